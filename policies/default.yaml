@@ -1,0 +1,27 @@
+timezone: America/New_York
+mode: automatic
+actions: { cancel: automatic, change_address: automatic, return: automatic, exchange: automatic }
+secondLook: true
+
+refunds:
+  windowDays: 30
+  autoApproveUpTo: { USD: "100.00" }
+  perCustomer: { days: 30, amount: { USD: "200.00" } }
+  perDay: { USD: "2000.00" }
+  rules:
+    - name: Final sale
+      when: { tags: [final-sale] }
+      then: deny
+      explanation: Items marked final sale cannot be refunded, returned or exchanged.
+    - name: Faulty goods
+      when: { reasons: [damaged, wrong_item], statuses: [delivered] }
+      then: refund
+    - name: Change of mind
+      when: { reasons: [changed_mind] }
+      then: return_first
+
+widget:
+  starters:
+    - Where is my order?
+    - I need a refund
+    - What is your return policy?

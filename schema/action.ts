@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { moneySchema } from "./money.ts";
+import { addressSchema, orderRefSchema, unitsSchema } from "./order.ts";
+
+export const actionKindSchema = z.enum(["refund", "cancel", "return", "exchange", "replace", "change_address"]);
+export type ActionKind = z.infer<typeof actionKindSchema>;
+
+export const reasonSchema = z.enum(["damaged", "wrong_item", "not_received", "changed_mind", "other"]);
+export type Reason = z.infer<typeof reasonSchema>;
+
+const lines = z.array(unitsSchema).min(1).max(100);
+
+/** What is asked for. It holds no amount: the model, the customer and staff all leave that to code. */
+export const actionRequestSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.enum(["refund", "return", "replace"]), lines, reason: reasonSchema }),
+  z.object({ kind: z.literal("cancel"), reason: reasonSchema }),
+  z.object({ kind: z.literal("change_address"), address: addressSchema }),
+  z.object({
+    kind: z.literal("exchange"),
+    lines: z
+      .array(unitsSchema.extend({ variantId: z.string().min(1).max(200) }))
+      .min(1)
+      .max(100),
+  }),
+]);
+export type ActionRequest = z.infer<typeof actionRequestSchema>;
+
+export const quotedLineSchema = unitsSchema.extend({
+  name: z.string(),
+  /** What these units cost the customer, discounts and tax included. */
+  amount: moneySchema,
+  /** In an exchange: the variant that they become. */
+  variantId: z.string().optional(),
+  variantName: z.string().optional(),
+});
+export type QuotedLine = z.infer<typeof quotedLineSchema>;
+
+/** A request with its quote: the exact thing that a customer confirms or a member of staff approves. */
+export const actionSchema = z.object({
+  kind: actionKindSchema,
+  order: orderRefSchema,
+  /** The units that it claims. A cancellation lists all that remain; an address change has none. */
+  lines: z.array(quotedLineSchema),
+  reason: reasonSchema.nullable(),
+  address: addressSchema.nullable(),
+  /**
+   * What goes back to the customer. For an exchange it is the signed price difference, positive when the
+   * customer owes. Null where no money moves.
+   */
+  amount: moneySchema.nullable(),
+  /** The part of `amount` that is shipping. */
+  shipping: moneySchema.nullable(),
+  /** Minor units that the shop had paid back outside Handrail. A change to it outdates the quote. */
+  refundedElsewhere: z.int(),
+});
+export type Action = z.infer<typeof actionSchema>;

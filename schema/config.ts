@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { orderStatusSchema } from "./order.ts";
+import { timeZoneSchema } from "./time-zone.ts";
+
+const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
+
+export function isLoopbackHost(hostname: string): boolean {
+  return LOOPBACK_HOST.test(hostname);
+}
+
+const address = z.url({ protocol: /^https?$/, error: "Must be an http or https address" });
+const insecure = z.boolean().default(false);
+
+/** Outside addresses carry keys and customers' data, so plain HTTP must be asked for. */
+function requireHttps<Field extends string>(field: Field) {
+  return (service: { insecure: boolean } & { [key in Field]?: string }, context: z.RefinementCtx): void => {
+    const value = service[field];
+    if (value === undefined || service.insecure || !URL.canParse(value)) return;
+    const { protocol, hostname } = new URL(value);
+    if (protocol === "https:" || isLoopbackHost(hostname)) return;
+    context.addIssue({ code: "custom", path: [field], message: "Must be HTTPS, or set insecure: true beside it" });
+  };
+}
+
+const identitySchema = z
+  .strictObject({ secret: z.string().min(16).optional(), jwksUrl: address.optional(), insecure })
+  .refine(({ secret, jwksUrl }) => (secret === undefined) !== (jwksUrl === undefined), "Give one of secret and jwksUrl")
+  .superRefine(requireHttps("jwksUrl"));
+
+const sender = { from: z.string().includes("@", "Must hold an email address") };
+
+const mailSchema = z.discriminatedUnion("type", [
+  z
+    .strictObject({
+      type: z.literal("resend"),
+      ...sender,
+      apiKey: z.string().min(1),
+      baseUrl: address.default("https://api.resend.com"),
+      insecure,
+    })
+    .superRefine(requireHttps("baseUrl")),
+  z.strictObject({
+    type: z.literal("smtp"),
+    ...sender,
+    host: z.string().min(1),
+    port: z.coerce.number().int().min(1).max(65535).default(587),
+    user: z.string().optional(),
+    password: z.string().optional(),
+    /** Allows a server beyond loopback that offers no TLS. */
+    insecure,
+  }),
+]);
+export type MailConfig = z.infer<typeof mailSchema>;
+
+const httpSourceSchema = z
+  .strictObject({
+    id: z.string().regex(/^[A-Za-z0-9_-]{1,40}$/, "Must be letters, digits, dashes and underscores"),
+    type: z.literal("http"),
+    baseUrl: address,
+    insecure,
+    headers: z.record(z.string(), z.string()).default({}),
+    timezone: timeZoneSchema.optional(),
+    money: z.enum(["major", "minor"]).default("major"),
+    statuses: z.record(z.string(), orderStatusSchema).default({}),
+    idempotent: z.boolean().default(false),
+    settlesExchanges: z.boolean().default(false),
+  })
+  .superRefine(requireHttps("baseUrl"));
+export type HttpSourceConfig = z.infer<typeof httpSourceSchema>;
+
+const sourceSchema = z.discriminatedUnion("type", [httpSourceSchema]);
+export type SourceConfig = z.infer<typeof sourceSchema>;
+
+const webhookSchema = z
+  .strictObject({ url: address, secret: z.string().min(1), insecure })
+  .superRefine(requireHttps("url"));
+
+const rate = z.int().min(1);
+
+export const configSchema = z.strictObject({
+  demo: z.boolean().default(false),
+  publicUrl: address.optional(),
+  allowedOrigins: z.array(address.transform((url) => new URL(url).origin)).default([]),
+  identity: identitySchema.optional(),
+  mail: mailSchema.optional(),
+  sources: z
+    .array(sourceSchema)
+    .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, "Two sources have the same id")
+    .default([]),
+  webhooks: z.array(webhookSchema).default([]),
+  limits: z
+    .strictObject({
+      conversationsPerIpPerHour: rate.default(60),
+      codesPerIpPerHour: rate.default(20),
+      messagesPerMinute: rate.default(30),
+    })
+    .prefault({}),
+});
+export type Config = z.infer<typeof configSchema>;

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { emailSchema } from "./customer.ts";
+import { answerSchema } from "./events.ts";
+
+export const MAX_MESSAGE_LENGTH = 8000;
+
+export const startConversationSchema = z.object({
+  identityToken: z.string().min(1).max(8000).nullish(),
+  locale: z.string().max(35).nullish(),
+});
+
+export const customerMessageSchema = z.object({
+  id: z.guid("Must be a UUID"),
+  text: z
+    .string()
+    .refine((text) => text.trim() !== "", "Must not be blank")
+    .refine((text) => [...text].length <= MAX_MESSAGE_LENGTH, "A message holds at most 8,000 characters"),
+  answer: answerSchema.optional(),
+});
+export type CustomerMessage = z.infer<typeof customerMessageSchema>;
+
+export const requestCodeSchema = z.object({ email: emailSchema });
+
+export const submitCodeSchema = z.object({
+  code: z
+    .string()
+    .trim()
+    .regex(/^\d{6}$/, "Must be six digits"),
+});
+
+export const identifySchema = z.object({ identityToken: z.string().min(1).max(8000) });
+
+/** The reply of `GET /v1/widget`: all that the widget needs before there is a conversation. */
+export const widgetSettingsSchema = z.object({
+  name: z.string(),
+  color: z.string(),
+  logoUrl: z.string().nullable(),
+  position: z.enum(["left", "right"]),
+  greeting: z.string().nullable(),
+  starters: z.array(z.string()),
+  /** True when no model is configured. */
+  guided: z.boolean(),
+});
+export type WidgetSettings = z.infer<typeof widgetSettingsSchema>;

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import type { Action } from "./action.ts";
+
+/** Least strict first. For a request other than a refund, `refund` means "goes ahead on Confirm". */
+export const outcomeSchema = z.enum(["refund", "return_first", "review", "deny"]);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+export interface Decision {
+  outcome: Outcome;
+  /** A stable word for what decided, such as `rule`, `window` or `order_limit`. */
+  cause: string;
+  /** The policy rule that matched, if one did. */
+  rule: string | null;
+  /** For the customer, in their language. It never reveals a limit or a flag. */
+  explanation: string;
+  /** For staff, with the figures. */
+  detail: string;
+}
+
+/** Code's answer to a request: what it comes to, and whether the policy allows it. */
+export interface Assessment {
+  /** The stored decision. */
+  caseId: string;
+  decision: Decision;
+  /** A `return_first` decision turns a refund into a return. Null when an amount on the order is unreadable. */
+  action: Action | null;
+  /** False when the source cannot carry the action out, so that staff must do it elsewhere. */
+  executable: boolean;
+}

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { actionKindSchema, actionSchema, quotedLineSchema } from "./action.ts";
+import { moneySchema } from "./money.ts";
+import { addressSchema, orderSchema, unitsSchema, writeStatusSchema } from "./order.ts";
+
+export const modeSchema = z.enum(["agent", "queued", "staff"]);
+export type Mode = z.infer<typeof modeSchema>;
+
+/** Controls under a message. Only the latest message's prompt is live. */
+export const promptSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("choices"), choices: z.array(z.object({ value: z.string(), label: z.string() })) }),
+  z.object({
+    type: z.literal("items"),
+    /** `quantity` is the most that can be picked. */
+    lines: z.array(unitsSchema.extend({ name: z.string(), price: moneySchema.nullable() })),
+  }),
+  z.object({ type: z.literal("address"), address: addressSchema.nullable() }),
+]);
+export type Prompt = z.infer<typeof promptSchema>;
+
+/** What the customer picked in a prompt. It travels beside a message whose text says the same in words. */
+export const answerSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("choices"), value: z.string().max(500) }),
+  z.object({ type: z.literal("items"), lines: z.array(unitsSchema).min(1).max(100) }),
+  z.object({ type: z.literal("address"), address: addressSchema }),
+]);
+export type Answer = z.infer<typeof answerSchema>;
+
+export const citationSchema = z.object({ id: z.string(), title: z.string(), url: z.string().nullable() });
+export type Citation = z.infer<typeof citationSchema>;
+
+export const orderCardSchema = orderSchema
+  .pick({ status: true, total: true, placedAt: true, shippedAt: true, deliveredAt: true, shipments: true })
+  .extend({ orderId: z.string(), lines: z.array(z.object({ name: z.string(), quantity: z.int() })) });
+export type OrderCard = z.infer<typeof orderCardSchema>;
+
+export const proposalEndSchema = z.enum(["confirmed", "declined", "expired", "superseded", "stale"]);
+export type ProposalEnd = z.infer<typeof proposalEndSchema>;
+
+const stored = z.object({ seq: z.int(), at: z.iso.datetime() });
+
+export const storedEventSchema = z.discriminatedUnion("type", [
+  stored.extend({
+    type: z.literal("message"),
+    messageId: z.string(),
+    author: z.enum(["customer", "agent", "staff", "system"]),
+    text: z.string(),
+    staffName: z.string().optional(),
+    /** Written by guided mode, not by a model. */
+    guided: z.boolean().optional(),
+    prompt: promptSchema.optional(),
+    citations: z.array(citationSchema).optional(),
+  }),
+  /** `email` only fills in the form. */
+  stored.extend({ type: z.literal("verification_required"), email: z.string().nullable() }),
+  stored.extend({ type: z.literal("code_sent"), email: z.string() }),
+  stored.extend({ type: z.literal("verified"), email: z.string() }),
+  stored.extend({ type: z.literal("verification_lapsed") }),
+  stored.extend({ type: z.literal("order"), order: orderCardSchema }),
+  stored.extend({
+    type: z.literal("proposal"),
+    proposalId: z.string(),
+    kind: actionKindSchema,
+    orderId: z.string(),
+    amount: moneySchema.nullable(),
+    needsReview: z.boolean(),
+    lines: z.array(quotedLineSchema),
+    shipping: actionSchema.shape.shipping,
+    address: actionSchema.shape.address,
+    explanation: z.string(),
+    expiresAt: z.iso.datetime(),
+  }),
+  /** A later one supersedes it: `confirmed` turns `stale` when the fresh checks fail. */
+  stored.extend({ type: z.literal("proposal_closed"), proposalId: z.string(), state: proposalEndSchema }),
+  stored.extend({
+    type: z.literal("receipt"),
+    entryId: z.string(),
+    proposalId: z.string().nullable(),
+    kind: actionKindSchema,
+    orderId: z.string(),
+    amount: moneySchema.nullable(),
+    status: writeStatusSchema,
+  }),
+  stored.extend({ type: z.literal("ticket_opened"), ticketId: z.string() }),
+  stored.extend({ type: z.literal("escalated"), ticketId: z.string() }),
+  /** A person took the chat over (`staff`), or it returned to the agent. */
+  stored.extend({ type: z.literal("mode_changed"), mode: z.enum(["agent", "staff"]) }),
+  stored.extend({ type: z.literal("turn_ended") }),
+]);
+export type StoredEvent = z.infer<typeof storedEventSchema>;
+
+type Unstamped<Event> = Event extends unknown ? Omit<Event, "seq" | "at"> : never;
+export type NewEvent = Unstamped<StoredEvent>;
+
+export type EventOf<Type extends StoredEvent["type"]> = Extract<StoredEvent, { type: Type }>;
+
+/** Sent on the stream only: never stored, and without an SSE id. */
+export type LiveEvent =
+  | { type: "delta"; messageId: string; text: string }
+  | { type: "retracted"; messageId: string }
+  | { type: "progress"; tool: string };

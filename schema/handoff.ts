@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { actionKindSchema, actionSchema } from "./action.ts";
+import { customerSchema } from "./customer.ts";
+import { moneySchema } from "./money.ts";
+import { orderRefSchema } from "./order.ts";
+
+export const handoffReasonSchema = z.enum([
+  "customer_request",
+  "needs_approval",
+  "policy_gap",
+  "verification_failed",
+  "source_failure",
+  "no_progress",
+  "sensitive",
+]);
+export type HandoffReason = z.infer<typeof handoffReasonSchema>;
+
+export const recommendationTypeSchema = z.enum([...actionKindSchema.options, "investigate", "reply", "deny"]);
+export type RecommendationType = z.infer<typeof recommendationTypeSchema>;
+
+export const prioritySchema = z.enum(["low", "normal", "high", "urgent"]);
+export type Priority = z.infer<typeof prioritySchema>;
+
+export const evidenceSchema = z.object({
+  kind: z.enum(["message", "order", "decision", "ledger", "conflict"]),
+  text: z.string(),
+  /** The message, case or ledger entry that it stands on. */
+  ref: z.string().nullable(),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+export const attemptSchema = z.object({
+  tool: z.string(),
+  orderId: z.string().nullable(),
+  /** `ok`, or the error's code. */
+  outcome: z.string(),
+  detail: z.string().nullable(),
+});
+export type Attempt = z.infer<typeof attemptSchema>;
+
+export const handoffSchema = z.object({
+  customerId: z.string().nullable(),
+  customer: customerSchema.omit({ id: true }).nullable(),
+  reason: handoffReasonSchema,
+  rootCause: z.string(),
+  amount: moneySchema.nullable(),
+  recommendedAction: z.object({ type: recommendationTypeSchema, summary: z.string(), action: actionSchema.nullable() }),
+  orderId: z.string().nullable(),
+  order: orderRefSchema.nullable(),
+  evidence: z.array(evidenceSchema),
+  attempted: z.array(attemptSchema),
+  openConcerns: z.array(z.string()),
+  priority: prioritySchema,
+});
+export type Handoff = z.infer<typeof handoffSchema>;

@@ -1,0 +1,3 @@
+export type Json = string | number | boolean | null | undefined | Json[] | JsonObject;
+
+export type JsonObject = { [key: string]: Json };

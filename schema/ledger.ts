@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { actionKindSchema, quotedLineSchema } from "./action.ts";
+import { moneySchema } from "./money.ts";
+import { writeStatusSchema } from "./order.ts";
+
+export const ledgerEntrySchema = z.object({
+  id: z.string(),
+  /** The order's number. */
+  orderId: z.string(),
+  source: z.string(),
+  kind: actionKindSchema,
+  amount: moneySchema.nullable(),
+  status: writeStatusSchema,
+  lines: z.array(quotedLineSchema),
+  customerEmail: z.string(),
+  conversationId: z.string().nullable(),
+  proposalId: z.string().nullable(),
+  ticketId: z.string().nullable(),
+  /** The member of staff who ordered it; null when the policy allowed it. */
+  approvedBy: z.string().nullable(),
+  /** The source's id for it. */
+  reference: z.string().nullable(),
+  /** Rises with each change of status, so that a late message never undoes a newer one. */
+  revision: z.int(),
+  createdAt: z.iso.datetime(),
+  updatedAt: z.iso.datetime(),
+});
+export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;

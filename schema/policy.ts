@@ -1,0 +1,116 @@
+import { z } from "zod";
+import { reasonSchema } from "./action.ts";
+import { currencyDigits, fromDecimal, toDecimal } from "./currency.ts";
+import { outcomeSchema } from "./decision.ts";
+import { orderStatusSchema } from "./order.ts";
+import { timeZoneSchema } from "./time-zone.ts";
+import { toolNameSchema } from "./tool-names.ts";
+
+/** An amount for each currency, stored as `{ USD: "100.00" }` however it was typed. */
+const amountsSchema = z.record(z.string(), z.union([z.string(), z.number()])).transform((typed, context) => {
+  const amounts: Record<string, string> = {};
+  for (const [code, value] of Object.entries(typed)) {
+    const currency = code.trim().toUpperCase();
+    const money = fromDecimal(String(value).trim(), currency);
+    const refuse = (message: string): void => context.addIssue({ code: "custom", path: [code], message });
+    if (!/^[A-Z]{3}$/.test(currency)) refuse("Must be a three-letter currency code, such as USD");
+    else if (currency in amounts) refuse(`${currency} is listed twice`);
+    else if (money && money.minor >= 0) amounts[currency] = toDecimal(money);
+    else refuse(`Must be an amount such as 100, with at most ${currencyDigits(currency)} decimals, not "${value}"`);
+  }
+  return amounts;
+});
+export type Amounts = z.infer<typeof amountsSchema>;
+
+const days = z.int().min(0).max(3650);
+
+const refundRuleSchema = z.strictObject({
+  name: z.string().trim().min(1).max(100),
+  when: z
+    .strictObject({
+      reasons: z.array(reasonSchema).min(1).optional(),
+      statuses: z.array(orderStatusSchema).min(1).optional(),
+      tags: z.array(z.string().trim().min(1)).min(1).optional(),
+    })
+    .default({}),
+  then: outcomeSchema,
+  /** Shown to the customer in place of the built-in wording. */
+  explanation: z.string().trim().max(1000).optional(),
+});
+export type RefundRule = z.infer<typeof refundRuleSchema>;
+
+const refundsSchema = z.strictObject({
+  windowDays: days.nullable().default(30),
+  autoApproveUpTo: amountsSchema.default({}),
+  perCustomer: z.strictObject({ days: days.min(1), amount: amountsSchema }).default({ days: 30, amount: {} }),
+  perDay: amountsSchema.default({}),
+  rules: z.array(refundRuleSchema).max(200).default([]),
+});
+
+const actionModeSchema = z.enum(["automatic", "review", "off"]).default("automatic");
+
+const modelId = z.string().trim().min(1).max(100);
+
+/** The router's own answers, which no specialist can be named. */
+const RESERVED_SPECIALISTS = ["unclear", "human"];
+
+const specialistSchema = z.strictObject({
+  id: z
+    .string()
+    .regex(/^[a-z][a-z0-9_]{0,39}$/, "Must be lower-case letters, digits and underscores")
+    .refine((id) => !RESERVED_SPECIALISTS.includes(id), "This name is reserved for the router"),
+  /** What it handles and what it does not. The router and the other specialists read this. */
+  description: z.string().trim().min(1).max(2000),
+  examples: z.array(z.string().trim().min(1).max(500)).max(1000).default([]),
+  prompt: z.string().trim().min(1).max(20_000),
+  tools: z.array(toolNameSchema),
+  model: modelId.default("claude-sonnet-5-6"),
+  effort: z.enum(["low", "medium", "high"]).default("low"),
+});
+export type Specialist = z.infer<typeof specialistSchema>;
+
+const widgetSchema = z.strictObject({
+  name: z.string().trim().min(1).max(60).default("Support"),
+  color: z
+    .string()
+    .regex(/^#[0-9a-f]{6}$/i, "Must be a colour such as #0f766e")
+    .default("#0f766e"),
+  logoUrl: z
+    .url({ protocol: /^https?$/ })
+    .nullable()
+    .default(null),
+  position: z.enum(["left", "right"]).default("right"),
+  /** Null: the widget's own greeting, in the visitor's language. */
+  greeting: z.string().trim().min(1).max(500).nullable().default(null),
+  starters: z.array(z.string().trim().min(1).max(120)).max(6).default([]),
+});
+
+export const policySchema = z.strictObject({
+  timezone: timeZoneSchema,
+  mode: z.enum(["automatic", "approve_all", "answer_only"]),
+  actions: z
+    .strictObject({
+      cancel: actionModeSchema,
+      change_address: actionModeSchema,
+      return: actionModeSchema,
+      exchange: actionModeSchema,
+    })
+    .prefault({}),
+  secondLook: z.boolean().default(true),
+  refunds: refundsSchema,
+  models: z
+    .strictObject({ router: modelId.default("claude-haiku-5-5"), fallback: modelId.default("claude-sonnet-5-5") })
+    .prefault({}),
+  specialists: z
+    .array(specialistSchema)
+    .min(1)
+    .max(20)
+    .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, "Two specialists have the same id"),
+  widget: widgetSchema.prefault({}),
+});
+export type Policy = z.infer<typeof policySchema>;
+
+export interface PolicyVersion {
+  version: number;
+  policy: Policy;
+}

@@ -1,0 +1,94 @@
+import { z } from "zod";
+
+// What a source returns: Handrail's field names around values in the source's own spelling.
+
+const id = z.union([z.string().min(1), z.number()]).transform(String);
+const text = z.union([z.string(), z.number()]).transform(String);
+const spelled = z.union([z.string(), z.number()]);
+const count = z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]).pipe(z.int().min(0));
+const options = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String));
+
+export const rawLineSchema = z.object({
+  id,
+  name: text,
+  quantity: count,
+  price: spelled.nullable(),
+  discount: spelled.nullish(),
+  tax: spelled.nullish(),
+  productId: id.nullish(),
+  variantId: id.nullish(),
+  options: options.nullish(),
+  tags: z.array(text).nullish(),
+  refundedQuantity: count.nullish(),
+});
+
+export const rawShipmentSchema = z.object({
+  carrier: text.nullish(),
+  trackingNumber: text.nullish(),
+  trackingUrl: text.nullish(),
+  status: spelled.nullish(),
+  shippedAt: spelled.nullish(),
+  expectedAt: spelled.nullish(),
+  deliveredAt: spelled.nullish(),
+  events: z.array(z.object({ at: spelled.nullish(), description: text, location: text.nullish() })).nullish(),
+});
+
+export const rawRefundSchema = z.object({
+  id,
+  key: z.string().nullish(),
+  amount: spelled.nullable(),
+  status: spelled.nullish(),
+  createdAt: spelled.nullish(),
+});
+export type RawRefund = z.infer<typeof rawRefundSchema>;
+
+export const rawReturnSchema = z.object({
+  id,
+  key: z.string().nullish(),
+  status: spelled.nullish(),
+  lines: z.array(z.object({ id, quantity: count })).nullish(),
+  createdAt: spelled.nullish(),
+  receivedAt: spelled.nullish(),
+});
+
+export const rawOrderSchema = z.object({
+  id,
+  number: id.nullish(),
+  email: z.string().nullable(),
+  customerId: id.nullish(),
+  customerName: text.nullish(),
+  status: spelled.nullable(),
+  currency: z.string().regex(/^[A-Za-z]{3}$/, "Must be a three-letter currency code"),
+  total: spelled.nullable(),
+  shipping: spelled.nullish(),
+  discount: spelled.nullish(),
+  refunded: spelled.nullish(),
+  disputed: z.boolean().nullish(),
+  placedAt: spelled.nullish(),
+  shippedAt: spelled.nullish(),
+  deliveredAt: spelled.nullish(),
+  address: z
+    .object({
+      name: text.nullish(),
+      line1: text.nullish(),
+      line2: text.nullish(),
+      city: text.nullish(),
+      region: text.nullish(),
+      postalCode: text.nullish(),
+      country: text.nullish(),
+    })
+    .nullish(),
+  lines: z.array(rawLineSchema),
+  shipments: z.array(rawShipmentSchema).nullish(),
+  returns: z.array(rawReturnSchema).nullish(),
+});
+export type RawOrder = z.infer<typeof rawOrderSchema>;
+
+export const rawProductSchema = z.object({
+  id,
+  name: text,
+  /** Absent: the currency of the order that it is compared with. */
+  currency: z.string().nullish(),
+  variants: z.array(z.object({ id, options: options.nullish(), price: spelled.nullable(), available: z.boolean() })),
+});
+export type RawProduct = z.infer<typeof rawProductSchema>;

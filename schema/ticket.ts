@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { handoffSchema } from "./handoff.ts";
+
+export const ticketSchema = z.object({
+  id: z.string(),
+  /** Counts from 1, for people to say aloud. */
+  number: z.int(),
+  conversationId: z.string().nullable(),
+  status: z.enum(["open", "claimed", "resolved"]),
+  assignee: z.object({ id: z.string(), name: z.string() }).nullable(),
+  handoff: handoffSchema,
+  /** The ledger entry that its approval made. */
+  entryId: z.string().nullable(),
+  createdAt: z.iso.datetime(),
+  updatedAt: z.iso.datetime(),
+});
+export type Ticket = z.infer<typeof ticketSchema>;

@@ -1,0 +1,14 @@
+import { z } from "zod";
+
+export const toolNameSchema = z.enum([
+  "get_customer",
+  "list_orders",
+  "lookup_order",
+  "track_shipment",
+  "quote_refund",
+  "process_refund",
+  "search_knowledge",
+  "transfer_to_specialist",
+  "escalate_to_human",
+]);
+export type ToolName = z.infer<typeof toolNameSchema>;

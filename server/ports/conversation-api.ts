@@ -1,0 +1,56 @@
+import type { CustomerMessage } from "../../schema/customer-api.ts";
+import type { Mode, StoredEvent } from "../../schema/events.ts";
+import type { LedgerEntry } from "../../schema/ledger.ts";
+import type { Result } from "../../schema/result.ts";
+import type { StoredTrace } from "../../schema/trace.ts";
+
+/** News from the Shop, delivered from its outbox until it is taken. */
+export type ShopUpdate =
+  | { type: "receipt"; entry: LedgerEntry }
+  /** Takes the chat over. */
+  | { type: "staff_reply"; ticketId: string; staffName: string; text: string }
+  /** Staff are done with the ticket. If it held the chat, the agent has it again. */
+  | { type: "released"; ticketId: string; instruction: string | null }
+  /** The Shop opened a ticket of its own about this chat. */
+  | { type: "ticket_opened"; ticketId: string };
+
+export interface Transcript {
+  mode: Mode;
+  events: StoredEvent[];
+  trace: StoredTrace[];
+}
+
+type Reply<Value, Code extends string = never> = Promise<Result<Value, Code | "unauthorized">>;
+
+/** One chat. A customer's calls start with the id inside their token, which the chat checks against its own rows. */
+export interface ConversationApi {
+  start(request: {
+    tokenId: string;
+    identityToken: string | null;
+    locale: string | null;
+  }): Promise<Result<null, "invalid_token">>;
+  /** `different_customer` also ends every token of this chat. */
+  identify(tokenId: string, identityToken: string): Reply<null, "invalid_token" | "different_customer">;
+  signOut(tokenId: string): Reply<null>;
+
+  postMessage(tokenId: string, message: CustomerMessage): Reply<null, "rate_limited">;
+  events(tokenId: string, after: number): Reply<StoredEvent[]>;
+  /** Server-sent events, encoded. */
+  stream(tokenId: string, after: number): Reply<ReadableStream<Uint8Array>>;
+
+  requestCode(tokenId: string, email: string, ip: string): Reply<null, "rate_limited" | "mail_unavailable">;
+  submitCode(tokenId: string, code: string): Reply<null, "invalid_code" | "rate_limited" | "different_customer">;
+
+  answerProposal(
+    tokenId: string,
+    proposalId: string,
+    answer: "confirm" | "decline",
+  ): Reply<null, "not_found" | "stale">;
+  escalate(tokenId: string): Reply<null>;
+  withdrawEscalation(tokenId: string): Reply<null>;
+
+  /** For the Shop. A repeated `updateId` is ignored. */
+  receive(updateId: string, update: ShopUpdate): Promise<void>;
+  /** For staff. Null when there is no such chat. */
+  transcript(): Promise<Transcript | null>;
+}

@@ -1,0 +1,47 @@
+import type { Action, ActionKind } from "../../schema/action.ts";
+import type { OrderStatus, WriteStatus } from "../../schema/order.ts";
+import type { RawOrder, RawProduct, RawRefund } from "../../schema/raw-order.ts";
+import type { Result } from "../../schema/result.ts";
+
+/** How one source spells its values. */
+export interface Dialect {
+  /** For times without a zone. Absent: such times are unknown. */
+  timezone?: string;
+  money: "major" | "minor";
+  statuses: Record<string, OrderStatus>;
+}
+
+export interface Capabilities {
+  actions: ActionKind[];
+  /** It honours the key, so a write whose outcome is unknown can be sent again. */
+  idempotent: boolean;
+  /** It charges or pays back an exchange's price difference itself. */
+  settlesExchanges: boolean;
+  /** Refunding a line that has not shipped also takes it out of fulfilment. */
+  refundsUnshipped: boolean;
+}
+
+export type Read<Value> = Promise<Result<Value, "source_unavailable">>;
+
+export interface WriteOutcome {
+  /** `failed` only on an explicit refusal. Anything that may have taken effect is `unknown`. */
+  status: WriteStatus;
+  /** The source's id for the write. */
+  reference: string | null;
+  message: string | null;
+}
+
+/** One order API. It returns values as they came and checks no ownership: `orders/` does that. */
+export interface OrderSource {
+  id: string;
+  dialect: Dialect;
+  capabilities: Capabilities;
+  /** May return other people's orders too, as fuzzy searches do. */
+  listOrders(email: string): Read<RawOrder[]>;
+  getOrder(id: string): Read<RawOrder | null>;
+  /** Null when the source keeps no list of refunds. */
+  listRefunds(orderId: string): Read<RawRefund[] | null>;
+  findProducts(by: { query: string } | { id: string }): Read<RawProduct[]>;
+  /** Sends once and never throws. Only the Shop's ledger calls it. */
+  write(key: string, action: Action): Promise<WriteOutcome>;
+}

@@ -1,0 +1,34 @@
+import type { VerifiedCustomer } from "../../schema/customer.ts";
+import type { Order, OrderRef, Product } from "../../schema/order.ts";
+import type { RawOrder, RawRefund } from "../../schema/raw-order.ts";
+import type { Result } from "../../schema/result.ts";
+import type { OrderSource } from "./order-source.ts";
+
+export interface FoundOrder {
+  /** For decisions. */
+  order: Order;
+  /** For tools, whose results the PostToolUse hooks normalise. */
+  raw: RawOrder & { refunds: RawRefund[] | null };
+}
+
+export interface OrderList {
+  /** Newest first, without their refund lists. */
+  found: FoundOrder[];
+  /** Sources that did not answer, so the list may be short. */
+  unavailable: string[];
+}
+
+/** A customer's orders across all sources. Someone else's order is `not_found`, word for word like a missing one. */
+export interface Orders {
+  source(id: string): OrderSource | undefined;
+  list(customer: VerifiedCustomer): Promise<OrderList>;
+  /** Resolves a number as a customer types it among their own orders, then reads that order with its refunds. */
+  find(
+    customer: VerifiedCustomer,
+    typed: string,
+  ): Promise<Result<FoundOrder, "not_found" | "ambiguous_order" | "source_unavailable">>;
+  /** The Shop's fresh read of a known order, checked against the canonical address of its owner. */
+  read(ownerEmail: string, ref: OrderRef): Promise<Result<FoundOrder, "not_found" | "source_unavailable">>;
+  /** A product of the order's source, priced in the order's currency. */
+  product(order: Order, productId: string): Promise<Result<Product, "not_found" | "source_unavailable">>;
+}

@@ -1,0 +1,33 @@
+import type { Database } from "../../schema/database.ts";
+
+export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
+
+/** Fields must hold no secret and no message text. */
+export type Log = (level: "info" | "warn" | "error", message: string, fields?: Record<string, unknown>) => void;
+
+/** All that a Conversation or the Shop needs from the runtime that hosts it. */
+export interface Platform {
+  db: Database;
+  /** Runs `work` atomically against `db`. Calls may nest. A callback that returns a promise throws. */
+  transaction<Value>(work: () => Value & NotPromise<Value>): Value;
+  /** Unix milliseconds. */
+  now(): number;
+  fetch: Fetch;
+  /** Replaces the one pending wake-up; null clears it. It survives a restart. */
+  wakeAt(time: number | null): void;
+  log: Log;
+}
+
+export type NotPromise<Value> = Value extends PromiseLike<unknown> ? never : unknown;
+
+/** An object as seen from the other side of a boundary: every method is asynchronous and carries plain data. */
+export type Remote<Api> = {
+  [Method in keyof Api]: Api[Method] extends (...args: infer Args) => infer Value
+    ? (...args: Args) => Promise<Awaited<Value>>
+    : never;
+};
+
+export interface ModelSettings {
+  apiKey: string;
+  baseUrl: string;
+}

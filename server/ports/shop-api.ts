@@ -1,0 +1,103 @@
+import type { Action, ActionRequest } from "../../schema/action.ts";
+import type { Money } from "../../schema/currency.ts";
+import type { VerifiedCustomer } from "../../schema/customer.ts";
+import type { Assessment } from "../../schema/decision.ts";
+import type { Citation, Mode } from "../../schema/events.ts";
+import type { Handoff } from "../../schema/handoff.ts";
+import type { LedgerEntry } from "../../schema/ledger.ts";
+import type { Order, Units } from "../../schema/order.ts";
+import type { PolicyVersion } from "../../schema/policy.ts";
+import type { Result } from "../../schema/result.ts";
+import type { Usage } from "../../schema/trace.ts";
+
+export interface TurnTerms {
+  /** Null when the caller already holds the current version. */
+  policy: PolicyVersion | null;
+}
+
+export interface TurnReport {
+  conversationId: string;
+  /** Makes a repeat harmless. */
+  turnId: string;
+  mode: Mode;
+  customerEmail: string | null;
+  usage: (Usage & { agent: string; model: string; calls: number; microdollars: number })[];
+}
+
+/** An identity token whose address is not verified only fills in the form. */
+export type Identity = { customer: VerifiedCustomer } | { customer: null; email: string | null };
+
+export interface ArticleMatch extends Citation {
+  excerpt: string;
+}
+
+/** Who is asking, and from where. */
+export interface Requester {
+  customer: VerifiedCustomer;
+  conversationId: string;
+  locale: string;
+}
+
+/** `not_allowed`: the order's state rules it out. `invalid_input`: no such line, variant or quantity. */
+export type AssessFailure = "not_found" | "not_allowed" | "invalid_input" | "source_unavailable";
+
+/** What is left on an order once the ledger and the source's own refunds are counted. */
+export interface Standing {
+  /** Null when an amount on the order is unreadable. */
+  remaining: Money | null;
+  /** The units that have had no remedy. */
+  available: Units[];
+  entries: LedgerEntry[];
+}
+
+export interface Confirmation extends Requester {
+  proposalId: string;
+  caseId: string;
+  action: Action;
+}
+
+export type Execution =
+  /** The ledger holds it, whatever the source then answered. */
+  | { type: "entered"; entry: LedgerEntry }
+  /** The quote still holds, but the policy now wants a person. */
+  | { type: "needs_review"; assessment: Assessment }
+  /** The order or the policy has changed. `assessment` is the same request as it stands now. */
+  | { type: "changed"; assessment: Assessment }
+  /** Nothing was written. */
+  | { type: "refused"; code: AssessFailure; message: string };
+
+export interface NewTicket {
+  /** Chosen by the caller, which makes a repeat harmless. */
+  id: string;
+  conversationId: string | null;
+  handoff: Handoff;
+}
+
+/** The Shop as a Conversation sees it. Every call carries plain data and is safe to repeat. */
+export interface ShopApi {
+  beginTurn(knownPolicyVersion: number | null): Promise<TurnTerms>;
+  endTurn(report: TurnReport): Promise<void>;
+
+  sendCode(request: {
+    conversationId: string;
+    email: string;
+    locale: string;
+    ip: string;
+  }): Promise<Result<null, "rate_limited" | "mail_unavailable">>;
+  checkCode(conversationId: string, code: string): Promise<Result<VerifiedCustomer, "invalid_code" | "rate_limited">>;
+  checkIdentityToken(token: string): Promise<Result<Identity, "invalid_token">>;
+
+  searchArticles(query: string): Promise<ArticleMatch[]>;
+
+  /** Quotes a request, decides it under the current policy and stores the case. Claims nothing. */
+  assess(requester: Requester, order: Order, request: ActionRequest): Promise<Result<Assessment, AssessFailure>>;
+  /** Quotes a request for staff to judge. Decides and stores nothing. */
+  quote(order: Order, request: ActionRequest): Promise<Result<Action, AssessFailure>>;
+  standing(order: Order): Promise<Standing>;
+  /** Checks a confirmed proposal again on a fresh read, then carries it out. One key makes at most one entry. */
+  execute(key: string, confirmation: Confirmation): Promise<Execution>;
+
+  openTicket(ticket: NewTicket): Promise<void>;
+  /** The customer no longer waits for a person. */
+  withdrawTicket(ticketId: string): Promise<void>;
+}

@@ -1,0 +1,57 @@
+import type { Escalation } from "../../schema/case-facts.ts";
+import type { VerifiedCustomer } from "../../schema/customer.ts";
+import type { Assessment } from "../../schema/decision.ts";
+import type { Citation, OrderCard, Prompt } from "../../schema/events.ts";
+import type { Attempt } from "../../schema/handoff.ts";
+import type { JsonObject } from "../../schema/json.ts";
+import type { Order } from "../../schema/order.ts";
+import type { Policy } from "../../schema/policy.ts";
+import type { ToolTrace } from "../../schema/trace.ts";
+import type { Orders } from "./orders.ts";
+import type { ShopApi } from "./shop-api.ts";
+
+/** What a tool call may know. All of it comes from the conversation's record, none from the model. */
+export interface ToolContext {
+  conversationId: string;
+  locale: string;
+  now: number;
+  policy: Policy;
+  /** A specialist's id, or `guided`. */
+  agent: string;
+  allowedTools: readonly string[];
+  customer: VerifiedCustomer | null;
+  /** A vague handoff has already been sent back once, so the next one is taken as it is. */
+  handoffReturned: boolean;
+  orders: Orders;
+  /** No `execute`: a tool can only propose. */
+  shop: Pick<ShopApi, "assess" | "standing" | "searchArticles">;
+}
+
+/** Tools and guided flows change nothing themselves. The Conversation applies their effects in one transaction. */
+export type Effect =
+  | { type: "say"; text: string; prompt?: Prompt }
+  | { type: "require_verification" }
+  | { type: "show_order"; card: OrderCard }
+  | { type: "propose"; assessment: Assessment }
+  | { type: "cite"; citations: Citation[] }
+  | { type: "transfer"; specialist: string; brief: string }
+  | { type: "escalate"; escalation: Escalation }
+  /** If the specialist does not try again, code hands off with this. */
+  | { type: "handoff_returned"; escalation: Escalation }
+  | { type: "note_orders"; orders: Order[]; focus: boolean }
+  | { type: "note_assessment"; assessment: Assessment }
+  | { type: "note_attempt"; attempt: Attempt };
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  input: unknown;
+}
+
+export interface ToolRun {
+  /** What the model reads. A failure is `{error: {code, message, retryable}}`. */
+  output: JsonObject;
+  isError: boolean;
+  effects: Effect[];
+  trace: ToolTrace;
+}
