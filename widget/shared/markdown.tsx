@@ -1,0 +1,102 @@
+import type { ComponentChild, ComponentChildren, JSX } from "preact";
+
+// The small part of Markdown that a chat needs, built as virtual nodes. Whatever it does not know stays text.
+
+const INLINE = new RegExp(
+  [
+    /\\(?<escaped>[!-/:-@[-`{-~])/,
+    /`(?<code>[^`\n]+)`/,
+    /(?<image>!?)\[(?<label>[^[\]\n]*)\]\((?<href>(?:[^()\s]|\([^()\s]*\))*)\)/,
+    /(?<url>https?:\/\/[^\s<>]*[^\s<>.,;:!?'")\]*])/,
+    /\*\*(?<strong>\S(?:.*?\S)??)\*\*(?!\*)/,
+    /\B\*(?<starred>[^\s*](?:[^*\n]*[^\s*])?)\*\B/,
+    /\b_(?<underscored>[^\s_](?:[^_\n]*[^\s_])?)_\b/,
+  ]
+    .map((part) => part.source)
+    .join("|"),
+  "g",
+);
+
+const LIST_ITEM = /^\s*(?:[-*+•]|(\d{1,3})[.)])\s+(.*)/;
+const HEADING = /^#{1,6}\s+(.*)/;
+
+interface Block {
+  kind: "p" | "ul" | "ol" | "pre" | "heading";
+  lines: string[];
+  start?: number;
+}
+
+/** A link that never replaces the page. Anything but an http(s) or mailto address is shown as plain text. */
+export function SafeLink({ href, children }: { href: string | null; children: ComponentChildren }): JSX.Element {
+  if (!href || !/^(https?:\/\/|mailto:)/i.test(href)) return <span>{children}</span>;
+  return (
+    <a href={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
+}
+
+function inline(text: string, insideLink = false): ComponentChild[] {
+  const nodes: ComponentChild[] = [];
+  let done = 0;
+  for (const match of text.matchAll(INLINE)) {
+    const { escaped, code, image, label, href = null, url, strong, starred, underscored } = match.groups ?? {};
+    const emphasis = starred ?? underscored;
+    nodes.push(text.slice(done, match.index));
+    done = match.index + match[0].length;
+    if (code) nodes.push(<code>{code}</code>);
+    else if (strong) nodes.push(<strong>{inline(strong, insideLink)}</strong>);
+    else if (emphasis) nodes.push(<em>{inline(emphasis, insideLink)}</em>);
+    else if (label && !image) nodes.push(<SafeLink href={href}>{inline(label, true)}</SafeLink>);
+    else if (url && !insideLink) nodes.push(<SafeLink href={url}>{url}</SafeLink>);
+    else nodes.push(escaped ?? label ?? url);
+  }
+  return [...nodes, text.slice(done)];
+}
+
+function splitBlocks(text: string): Block[] {
+  const blocks: Block[] = [];
+  let open: Block | null = null;
+  for (const line of text.split(/\r?\n/)) {
+    const item = LIST_ITEM.exec(line);
+    const heading = HEADING.exec(line)?.[1];
+    if (/^\s*```[^`]*$/.test(line)) {
+      open = open?.kind === "pre" ? null : ({ kind: "pre", lines: [] } as Block);
+      if (open) blocks.push(open);
+    } else if (open?.kind === "pre") {
+      open.lines.push(line);
+    } else if (heading || !line.trim()) {
+      if (heading) blocks.push({ kind: "heading", lines: [heading] });
+      open = null;
+    } else {
+      const kind = item ? (item[1] ? "ol" : "ul") : "p";
+      if (open?.kind !== kind) {
+        open = { kind, lines: [], start: Number(item?.[1]) };
+        blocks.push(open);
+      }
+      open.lines.push(item?.[2] ?? line);
+    }
+  }
+  return blocks;
+}
+
+function renderBlock({ kind, lines, start }: Block): JSX.Element {
+  if (kind === "pre") return <pre dir="ltr">{lines.join("\n")}</pre>;
+  if (kind === "p" || kind === "heading") {
+    const content = lines.map((line, index) => [index > 0 && <br key="break" />, inline(line)]);
+    return <p dir="auto">{kind === "heading" ? <strong>{content}</strong> : content}</p>;
+  }
+  const items = lines.map((line, index) => <li key={index}>{inline(line)}</li>);
+  return kind === "ul" ? (
+    <ul dir="auto">{items}</ul>
+  ) : (
+    <ol dir="auto" start={start}>
+      {items}
+    </ol>
+  );
+}
+
+/** Renders `<div class="markdown">` holding p, ul, ol and pre. An image becomes its alternative text. */
+export function Markdown({ text }: { text: string }): JSX.Element {
+  return <div class="markdown">{splitBlocks(text).map(renderBlock)}</div>;
+}
