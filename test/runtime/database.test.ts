@@ -1,0 +1,55 @@
+import { sql } from "drizzle-orm";
+import { describe, expect, it } from "vitest";
+import { migrate } from "../../server/runtime/migrate.ts";
+import { createTestPlatform } from "../support/platform.ts";
+
+function withNotes() {
+  const platform = createTestPlatform();
+  platform.db.run(sql`create table scratch (text text)`);
+  const add = (text: string) => platform.db.run(sql`insert into scratch values (${text})`);
+  return { ...platform, add, texts: () => platform.db.values(sql`select text from scratch`).flat() };
+}
+
+describe("the Node database", () => {
+  it("rolls back a transaction that throws, and only the inner one when nested", () => {
+    const { transaction, add, texts } = withNotes();
+    const failing = () =>
+      transaction(() => {
+        add("lost");
+        throw new Error("stop");
+      });
+    const value = transaction(() => {
+      add("kept");
+      expect(failing).toThrow("stop");
+      return 7;
+    });
+    expect([value, texts()]).toEqual([7, ["kept"]]);
+  });
+
+  it("refuses an asynchronous callback and keeps none of its writes", () => {
+    const { transaction, add, texts } = withNotes();
+    expect(() => transaction(async () => add("lost"))).toThrow("must not be asynchronous");
+    expect(texts()).toEqual([]);
+  });
+
+  it("binds 100 parameters and no more, like a Durable Object", () => {
+    const { db } = withNotes();
+    const among = (count: number) => db.all(sql`select * from scratch where text in ${Array(count).fill("x")}`);
+    expect(among(100)).toEqual([]);
+    expect(() => among(101)).toThrow("at most 100 parameters");
+  });
+
+  it("reads one cached statement both as arrays and as objects", () => {
+    const { db, add, texts } = withNotes();
+    add("a");
+    expect(texts()).toEqual(["a"]);
+    expect(db.all(sql`select text from scratch`)).toEqual([{ text: "a" }]);
+  });
+
+  it("migrates twice without harm, and refuses data from a newer release", () => {
+    const platform = createTestPlatform();
+    migrate(platform, ["shop"]);
+    platform.db.run(sql`insert into migrations values ('shop', '9999_future.sql')`);
+    expect(() => migrate(platform, ["shop"])).toThrow(/newer release.*9999_future/);
+  });
+});
