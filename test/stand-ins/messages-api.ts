@@ -1,0 +1,127 @@
+// A strict stand-in for the Messages API, spoken to over loopback HTTP by the real SDK.
+//
+//   const api = await startMessagesApi();
+//   api.scriptRouter(routeTo("refunds"));
+//   api.script(call("lookup_order", { order_id: "1001" }), text("It arrived on Monday."));
+//   ...
+//   expect(api.rejections).toEqual([]);
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text as readText } from "node:stream/consumers";
+import { composeMessage } from "./messages-api/compose.ts";
+import { httpError, type Reply } from "./messages-api/replies.ts";
+import { canonical, isRouterRequest, type MessagesRequest } from "./messages-api/request.ts";
+import { findViolation } from "./messages-api/rules.ts";
+import { sendError, sendMessage } from "./messages-api/wire.ts";
+
+export * from "./messages-api/replies.ts";
+export { blocksOf, isRouterRequest, type MessagesRequest, textOf } from "./messages-api/request.ts";
+
+export type Responder = (request: MessagesRequest) => Reply | Promise<Reply>;
+
+export interface Responders {
+  /** Answers every request but the router's, once the script has run out. */
+  respond?: Responder;
+  /** Answers the router, once its script has run out. */
+  route?: Responder;
+}
+
+export interface MessagesApi extends Responders {
+  baseUrl: string;
+  apiKey: string;
+  /** What points a Handrail process at this stand-in. */
+  env: { ANTHROPIC_API_KEY: string; ANTHROPIC_BASE_URL: string };
+  /** Every accepted request, in order of arrival. */
+  requests: MessagesRequest[];
+  readonly routerRequests: MessagesRequest[];
+  readonly specialistRequests: MessagesRequest[];
+  /** Requests that the API would refuse, and those for which the test had no reply. Scripted errors are not here. */
+  rejections: { status: number; message: string; body: unknown }[];
+  /** Scripted replies that nothing has asked for yet. */
+  readonly unused: number;
+  script(...steps: (Reply | Responder)[]): void;
+  scriptRouter(...steps: (Reply | Responder)[]): void;
+  /** Forgets scripts and records, and restores the responders that it started with. */
+  reset(): void;
+  close(): Promise<void>;
+}
+
+const API_KEY = "stand-in-key";
+
+export async function startMessagesApi(responders: Responders = {}): Promise<MessagesApi> {
+  const scripts = { respond: [] as (Reply | Responder)[], route: [] as (Reply | Responder)[] };
+  const cachedPrefixes = new Set<string>();
+  const pausedTurns = new Set<string>();
+
+  async function handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const raw = await readText(incoming);
+    let body: unknown = raw;
+    const reject = (status: number, message: string): void => {
+      api.rejections.push({ status, message, body });
+      sendError(response, httpError(status, { message }).error);
+    };
+    if (incoming.method !== "POST" || incoming.url?.split("?")[0] !== "/v1/messages") return reject(404, "Not found");
+    if (incoming.headers.authorization !== `Bearer ${API_KEY}`) return reject(401, "Invalid bearer token");
+    if (!incoming.headers["anthropic-version"]) return reject(400, "anthropic-version: header is required");
+    try {
+      body = JSON.parse(raw);
+    } catch {
+      return reject(400, "The request body is not valid JSON");
+    }
+    const violation = findViolation(body, pausedTurns);
+    if (violation) return reject(400, violation);
+
+    const request = body as MessagesRequest;
+    api.requests.push(request);
+    const role = isRouterRequest(request) ? "route" : "respond";
+    const step = scripts[role].shift() ?? api[role];
+    if (!step) return reject(400, `The stand-in has no ${role === "route" ? "router" : "specialist"} reply left`);
+    let reply: Reply;
+    try {
+      reply = typeof step === "function" ? await step(request) : step;
+    } catch (error) {
+      return reject(400, `The stand-in's responder threw: ${error instanceof Error ? error.stack : error}`);
+    }
+    if (reply.error) return sendError(response, reply.error);
+    const message = composeMessage(request, reply, cachedPrefixes);
+    if (message.stop_reason === "pause_turn") pausedTurns.add(canonical(message.content.at(-1)));
+    await sendMessage(response, message, request.stream === true, reply.interruption);
+  }
+
+  const server = createServer((incoming, response) => {
+    handle(incoming, response).catch((error) => response.destroy(error));
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  const api: MessagesApi = {
+    ...responders,
+    baseUrl,
+    apiKey: API_KEY,
+    env: { ANTHROPIC_API_KEY: API_KEY, ANTHROPIC_BASE_URL: baseUrl },
+    requests: [],
+    rejections: [],
+    get routerRequests() {
+      return api.requests.filter(isRouterRequest);
+    },
+    get specialistRequests() {
+      return api.requests.filter((request) => !isRouterRequest(request));
+    },
+    get unused() {
+      return scripts.respond.length + scripts.route.length;
+    },
+    script: (...steps) => void scripts.respond.push(...steps),
+    scriptRouter: (...steps) => void scripts.route.push(...steps),
+    reset() {
+      Object.assign(scripts, { respond: [], route: [] });
+      Object.assign(api, { requests: [], rejections: [], respond: responders.respond, route: responders.route });
+      cachedPrefixes.clear();
+    },
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve());
+        server.closeAllConnections();
+      }),
+  };
+  return api;
+}

@@ -1,0 +1,13 @@
+interface ModelRules {
+  /** The accepted values of `thinking.type`. The first is the default. */
+  thinking: string[];
+  forcedToolChoice: boolean;
+}
+
+/** Only models whose rules are on record. Any other id is refused, so that a typo cannot pass. */
+export const MODELS: Record<string, ModelRules> = {
+  "claude-haiku-5-5": { thinking: ["adaptive", "disabled"], forcedToolChoice: true },
+  "claude-sonnet-5-5": { thinking: ["adaptive", "between_tools"], forcedToolChoice: false },
+  "claude-sonnet-5-6": { thinking: ["adaptive"], forcedToolChoice: false },
+  "claude-opus-5-6": { thinking: ["adaptive"], forcedToolChoice: false },
+};
