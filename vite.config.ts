@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { defineConfig, type EnvironmentOptions } from "vite";
+
+/** `address` is where the script is served, less its extension. Its styles and lazy chunks go beside it. */
+function browser(input: string, address: string, format: "es" | "iife" = "es"): EnvironmentOptions {
+  return {
+    consumer: "client",
+    build: {
+      outDir: "dist/browser",
+      target: "es2022",
+      // The server holds these files as text, so pictures travel inside them.
+      assetsInlineLimit: () => true,
+      cssCodeSplit: false,
+      modulePreload: false,
+      rolldownOptions: {
+        input,
+        preserveEntrySignatures: "allow-extension",
+        output: {
+          format,
+          entryFileNames: `${address}.js`,
+          chunkFileNames: `${address}-[name]-[hash].js`,
+          assetFileNames: `${address}[extname]`,
+        },
+      },
+    },
+  };
+}
+
+const environments: Record<string, EnvironmentOptions> = {
+  loader: browser("widget/loader/main.ts", "widget", "iife"),
+  chat: browser("widget/chat/main.tsx", "widget/chat"),
+  console: browser("widget/console/main.tsx", "console/assets/console"),
+  demo: browser("widget/demo/main.ts", "demo/assets/demo"),
+  node: {
+    consumer: "server",
+    build: { outDir: "dist/node", target: "node20", rolldownOptions: { input: { cli: "server/cli/main.ts" } } },
+  },
+  cloudflare: {
+    consumer: "server",
+    resolve: { noExternal: true, conditions: ["workerd", "worker", "module"], builtins: [/^(cloudflare|node):/] },
+    build: {
+      outDir: "dist/cloudflare",
+      rolldownOptions: {
+        input: { worker: "server/runtime/cloudflare/worker.ts" },
+        platform: "neutral",
+        output: { codeSplitting: false },
+      },
+    },
+  },
+};
+
+export default defineConfig({
+  base: "./",
+  publicDir: false,
+  logLevel: "warn",
+  build: { emptyOutDir: false, reportCompressedSize: false },
+  environments,
+  builder: {
+    // In the order above, because the two servers embed the browser's files.
+    async buildApp(builder): Promise<void> {
+      rmSync("dist", { recursive: true, force: true });
+      mkdirSync("dist");
+      for (const name of Object.keys(environments)) {
+        const environment = builder.environments[name];
+        const input = environments[name]?.build?.rolldownOptions?.input ?? "";
+        if (!existsSync(typeof input === "string" ? input : (Object.values(input)[0] ?? ""))) continue;
+        if (environment) await builder.build(environment);
+      }
+    },
+  },
+});
