@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { orderStatusSchema } from "./order.ts";
+import { orderStatusSchema, shipmentStatusSchema } from "./order.ts";
 import { timeZoneSchema } from "./time-zone.ts";
 
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
@@ -52,16 +52,27 @@ const mailSchema = z.discriminatedUnion("type", [
 ]);
 export type MailConfig = z.infer<typeof mailSchema>;
 
+// Checked here because `fetch` quotes a bad header, secret and all, in its error.
+const headerName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "Must be a header name");
+const headerValue = z
+  .string()
+  .trim()
+  .regex(/^[\t -~]*$/, "Must be one line of ASCII text");
+
 const httpSourceSchema = z
   .strictObject({
     id: z.string().regex(/^[A-Za-z0-9_-]{1,40}$/, "Must be letters, digits, dashes and underscores"),
     type: z.literal("http"),
-    baseUrl: address,
+    baseUrl: address.refine((url) => !/^\w+:\/\/[^/?#]*@/.test(url), "Must hold no password: send it in headers"),
     insecure,
-    headers: z.record(z.string(), z.string()).default({}),
+    headers: z.record(headerName, headerValue).default({}),
     timezone: timeZoneSchema.optional(),
     money: z.enum(["major", "minor"]).default("major"),
     statuses: z.record(z.string(), orderStatusSchema).default({}),
+    shipmentStatuses: z.record(z.string(), shipmentStatusSchema).optional(),
+    dayFirst: z.boolean().optional(),
+    dateFields: z.array(z.enum(["placedAt", "shippedAt", "deliveredAt", "expectedAt"])).optional(),
+    refundsUnshipped: z.boolean().optional(),
     idempotent: z.boolean().default(false),
     settlesExchanges: z.boolean().default(false),
   })

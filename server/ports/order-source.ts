@@ -1,5 +1,5 @@
 import type { Action, ActionKind } from "../../schema/action.ts";
-import type { OrderStatus, WriteStatus } from "../../schema/order.ts";
+import type { OrderStatus, ShipmentStatus, WriteStatus } from "../../schema/order.ts";
 import type { RawOrder, RawProduct, RawRefund } from "../../schema/raw-order.ts";
 import type { Result } from "../../schema/result.ts";
 
@@ -9,6 +9,11 @@ export interface Dialect {
   timezone?: string;
   money: "major" | "minor";
   statuses: Record<string, OrderStatus>;
+  shipmentStatuses?: Record<string, ShipmentStatus>;
+  /** Settles 03/04/2026. Absent: such a date is unknown. */
+  dayFirst?: boolean;
+  /** Fields that hold a calendar day, whatever time of day pads it. */
+  dateFields?: string[];
 }
 
 export interface Capabilities {
