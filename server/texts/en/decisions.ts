@@ -1,1 +1,14 @@
-export const decisionTexts = {};
+export const decisionTexts = {
+  "decision.refund": "This qualifies for a refund.",
+  "decision.allowed": "This can go ahead once you confirm it.",
+  "decision.returnFirst": "This can be refunded once the items have been returned.",
+  "decision.review": "A member of our team needs to approve this request.",
+  "decision.lateFault":
+    "The {days}-day window after delivery has passed, so our team will look at the fault you reported.",
+  "decision.unclearOrder": "Some details of this order could not be confirmed, so our team needs to check it.",
+  "decision.byStaff": "A member of our team needs to carry this out for you.",
+  "decision.deniedByRule": "Our “{rule}” policy does not allow this.",
+  "decision.ownWording": "{explanation} (Policy: {rule})",
+  "decision.window": "The {days}-day window after delivery has passed for this order.",
+  "decision.actionOff": "We do not offer this through the chat.",
+};

@@ -1,0 +1,29 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { ActionRequest } from "../../action.ts";
+import type { CaseInputs } from "../../case-inputs.ts";
+import type { Outcome } from "../../decision.ts";
+import type { OrderRef } from "../../order.ts";
+
+/** One row for each request, holding its latest decision. */
+export const cases = sqliteTable(
+  "cases",
+  {
+    id: text().primaryKey(),
+    /** Rises with each decision, so that a replay meets the caps in the same order. */
+    position: integer().notNull().unique(),
+    /** A hash of the chat, the order and the request. */
+    fingerprint: text().notNull(),
+    conversationId: text("conversation_id").notNull(),
+    customerEmail: text("customer_email").notNull(),
+    order: text({ mode: "json" }).$type<OrderRef>().notNull(),
+    request: text({ mode: "json" }).$type<ActionRequest>().notNull(),
+    inputs: text({ mode: "json" }).$type<CaseInputs>().notNull(),
+    outcome: text().$type<Outcome>().notNull(),
+    cause: text().notNull(),
+    rule: text(),
+    policyVersion: integer("policy_version").notNull(),
+    /** The ledger entry that carried it out. From then on the row never changes. */
+    entryId: text("entry_id"),
+  },
+  (table) => [index("cases_fingerprint").on(table.fingerprint)],
+);

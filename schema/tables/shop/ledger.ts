@@ -1,0 +1,42 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Action, ActionKind } from "../../action.ts";
+import type { Handoff } from "../../handoff.ts";
+import type { Units, WriteStatus } from "../../order.ts";
+
+/** One row for each write to a source, stored before it is sent. */
+export const ledgerEntries = sqliteTable(
+  "ledger_entries",
+  {
+    seq: integer().primaryKey({ autoIncrement: true }),
+    id: text().notNull().unique(),
+    key: text().notNull().unique(),
+    action: text({ mode: "json" }).$type<Action>().notNull(),
+    // The next five repeat parts of the action, for queries.
+    source: text().notNull(),
+    sourceOrderId: text("source_order_id").notNull(),
+    kind: text().$type<ActionKind>().notNull(),
+    minor: integer(),
+    currency: text(),
+    unitsElsewhere: text("units_elsewhere", { mode: "json" }).$type<Units[]>().notNull(),
+    customerEmail: text("customer_email").notNull(),
+    /** As a ticket about the entry would name them. */
+    owner: text({ mode: "json" }).$type<Pick<Handoff, "customerId" | "customer">>().notNull(),
+    conversationId: text("conversation_id"),
+    proposalId: text("proposal_id"),
+    ticketId: text("ticket_id"),
+    approvedBy: text("approved_by"),
+    status: text().$type<WriteStatus>().notNull(),
+    reference: text(),
+    /** 0 until the first outcome is stored, so no receipt has gone out. */
+    revision: integer().notNull().default(0),
+    createdAt: integer("created_at").notNull(),
+    updatedAt: integer("updated_at").notNull(),
+  },
+  (table) => [
+    index("ledger_entries_order").on(table.source, table.sourceOrderId),
+    index("ledger_entries_customer").on(table.customerEmail, table.createdAt),
+    index("ledger_entries_created").on(table.createdAt),
+    index("ledger_entries_status").on(table.status),
+  ],
+);
+export type EntryRow = typeof ledgerEntries.$inferSelect;

@@ -1,0 +1,64 @@
+import type { Action } from "../../schema/action.ts";
+import type { Order, Units } from "../../schema/order.ts";
+import { type Claim, findElsewhere, unitsOf } from "./claims.ts";
+import { shareOf, splitPayment, sum } from "./paid.ts";
+
+/** The units of a line that have had no remedy, and the minor units that were paid for them. */
+export interface LineBalance extends Units {
+  name: string;
+  minor: number;
+}
+
+export interface Balance {
+  /** The most that can still go back, in minor units. Null when an amount on the order is unreadable. */
+  remaining: number | null;
+  lines: LineBalance[];
+  /** Shipping that would go back with the last unit. */
+  shipping: number;
+  refundedElsewhere: number;
+  unitsElsewhere: Units[];
+  /** The entries that have not failed. */
+  claims: Claim[];
+}
+
+/** Removes units from a line and returns their cost. Pricing from what remains makes any series add up exactly. */
+export function take(line: LineBalance, quantity: number): number {
+  const units = Math.min(quantity, line.quantity);
+  const minor = shareOf(line.minor, units, line.quantity);
+  line.quantity -= units;
+  line.minor -= minor;
+  return minor;
+}
+
+/** An exchange or a replacement holds its units' money too, so that it can never also be refunded. */
+function held({ lines, shipping }: Action): number {
+  return sum(lines.map(({ amount }) => amount.minor)) + (shipping?.minor ?? 0);
+}
+
+/** What is left on an order after the ledger's entries and whatever the shop did itself. */
+export function balanceOf(order: Order, entries: Claim[]): Balance {
+  const claims = entries.filter(({ status }) => status !== "failed");
+  const actions = claims.map(({ action }) => action);
+  const claimed = actions.flatMap(({ lines }) => lines);
+  const paid = splitPayment(order);
+  const elsewhere = findElsewhere(order, claims);
+
+  const lines = order.lines.map(({ id, name, quantity }, index): LineBalance => {
+    const left = Math.max(0, quantity - unitsOf(id, claimed));
+    const spent = sum(claimed.filter((line) => line.id === id).map(({ amount }) => amount.minor));
+    const line = { id, name, quantity: left, minor: left > 0 ? Math.max(0, (paid?.lines[index] ?? 0) - spent) : 0 };
+    take(line, unitsOf(id, elsewhere.refundedUnits));
+    return line;
+  });
+  const returning = sum(lines.map((line) => take(line, unitsOf(line.id, elsewhere.returningUnits))));
+
+  const keepsGoods = actions.some(({ kind }) => kind === "exchange" || kind === "replace");
+  const shippingClaimed = sum(actions.map((action) => action.shipping?.minor ?? 0));
+  const shipping = paid && !keepsGoods ? Math.max(0, paid.shipping - shippingClaimed) : 0;
+
+  const balance = { lines, shipping, claims, unitsElsewhere: elsewhere.refundedUnits };
+  if (!paid || Number.isNaN(elsewhere.minor)) return { ...balance, remaining: null, refundedElsewhere: 0 };
+  const unspent = sum(paid.lines) + paid.shipping - sum(actions.map(held)) - elsewhere.minor - returning;
+  const remaining = Math.max(0, Math.min(unspent, sum(lines.map(({ minor }) => minor)) + shipping));
+  return { ...balance, remaining, refundedElsewhere: elsewhere.minor };
+}

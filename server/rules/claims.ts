@@ -1,0 +1,91 @@
+import type { Action } from "../../schema/action.ts";
+import type { Order, SourceReturn, Units, WriteStatus } from "../../schema/order.ts";
+import { minorOf, sum } from "./paid.ts";
+
+/** A ledger entry, as far as the maths needs it. */
+export interface Claim {
+  key: string;
+  reference: string | null;
+  status: WriteStatus;
+  action: Action;
+  /** The units that the shop had refunded outside Handrail when the entry was made. */
+  unitsElsewhere: Units[];
+}
+
+/** What the shop did on an order outside Handrail. */
+export interface Elsewhere {
+  /** Minor units paid back; NaN when one of the amounts is unreadable. */
+  minor: number;
+  refundedUnits: Units[];
+  /** In the shop's own returns that it has yet to refund. */
+  returningUnits: Units[];
+}
+
+export function unitsOf(lineId: string, lines: Units[]): number {
+  return sum(lines.filter(({ id }) => id === lineId).map(({ quantity }) => quantity));
+}
+
+/** Whether a source's refund or return is this claim. A source may number the two lists alike. */
+export function isRecordOf(
+  claim: Claim,
+  list: "refunds" | "returns",
+  record: { id: string; key: string | null },
+): boolean {
+  if (record.key === claim.key) return true;
+  return record.id === claim.reference && claim.action.kind === (list === "refunds" ? "refund" : "return");
+}
+
+/** What the source should have paid out for a claim by now. */
+function paidOut(order: Order, claim: Claim): number {
+  const { kind, amount } = claim.action;
+  const minor = amount?.minor ?? 0;
+  if (kind === "exchange") return Math.max(0, -minor);
+  if (kind !== "return") return minor;
+  return order.returns.some((made) => made.status === "refunded" && isRecordOf(claim, "returns", made)) ? minor : 0;
+}
+
+function minorElsewhere(order: Order, claims: Claim[]): number {
+  const refunds = (order.refunds ?? []).filter(({ status }) => status !== "failed");
+  const unmatched = refunds.filter((refund) => !claims.some((claim) => isRecordOf(claim, "refunds", refund)));
+  // A source pays for our returns and cancellations with refunds of its own, which need not carry the key.
+  const unkeyed = claims.filter(
+    (claim) => claim.action.kind !== "refund" && !refunds.some((refund) => isRecordOf(claim, "refunds", refund)),
+  );
+  const paidFor = (some: Claim[]): number => sum(some.map((claim) => paidOut(order, claim)));
+  return Math.max(
+    0,
+    sum(unmatched.map(({ amount }) => minorOf(amount, order.currency))) - paidFor(unkeyed),
+    minorOf(order.refunded, order.currency) - paidFor(claims),
+    ...claims.map(({ action }) => action.refundedElsewhere),
+  );
+}
+
+/**
+ * Tells the shop's own refunds and returns from `claims`, none of which has failed. A source's counters mix the
+ * two and may lag, so no figure here falls below the one that an earlier claim saw.
+ */
+export function findElsewhere(order: Order, claims: Claim[]): Elsewhere {
+  const theirs = order.returns.filter(
+    (made) => made.status !== "cancelled" && !claims.some((claim) => isRecordOf(claim, "returns", made)),
+  );
+  const refunded = theirs.filter(({ status }) => status === "refunded").flatMap(({ lines }) => lines);
+  // An open return that names no lines could be for any of them.
+  const covered = ({ lines }: SourceReturn): Units[] => (lines.length > 0 ? lines : order.lines);
+  const ours = claims
+    .filter((claim) => claim.action.kind !== "exchange" && paidOut(order, claim) > 0)
+    .flatMap(({ action }) => action.lines);
+
+  const refundedUnits = order.lines.map(({ id, refundedQuantity }) => ({
+    id,
+    quantity: Math.max(
+      refundedQuantity - unitsOf(id, ours),
+      unitsOf(id, refunded),
+      ...claims.map(({ unitsElsewhere }) => unitsOf(id, unitsElsewhere)),
+    ),
+  }));
+  return {
+    minor: minorElsewhere(order, claims),
+    refundedUnits: refundedUnits.filter(({ quantity }) => quantity > 0),
+    returningUnits: theirs.filter(({ status }) => status !== "refunded").flatMap(covered),
+  };
+}

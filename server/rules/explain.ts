@@ -1,0 +1,73 @@
+import type { CaseInputs } from "../../schema/case-inputs.ts";
+import { formatMoney } from "../../schema/currency.ts";
+import type { Decision } from "../../schema/decision.ts";
+import type { Policy } from "../../schema/policy.ts";
+import { say, type TextKey } from "../texts/say.ts";
+import type { Cause, Verdict } from "./decide.ts";
+
+/** A cause with no wording of its own gets its outcome's, so that limits and disputes cannot be told apart. */
+const CAUSE_TEXTS: Partial<Record<Cause, TextKey>> = {
+  allowed: "decision.allowed",
+  window: "decision.window",
+  late_fault: "decision.lateFault",
+  unknown_date: "decision.unclearOrder",
+  unknown_status: "decision.unclearOrder",
+  unreadable_amount: "decision.unclearOrder",
+  unsupported: "decision.byStaff",
+  answer_only: "decision.byStaff",
+  action_off: "decision.actionOff",
+};
+
+const OUTCOME_TEXTS = {
+  refund: "decision.refund",
+  return_first: "decision.returnFirst",
+  review: "decision.review",
+  deny: "decision.deniedByRule",
+} as const;
+
+function forCustomer({ outcome, cause, rule }: Verdict, policy: Policy, locale: string): string {
+  const values = { rule: rule?.name ?? "", days: policy.refunds.windowDays ?? 0 };
+  const explanation = cause === "rule" ? rule?.explanation : undefined;
+  if (!explanation) return say(locale, CAUSE_TEXTS[cause] ?? OUTCOME_TEXTS[outcome], values);
+  return outcome === "deny" ? say(locale, "decision.ownWording", { ...values, explanation }) : explanation;
+}
+
+function forStaff({ outcome, cause, rule, kind, figures }: Verdict, { refunds }: Policy, inputs: CaseInputs): string {
+  const currency = inputs.amount?.currency ?? "";
+  const show = (minor: number): string => formatMoney({ minor, currency });
+  const over = figures ? `would come to ${show(figures.total)}, over the limit of ${show(figures.limit)}` : "";
+  const late = `Delivered on ${inputs.deliveredAt}, outside the ${refunds.windowDays}-day window`;
+  const details: Record<Cause, string> = {
+    allowed: "The policy allows it.",
+    rule: `The rule "${rule?.name}" says ${outcome}.`,
+    no_rule: `No rule covers the reason ${inputs.reason} on an order that is ${inputs.status}.`,
+    window: `${late}.`,
+    late_fault: `${late}, but the customer reports a fault.`,
+    unknown_date: "The delivery date is missing or unreadable, so the window cannot be checked.",
+    unknown_status: "The order's status could not be read.",
+    unreadable_amount: "An amount on the order could not be read, so there is no quote.",
+    disputed: "The payment is disputed.",
+    unshipped: "The order has not shipped. Check that these items are taken out of fulfilment.",
+    unsupported: `The order's source cannot carry out this ${kind}, so it must be done by hand.`,
+    action_off: `The policy turns ${kind} off.`,
+    action_review: "The policy leaves this kind of action to staff.",
+    no_limit: `One of the policy's limits has no amount in ${currency}.`,
+    order_limit: `Refunds on this order ${over}.`,
+    customer_limit: `This customer's automatic refunds in ${refunds.perCustomer.days} days ${over}.`,
+    daily_limit: `Today's automatic refunds ${over}.`,
+    approve_all: "The policy has staff approve every action.",
+    answer_only: "The policy lets the agent answer only.",
+  };
+  return details[cause];
+}
+
+/** Puts a verdict into words for the customer and for staff. */
+export function explain(verdict: Verdict, policy: Policy, inputs: CaseInputs, locale: string): Decision {
+  return {
+    outcome: verdict.outcome,
+    cause: verdict.cause,
+    rule: verdict.rule?.name ?? null,
+    explanation: forCustomer(verdict, policy, locale),
+    detail: forStaff(verdict, policy, inputs),
+  };
+}

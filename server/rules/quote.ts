@@ -1,0 +1,146 @@
+import type { Action, ActionKind, ActionRequest, QuotedLine } from "../../schema/action.ts";
+import type { Money } from "../../schema/currency.ts";
+import type { Order, OrderStatus, Product, Units } from "../../schema/order.ts";
+import { fail, ok, type Result } from "../../schema/result.ts";
+import { type Balance, take } from "./balance.ts";
+import { unitsOf } from "./claims.ts";
+import { apportion, minorOf, sum } from "./paid.ts";
+import { mergeLines } from "./request.ts";
+
+type Refusal = "not_allowed" | "invalid_input";
+
+/** A null action means that the request is sound but an amount that it needs is unreadable. */
+type Quote = Result<Action | null, Refusal>;
+
+const PAID_FOR: OrderStatus[] = ["paid", "processing", "shipped", "delivered", "returned"];
+
+/** An `unknown` status is quoted too, and the decision sends it to staff. */
+const POSSIBLE: Record<ActionKind, { statuses: OrderStatus[]; hint: string }> = {
+  refund: { statuses: PAID_FOR, hint: "There is no payment left to refund." },
+  replace: { statuses: PAID_FOR, hint: "There is nothing to replace." },
+  return: { statuses: ["shipped", "delivered"], hint: "Only shipped or delivered goods can be returned." },
+  exchange: { statuses: ["paid", "delivered"], hint: "Items can be exchanged before processing or after delivery." },
+  cancel: { statuses: ["paid"], hint: "An order can be cancelled only while its status is paid." },
+  change_address: { statuses: ["paid"], hint: "The address can be changed only while the status is paid." },
+};
+
+function checkUnits(order: Order, balance: Balance, asked: Units[]): Result<null, Refusal> {
+  const left = balance.lines.filter(({ quantity }) => quantity > 0);
+  const choices = left.map(({ id, name, quantity }) => `line ${id} (${name}), up to ${quantity}`).join("; ");
+  const offer = `You can ask for: ${choices || "nothing more on this order"}.`;
+  for (const { id } of asked) {
+    const line = order.lines.find((bought) => bought.id === id);
+    const wanted = unitsOf(id, asked);
+    const available = unitsOf(id, balance.lines);
+    if (!line) return fail("invalid_input", `Order ${order.number} has no line "${id}". ${offer}`);
+    if (wanted > line.quantity) {
+      return fail("invalid_input", `Line ${id} has a quantity of ${line.quantity}, not ${wanted}. ${offer}`);
+    }
+    if (wanted > available) {
+      const used = `${line.quantity - available} of ${line.quantity} on line ${id}`;
+      return fail("not_allowed", `A refund, return or exchange already covers ${used}. ${offer}`);
+    }
+  }
+  return ok(null);
+}
+
+/** Prices units. Where less remains than they cost, shipping gives way first and then the lines, in proportion. */
+function price(order: Order, balance: Balance, asked: Units[]): { lines: QuotedLine[]; shipping: Money; total: Money } {
+  const money = (minor: number): Money => ({ minor, currency: order.currency });
+  const left = new Map(balance.lines.map((line) => [line.id, { ...line }]));
+  const costs = asked.map(({ id, quantity }) => {
+    const line = left.get(id);
+    return line ? take(line, quantity) : 0;
+  });
+  const remaining = balance.remaining ?? 0;
+  const amounts = sum(costs) > remaining ? apportion(remaining, costs) : costs;
+  const takesLastUnit = [...left.values()].every(({ quantity }) => quantity === 0);
+  const shipping = takesLastUnit ? Math.min(balance.shipping, remaining - sum(amounts)) : 0;
+  return {
+    lines: asked.map(({ id, quantity }, index) => ({
+      id,
+      quantity,
+      name: left.get(id)?.name ?? id,
+      amount: money(amounts[index] ?? 0),
+    })),
+    shipping: money(shipping),
+    total: money(sum(amounts) + shipping),
+  };
+}
+
+function quoteExchange(
+  order: Order,
+  base: Action,
+  lines: QuotedLine[],
+  variantIds: string[],
+  products: Product[],
+): Quote {
+  const swapped: QuotedLine[] = [];
+  let difference = 0;
+  for (const [index, line] of lines.entries()) {
+    const bought = order.lines.find(({ id }) => id === line.id);
+    const others = (products.find(({ id }) => id === bought?.productId)?.variants ?? []).filter(
+      ({ id }) => id !== bought?.variantId,
+    );
+    const variant = others.find(({ id }) => id === variantIds[index]);
+    const inStock = others.filter(({ available }) => available).map(({ id }) => id);
+    const offer = `Other variants in stock: ${inStock.join(", ") || "none"}.`;
+    if (!bought || !variant) {
+      return fail("invalid_input", `"${variantIds[index]}" is not another variant of line ${line.id}. ${offer}`);
+    }
+    if (!variant.available) return fail("not_allowed", `Variant ${variant.id} is out of stock. ${offer}`);
+    const step = minorOf(variant.price, order.currency) - minorOf(bought.price, order.currency);
+    // A cheaper variant never gives back more than was paid for the units.
+    difference += Math.max(step * line.quantity, 0 - line.amount.minor);
+    swapped.push({ ...line, variantId: variant.id, variantName: Object.values(variant.options).join(" / ") });
+  }
+  if (!Number.isSafeInteger(difference)) return ok(null);
+  return ok({ ...base, lines: swapped, amount: { minor: difference, currency: order.currency } });
+}
+
+/** Turns a request into the exact action. An exchange needs the `products` of its lines. */
+export function quote(order: Order, balance: Balance, request: ActionRequest, products: Product[] = []): Quote {
+  const status = balance.claims.some(({ action }) => action.kind === "cancel") ? "cancelled" : order.status;
+  const { statuses, hint } = POSSIBLE[request.kind];
+  if (status !== "unknown" && !statuses.includes(status)) {
+    return fail("not_allowed", `Order ${order.number} is ${status}. ${hint}`);
+  }
+  const base: Action = {
+    kind: request.kind,
+    order: { source: order.source, id: order.id, number: order.number },
+    lines: [],
+    reason: "reason" in request ? request.reason : null,
+    address: null,
+    amount: null,
+    shipping: null,
+    refundedElsewhere: balance.refundedElsewhere,
+  };
+  if (request.kind === "change_address") return ok({ ...base, address: request.address });
+
+  // On a cancellation the source pays back all that it sees as left, which would include these claims.
+  const isUnpaidClaim = ({ action, status }: Balance["claims"][number]): boolean =>
+    action.lines.length > 0 && (action.kind !== "refund" || status !== "succeeded");
+  if (request.kind === "cancel" && balance.claims.some(isUnpaidClaim)) {
+    return fail("not_allowed", `Order ${order.number} has another change under way, so only staff can cancel it.`);
+  }
+
+  const asked: (Units & { variantId?: string })[] =
+    request.kind === "cancel" ? balance.lines.filter(({ quantity }) => quantity > 0) : mergeLines(request.lines);
+  const units = checkUnits(order, balance, asked);
+  if (!units.ok) return units;
+  if (balance.remaining === null) return ok(null);
+  if (asked.length === 0 || (balance.remaining === 0 && order.total?.minor !== 0)) {
+    return fail("not_allowed", `Everything paid for order ${order.number} is already refunded or claimed.`);
+  }
+
+  const { lines, shipping, total } = price(order, balance, asked);
+  if (request.kind === "replace") return ok({ ...base, lines });
+  if (request.kind === "exchange") {
+    const variantIds = asked.map(({ variantId }) => variantId ?? "");
+    return quoteExchange(order, base, lines, variantIds, products);
+  }
+  if (request.kind === "refund" && total.minor === 0) {
+    return fail("not_allowed", "Nothing was paid for these units, so there is nothing to refund.");
+  }
+  return ok({ ...base, lines, shipping, amount: total });
+}

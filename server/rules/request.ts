@@ -1,0 +1,47 @@
+import type { Action, ActionRequest } from "../../schema/action.ts";
+import { addressSchema, type Units } from "../../schema/order.ts";
+
+/** Sums repeated lines. Lines that become different variants stay apart. */
+export function mergeLines<Line extends Units & { variantId?: string }>(lines: Line[]): Line[] {
+  const merged = new Map<string, Line>();
+  for (const line of lines) {
+    const key = JSON.stringify([line.id, line.variantId]);
+    merged.set(key, { ...line, quantity: line.quantity + (merged.get(key)?.quantity ?? 0) });
+  }
+  return [...merged.values()];
+}
+
+/** The request that an action answers, so that it can be quoted again. Null when the action lacks a part of it. */
+export function requestOf({ kind, lines, reason, address }: Action): ActionRequest | null {
+  if (kind === "change_address") return address && { kind, address };
+  if (kind === "cancel") return reason && { kind, reason };
+  if (lines.length === 0) return null;
+  if (kind !== "exchange")
+    return reason && { kind, reason, lines: lines.map(({ id, quantity }) => ({ id, quantity })) };
+  return { kind, lines: lines.map(({ id, quantity, variantId = "" }) => ({ id, quantity, variantId })) };
+}
+
+/** The same text for requests that mean the same, however their lines are ordered or split. */
+export function requestText(request: ActionRequest): string {
+  const lines: (Units & { variantId?: string })[] = "lines" in request ? request.lines : [];
+  return JSON.stringify([
+    request.kind,
+    "reason" in request ? request.reason : null,
+    "address" in request ? addressSchema.keyof().options.map((part) => request.address[part]) : null,
+    mergeLines(lines)
+      .map(({ id, quantity, variantId }) => JSON.stringify([id, quantity, variantId]))
+      .sort(),
+  ]);
+}
+
+function terms(action: Action): string {
+  const request = requestOf(action);
+  const { order, amount, refundedElsewhere } = action;
+  const asked = request && requestText(request);
+  return JSON.stringify([order.source, order.id, asked, amount?.minor, amount?.currency, refundedElsewhere]);
+}
+
+/** Whether a fresh quote is still the one that was agreed to. */
+export function isSameQuote(agreed: Action, fresh: Action): boolean {
+  return terms(agreed) === terms(fresh);
+}
