@@ -1,0 +1,6 @@
+import { sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+export const settings = sqliteTable("settings", {
+  name: text("name", { enum: ["stamp", "secret"] }).primaryKey(),
+  value: text("value").notNull(),
+});

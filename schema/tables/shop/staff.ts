@@ -1,0 +1,21 @@
+import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Role } from "../../staff-api.ts";
+
+export const staff = sqliteTable("staff", {
+  id: text("id").primaryKey(),
+  email: text("email").notNull().unique(),
+  name: text("name").notNull(),
+  role: text("role").$type<Role>().notNull(),
+  /** Null: this account signs in by link only. */
+  passwordHash: text("password_hash"),
+  createdAt: integer("created_at").notNull(),
+});
+
+/** Cookie sessions and one-time links. Only a digest of each token is kept. */
+export const staffTokens = sqliteTable("staff_tokens", {
+  digest: text("digest").primaryKey(),
+  purpose: text("purpose", { enum: ["session", "link"] }).notNull(),
+  /** Null for the link that sets up the first owner. */
+  staffId: text("staff_id"),
+  expiresAt: integer("expires_at").notNull(),
+});

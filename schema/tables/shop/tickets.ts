@@ -1,0 +1,35 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Handoff } from "../../handoff.ts";
+import type { TicketActivity } from "../../staff-api.ts";
+import type { Ticket } from "../../ticket.ts";
+
+export const tickets = sqliteTable(
+  "tickets",
+  {
+    number: integer("number").primaryKey({ autoIncrement: true }),
+    id: text("id").notNull().unique(),
+    conversationId: text("conversation_id"),
+    status: text("status").$type<Ticket["status"]>().notNull(),
+    assigneeId: text("assignee_id"),
+    assigneeName: text("assignee_name"),
+    handoff: text("handoff", { mode: "json" }).$type<Handoff>().notNull(),
+    entryId: text("entry_id"),
+    createdAt: integer("created_at").notNull(),
+    updatedAt: integer("updated_at").notNull(),
+  },
+  (table) => [index("tickets_status").on(table.status, table.number)],
+);
+
+export const ticketActivity = sqliteTable(
+  "ticket_activity",
+  {
+    id: integer("id").primaryKey(),
+    ticketId: text("ticket_id").notNull(),
+    type: text("type").$type<TicketActivity["type"]>().notNull(),
+    staffId: text("staff_id"),
+    staffName: text("staff_name"),
+    text: text("text"),
+    at: integer("at").notNull(),
+  },
+  (table) => [index("ticket_activity_ticket").on(table.ticketId)],
+);

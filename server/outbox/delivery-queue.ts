@@ -1,0 +1,162 @@
+import { randomUUID } from "node:crypto";
+import { and, eq, lte, min, type SQL } from "drizzle-orm";
+import { fail } from "../../schema/result.ts";
+import { deliveries } from "../../schema/tables/shop/deliveries.ts";
+import type { Platform } from "../ports/platform.ts";
+import { type Channel, SEND_TIMEOUT } from "./channel.ts";
+
+type Delivery = typeof deliveries.$inferSelect;
+type Lane = Pick<Delivery, "channel" | "target">;
+export type Channels = Record<Delivery["channel"], Channel>;
+
+export interface QueueHost {
+  platform: Omit<Platform, "wakeAt">;
+  rearm(): void;
+}
+
+/** How long an attempt holds its row. If the process dies meanwhile, the row falls due again after this. */
+const LEASE = SEND_TIMEOUT + 5000;
+
+function inLane({ channel, target }: Lane): SQL | undefined {
+  return and(eq(deliveries.channel, channel), eq(deliveries.target, target));
+}
+
+/** Stored rows, delivered at least once and in order for each target. Targets never wait for each other. */
+export class DeliveryQueue {
+  readonly #host: QueueHost;
+  readonly #channels: Channels;
+  readonly #running = new Map<string, Promise<void>>();
+  #closed = false;
+
+  constructor(host: QueueHost, channels: Channels) {
+    this.#host = host;
+    this.#channels = channels;
+  }
+
+  /** Joins the caller's transaction. The first attempt starts once that has committed. */
+  add(delivery: Lane & Pick<Delivery, "payload" | "expiresAt">): string {
+    const { db, now } = this.#host.platform;
+    const id = randomUUID();
+    const dueAt = this.#head(delivery) ? null : now();
+    db.insert(deliveries)
+      .values({ ...delivery, id, dueAt })
+      .run();
+    this.#host.rearm();
+    void this.#run(delivery);
+    return id;
+  }
+
+  /** An attempt that is under way may still arrive. */
+  remove(id: string): void {
+    const { db, now, transaction } = this.#host.platform;
+    transaction(() => {
+      const removed = db.delete(deliveries).where(eq(deliveries.id, id)).returning().get();
+      const next = removed && this.#head(removed);
+      if (next?.dueAt === null) this.#setDue(next, now());
+    });
+  }
+
+  /** Tries a target now, even if it is waiting to retry. True when nothing is left for it. */
+  async flush(lane: Lane): Promise<boolean> {
+    const head = this.#head(lane);
+    if (head) this.#setDue(head, this.#host.platform.now());
+    await this.#run(lane);
+    return this.#head(lane) === undefined;
+  }
+
+  nextDue(): number | null {
+    return (
+      this.#host.platform.db
+        .select({ at: min(deliveries.dueAt) })
+        .from(deliveries)
+        .get()?.at ?? null
+    );
+  }
+
+  async runDue(): Promise<void> {
+    const { db, now } = this.#host.platform;
+    const { id, channel, target } = deliveries;
+    const due = db.select({ id, channel, target }).from(deliveries).where(lte(deliveries.dueAt, now())).all();
+    await Promise.all(
+      due.map((head) => {
+        // An attempt that outlasts its lease gets another, or its row would wake the Shop without pause.
+        if (this.#running.has(laneKey(head))) this.#setDue(head, now() + LEASE);
+        return this.#run(head);
+      }),
+    );
+  }
+
+  /** Leaves the store alone from now on. What was under way is sent again after the next start. */
+  close(): void {
+    this.#closed = true;
+  }
+
+  #run(lane: Lane): Promise<void> {
+    const key = laneKey(lane);
+    const run = this.#running.get(key) ?? this.#drain(lane);
+    this.#running.set(key, run);
+    return run;
+  }
+
+  async #drain(lane: Lane): Promise<void> {
+    const { now, log } = this.#host.platform;
+    // Transactions are synchronous, so the caller's has ended by the time this continues.
+    await null;
+    try {
+      while (!this.#closed) {
+        const head = this.#head(lane);
+        if (!head || (head.dueAt ?? 0) > now()) break;
+        await this.#attempt(head);
+      }
+    } catch (error) {
+      log("error", "The outbox could not use the store", { channel: lane.channel, error: String(error) });
+    } finally {
+      this.#running.delete(laneKey(lane));
+    }
+  }
+
+  async #attempt(delivery: Delivery): Promise<void> {
+    const { db, now, log } = this.#host.platform;
+    const { id, channel, expiresAt } = delivery;
+    const attempts = delivery.attempts + 1;
+    if (expiresAt !== null && expiresAt <= now()) {
+      log("error", "A delivery expired before it was taken", { id, channel, attempts: delivery.attempts });
+      return this.#finish(id);
+    }
+
+    db.update(deliveries).set({ attempts }).where(eq(deliveries.id, id)).run();
+    this.#setDue(delivery, now() + LEASE);
+    const { send, longestWait } = this.#channels[channel];
+    const sent = await send(delivery).catch((error: unknown) => fail("unavailable", String(error)));
+    if (this.#closed) return;
+    if (sent.ok) return this.#finish(id);
+
+    const fields = { id, channel, attempts, cause: sent.error.message };
+    if (sent.error.code === "rejected") {
+      log("error", "A delivery was refused and will not be sent again", fields);
+      return this.#finish(id);
+    }
+    log("warn", "A delivery failed and will be tried again", fields);
+    const asked = (sent.error.retryAfterSeconds ?? 0) * 1000;
+    const wait = Math.min(Math.max(1000 * 2 ** (attempts - 1), asked), longestWait);
+    this.#setDue(delivery, Math.min(now() + wait, expiresAt ?? Number.POSITIVE_INFINITY));
+  }
+
+  #finish(id: string): void {
+    this.remove(id);
+    this.#host.rearm();
+  }
+
+  #head(lane: Lane): Delivery | undefined {
+    return this.#host.platform.db.select().from(deliveries).where(inLane(lane)).orderBy(deliveries.seq).limit(1).get();
+  }
+
+  #setDue({ id }: Pick<Delivery, "id">, dueAt: number): void {
+    this.#host.platform.db.update(deliveries).set({ dueAt }).where(eq(deliveries.id, id)).run();
+    this.#host.rearm();
+  }
+}
+
+function laneKey({ channel, target }: Lane): string {
+  return `${channel} ${target}`;
+}

@@ -1,0 +1,23 @@
+import { parse } from "yaml";
+import { type Policy, policySchema } from "../../schema/policy.ts";
+
+const files = import.meta.glob<string>("../../policies/{default,specialists/*}.yaml", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+const SPECIALISTS = ["orders", "refunds", "general"];
+
+function read(name: string): object {
+  const text = files[`../../policies/${name}.yaml`];
+  if (text === undefined) throw new Error(`policies/${name}.yaml is missing from the build`);
+  return parse(text);
+}
+
+/** A live shop starts in `approve_all`, so that no money moves before its owner has read the rules. */
+export function defaultPolicy(demo: boolean): Policy {
+  const specialists = SPECIALISTS.map((id) => read(`specialists/${id}`));
+  const policy = policySchema.parse({ ...read("default"), specialists });
+  return demo ? policy : { ...policy, mode: "approve_all" };
+}

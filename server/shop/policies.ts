@@ -1,0 +1,82 @@
+import { eq, max } from "drizzle-orm";
+import { type Policy, type PolicyVersion, policySchema } from "../../schema/policy.ts";
+import { fail, ok, type Result } from "../../schema/result.ts";
+import type { PublishPolicy, StaffMember } from "../../schema/staff-api.ts";
+import { policyParts, policyVersions } from "../../schema/tables/shop/policy-versions.ts";
+import type { ShopContext } from "./context.ts";
+import { defaultPolicy } from "./default-policy.ts";
+
+/** At most 800 KB in UTF-8, and never half of a surrogate pair. */
+const PART = /.{1,200000}/gsu;
+
+export class Policies {
+  readonly #context: ShopContext;
+  #current: PolicyVersion;
+
+  constructor(context: ShopContext) {
+    this.#context = context;
+    const { db } = context.platform;
+    const latest = db
+      .select({ version: max(policyVersions.version) })
+      .from(policyVersions)
+      .get()?.version;
+    this.#current = latest ? this.#load(latest) : this.#store(1, defaultPolicy(context.config.demo), null, null);
+  }
+
+  current(): PolicyVersion {
+    return this.#current;
+  }
+
+  /** The part of the policy that any visitor may see. */
+  widget(): Policy["widget"] {
+    return this.#current.policy.widget;
+  }
+
+  /** A document without `specialists` keeps the current ones. An invalid one is refused whole. */
+  publish(
+    { baseVersion, policy, note }: PublishPolicy,
+    author: StaffMember,
+  ): Result<{ version: number }, "version_conflict" | "invalid_policy"> {
+    const { version, policy: current } = this.#current;
+    if (baseVersion !== version) {
+      return fail("version_conflict", `This edit is based on version ${baseVersion}, but version ${version} is live.`);
+    }
+    const parsed = policySchema.safeParse({ specialists: current.specialists, ...policy });
+    if (!parsed.success) {
+      const issues = parsed.error.issues
+        .flatMap((issue) =>
+          issue.code === "unrecognized_keys"
+            ? issue.keys.map((key) => ({ path: [...issue.path, key].join("."), message: "There is no such setting" }))
+            : { path: issue.path.join("."), message: issue.message },
+        )
+        .slice(0, 100);
+      return fail("invalid_policy", `The policy was not published. ${issues[0]?.path}: ${issues[0]?.message}`, {
+        issues,
+      });
+    }
+    this.#current = this.#store(version + 1, parsed.data, author.name, note || null);
+    return ok({ version: this.#current.version });
+  }
+
+  #load(version: number): PolicyVersion {
+    const parts = this.#context.platform.db
+      .select()
+      .from(policyParts)
+      .where(eq(policyParts.version, version))
+      .orderBy(policyParts.position)
+      .all();
+    // Parsing again fills in the settings that a newer release has added.
+    return { version, policy: policySchema.parse(JSON.parse(parts.map(({ json }) => json).join(""))) };
+  }
+
+  #store(version: number, policy: Policy, author: string | null, note: string | null): PolicyVersion {
+    const { db, now, transaction } = this.#context.platform;
+    transaction(() => {
+      db.insert(policyVersions).values({ version, author, note, createdAt: now() }).run();
+      for (const [position, json] of (JSON.stringify(policy).match(PART) ?? []).entries()) {
+        db.insert(policyParts).values({ version, position, json }).run();
+      }
+    });
+    return { version, policy };
+  }
+}

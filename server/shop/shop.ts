@@ -1,0 +1,117 @@
+import type { Config } from "../../schema/config.ts";
+import { Outbox } from "../outbox/outbox.ts";
+import type { ConversationApi } from "../ports/conversation-api.ts";
+import type { Mailer } from "../ports/mailer.ts";
+import type { Orders } from "../ports/orders.ts";
+import type { Platform, Remote } from "../ports/platform.ts";
+import type { ShopApi } from "../ports/shop-api.ts";
+import { Articles } from "./articles/articles.ts";
+import type { ShopContext, Timed } from "./context.ts";
+import { recordTurn } from "./conversation-index.ts";
+import { Codes } from "./identity/codes.ts";
+import { IdentityTokens } from "./identity/identity-tokens.ts";
+import { Limits } from "./limits.ts";
+import { Policies } from "./policies.ts";
+import { Settings } from "./settings.ts";
+import { Staff } from "./staff/staff.ts";
+import { Tickets } from "./tickets/tickets.ts";
+
+export interface ShopOptions {
+  platform: Platform;
+  config: Config;
+  /** Null: one is generated and stored. */
+  secret: string | null;
+  adminToken: string | null;
+  orders: Orders;
+  mailer: Mailer | null;
+  conversation(id: string): ConversationApi;
+}
+
+/** The modules that the HTTP layer may call. */
+export type ShopModule = "settings" | "limits" | "policies" | "tickets" | "staff";
+
+/** The Shop as the HTTP layer sees it on either runtime: `await shop.tickets.get(id)`. */
+export type RemoteShop = { [Module in ShopModule]: Remote<Shop[Module]> };
+
+/** A runtime gives one wake-up at a time, so slow work carries on behind it and lets the next one in. */
+const LONGEST_WAKE = 1000;
+
+/** Everything that all chats share. The store must be migrated first. */
+export class Shop {
+  readonly settings: Settings;
+  readonly limits: Limits;
+  readonly policies: Policies;
+  readonly tickets: Tickets;
+  readonly staff: Staff;
+  readonly api: ShopApi;
+  readonly #platform: Platform;
+  readonly #outbox: Outbox;
+  readonly #timed: Timed[] = [];
+  #closed = false;
+
+  constructor({ platform, config, secret: givenSecret, adminToken, orders, mailer, conversation }: ShopOptions) {
+    const context: ShopContext = { platform, config, orders, rearm: () => this.#rearm() };
+    this.#platform = platform;
+    this.settings = new Settings(context, givenSecret);
+    const secret = this.settings.secret();
+    const outbox = new Outbox(context, { secret, mailer, conversation });
+    this.#outbox = outbox;
+    this.limits = new Limits(context);
+    this.policies = new Policies(context);
+    this.tickets = new Tickets(context, outbox);
+    this.staff = new Staff(context, this.limits, adminToken);
+    const articles = new Articles(context);
+    const codes = new Codes(context, { secret, canMail: mailer !== null, limits: this.limits, outbox });
+    const identityTokens = new IdentityTokens(context);
+
+    this.api = {
+      beginTurn: async (knownVersion) => {
+        const current = this.policies.current();
+        return { policy: current.version === knownVersion ? null : current };
+      },
+      endTurn: async (report) => recordTurn(context, report),
+      sendCode: async (request) => codes.send(request),
+      checkCode: async (conversationId, code) => codes.check(conversationId, code),
+      checkIdentityToken: (token) => identityTokens.check(token),
+      searchArticles: async (query) => articles.search(query),
+      openTicket: async (ticket) => void this.tickets.open(ticket),
+      withdrawTicket: async (ticketId) => this.tickets.withdraw(ticketId),
+    };
+
+    this.#timed.push(outbox, codes, this.limits);
+    this.#rearm();
+  }
+
+  /** Runs what is due in every module, side by side, and arms the next wake-up. One module's failure stops no other. */
+  async wake(): Promise<void> {
+    if (this.#closed) return;
+    const work = this.#timed.map(async (module) => {
+      try {
+        await module.runDue();
+        this.#rearm();
+      } catch (error) {
+        this.#platform.log("error", "Work that was due in the Shop failed", { error: String(error) });
+      }
+    });
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const patience = new Promise((resolve) => {
+      timer = setTimeout(resolve, LONGEST_WAKE);
+    });
+    await Promise.race([Promise.all(work), patience]);
+    clearTimeout(timer);
+    // A module that failed is still due. The pause keeps it from spinning.
+    this.#rearm(this.#platform.now() + 250);
+  }
+
+  /** Call before closing the store. Unfinished deliveries resume after the next start. */
+  close(): void {
+    this.#closed = true;
+    this.#outbox.close();
+  }
+
+  #rearm(notBefore = 0): void {
+    if (this.#closed) return;
+    const times = this.#timed.flatMap((module) => module.nextDue() ?? []);
+    this.#platform.wakeAt(times.length > 0 ? Math.max(Math.min(...times), notBefore) : null);
+  }
+}

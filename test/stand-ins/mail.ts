@@ -1,0 +1,85 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { vi } from "vitest";
+import { z } from "zod";
+
+const API_KEY = "re_stand_in_key";
+
+const mailSchema = z.strictObject({
+  from: z.string().includes("@"),
+  to: z.union([z.email().transform((address) => [address]), z.array(z.email()).min(1).max(50)]),
+  subject: z.string().regex(/^[^\r\n]+$/),
+  text: z.string().min(1),
+  html: z.string().optional(),
+  reply_to: z.string().optional(),
+});
+
+export type SentMail = z.infer<typeof mailSchema> & { key: string | undefined };
+
+/** Resend's `POST /emails` on loopback. It checks the key, the fields and the use of `Idempotency-Key`. */
+export async function startMail() {
+  const mails: SentMail[] = [];
+  const bodies = new Map<string, string>();
+  const failures: number[] = [];
+  const taken = new Map<string, number>();
+
+  function answer(method: string, path: string, headers: Record<string, unknown>, body: string): [number, object] {
+    const refuse = (statusCode: number, name: string): [number, object] => [
+      statusCode,
+      { statusCode, name, message: name },
+    ];
+    if (method !== "POST" || path !== "/emails") return refuse(404, "not_found");
+    if (headers.authorization !== `Bearer ${API_KEY}`) return refuse(401, "missing_api_key");
+    if (!headers["user-agent"]) return refuse(403, "missing_user_agent");
+    if (headers["content-type"] !== "application/json") return refuse(400, "validation_error");
+    const failure = failures.shift();
+    if (failure) return refuse(failure, "application_error");
+
+    const mail = mailSchema.safeParse(JSON.parse(body));
+    if (!mail.success) return refuse(422, "validation_error");
+    const key = headers["idempotency-key"] as string | undefined;
+    if (key && bodies.has(key)) {
+      return bodies.get(key) === body ? [200, { id: key }] : refuse(409, "invalid_idempotent_request");
+    }
+    if (key) bodies.set(key, body);
+    mails.push({ ...mail.data, key });
+    return [200, { id: key ?? String(mails.length) }];
+  }
+
+  const server = createServer(async (request, response) => {
+    const [status, reply] = answer(request.method ?? "", request.url ?? "", request.headers, await text(request));
+    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(reply));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const mailsTo = (address: string) => mails.filter(({ to }) => to.includes(address));
+
+  return {
+    baseUrl,
+    /** The `mail` part of a configuration. */
+    config: { type: "resend", from: "help@example.com", apiKey: API_KEY, baseUrl, insecure: false } as const,
+    mails,
+    /** Answers the next requests with these statuses. */
+    failNext: (...statuses: number[]) => void failures.push(...statuses),
+    /** The code in the newest mail to an address. Mail goes after the reply, so it waits for one not yet asked for. */
+    lastCode: (address: string): Promise<string> =>
+      vi.waitFor(
+        () => {
+          const received = mailsTo(address);
+          const code = received.at(-1)?.text.match(/\b\d{6}\b/)?.[0];
+          if (!code || received.length === taken.get(address)) throw new Error(`No new code was mailed to ${address}`);
+          taken.set(address, received.length);
+          return code;
+        },
+        { timeout: 10_000, interval: 5 },
+      ),
+    async close(): Promise<void> {
+      server.closeAllConnections();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+}
+
+export type MailStandIn = Awaited<ReturnType<typeof startMail>>;
