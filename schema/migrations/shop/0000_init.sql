@@ -1,3 +1,13 @@
+CREATE TABLE `articles` (
+	`number` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`title` text NOT NULL,
+	`body` text NOT NULL,
+	`url` text,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `articles_id_unique` ON `articles` (`id`);--> statement-breakpoint
 CREATE TABLE `cases` (
 	`id` text PRIMARY KEY NOT NULL,
 	`position` integer NOT NULL,
@@ -16,6 +26,65 @@ CREATE TABLE `cases` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `cases_position_unique` ON `cases` (`position`);--> statement-breakpoint
 CREATE INDEX `cases_fingerprint` ON `cases` (`fingerprint`);--> statement-breakpoint
+CREATE TABLE `conversation_index` (
+	`id` text PRIMARY KEY NOT NULL,
+	`mode` text NOT NULL,
+	`customer_email` text,
+	`first_turn_at` integer NOT NULL,
+	`last_turn_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `model_usage` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`conversation_id` text NOT NULL,
+	`agent` text NOT NULL,
+	`model` text NOT NULL,
+	`calls` integer NOT NULL,
+	`input_tokens` integer NOT NULL,
+	`cache_write_tokens` integer NOT NULL,
+	`cache_read_tokens` integer NOT NULL,
+	`output_tokens` integer NOT NULL,
+	`microdollars` integer NOT NULL,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `reported_turns` (
+	`conversation_id` text NOT NULL,
+	`turn_id` text NOT NULL,
+	PRIMARY KEY(`conversation_id`, `turn_id`)
+);
+--> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`channel` text NOT NULL,
+	`target` text NOT NULL,
+	`payload` text NOT NULL,
+	`attempts` integer DEFAULT 0 NOT NULL,
+	`due_at` integer,
+	`expires_at` integer
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `deliveries_id_unique` ON `deliveries` (`id`);--> statement-breakpoint
+CREATE INDEX `deliveries_target` ON `deliveries` (`channel`,`target`);--> statement-breakpoint
+CREATE INDEX `deliveries_due` ON `deliveries` (`due_at`);--> statement-breakpoint
+CREATE TABLE `codes` (
+	`conversation_id` text PRIMARY KEY NOT NULL,
+	`email` text NOT NULL,
+	`digest` text NOT NULL,
+	`delivery_id` text NOT NULL,
+	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `codes_expiry` ON `codes` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `customers` (
+	`id` text PRIMARY KEY NOT NULL,
+	`email` text NOT NULL,
+	`name` text,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `customers_email_unique` ON `customers` (`email`);--> statement-breakpoint
 CREATE TABLE `ledger_entries` (
 	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`id` text NOT NULL,
@@ -45,4 +114,75 @@ CREATE UNIQUE INDEX `ledger_entries_key_unique` ON `ledger_entries` (`key`);--> 
 CREATE INDEX `ledger_entries_order` ON `ledger_entries` (`source`,`source_order_id`);--> statement-breakpoint
 CREATE INDEX `ledger_entries_customer` ON `ledger_entries` (`customer_email`,`created_at`);--> statement-breakpoint
 CREATE INDEX `ledger_entries_created` ON `ledger_entries` (`created_at`);--> statement-breakpoint
-CREATE INDEX `ledger_entries_status` ON `ledger_entries` (`status`);
+CREATE INDEX `ledger_entries_status` ON `ledger_entries` (`status`);--> statement-breakpoint
+CREATE TABLE `policy_parts` (
+	`version` integer NOT NULL,
+	`position` integer NOT NULL,
+	`json` text NOT NULL,
+	PRIMARY KEY(`version`, `position`)
+);
+--> statement-breakpoint
+CREATE TABLE `policy_versions` (
+	`version` integer PRIMARY KEY NOT NULL,
+	`author` text,
+	`note` text,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `rate_hits` (
+	`counter` text NOT NULL,
+	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `rate_hits_counter` ON `rate_hits` (`counter`,`expires_at`);--> statement-breakpoint
+CREATE INDEX `rate_hits_expiry` ON `rate_hits` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `settings` (
+	`name` text PRIMARY KEY NOT NULL,
+	`value` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `staff` (
+	`id` text PRIMARY KEY NOT NULL,
+	`email` text NOT NULL,
+	`name` text NOT NULL,
+	`role` text NOT NULL,
+	`password_hash` text,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `staff_email_unique` ON `staff` (`email`);--> statement-breakpoint
+CREATE TABLE `staff_tokens` (
+	`digest` text PRIMARY KEY NOT NULL,
+	`purpose` text NOT NULL,
+	`staff_id` text,
+	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `ticket_activity` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`ticket_id` text NOT NULL,
+	`type` text NOT NULL,
+	`staff_id` text,
+	`staff_name` text,
+	`text` text,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `ticket_activity_ticket` ON `ticket_activity` (`ticket_id`);--> statement-breakpoint
+CREATE TABLE `tickets` (
+	`number` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`id` text NOT NULL,
+	`conversation_id` text,
+	`status` text NOT NULL,
+	`assignee_id` text,
+	`assignee_name` text,
+	`handoff` text NOT NULL,
+	`entry_id` text,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `tickets_id_unique` ON `tickets` (`id`);--> statement-breakpoint
+CREATE INDEX `tickets_status` ON `tickets` (`status`,`number`);
+--> statement-breakpoint
+CREATE VIRTUAL TABLE `article_search` USING fts5(title, body, tokenize = 'porter unicode61 remove_diacritics 2');
