@@ -28,6 +28,13 @@ export interface Capabilities {
 
 export type Read<Value> = Promise<Result<Value, "source_unavailable">>;
 
+export interface OrderListing {
+  /** May hold other people's orders too, as fuzzy searches do. */
+  orders: RawOrder[];
+  /** An order that may be this customer's was malformed and left out. */
+  incomplete: boolean;
+}
+
 export interface WriteOutcome {
   /** `failed` only on an explicit refusal. Anything that may have taken effect is `unknown`. */
   status: WriteStatus;
@@ -41,8 +48,7 @@ export interface OrderSource {
   id: string;
   dialect: Dialect;
   capabilities: Capabilities;
-  /** May return other people's orders too, as fuzzy searches do. */
-  listOrders(email: string): Read<RawOrder[]>;
+  listOrders(email: string): Read<OrderListing>;
   getOrder(id: string): Read<RawOrder | null>;
   /** Null when the source keeps no list of refunds. */
   listRefunds(orderId: string): Read<RawRefund[] | null>;

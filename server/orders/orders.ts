@@ -1,0 +1,99 @@
+import { canonicalEmail } from "../../schema/customer.ts";
+import type { RawOrder, RawRefund } from "../../schema/raw-order.ts";
+import { fail, ok } from "../../schema/result.ts";
+import { normalizeOrder, normalizeProduct, orderNumber } from "../normalize/order.ts";
+import type { OrderSource } from "../ports/order-source.ts";
+import type { FoundOrder, Orders } from "../ports/orders.ts";
+import { readTypedNumber } from "./typed-number.ts";
+
+/** The one answer for a missing order and for someone else's. */
+const NOT_FOUND = fail("not_found", "This customer has no order with that number.");
+
+interface Listed {
+  source: OrderSource;
+  own: RawOrder[];
+  /** Why `own` may be short. */
+  problem: string | null;
+}
+
+export function createOrders(sources: OrderSource[]): Orders {
+  const byId = new Map(sources.map((source) => [source.id, source]));
+
+  const read: Orders["read"] = async (ownerEmail, ref) => {
+    const source = byId.get(ref.source);
+    if (!source) return notConfigured(ref.source);
+    const raw = await source.getOrder(ref.id);
+    if (!raw.ok) return raw;
+    if (!raw.value || !isOwnedBy(raw.value, ownerEmail)) return NOT_FOUND;
+    const refunds = await source.listRefunds(ref.id);
+    return refunds.ok ? ok(toFound(source, raw.value, refunds.value)) : refunds;
+  };
+
+  return {
+    source: (id) => byId.get(id),
+    read,
+
+    async list(customer) {
+      const lists = await Promise.all(sources.map((source) => listOwn(source, customer.email)));
+      return {
+        found: lists.flatMap(({ source, own }) => own.map((raw) => toFound(source, raw, null))).sort(newestFirst),
+        unavailable: lists.filter(({ problem }) => problem).map(({ source }) => source.id),
+      };
+    },
+
+    async find(customer, typed) {
+      const wanted = readTypedNumber(typed, [...byId.keys()]);
+      const asked = sources.filter(({ id }) => wanted.source === null || id === wanted.source);
+      const lists = await Promise.all(asked.map((source) => listOwn(source, customer.email)));
+      const matches = lists
+        .flatMap(({ source, own }) => own.map((raw) => ({ source: source.id, id: raw.id, number: orderNumber(raw) })))
+        .filter(({ number }) => wanted.matches(number));
+      if (matches.length > 1) {
+        const names = matches.map(({ source, number }) => `${source}:${number}`);
+        return fail("ambiguous_order", `Several of this customer's orders have that number: ${names.join(", ")}.`);
+      }
+      if (matches[0]) return read(customer.email, matches[0]);
+      const problems = lists.flatMap(({ problem }) => problem ?? []);
+      return problems.length > 0 ? fail("source_unavailable", problems.join(" ")) : NOT_FOUND;
+    },
+
+    async product(order, productId) {
+      const source = byId.get(order.source);
+      if (!source) return notConfigured(order.source);
+      const products = await source.findProducts({ id: productId });
+      if (!products.ok) return products;
+      const raw = products.value.find(({ id }) => id === productId);
+      return raw ? ok(normalizeProduct(raw, source, order.currency)) : fail("not_found", "There is no such product.");
+    },
+  };
+}
+
+async function listOwn(source: OrderSource, email: string): Promise<Listed> {
+  const listing = await source.listOrders(canonicalEmail(email));
+  if (!listing.ok) return { source, own: [], problem: listing.error.message };
+  const { orders, incomplete } = listing.value;
+  const own = new Map(orders.filter((raw) => isOwnedBy(raw, email)).map((raw) => [raw.id, raw]));
+  const problem = incomplete ? `The source "${source.id}" sent an order that could not be read.` : null;
+  return { source, own: [...own.values()], problem };
+}
+
+/** An order without an address is nobody's. */
+function isOwnedBy(raw: RawOrder, email: string): boolean {
+  const owner = canonicalEmail(raw.email ?? "");
+  return owner !== "" && owner === canonicalEmail(email);
+}
+
+function toFound(source: OrderSource, order: RawOrder, refunds: RawRefund[] | null): FoundOrder {
+  const raw = { ...order, refunds };
+  return { order: normalizeOrder(raw, source), raw };
+}
+
+/** Undated orders come last, in their source's order. */
+function newestFirst(a: FoundOrder, b: FoundOrder): number {
+  const [first, second] = [a.order.placedAt ?? "", b.order.placedAt ?? ""];
+  return Number(first < second) - Number(first > second);
+}
+
+function notConfigured(id: string): ReturnType<typeof fail<"source_unavailable">> {
+  return fail("source_unavailable", `The source "${id}" is no longer in the configuration.`);
+}

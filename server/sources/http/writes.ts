@@ -1,0 +1,62 @@
+import { z } from "zod";
+import type { Action } from "../../../schema/action.ts";
+import { type Money, toDecimal } from "../../../schema/currency.ts";
+import type { JsonObject } from "../../../schema/json.ts";
+import { readWriteStatus } from "../../normalize/status.ts";
+import type { Dialect, WriteOutcome } from "../../ports/order-source.ts";
+import type { SourceReply } from "../request.ts";
+
+/**
+ * Statuses that say the request was turned away. The other 4xx do not: 409, 423 and 425 can mean that this very key
+ * is in progress, and a proxy can send 408, 429 or 499 after the shop has acted.
+ */
+const REFUSALS = [400, 401, 402, 403, 404, 405, 406, 410, 413, 415, 422];
+
+const optionalText = z.union([z.string(), z.number()]).transform(String).nullable().catch(null);
+const replySchema = z
+  .object({
+    id: optionalText,
+    status: optionalText,
+    message: optionalText,
+    error: z.union([z.object({ message: z.string() }).transform(({ message }) => message), optionalText]).catch(null),
+  })
+  .catch({ id: null, status: null, message: null, error: null });
+
+/** The last path segment and the body of an action's POST. Null when the API has no call for it. */
+export function writeCall(action: Action, unit: Dialect["money"]): { path: string; body: JsonObject } | null {
+  const { amount, reason, address } = action;
+  const spell = (money: Money): string | number => (unit === "major" ? toDecimal(money) : money.minor);
+  const lines = action.lines.map(({ id, quantity }) => ({ id, quantity }));
+  switch (action.kind) {
+    case "refund":
+      return amount && { path: "refunds", body: { amount: spell(amount), currency: amount.currency, reason, lines } };
+    case "cancel":
+      return { path: "cancel", body: { reason } };
+    case "change_address":
+      return address && { path: "address", body: { address } };
+    case "return":
+      return { path: "returns", body: { reason, lines } };
+    case "exchange": {
+      const swaps = action.lines.map(({ id, quantity, variantId }) => ({ id, quantity, variantId }));
+      return { path: "exchanges", body: { difference: amount ? spell(amount) : 0, lines: swaps } };
+    }
+    case "replace":
+      return null;
+  }
+}
+
+/** The message completes "The source …". It can quote the reply, so the caller hides secrets in it. */
+export function writeOutcome(reply: SourceReply): WriteOutcome {
+  const { id: reference, status: spelled, message, error } = replySchema.parse(reply.json);
+  const status = readWriteStatus(spelled);
+  const tookEffect = status === "succeeded" || status === "pending";
+  const isSuccess = reply.status >= 200 && reply.status < 300;
+  if (isSuccess && tookEffect) return { status, reference, message: null };
+
+  const said = message ?? error;
+  const detail = `(HTTP ${reply.status})${said ? `: ${said}` : ""}`;
+  const isRefusal = isSuccess ? status === "failed" : REFUSALS.includes(reply.status) && !tookEffect;
+  return isRefusal
+    ? { status: "failed", reference, message: `refused ${detail}` }
+    : { status: "unknown", reference, message: `gave no clear answer ${detail}` };
+}

@@ -1,0 +1,109 @@
+import { fail, ok, type Result } from "../../schema/result.ts";
+
+const DEADLINE_MS = 10_000;
+const MAX_REPLY_BYTES = 5_000_000;
+const RETRY_DELAYS_MS = [100, 300];
+
+export interface SourceRequest {
+  url: string;
+  headers: Record<string, string>;
+  /** Sent as JSON in a POST. Absent: a GET. */
+  body?: unknown;
+}
+
+export interface SourceReply {
+  status: number;
+  headers: Headers;
+  /** Undefined when the body is not JSON. */
+  json: unknown;
+}
+
+/** A failure's message completes "The source …" and quotes nothing that was sent, so it holds no secret. */
+type Exchange = Result<SourceReply, "timeout" | "too_large" | "unreachable">;
+
+/** One attempt, with the deadline covering the body too. It follows no redirect and never throws. */
+export async function sendOnce(
+  fetcher: typeof fetch,
+  request: SourceRequest,
+  deadlineMs = DEADLINE_MS,
+): Promise<Exchange> {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), deadlineMs);
+  const isPost = request.body !== undefined;
+  try {
+    const headers = new Headers(request.headers);
+    if (!headers.has("accept")) headers.set("accept", "application/json");
+    if (!headers.has("user-agent")) headers.set("user-agent", "Handrail");
+    if (isPost) headers.set("content-type", "application/json");
+    const response = await fetcher(request.url, {
+      method: isPost ? "POST" : "GET",
+      headers,
+      body: isPost ? JSON.stringify(request.body) : undefined,
+      // A redirect would carry the keys elsewhere. Workers reject "error", so the 3xx comes back as a reply.
+      redirect: "manual",
+      signal: controller.signal,
+    });
+    const text = await readCapped(response);
+    if (text === null) return fail("too_large", `sent a reply over ${MAX_REPLY_BYTES / 1e6} MB`);
+    return ok({ status: response.status, headers: response.headers, json: parseJson(text) });
+  } catch {
+    return controller.signal.aborted
+      ? fail("timeout", "did not answer in time")
+      : fail("unreachable", "could not be reached, or dropped the connection");
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** For reads only: repeats a passing failure, with all attempts inside one deadline. */
+export async function sendWithRetries(
+  fetcher: typeof fetch,
+  request: SourceRequest,
+  deadlineMs = DEADLINE_MS,
+): Promise<Exchange> {
+  const deadline = Date.now() + deadlineMs;
+  let exchange = await sendOnce(fetcher, request, deadlineMs);
+  for (const delay of RETRY_DELAYS_MS) {
+    if (!mayPass(exchange)) break;
+    const wait = Math.max(delay, exchange.ok ? retryAfterMs(exchange.value.headers) : 0);
+    if (Date.now() + wait >= deadline) break;
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    exchange = await sendOnce(fetcher, request, deadline - Date.now());
+  }
+  return exchange;
+}
+
+function mayPass(exchange: Exchange): boolean {
+  if (!exchange.ok) return exchange.error.code === "unreachable";
+  return [408, 429, 500, 502, 503, 504].includes(exchange.value.status);
+}
+
+function retryAfterMs(headers: Headers): number {
+  const value = headers.get("retry-after") ?? "";
+  return /^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now() || 0;
+}
+
+async function readCapped(response: Response): Promise<string | null> {
+  if (!response.body) return "";
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  let text = "";
+  let bytes = 0;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    bytes += chunk.value.byteLength;
+    if (bytes > MAX_REPLY_BYTES) {
+      await reader.cancel();
+      return null;
+    }
+    text += decoder.decode(chunk.value, { stream: true });
+  }
+  return text + decoder.decode();
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
