@@ -1,0 +1,41 @@
+import type { Effect } from "../../ports/tool.ts";
+import type { CallScope } from "../../tools/call-scope.ts";
+import { findTool } from "../../tools/registry.ts";
+import type { CallFields, Hook } from "../hook.ts";
+
+/** Passing a chat on is not an attempt to solve it. */
+const ATTEMPTS = "^(?!(get_customer|transfer_to_specialist|escalate_to_human)$)";
+
+/** Notes what code read during the call. It never looks at the result, which other hooks have rewritten. */
+export const caseFacts: Hook<"PostToolUse"> = {
+  name: "case-facts",
+  matcher: ATTEMPTS,
+  run: (call, scope) => ({ effects: notes(call, scope, "ok", null) }),
+};
+
+export const failedAttempt: Hook<"PostToolUseFailure"> = {
+  name: "case-facts",
+  matcher: ATTEMPTS,
+  run(call, scope) {
+    const typed = findTool(call.tool_name)?.target(call.tool_input)?.orderId;
+    // The rest of the message is advice for the model.
+    const cause = call.error.split(/(?<=\.) /, 1)[0] ?? call.error;
+    const detail = typed && !scope.seen.order ? `Asked for order "${typed}". ${cause}` : cause;
+    return { effects: notes(call, scope, call.errorCode, detail) };
+  },
+};
+
+function notes({ tool_name }: CallFields, { seen }: CallScope, outcome: string, detail: string | null): Effect[] {
+  const { listed, order, assessment } = seen;
+  const effects: Effect[] = [];
+  if (listed) effects.push({ type: "note_orders", orders: listed, focus: false });
+  if (order) effects.push({ type: "note_orders", orders: [order], focus: true });
+  if (assessment) effects.push({ type: "note_assessment", assessment });
+  const attempt = {
+    tool: tool_name,
+    orderId: order?.number ?? null,
+    outcome,
+    detail: assessment?.decision.detail ?? detail,
+  };
+  return [...effects, { type: "note_attempt", attempt }];
+}

@@ -1,0 +1,18 @@
+import type { ToolContext } from "../../ports/tool.ts";
+import type { Refusal } from "../../tools/outcome.ts";
+import { findTool } from "../../tools/registry.ts";
+import { deny, type Hook } from "../hook.ts";
+
+/** A specialist is offered only its own tools, but a model can name any. */
+export const allowList: Hook<"PreToolUse"> = {
+  name: "allow-list",
+  run: ({ tool_name }, { context }) =>
+    findTool(tool_name) && context.allowedTools.includes(tool_name) ? {} : deny(notAllowed(context)),
+};
+
+export function notAllowed({ allowedTools }: ToolContext): Refusal {
+  return {
+    code: "not_allowed",
+    message: `You have no such tool. Yours are: ${allowedTools.join(", ")}. If none fits, transfer or escalate.`,
+  };
+}

@@ -1,0 +1,107 @@
+import type { z } from "zod";
+import type { Action, ActionRequest } from "../../schema/action.ts";
+import type { Assessment } from "../../schema/decision.ts";
+import type { JsonObject } from "../../schema/json.ts";
+import type { Order } from "../../schema/order.ts";
+import type { Policy } from "../../schema/policy.ts";
+import { type Outcome, type Refusal, refusalOf } from "./outcome.ts";
+import { orderTool, type Tool } from "./tool.ts";
+
+/** A request that the policy has not denied. */
+export interface Assessed {
+  order: Order;
+  request: ActionRequest;
+  assessment: Assessment;
+  /** Null when the request can only go to a person. */
+  action: Action | null;
+}
+
+/** A tool that asks for a change to an order. `run` is never reached by a denied request, whatever the hooks did. */
+export function actionTool<Input extends { order_id: string }>(spec: {
+  description: string;
+  read: boolean;
+  input: z.ZodType<Input>;
+  request(input: Input): ActionRequest;
+  run(assessed: Assessed): Outcome;
+}): Tool {
+  return orderTool<Input>({
+    ...spec,
+    async run({ order }, scope, input, customer) {
+      const request = spec.request(input);
+      const assessed = await scope.assess(customer, order, request);
+      if (!assessed.ok) return refusalOf(assessed.error);
+      const { policy } = scope.context;
+      const assessment = assessed.value;
+      const action = policy.mode === "answer_only" ? null : assessment.action;
+      return denialOf(assessment, policy) ?? spec.run({ order, request, assessment, action });
+    },
+  });
+}
+
+export function denialOf({ decision }: Assessment, policy: Policy): Refusal | null {
+  // In answer_only a person decides every request, refusals included.
+  if (decision.outcome !== "deny" || policy.mode === "answer_only") return null;
+  const rule = decision.rule ? ` (rule: ${decision.rule})` : "";
+  return {
+    code: "policy_denied",
+    message:
+      `The shop's policy does not allow this${rule}. The explanation for the customer: "${decision.explanation}" ` +
+      "Pass that on, and mention that a person can take a second look. Do not try again with another reason.",
+  };
+}
+
+/** What the model may know of a quote. The decision's cause and detail are for staff, since they reveal limits. */
+export function describeQuote({ decision, executable }: Assessment, action: Action): JsonObject {
+  return {
+    orderId: action.order.number,
+    kind: action.kind,
+    amount: action.amount && { ...action.amount },
+    includedShipping: action.shipping && { ...action.shipping },
+    lines: action.lines,
+    needsReview: decision.outcome === "review" || !executable,
+    explanation: decision.explanation,
+  };
+}
+
+/** Puts the action in front of the customer, or hands the request to a person when code cannot offer it. */
+export function propose(assessed: Assessed): Outcome {
+  const { request, assessment, action } = assessed;
+  if (!action) return handOver(assessed);
+  const quote = describeQuote(assessment, action);
+  const next = [
+    "Nothing has happened yet. The customer now sees this proposal with a Confirm button.",
+    action.kind !== request.kind && "It became a return: the goods must come back before any money is paid.",
+    quote.needsReview && "Confirm only sends it to a member of staff, who may or may not approve it. Promise nothing.",
+    "Ask them to check it and tap Confirm, then end your turn. A yes typed in the chat does not confirm it.",
+    "Do not say that it is done until a server notice says so.",
+  ];
+  return {
+    output: { state: "awaiting_confirmation", ...quote, next: next.filter(Boolean).join(" ") },
+    effects: [{ type: "propose", assessment }],
+  };
+}
+
+function handOver({ order, request, assessment }: Assessed): Outcome {
+  return {
+    output: {
+      state: "handed_to_staff",
+      orderId: order.number,
+      next: "Nothing was changed. A member of staff must decide this request, and the chat has been passed to them.",
+    },
+    effects: [
+      {
+        type: "escalate",
+        escalation: {
+          reason: "needs_approval",
+          rootCause: null,
+          recommendation:
+            assessment.decision.outcome === "deny"
+              ? { type: "deny", summary: null }
+              : { type: assessment.action?.kind ?? request.kind, summary: null },
+          order,
+          lines: "lines" in request ? request.lines.map(({ id, quantity }) => ({ id, quantity })) : null,
+        },
+      },
+    ],
+  };
+}

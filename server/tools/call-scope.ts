@@ -1,0 +1,53 @@
+import type { ActionRequest } from "../../schema/action.ts";
+import type { VerifiedCustomer } from "../../schema/customer.ts";
+import type { Assessment } from "../../schema/decision.ts";
+import type { Order } from "../../schema/order.ts";
+import type { OrderList, Orders } from "../ports/orders.ts";
+import type { ShopApi } from "../ports/shop-api.ts";
+import type { ToolContext } from "../ports/tool.ts";
+
+/**
+ * One tool call's reads. The hooks and the tool each check the order and the policy for themselves, yet the source is
+ * read once and one case is stored.
+ */
+export class CallScope {
+  readonly context: ToolContext;
+  /** What the reads returned, for the case facts. */
+  readonly seen: { listed?: Order[]; order?: Order; assessment?: Assessment } = {};
+  readonly #orders = new Map<string, ReturnType<Orders["find"]>>();
+  readonly #assessments = new Map<string, ReturnType<ShopApi["assess"]>>();
+
+  constructor(context: ToolContext) {
+    this.context = context;
+  }
+
+  /** The customer's newest orders, and how many they have in all. */
+  async listOrders(customer: VerifiedCustomer, limit: number): Promise<OrderList & { total: number }> {
+    const { found, unavailable } = await this.context.orders.list(customer);
+    const page = found.slice(0, limit);
+    this.seen.listed = page.map(({ order }) => order);
+    return { found: page, unavailable, total: found.length };
+  }
+
+  async findOrder(customer: VerifiedCustomer, typed: string): ReturnType<Orders["find"]> {
+    const found = await once(this.#orders, [customer.email, typed], () => this.context.orders.find(customer, typed));
+    if (found.ok) this.seen.order = found.value.order;
+    return found;
+  }
+
+  async assess(customer: VerifiedCustomer, order: Order, request: ActionRequest): ReturnType<ShopApi["assess"]> {
+    const { shop, conversationId, locale } = this.context;
+    const assessed = await once(this.#assessments, [order.source, order.id, request], () =>
+      shop.assess({ customer, conversationId, locale }, order, request),
+    );
+    if (assessed.ok) this.seen.assessment = assessed.value;
+    return assessed;
+  }
+}
+
+function once<Value>(known: Map<string, Value>, parts: unknown[], read: () => Value): Value {
+  const key = JSON.stringify(parts);
+  const value = known.get(key) ?? read();
+  known.set(key, value);
+  return value;
+}

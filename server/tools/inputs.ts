@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { type ActionRequest, reasonSchema } from "../../schema/action.ts";
+import type { Units } from "../../schema/order.ts";
+
+// Objects drop unknown keys, so an amount or an email that a model adds is never seen by a tool.
+
+/** Models often send an id made of digits as a number. */
+const id = z.preprocess(
+  (value) => (typeof value === "number" ? String(value) : value),
+  z.string().trim().min(1).max(200),
+);
+
+/** Models sometimes change the case of an enum's value. */
+export function anyCase<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> {
+  return z.preprocess((value) => (typeof value === "string" ? value.trim().toLowerCase() : value), schema);
+}
+
+export const orderId = id.describe(
+  'The order number as the customer or list_orders gave it, such as "1001". Where two of their orders share a ' +
+    'number, "source:number".',
+);
+
+export const items = z
+  .array(
+    z.object({
+      line_id: id.describe("The `id` of a line in lookup_order's result. Never a name or a product id."),
+      quantity: z.int().min(1).describe("How many units of that line, at most its `claimable`."),
+    }),
+  )
+  .min(1)
+  .max(100);
+
+export function toUnits(picked: z.infer<typeof items>): Units[] {
+  return picked.map(({ line_id, quantity }) => ({ id: line_id, quantity }));
+}
+
+export const refundInput = z.object({
+  order_id: orderId,
+  items: items.describe("Only the units that the customer asked about."),
+  reason: anyCase(reasonSchema).describe(
+    "The customer's own reason. damaged: broken or faulty. wrong_item: not what they ordered. not_received: it never " +
+      "came. changed_mind: unwanted, or the right item does not fit or suit. other: none of these. Ask if they gave none.",
+  ),
+});
+
+export function toRefundRequest(input: z.infer<typeof refundInput>): ActionRequest {
+  return { kind: "refund", lines: toUnits(input.items), reason: input.reason };
+}

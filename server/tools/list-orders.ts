@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { refusalOf } from "./outcome.ts";
+import { customerTool } from "./tool.ts";
+
+const PAGE = 10;
+
+export const listOrders = customerTool({
+  description:
+    `Lists the verified customer's ${PAGE} newest orders, each with its number, status, date, total and item names, ` +
+    "and says how many they have in all. Use it when they give no order number, describe an order by its contents, " +
+    "or give a number that was not found. When you have the number, call lookup_order instead: it also reaches " +
+    "older orders, and has the line ids that this list lacks.",
+  read: true,
+  input: z.object({}),
+  async run(_input, customer, scope) {
+    const { found, total, unavailable } = await scope.listOrders(customer, PAGE);
+    if (total === 0 && unavailable.length > 0) return refusalOf({ code: "source_unavailable", message: "" });
+    const warnings = [
+      unavailable.length > 0 &&
+        `The order system "${unavailable.join('", "')}" did not answer, so orders may be missing from this list. Say so.`,
+      total > found.length && `Only the newest ${found.length} are shown. For an older order, ask for its number.`,
+      total === 0 && "No order was placed with this email address. The customer may have used another one.",
+    ];
+    const orders = found.map(({ order, raw }) => ({
+      orderId: order.number,
+      source: order.source,
+      status: raw.status,
+      currency: order.currency,
+      total: raw.total,
+      placedAt: raw.placedAt ?? null,
+      items: raw.lines.map(({ name, quantity }) => `${quantity} × ${name}`),
+    }));
+    return {
+      output: {
+        orders,
+        totalOrders: total,
+        complete: unavailable.length === 0,
+        warnings: warnings.filter((warning) => warning !== false),
+      },
+    };
+  },
+});

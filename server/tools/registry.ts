@@ -1,0 +1,64 @@
+import { z } from "zod";
+import type { Policy, Specialist } from "../../schema/policy.ts";
+import { type ToolName, toolNameSchema } from "../../schema/tool-names.ts";
+import { escalateToHuman } from "./escalate-to-human.ts";
+import { getCustomer } from "./get-customer.ts";
+import { listOrders } from "./list-orders.ts";
+import { lookupOrder } from "./lookup-order.ts";
+import { processRefund } from "./process-refund.ts";
+import { quoteRefund } from "./quote-refund.ts";
+import { searchKnowledge } from "./search-knowledge.ts";
+import type { Tool } from "./tool.ts";
+import { trackShipment } from "./track-shipment.ts";
+import { transferToSpecialist } from "./transfer-to-specialist.ts";
+
+const tools: Record<ToolName, Tool> = {
+  get_customer: getCustomer,
+  list_orders: listOrders,
+  lookup_order: lookupOrder,
+  track_shipment: trackShipment,
+  quote_refund: quoteRefund,
+  process_refund: processRefund,
+  search_knowledge: searchKnowledge,
+  transfer_to_specialist: transferToSpecialist,
+  escalate_to_human: escalateToHuman,
+};
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  input_schema: { type: "object"; [keyword: string]: unknown };
+}
+
+export function findTool(name: string): Tool | undefined {
+  const known = toolNameSchema.safeParse(name);
+  return known.success ? tools[known.data] : undefined;
+}
+
+export function isRead(name: string): boolean {
+  return findTool(name)?.read ?? false;
+}
+
+/** The same bytes for the same policy, since they begin the prefix that the model caches. */
+export function toolDefinitions(specialist: Specialist, policy: Policy): ToolDefinition[] {
+  const alone = policy.specialists.every(({ id }) => id === specialist.id);
+  return toolNameSchema.options
+    .filter((name) => specialist.tools.includes(name) && !(alone && name === "transfer_to_specialist"))
+    .map((name) => ({
+      name,
+      description: tools[name].description,
+      input_schema: toInputSchema(tools[name].schema({ agent: specialist.id, policy })),
+    }));
+}
+
+/** Bounds are checked here and only cost tokens there, and a fallback shown as a default would invite its use. */
+const UNSHOWN_KEYWORDS = ["default", "minimum", "maximum", "minLength", "maxLength", "maxItems"];
+
+function toInputSchema(schema: z.ZodType): ToolDefinition["input_schema"] {
+  const { $schema: _dialect, ...shown } = z.toJSONSchema(schema, {
+    override({ jsonSchema }) {
+      for (const keyword of UNSHOWN_KEYWORDS) delete jsonSchema[keyword];
+    },
+  });
+  return { ...shown, type: "object" };
+}
