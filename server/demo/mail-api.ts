@@ -1,0 +1,49 @@
+import { desc, eq, lte } from "drizzle-orm";
+import { Hono } from "hono";
+import { z } from "zod";
+import type { DemoInbox } from "../../schema/demo-inbox.ts";
+import { demoMail } from "../../schema/tables/demo/demo.ts";
+import { type DemoPlatform, readBody } from "./backend-input.ts";
+
+const INBOX_SIZE = 20;
+const CODE = /(?<![\w#-])\d{6}(?![\w-])/;
+
+const recipient = z.string().min(1).max(320);
+const mailSchema = z.object({
+  from: z.string(),
+  to: z.union([recipient, z.array(recipient).min(1).max(50)]),
+  subject: z.string().max(1000),
+  text: z.string().max(100_000),
+});
+
+/** Takes mail as Resend does, sends none, and keeps the latest for the shop's page to show. */
+export function createMailApi({ db, transaction, now }: DemoPlatform): Hono {
+  const app = new Hono();
+
+  app.post("/emails", async (context) => {
+    const { to, subject, text } = await readBody(context, mailSchema);
+    const key = context.req.header("Idempotency-Key");
+    const id = transaction((): number => {
+      const earlier = key && db.select().from(demoMail).where(eq(demoMail.key, key)).get();
+      if (earlier) return earlier.id;
+      const row = { key, recipient: [to].flat().join(", "), subject, text, createdAt: now() };
+      const stored = db.insert(demoMail).values(row).returning().get();
+      db.delete(demoMail)
+        .where(lte(demoMail.id, stored.id - INBOX_SIZE))
+        .run();
+      return stored.id;
+    });
+    return context.json({ id: `mail-${id}` });
+  });
+
+  app.get("/inbox", (context) => {
+    const rows = db.select().from(demoMail).orderBy(desc(demoMail.id)).all();
+    const items = rows.map(({ id, recipient, subject, text, createdAt }) => {
+      const code = CODE.exec(text)?.[0] ?? null;
+      return { id, to: recipient, subject, text, code, at: new Date(createdAt).toISOString() };
+    });
+    return context.json({ items } satisfies DemoInbox);
+  });
+
+  return app;
+}

@@ -1,0 +1,104 @@
+import { eq } from "drizzle-orm";
+import { Hono } from "hono";
+import { z } from "zod";
+import { addressSchema, type Units, unitsSchema } from "../../schema/order.ts";
+import { type DemoChange, type DemoWrite, demoWrites } from "../../schema/tables/demo/demo.ts";
+import { type DemoPlatform, readBody, refuse } from "./backend-input.ts";
+import { catalogue } from "./catalogue.ts";
+import type { ApiDialect } from "./dialects.ts";
+import { balance, type StoredOrder, spellOrder, spellProduct, spellRefunds, statusOf, writeId } from "./order-view.ts";
+import { type SampleOrder, sampleOrders } from "./samples.ts";
+
+const keyed = z.object({ key: z.string().min(1).max(200) });
+const lines = z.array(unitsSchema).max(100);
+const exchangedLines = z.array(unitsSchema.extend({ variantId: z.string() })).max(100);
+
+/** One order API with the default paths of an `http` source. */
+export function createOrderApi({ db, transaction, now }: DemoPlatform, dialect: ApiDialect): Hono {
+  const app = new Hono();
+  const orders = sampleOrders.filter((order) => order.api === dialect.id);
+  const products = Object.entries(catalogue).filter(([, product]) => product.api === dialect.id);
+  const cents = z
+    .union([z.string(), z.number()])
+    .transform((amount) => (dialect.money === "major" ? Math.round(Number(amount) * 100) : Number(amount)))
+    .pipe(z.int().min(0));
+
+  function withWrites(order: SampleOrder): StoredOrder {
+    const writes = db.select().from(demoWrites).where(eq(demoWrites.orderId, order.id)).orderBy(demoWrites.id).all();
+    return { ...order, writes };
+  }
+
+  function load(id: string): StoredOrder {
+    return withWrites(orders.find((order) => order.id === id) ?? refuse(404, "No such order"));
+  }
+
+  function onWrite<Body extends { key: string }>(
+    path: string,
+    schema: z.ZodType<Body>,
+    decide: (order: StoredOrder, body: Body) => DemoChange,
+  ): void {
+    app.post(`/orders/:id/${path}`, async (context) => {
+      const body = await readBody(context, schema);
+      const write = transaction((): DemoWrite => {
+        const order = load(context.req.param("id"));
+        const earlier = order.writes.find(({ key }) => key === body.key);
+        if (earlier && dialect.idempotent) return earlier;
+        const row = { orderId: order.id, key: body.key, change: decide(order, body), createdAt: now() };
+        return db.insert(demoWrites).values(row).returning().get();
+      });
+      return context.json({ id: writeId(write), status: "succeeded" });
+    });
+  }
+
+  app.get("/orders", (context) => {
+    const email = context.req.query("email")?.toLowerCase();
+    const own = orders.filter((order) => order.customer.email === email);
+    return context.json(own.map((order) => spellOrder(withWrites(order), dialect, now())));
+  });
+  app.get("/orders/:id", (context) => context.json(spellOrder(load(context.req.param("id")), dialect, now())));
+  app.get("/orders/:id/refunds", (context) => context.json(spellRefunds(load(context.req.param("id")), dialect)));
+  app.get("/products", (context) => {
+    const { id: wanted, query = "" } = context.req.query();
+    const found = products.filter(([id, { name }]) => (wanted ? id === wanted : sharesWord(name, query)));
+    return context.json(found.map(([id, product]) => spellProduct(id, product, dialect)));
+  });
+
+  onWrite("refunds", keyed.extend({ amount: cents, currency: z.literal("USD"), lines }), (order, body) => {
+    if (body.amount > balance(order)) refuse(422, "The amount is more than what remains paid");
+    return { kind: "refund", amount: body.amount, lines: requireBought(order, body.lines) };
+  });
+  onWrite("cancel", keyed, (order) => ({ kind: "cancel", amount: balance(requireUnshipped(order)) }));
+  onWrite("address", keyed.extend({ address: addressSchema.partial() }), (order, { address }) => {
+    requireUnshipped(order);
+    return { kind: "address", address };
+  });
+  onWrite("returns", keyed.extend({ lines }), (order, body) => ({
+    kind: "return",
+    lines: requireBought(order, body.lines),
+  }));
+  onWrite("exchanges", keyed.extend({ lines: exchangedLines }), (order, body) => {
+    for (const { id, variantId } of body.lines) {
+      const variant = products.find(([product]) => product === id)?.[1].variants.find(({ id }) => id === variantId);
+      if (!variant || variant.soldOut) refuse(422, `Variant ${variantId} is not available`);
+    }
+    return { kind: "exchange", lines: requireBought(order, body.lines) };
+  });
+  return app;
+}
+
+function sharesWord(name: string, query: string): boolean {
+  const asked = query.toLowerCase();
+  return name.split(" ").some((word) => asked.includes(word.toLowerCase()));
+}
+
+function requireUnshipped(order: StoredOrder): StoredOrder {
+  return statusOf(order) === "paid" ? order : refuse(422, `The order is ${statusOf(order)}`);
+}
+
+function requireBought<Line extends Units>(order: StoredOrder, wanted: Line[]): Line[] {
+  for (const { id, quantity } of wanted) {
+    const bought = order.lines.find((line) => line.product === id)?.quantity ?? 0;
+    if (quantity > bought) refuse(422, `The order has ${bought} of line ${id}`);
+  }
+  return wanted;
+}

@@ -1,0 +1,46 @@
+import { html } from "hono/html";
+import { type Tour, tours } from "../tours.ts";
+import type { Markup } from "./markup.ts";
+
+function renderCopyable(label: string, value: string): Markup {
+  return html`<div class="copyable">
+    <p><small>${label}</small>${value}</p>
+    <button type="button" data-copy="${value}" data-open-chat aria-label="Copy: ${value}">Copy</button>
+  </div>`;
+}
+
+function renderTour({ title, message, email, outcome }: Tour, index: number): Markup {
+  return html`<li>
+    <details name="tour" ${index === 0 && "open"}>
+      <summary>${title}</summary>
+      ${renderCopyable("Say", message)} ${email && renderCopyable("Verify as this sample customer", email)}
+      <p>${outcome}</p>
+    </details>
+  </li>`;
+}
+
+function renderMode(guided: boolean): Markup {
+  return guided
+    ? html`<p class="mode"><strong>Guided mode.</strong> No model is set, so buttons lead the way. For Claude,
+        restart with <code>ANTHROPIC_API_KEY</code> set.</p>`
+    : html`<p class="mode"><strong>Model mode.</strong> A key is set, so the model writes the replies. Code still
+        decides every refund.</p>`;
+}
+
+export function renderGuide(guided: boolean): Markup {
+  return html`<aside class="guide" aria-label="Demo guide">
+    <div class="guide-head"><strong>Handrail demo</strong><a href="/console" target="_blank">Staff console ↗</a></div>
+    <div class="guide-body">
+      ${renderMode(guided)}
+      <h2>Try this</h2>
+      <ol class="tours">${tours.map(renderTour)}</ol>
+      <p class="hint">A chat belongs to one customer. To be another,
+        <button type="button" data-new-chat>start a new chat</button>. The console's sign-in link is in your terminal.</p>
+    </div>
+    <section class="inbox" aria-labelledby="inbox-title">
+      <h2 id="inbox-title">Sample inbox</h2>
+      <p id="inbox-status" role="status">No mail yet. Codes show up here, and nothing is really sent.</p>
+      <ol id="inbox" aria-live="polite"></ol>
+    </section>
+  </aside>`;
+}

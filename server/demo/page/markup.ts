@@ -1,0 +1,3 @@
+import type { html } from "hono/html";
+
+export type Markup = ReturnType<typeof html>;

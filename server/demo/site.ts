@@ -1,0 +1,35 @@
+import { Hono } from "hono";
+import { rawOrderSchema } from "../../schema/raw-order.ts";
+import type { Fetch } from "../ports/platform.ts";
+import { dialects } from "./dialects.ts";
+import { renderPage } from "./page/page.ts";
+import type { Specimen } from "./page/specimens.ts";
+import { sampleOrders } from "./samples.ts";
+
+interface SiteOptions {
+  /** Where the demo backend answers. */
+  baseUrl: string;
+  fetch: Fetch;
+  guided: boolean;
+}
+
+export function createDemoSite({ baseUrl, fetch, guided }: SiteOptions): Hono {
+  const app = new Hono();
+
+  function readSpecimens(): Promise<Specimen[]> {
+    return Promise.all(
+      dialects.map(async (dialect) => {
+        const sample = sampleOrders.findLast((order) => order.api === dialect.id && order.age > 5);
+        const response = await fetch(`${baseUrl}/${dialect.id}/orders/${sample?.id}`);
+        return { dialect, order: rawOrderSchema.parse(await response.json()) };
+      }),
+    );
+  }
+
+  app.get("/", async (context) => context.html(renderPage({ guided, specimens: await readSpecimens() })));
+  app.get("/demo/inbox", async (context) => {
+    const response = await fetch(`${baseUrl}/inbox`);
+    return context.json(await response.json(), 200, { "Cache-Control": "no-store" });
+  });
+  return app;
+}

@@ -1,0 +1,61 @@
+import { customers } from "./samples.ts";
+
+/** One entry of the "try this" list. Its outcome holds under the default policy. */
+export interface Tour {
+  title: string;
+  message: string;
+  /** The address to verify with; null when the request needs none. */
+  email: string | null;
+  outcome: string;
+}
+
+export const tours: Tour[] = [
+  {
+    title: "Get a refund",
+    message: "Refund order 1001, the kettle arrived damaged",
+    email: customers.a.email,
+    outcome: "Enter the code from the inbox, confirm $48.00, and get a receipt.",
+  },
+  {
+    title: "Track a parcel",
+    message: "Where is order 1002?",
+    email: customers.a.email,
+    outcome: "The parcel is in transit. You see its scans and the day it is due.",
+  },
+  {
+    title: "Refund one of four",
+    message: "Refund 1 mug from order 1003, it arrived broken",
+    email: customers.a.email,
+    outcome: "The mug lists at $14.00. Code works out what was paid after discount and tax: $13.64.",
+  },
+  {
+    title: "Be told no",
+    message: "Refund order 1004, the throw arrived damaged",
+    email: customers.a.email,
+    outcome: "The throw was a final sale, so the policy refuses, however you ask.",
+  },
+  {
+    title: "Go over the limit",
+    message: "Refund order 2001, the lamp arrived damaged",
+    email: customers.b.email,
+    outcome: "$129.00 is above the $100 limit. Confirm, approve the ticket in the console, and watch the chat.",
+  },
+  {
+    title: "Raise the limit",
+    message: "Refund order 3001, the pot arrived damaged",
+    email: customers.c.email,
+    outcome: "First raise the automatic limit to $200 on the console's policy page. Then $148.00 needs no approval.",
+  },
+  {
+    title: "Ask a question",
+    message: "Do you ship to Canada?",
+    email: null,
+    outcome: "The answer comes from the shop's help articles. No code is needed.",
+  },
+  {
+    title: "Reach a person",
+    message: "I want to talk to a person",
+    email: null,
+    outcome: "The chat joins the console's queue. Reply there and it shows here.",
+  },
+];

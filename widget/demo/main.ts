@@ -1,0 +1,38 @@
+import "./page.css";
+import "./guide.css";
+import { watchInbox } from "./inbox.ts";
+
+const FEEDBACK_MS = 1500;
+
+/** The widget's page API, which exists once its script has loaded. */
+function tellWidget(command: "open" | "reset"): void {
+  (window as { Handrail?: (command: string) => void }).Handrail?.(command);
+}
+
+async function copy(button: HTMLElement, value: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(value);
+    button.textContent = "Copied";
+  } catch {
+    // Browsers give no clipboard to a page on plain HTTP beyond localhost.
+    const shown = button.previousElementSibling?.lastChild;
+    if (shown) getSelection()?.setBaseAndExtent(shown, 0, shown, value.length);
+    button.textContent = "Selected";
+  }
+  setTimeout(() => {
+    button.textContent = "Copy";
+  }, FEEDBACK_MS);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (!button) return;
+  const { copy: value, openChat, newChat } = button.dataset;
+  if (value !== undefined) void copy(button, value);
+  if (newChat !== undefined) tellWidget("reset");
+  if (newChat !== undefined || openChat !== undefined) tellWidget("open");
+});
+
+const list = document.getElementById("inbox");
+const status = document.getElementById("inbox-status");
+if (list && status) void watchInbox(list, status);
