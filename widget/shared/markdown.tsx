@@ -56,12 +56,12 @@ function inline(text: string, insideLink = false): ComponentChild[] {
 
 function splitBlocks(text: string): Block[] {
   const blocks: Block[] = [];
-  let open: Block | null = null;
+  let open = null as Block | null;
   for (const line of text.split(/\r?\n/)) {
     const item = LIST_ITEM.exec(line);
     const heading = HEADING.exec(line)?.[1];
     if (/^\s*```[^`]*$/.test(line)) {
-      open = open?.kind === "pre" ? null : ({ kind: "pre", lines: [] } as Block);
+      open = open?.kind === "pre" ? null : { kind: "pre", lines: [] };
       if (open) blocks.push(open);
     } else if (open?.kind === "pre") {
       open.lines.push(line);
