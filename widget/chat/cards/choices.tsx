@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+import { focusComposer } from "../views/focus.ts";
+
+interface Choice {
+  value: string;
+  label: string;
+}
+
+export function Choices(props: { label: string; choices: Choice[]; onPick(choice: Choice): void }): JSX.Element {
+  return (
+    <fieldset class="choices" aria-label={props.label}>
+      {props.choices.map((choice) => (
+        <button
+          key={choice.value}
+          type="button"
+          class="chip"
+          dir="auto"
+          onClick={(event) => {
+            focusComposer(event.target);
+            props.onPick(choice);
+          }}
+        >
+          {choice.label}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

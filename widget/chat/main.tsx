@@ -1,0 +1,21 @@
+import { render } from "preact";
+import type { ChatHost, MountedChat } from "../loader/contract.ts";
+import { adoptStyles } from "../shared/adopt-styles.ts";
+import { ChatStore } from "./store.ts";
+import cards from "./styles/cards.css?inline";
+import controls from "./styles/controls.css?inline";
+import messages from "./styles/messages.css?inline";
+import panel from "./styles/panel.css?inline";
+import { focusComposer } from "./views/focus.ts";
+import { Panel } from "./views/panel.tsx";
+
+export function mountChat(host: ChatHost): MountedChat {
+  const store = new ChatStore(host);
+  adoptStyles(host.root, panel + controls + messages + cards);
+  render(<Panel store={store} onClose={host.close} />, host.container);
+  return {
+    focus: () => focusComposer(host.container),
+    identify: (token) => store.identify(token),
+    reset: () => store.reset(),
+  };
+}

@@ -1,0 +1,167 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { CustomerMessage, WidgetSettings } from "../../schema/customer-api.ts";
+import type { Answer, LiveEvent, StoredEvent } from "../../schema/events.ts";
+import type { Failure } from "../../schema/result.ts";
+import type { ChatHost } from "../loader/contract.ts";
+import { type Connection, createConnection } from "./connection.ts";
+import { deriveTranscript } from "./transcript.ts";
+import type { Call } from "./transport.ts";
+
+/** A message that the event log does not hold yet. */
+export interface Outgoing extends CustomerMessage {
+  failure: Failure | null;
+}
+
+/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
+function randomUuid(): string {
+  return "10000000-1000-4000-8000-100000000000".replace(/[01]/g, () =>
+    ((crypto.getRandomValues(new Uint8Array(1))[0] ?? 0) % 16).toString(16),
+  );
+}
+
+/** The chat's state and all that a customer can do to it. Actions resolve to their failure, or to null. */
+export class ChatStore {
+  readonly settings: WidgetSettings;
+  readonly events = signal<StoredEvent[]>([]);
+  readonly outbox = signal<Outgoing[]>([]);
+  /** Replies still being written, by message id. */
+  readonly streaming = signal(new Map<string, string>());
+  /** The tool that is running. */
+  readonly progress = signal<string | null>(null);
+  readonly draft = signal("");
+  readonly loading = signal(false);
+  readonly connected = signal(true);
+  readonly expired = signal(false);
+  /** The latest stored event that came live. History never lands here, so it is never announced. */
+  readonly arrived = signal<StoredEvent | null>(null);
+  readonly transcript = computed(() => deriveTranscript(this.events.value, this.settings.guided ? "guided" : "ai"));
+  readonly working = computed(() => {
+    const { mode, turnOpen } = this.transcript.value;
+    const sending = this.outbox.value.some((message) => !message.failure);
+    return mode === "agent" && (turnOpen || sending || this.tapped.value || this.progress.value !== null);
+  });
+
+  /** A tap has started a turn of which the log may show nothing yet. */
+  private readonly tapped = signal(false);
+  private readonly connection: Connection;
+  private readonly host: ChatHost;
+
+  constructor(host: ChatHost) {
+    this.host = host;
+    this.settings = host.settings;
+    this.connection = createConnection(host, {
+      onEnded: (cause) => batch(() => this.clear(cause)),
+      onResuming: () => {
+        this.loading.value = true;
+      },
+      onHistory: (events) =>
+        batch(() => {
+          this.append(events);
+          this.loading.value = false;
+        }),
+      onEvent: (event) => batch(() => this.receive(event)),
+      onHealth: (connected) => {
+        this.connected.value = connected;
+        // Chunks may have been missed. The stored message brings the whole text.
+        if (connected) this.streaming.value = new Map();
+      },
+    });
+  }
+
+  send(text: string, answer?: Answer): void {
+    const message = { id: randomUuid(), text, answer, failure: null };
+    this.outbox.value = [...this.outbox.value, message];
+    this.deliver(message);
+  }
+
+  /** Safe to repeat: the server ignores an id that it has. */
+  async deliver({ id, text, answer }: Outgoing): Promise<void> {
+    const mark = (failure: Failure | null): void => {
+      this.outbox.value = this.outbox.value.map((message) => (message.id === id ? { ...message, failure } : message));
+    };
+    mark(null);
+    mark(await this.callAfresh({ path: "/messages", body: { id, text, answer } }));
+  }
+
+  requestCode(email: string): Promise<Failure | null> {
+    return this.call({ path: "/verification", body: { email } });
+  }
+
+  submitCode(code: string): Promise<Failure | null> {
+    return this.startTurn({ path: "/verification/code", body: { code } });
+  }
+
+  answerProposal(proposalId: string, answer: "confirm" | "decline"): Promise<Failure | null> {
+    return this.startTurn({ path: `/proposals/${proposalId}/${answer}` });
+  }
+
+  askForPerson(): Promise<Failure | null> {
+    return this.callAfresh({ path: "/escalation" });
+  }
+
+  leaveQueue(): Promise<Failure | null> {
+    return this.call({ method: "DELETE", path: "/escalation" });
+  }
+
+  identify(identityToken: string): void {
+    this.connection.identify(identityToken);
+  }
+
+  reset(): void {
+    this.host.sessions.end();
+    this.connection.reset();
+  }
+
+  private async call(call: Call): Promise<Failure | null> {
+    const result = await this.connection.call(call);
+    return result.ok ? null : result.error;
+  }
+
+  /** For calls that make as much sense in a new conversation as in the one that has expired. */
+  private async callAfresh(call: Call): Promise<Failure | null> {
+    const failure = await this.call(call);
+    return failure?.code === "unauthorized" ? this.call(call) : failure;
+  }
+
+  private async startTurn(call: Call): Promise<Failure | null> {
+    const before = this.events.value.length;
+    const failure = await this.call(call);
+    // The stream can outrun the reply, and then the turn is already over.
+    if (!failure) this.tapped.value = !this.events.value.slice(before).some((event) => event.type === "turn_ended");
+    return failure;
+  }
+
+  private append(events: StoredEvent[]): void {
+    const stored = new Set(events.map((event) => event.type === "message" && event.messageId));
+    this.events.value = [...this.events.value, ...events];
+    this.outbox.value = this.outbox.value.filter((message) => !stored.has(message.id));
+  }
+
+  private receive(event: StoredEvent | LiveEvent): void {
+    const streaming = new Map(this.streaming.value);
+    if (event.type === "progress") this.progress.value = event.tool;
+    if (event.type === "delta") streaming.set(event.messageId, (streaming.get(event.messageId) ?? "") + event.text);
+    if (event.type === "retracted" || event.type === "message") streaming.delete(event.messageId);
+    if (event.type === "turn_ended") {
+      streaming.clear();
+      this.progress.value = null;
+      this.tapped.value = false;
+    }
+    this.streaming.value = streaming;
+    if (!("seq" in event)) return;
+    this.append([event]);
+    if (event.type !== "turn_ended") this.arrived.value = event;
+  }
+
+  private clear(cause: "expired" | "replaced"): void {
+    this.expired.value = cause === "expired" && this.events.value.length > 0;
+    this.events.value = [];
+    this.streaming.value = new Map();
+    this.progress.value = this.arrived.value = null;
+    this.tapped.value = this.loading.value = false;
+    this.connected.value = true;
+    if (cause === "expired") return;
+    this.outbox.value = [];
+    this.draft.value = "";
+  }
+}

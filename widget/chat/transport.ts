@@ -1,0 +1,62 @@
+import type { Failure, Result } from "../../schema/result.ts";
+import type { Session } from "../loader/session-store.ts";
+
+const REQUEST_TIMEOUT_MS = 30_000;
+
+export interface Call {
+  method?: "GET" | "POST" | "DELETE";
+  /** Under the conversation's own address. */
+  path: string;
+  body?: unknown;
+}
+
+export interface Transport {
+  start(identityToken: string | null): Promise<Result<Session>>;
+  call<Value>(session: Session, call: Call): Promise<Result<Value>>;
+  stream(session: Session, after: number, signal: AbortSignal): Promise<Response>;
+}
+
+async function readFailure(response: Response): Promise<Failure> {
+  // A proxy's error page is not JSON.
+  const { error }: { error?: Failure } = await response.json().catch(() => ({}));
+  return {
+    code: response.status === 429 ? "rate_limited" : (error?.code ?? "unavailable"),
+    message: error?.message ?? response.statusText,
+    issues: error?.issues,
+    retryAfterSeconds: Number(response.headers.get("Retry-After")),
+  };
+}
+
+/** Failures come back as values. No answer at all has the code `offline`. */
+export function createTransport(baseUrl: string): Transport {
+  const conversations = `${baseUrl}/v1/conversations`;
+
+  async function request<Value>(call: Call, token?: string): Promise<Result<Value>> {
+    try {
+      const response = await fetch(conversations + call.path, {
+        method: call.method ?? "POST",
+        headers: {
+          ...(token && { Authorization: `Bearer ${token}` }),
+          ...(call.body !== undefined && { "Content-Type": "application/json" }),
+        },
+        body: JSON.stringify(call.body),
+        signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+      });
+      if (!response.ok) return { ok: false, error: await readFailure(response) };
+      return { ok: true, value: JSON.parse((await response.text()) || "null") };
+    } catch (error) {
+      return { ok: false, error: { code: "offline", message: `${error}` } };
+    }
+  }
+
+  return {
+    start: (identityToken) => request({ path: "", body: { identityToken, locale: navigator.language } }),
+    call: ({ id, token }, call) => request({ ...call, path: `/${id}${call.path}` }, token),
+    stream: ({ id, token }, after, signal) =>
+      fetch(`${conversations}/${id}/events?after=${after}`, {
+        headers: { Authorization: `Bearer ${token}`, Accept: "text/event-stream" },
+        cache: "no-store",
+        signal,
+      }),
+  };
+}

@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import type { MAX_MESSAGE_LENGTH } from "../../../schema/customer-api.ts";
+import { isSendKey } from "../../shared/keys.ts";
+import type { ChatStore } from "../store.ts";
+import { locale, say } from "../texts/say.ts";
+import { Icon } from "./icon.tsx";
+
+/** Importing the value would bring zod along. The type keeps this copy equal to it. */
+const LIMIT: typeof MAX_MESSAGE_LENGTH = 8000;
+
+export function Composer({ store }: { store: ChatStore }): JSX.Element {
+  const text = store.draft.value.trim();
+  const { length } = [...text];
+  const sendable = length > 0 && length <= LIMIT;
+
+  function send(event: Event): void {
+    event.preventDefault();
+    if (!sendable) return;
+    store.send(text);
+    store.draft.value = "";
+  }
+
+  return (
+    <form class="composer" onSubmit={send}>
+      {length > LIMIT && (
+        <p class="failure" role="alert">
+          {say("composer.tooLong", { limit: LIMIT.toLocaleString(locale), length: length.toLocaleString(locale) })}
+        </p>
+      )}
+      <div class="box">
+        <textarea
+          dir="auto"
+          rows={store.draft.value.split("\n").length}
+          enterkeyhint="send"
+          aria-label={say("composer.label")}
+          placeholder={say("composer.placeholder")}
+          value={store.draft.value}
+          onInput={(event) => {
+            store.draft.value = event.currentTarget.value;
+          }}
+          onKeyDown={(event) => isSendKey(event) && send(event)}
+        />
+        <button type="submit" class="round send" aria-label={say("composer.send")} aria-disabled={!sendable}>
+          <Icon name="send" />
+        </button>
+      </div>
+    </form>
+  );
+}

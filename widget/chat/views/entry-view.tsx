@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import { QueueCard, TicketCard } from "../cards/handoff-cards.tsx";
+import { OrderCardView } from "../cards/order-card.tsx";
+import { ProposalCard } from "../cards/proposal-card.tsx";
+import { ReceiptCard } from "../cards/receipt-card.tsx";
+import { VerificationCard } from "../cards/verification-card.tsx";
+import type { ChatStore } from "../store.ts";
+import { say } from "../texts/say.ts";
+import type { Entry } from "../transcript.ts";
+import { Icon, type IconName } from "./icon.tsx";
+
+export function Note({ icon, text }: { icon: IconName; text: string }): JSX.Element {
+  return (
+    <p class="note">
+      <Icon name={icon} />
+      {text}
+    </p>
+  );
+}
+
+/** Everything in a transcript that is not a message. */
+export function EntryView(props: { store: ChatStore; entry: Exclude<Entry, { type: "message" }> }): JSX.Element {
+  const { store, entry } = props;
+  switch (entry.type) {
+    case "verification":
+      return <VerificationCard store={store} entry={entry} />;
+    case "verified":
+      return <Note icon="check" text={say("verify.done", { email: entry.email })} />;
+    case "verification_lapsed":
+      return <Note icon="lock" text={say("verify.lapsed")} />;
+    case "order":
+      return <OrderCardView order={entry.order} />;
+    case "proposal":
+      return <ProposalCard store={store} proposal={entry} />;
+    case "receipt":
+      return <ReceiptCard receipt={entry} />;
+    case "ticket_opened":
+      return <TicketCard />;
+    case "escalated":
+      if (entry.seq === store.transcript.value.queuedSeq) return <QueueCard store={store} />;
+      return <Note icon="clock" text={say("queue.past")} />;
+    case "staff_joined": {
+      const name = entry.staffName;
+      return <Note icon="person" text={name ? say("person.joined", { name }) : say("person.someoneJoined")} />;
+    }
+    case "handed_back":
+      return <Note icon={entry.to} text={say(`person.back.${entry.to}`)} />;
+  }
+}

@@ -1,0 +1,24 @@
+import type { JSX } from "preact";
+import type { ChatStore } from "../store.ts";
+import { say } from "../texts/say.ts";
+import { Icon } from "./icon.tsx";
+
+export function Header({ store, onClose }: { store: ChatStore; onClose(): void }): JSX.Element {
+  const { name, logoUrl } = store.settings;
+  const { mode, automation, staffName } = store.transcript.value;
+  const icon = ({ agent: automation, queued: "clock", staff: "person" } as const)[mode];
+  return (
+    <div class="header">
+      <span class="avatar">
+        {logoUrl && mode !== "staff" ? <img src={logoUrl} alt="" referrerpolicy="no-referrer" /> : <Icon name={icon} />}
+      </span>
+      <div class="grow">
+        <h2 dir="auto">{(mode === "staff" && staffName) || name}</h2>
+        <p role="status">{say(`status.${mode === "agent" ? automation : mode}`, { name })}</p>
+      </div>
+      <button type="button" class="round" aria-label={say("panel.minimize")} onClick={onClose}>
+        <Icon name="close" />
+      </button>
+    </div>
+  );
+}

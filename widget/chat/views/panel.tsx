@@ -1,0 +1,40 @@
+import type { JSX } from "preact";
+import { isComposing } from "../../shared/keys.ts";
+import type { ChatStore } from "../store.ts";
+import { say } from "../texts/say.ts";
+import { Announcer } from "./announcer.tsx";
+import { Composer } from "./composer.tsx";
+import { Header } from "./header.tsx";
+import { PersonBar } from "./person-bar.tsx";
+import { Scroller } from "./scroller.tsx";
+import { TranscriptView } from "./transcript-view.tsx";
+
+export function Panel({ store, onClose }: { store: ChatStore; onClose(): void }): JSX.Element {
+  function onKeyDown(event: KeyboardEvent): void {
+    // Seen from outside the shadow root no field has the focus, so typing would fire the page's shortcuts.
+    event.stopPropagation();
+    if (event.key === "Escape" && !isComposing(event)) onClose();
+  }
+
+  return (
+    <div
+      class="panel"
+      role="dialog"
+      lang="en"
+      aria-label={say("panel.label", { name: store.settings.name })}
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+    >
+      <Header store={store} onClose={onClose} />
+      <div class="banner" role="status">
+        {store.connected.value ? null : say("reconnecting")}
+      </div>
+      <Scroller store={store}>
+        <TranscriptView store={store} />
+      </Scroller>
+      <Composer store={store} />
+      <PersonBar store={store} />
+      <Announcer store={store} />
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Choices } from "../cards/choices.tsx";
+import { PromptControls } from "../cards/prompt-controls.tsx";
+import type { ChatStore, Outgoing } from "../store.ts";
+import { isTextKey, say } from "../texts/say.ts";
+import { type Entry, messageKey } from "../transcript.ts";
+import { EntryView, Note } from "./entry-view.tsx";
+import { focusComposer } from "./focus.ts";
+import { Message, type Shown, writerLabel } from "./message.tsx";
+import { describeFailure } from "./use-action.tsx";
+
+function Working({ label }: { label: string }): JSX.Element {
+  return (
+    <p class="working">
+      <span class="dots">
+        <i />
+        <i />
+        <i />
+      </span>
+      {label}
+    </p>
+  );
+}
+
+function Unsent({ store, message }: { store: ChatStore; message: Outgoing }): JSX.Element | null {
+  function retry(event: Event): void {
+    focusComposer(event.target);
+    store.deliver(message);
+  }
+  return (
+    message.failure && (
+      <p class="failure" role="alert">
+        {say("message.unsent")} {message.failure.code === "rate_limited" && describeFailure(message.failure)}{" "}
+        <button type="button" class="link" onClick={retry}>
+          {say("message.retry")}
+        </button>
+      </p>
+    )
+  );
+}
+
+export function TranscriptView({ store }: { store: ChatStore }): JSX.Element {
+  const { entries, trailing, mode, latestMessageId } = store.transcript.value;
+  const { greeting, starters, guided } = store.settings;
+  const outbox = store.outbox.value;
+  const streaming = store.streaming.value;
+  const progressKey = `working.${store.progress.value}`;
+
+  // One keyed list, so that a row keeps its nodes as it passes from unsent or streaming to stored.
+  const rows: JSX.Element[] = [];
+  let lastWriter: string | null = null;
+
+  function addMessage(key: string, message: Shown, below?: ComponentChildren): void {
+    const writer = writerLabel(message);
+    rows.push(
+      <Message key={key} message={message} continues={writer === lastWriter}>
+        {below}
+      </Message>,
+    );
+    lastWriter = writer;
+  }
+
+  function addEntry(entry: Entry): void {
+    if (entry.type === "message") {
+      const answerable = entry.messageId === latestMessageId && mode === "agent" && outbox.length === 0;
+      const controls = answerable && entry.prompt && <PromptControls store={store} prompt={entry.prompt} />;
+      addMessage(entry.key, entry, controls);
+    } else {
+      rows.push(<EntryView key={entry.key} store={store} entry={entry} />);
+      lastWriter = null;
+    }
+  }
+
+  if (store.expired.value) rows.push(<Note key="ended" icon="clock" text={say("ended")} />);
+  addMessage("greeting", { author: "agent", guided, text: greeting ?? say("greeting") });
+  entries.forEach(addEntry);
+  for (const [id, text] of streaming) addMessage(messageKey("agent", id), { author: "agent", text });
+  trailing.forEach(addEntry);
+  for (const message of outbox) {
+    const status = <Unsent store={store} message={message} />;
+    addMessage(messageKey("customer", message.id), { author: "customer", text: message.text }, status);
+  }
+
+  const untouched = mode === "agent" && latestMessageId === null && outbox.length === 0;
+  return (
+    <div class="transcript">
+      {rows}
+      {store.loading.value ? (
+        <Working label={say("transcript.loading")} />
+      ) : store.working.value && streaming.size === 0 ? (
+        <Working label={say(isTextKey(progressKey) ? progressKey : "working")} />
+      ) : (
+        untouched && (
+          <Choices
+            label={say("starters")}
+            choices={starters.map((text) => ({ label: text, value: text }))}
+            onPick={({ label }) => store.send(label)}
+          />
+        )
+      )}
+    </div>
+  );
+}

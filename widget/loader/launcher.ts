@@ -1,0 +1,44 @@
+import type { WidgetSettings } from "../../schema/customer-api.ts";
+import { launcherTexts } from "../chat/texts/en.ts";
+import { adoptStyles } from "../shared/adopt-styles.ts";
+import { brandStyles } from "./brand.ts";
+import css from "./launcher.css?inline";
+
+const SVG = "http://www.w3.org/2000/svg";
+const BUBBLE = "M7 4h10a4 4 0 0 1 4 4v6a4 4 0 0 1-4 4h-5l-5 3.5V18a4 4 0 0 1-4-4V8a4 4 0 0 1 4-4zM8.5 12q3.5 3 7 0";
+const CHEVRON = "m6 10 6 6 6-6";
+
+export interface Launcher {
+  root: ShadowRoot;
+  /** Where the chat renders. */
+  container: HTMLElement;
+  button: HTMLButtonElement;
+  show(open: boolean): void;
+}
+
+export function createLauncher({ color, position }: WidgetSettings): Launcher {
+  // Not a div: themes hide `div:empty`, and a shadow host counts as empty.
+  const host = document.createElement("handrail-widget");
+  const root = host.attachShadow({ mode: "open" });
+  const widget = root.appendChild(document.createElement("div"));
+  const container = widget.appendChild(document.createElement("div"));
+  const button = widget.appendChild(document.createElement("button"));
+  const icon = button.appendChild(document.createElementNS(SVG, "svg"));
+  const path = icon.appendChild(document.createElementNS(SVG, "path"));
+
+  function show(open: boolean): void {
+    container.hidden = !open;
+    button.setAttribute("aria-expanded", `${open}`);
+    button.setAttribute("aria-label", open ? launcherTexts.close : launcherTexts.open);
+    path.setAttribute("d", open ? CHEVRON : BUBBLE);
+  }
+
+  adoptStyles(root, css + brandStyles(color));
+  widget.className = `widget ${position}`;
+  button.className = "launcher";
+  icon.setAttribute("viewBox", "0 0 24 24");
+  icon.setAttribute("aria-hidden", "true");
+  show(false);
+  document.body.append(host);
+  return { root, container, button, show };
+}
