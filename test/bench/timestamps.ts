@@ -1,4 +1,4 @@
-// Usage: npm run bench:timestamps -- FILE, a JSON array of {source, raw, zone, expect, why}.
+// Usage: npm run bench -- timestamps FILE, a JSON array of {source, raw, zone, expect, why}.
 import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { readTime } from "../../server/normalize/time.ts";
@@ -14,7 +14,7 @@ const rowSchema = z.object({
 
 const file = process.argv[2];
 if (!file) {
-  console.error("Usage: npm run bench:timestamps -- FILE");
+  console.error("Usage: npm run bench -- timestamps FILE");
   process.exit(2);
 }
 const rows = z
