@@ -28,6 +28,8 @@ type ParamNames<Path extends string> = Path extends `${string}/:${infer Rest}`
 export interface Guard<Caller> {
   /** The schemes in the OpenAPI document, any one of which is enough. */
   schemes: ("conversationToken" | "staffToken" | "staffCookie")[];
+  /** The least staff role that gets in. */
+  role?: string;
   check(c: HttpContext): Caller | Promise<Caller>;
 }
 
@@ -89,7 +91,7 @@ function describe(method: Method, path: string, spec: RouteSpec<unknown, unknown
     method: method.toLowerCase() as Lowercase<Method>,
     path: path.replaceAll(/:(\w+)/g, "{$1}"),
     summary,
-    security: guard?.schemes.map((scheme) => ({ [scheme]: [] })) ?? [],
+    security: guard?.schemes.map((scheme) => ({ [scheme]: guard.role ? [guard.role] : [] })) ?? [],
     request: {
       params: z.object(Object.fromEntries(names.map((name) => [name, z.string()]))),
       query,

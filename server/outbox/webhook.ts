@@ -5,6 +5,15 @@ import type { Platform } from "../ports/platform.ts";
 import type { Channel } from "./channel.ts";
 import { post } from "./post.ts";
 
+/** The standard's secrets are base64. Any other text is used as the key's own bytes. */
+function signerFor(secret: string): Webhook {
+  try {
+    return new Webhook(secret);
+  } catch {
+    return new Webhook(new TextEncoder().encode(secret), { format: "raw" });
+  }
+}
+
 /** Signs as Standard Webhooks asks. The secret is read at each attempt, so a rotated one applies to waiting rows. */
 export function webhookChannel(webhooks: Config["webhooks"], platform: Pick<Platform, "fetch" | "now">): Channel {
   return {
@@ -18,7 +27,7 @@ export function webhookChannel(webhooks: Config["webhooks"], platform: Pick<Plat
         headers: {
           "webhook-id": id,
           "webhook-timestamp": String(seconds),
-          "webhook-signature": new Webhook(webhook.secret).sign(id, new Date(seconds * 1000), payload),
+          "webhook-signature": signerFor(webhook.secret).sign(id, new Date(seconds * 1000), payload),
         },
         body: payload,
         finalStatuses: [410, 413],

@@ -1,4 +1,5 @@
 import { eq, max } from "drizzle-orm";
+import { PLAIN_ERRORS, toIssues } from "../../schema/issues.ts";
 import { type Policy, type PolicyVersion, policySchema } from "../../schema/policy.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { PublishPolicy, StaffMember } from "../../schema/staff-api.ts";
@@ -8,6 +9,7 @@ import { defaultPolicy } from "./default-policy.ts";
 
 /** At most 800 KB in UTF-8, and never half of a surrogate pair. */
 const PART = /.{1,200000}/gsu;
+const MAX_ISSUES = 50;
 
 export class Policies {
   readonly #context: ShopContext;
@@ -36,21 +38,15 @@ export class Policies {
   publish(
     { baseVersion, policy, note }: PublishPolicy,
     author: StaffMember,
-  ): Result<{ version: number }, "version_conflict" | "invalid_policy"> {
+  ): Result<{ version: number }, "conflict" | "invalid_input"> {
     const { version, policy: current } = this.#current;
     if (baseVersion !== version) {
-      return fail("version_conflict", `This edit is based on version ${baseVersion}, but version ${version} is live.`);
+      return fail("conflict", `This edit is based on version ${baseVersion}, but version ${version} is live.`);
     }
-    const parsed = policySchema.safeParse({ specialists: current.specialists, ...policy });
+    const parsed = policySchema.safeParse({ specialists: current.specialists, ...policy }, PLAIN_ERRORS);
     if (!parsed.success) {
-      const issues = parsed.error.issues
-        .flatMap((issue) =>
-          issue.code === "unrecognized_keys"
-            ? issue.keys.map((key) => ({ path: [...issue.path, key].join("."), message: "There is no such setting" }))
-            : { path: issue.path.join("."), message: issue.message },
-        )
-        .slice(0, 100);
-      return fail("invalid_policy", `The policy was not published. ${issues[0]?.path}: ${issues[0]?.message}`, {
+      const issues = toIssues(parsed.error).slice(0, MAX_ISSUES);
+      return fail("invalid_input", `The policy was not published. ${issues[0]?.path}: ${issues[0]?.message}`, {
         issues,
       });
     }
