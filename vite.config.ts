@@ -64,6 +64,7 @@ export default defineConfig({
         const environment = builder.environments[name];
         const input = environments[name]?.build?.rolldownOptions?.input ?? "";
         if (!existsSync(typeof input === "string" ? input : (Object.values(input)[0] ?? ""))) continue;
+        if (typeof input !== "string" && !existsSync("server/conversation/conversation.ts")) continue;
         if (environment) await builder.build(environment);
       }
     },

@@ -1,17 +1,48 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
+import type { MiddlewareHandler } from "hono";
+import { z } from "zod";
+import { addBrowserFiles } from "./browser-files.ts";
+import { addCustomerRoutes } from "./customer-routes.ts";
 import { errorReply, HttpError } from "./errors.ts";
-import type { App, HttpEnv } from "./route.ts";
+import { addOpenApi } from "./openapi.ts";
+import { type App, type HttpEnv, route } from "./route.ts";
 import type { Services } from "./services.ts";
 
+/** The demo's inbox shows every code, so nobody gets it by accident. */
+const localOnly: MiddlewareHandler<HttpEnv> = (c, next) => {
+  if (c.env.local) return next();
+  throw new HttpError({
+    code: "demo_is_local",
+    message:
+      "The demo answers only direct requests from its own machine. To share it, write demo: true in the configuration.",
+  });
+};
+
 export function createApp(services: Services): App {
-  const app = new OpenAPIHono<HttpEnv>();
+  const { demo, log } = services;
+  const app = new OpenAPIHono<HttpEnv>({ strict: false });
+
+  app.use((c, next) => {
+    c.header("X-Content-Type-Options", "nosniff");
+    c.header("Cache-Control", "no-store");
+    return next();
+  });
+  if (demo && !demo.isPublic) app.use(localOnly);
+
+  route(app, "GET /healthz", { summary: "Whether the server is up", reply: z.object({ ok: z.boolean() }) }, () => ({
+    ok: true,
+  }));
+  addCustomerRoutes(app, services);
+  addOpenApi(app);
+  addBrowserFiles(app, demo !== null);
+  if (demo) app.route("/", demo.site);
 
   app.notFound((c) =>
     errorReply(c, new HttpError({ code: "not_found", message: `There is no ${c.req.method} ${c.req.path}` })),
   );
   app.onError((error, c) => {
     if (error instanceof HttpError) return errorReply(c, error);
-    services.log("error", "A request failed", { method: c.req.method, path: c.req.path, error: error.stack });
+    log("error", "A request failed", { method: c.req.method, path: c.req.path, error });
     return errorReply(c, new HttpError({ code: "internal", message: "Something went wrong on our side" }));
   });
   return app;

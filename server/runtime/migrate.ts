@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { Platform } from "../ports/platform.ts";
-import { StartupError } from "./startup-error.ts";
+import { StartupError } from "../ports/startup-error.ts";
 
 export type Storage = Pick<Platform, "db" | "transaction">;
 
-/** The folders of schema/migrations. `runtime` holds the hosts' own tables. */
+/** The folders of schema/migrations. `runtime` holds Node's wake-ups. */
 export type StoreName = "shop" | "conversation" | "demo" | "runtime";
 
 const FILES = import.meta.glob<string>("../../schema/migrations/*/*.sql", {

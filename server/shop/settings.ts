@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { settings } from "../../schema/tables/shop/settings.ts";
+import { StartupError } from "../ports/startup-error.ts";
 import type { ShopContext } from "./context.ts";
 
 const WRONG_STAMP = {
@@ -16,7 +17,8 @@ export class Settings {
   constructor(context: ShopContext, secret: string | null) {
     this.#context = context;
     const stamp = context.config.demo ? "demo" : "live";
-    if (this.#keepFirst("stamp", stamp) !== stamp) throw new Error(WRONG_STAMP[stamp === "demo" ? "live" : "demo"]);
+    if (this.#keepFirst("stamp", stamp) !== stamp)
+      throw new StartupError(WRONG_STAMP[stamp === "demo" ? "live" : "demo"]);
     this.#secret = secret ?? this.#keepFirst("secret", randomBytes(32).toString("base64url"));
   }
 

@@ -1,0 +1,76 @@
+import type { Config } from "../../schema/config.ts";
+import { Conversation } from "../conversation/conversation.ts";
+import { demoServices } from "../demo/services.ts";
+import { createDemoSite } from "../demo/site.ts";
+import { createApp } from "../http/app.ts";
+import type { App } from "../http/route.ts";
+import { createOrders } from "../orders/orders.ts";
+import { createResendMailer } from "../outbox/resend.ts";
+import type { ConversationApi } from "../ports/conversation-api.ts";
+import type { Mailer } from "../ports/mailer.ts";
+import type { Orders } from "../ports/orders.ts";
+import type { Fetch, Log, Platform } from "../ports/platform.ts";
+import type { ShopApi } from "../ports/shop-api.ts";
+import { type RemoteShop, Shop } from "../shop/shop.ts";
+import { createSources } from "../sources/create-sources.ts";
+import type { Settings } from "./config/settings.ts";
+
+type FindConversation = (id: string) => ConversationApi;
+
+/** What a runtime brings beyond its stores. */
+interface Host {
+  fetch: Fetch;
+  log: Log;
+  /** Where `fetch` reaches the demo's backend. Null for a live shop. */
+  demoUrl: string | null;
+  smtp(config: Extract<Config["mail"], { type: "smtp" }>): Mailer;
+}
+
+/** Builds the product's three parts from the operator's settings, the same way on every runtime. */
+export class Assembly {
+  readonly #config: Config;
+  readonly #orders: Orders;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly host: Host,
+  ) {
+    this.#config = host.demoUrl === null ? settings.config : { ...settings.config, ...demoServices(host.demoUrl) };
+    this.#orders = createOrders(createSources(this.#config.sources, host.fetch));
+  }
+
+  shop(platform: Platform, conversation: FindConversation): Shop {
+    const { secret, adminToken } = this.settings;
+    const config = this.#config;
+    return new Shop({
+      platform,
+      config,
+      secret,
+      adminToken,
+      orders: this.#orders,
+      mailer: this.#mailer(),
+      conversation,
+    });
+  }
+
+  conversation(id: string, platform: Platform, shop: ShopApi): Conversation {
+    const { model } = this.settings;
+    return new Conversation(id, { platform, shop, orders: this.#orders, model, limits: this.#config.limits });
+  }
+
+  app(shop: RemoteShop, conversation: FindConversation): App {
+    const { fetch, log, demoUrl } = this.host;
+    const guided = this.settings.model === null;
+    const demo =
+      demoUrl === null
+        ? null
+        : { site: createDemoSite({ baseUrl: demoUrl, fetch, guided }), isPublic: this.settings.demoIsPublic };
+    return createApp({ config: this.#config, demo, guided, shop, conversation, log });
+  }
+
+  #mailer(): Mailer | null {
+    const { mail } = this.#config;
+    if (!mail) return null;
+    return mail.type === "smtp" ? this.host.smtp(mail) : createResendMailer(mail, this.host.fetch);
+  }
+}

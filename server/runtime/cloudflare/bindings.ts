@@ -1,0 +1,84 @@
+import type { ConversationApi } from "../../ports/conversation-api.ts";
+import type { Fetch } from "../../ports/platform.ts";
+import type { ShopApi } from "../../ports/shop-api.ts";
+import { StartupError } from "../../ports/startup-error.ts";
+import type { RemoteShop } from "../../shop/shop.ts";
+import { Assembly } from "../assembly.ts";
+import { loadSettings, type Settings } from "../config/settings.ts";
+import { consoleLog } from "../log.ts";
+import { remote, remoteShop } from "../remote.ts";
+
+/** A name that never resolves. Requests for it go to the demo's Durable Object. */
+const DEMO_URL = "https://demo.invalid";
+
+interface Namespace<Stub> {
+  getByName(name: string): Stub;
+}
+
+export interface ShopStub {
+  call(module: string, method: string, args: unknown[]): Promise<unknown>;
+  /** Why the store cannot be opened, or null. */
+  fault(): Promise<string | null>;
+  announce(url: string): Promise<void>;
+}
+
+export interface ConversationStub {
+  call(method: string, args: unknown[]): Promise<unknown>;
+}
+
+export interface Env {
+  SHOP: Namespace<ShopStub>;
+  CONVERSATIONS: Namespace<ConversationStub>;
+  DEMO: Namespace<{ fetch(request: Request): Promise<Response> }>;
+}
+
+export interface Bindings {
+  settings: Settings;
+  assembly: Assembly;
+  fetch: Fetch;
+  shopStub(): ShopStub;
+  shop: RemoteShop;
+  shopApi: ShopApi;
+  conversation(id: string): ConversationApi;
+}
+
+const bound = new WeakMap<Env, Bindings>();
+
+/** The Worker's variables and objects as the core sees them. Throws a `StartupError` for a faulty configuration. */
+export function bind(env: Env): Bindings {
+  const bindings = bound.get(env) ?? createBindings(env);
+  bound.set(env, bindings);
+  return bindings;
+}
+
+function createBindings(env: Env): Bindings {
+  const settings = loadSettings(variablesOf(env));
+  const demoUrl = settings.config.demo ? DEMO_URL : null;
+  const routedFetch: Fetch = (input, init) => {
+    const url = input instanceof Request ? input.url : String(input);
+    const forDemo = demoUrl !== null && url.startsWith(`${demoUrl}/`);
+    return forDemo ? env.DEMO.getByName("demo").fetch(new Request(input, init)) : fetch(input, init);
+  };
+  // A stub belongs to one request and stays broken after an error, so every call takes a new one.
+  const shopStub = (): ShopStub => env.SHOP.getByName("shop");
+  return {
+    settings,
+    assembly: new Assembly(settings, { fetch: routedFetch, log: consoleLog, demoUrl, smtp: refuseSmtp }),
+    fetch: routedFetch,
+    shopStub,
+    shop: remoteShop((module, method, args) => shopStub().call(module, method, args)),
+    shopApi: remote((method, args) => shopStub().call("api", method, args)),
+    conversation: (id) => remote((method, args) => env.CONVERSATIONS.getByName(id).call(method, args)),
+  };
+}
+
+/** Wrangler passes a table or a number in `[vars]` as JSON, not as text. */
+function variablesOf({ SHOP: _shop, CONVERSATIONS: _chats, DEMO: _demo, ...variables }: Env): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(variables).map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]),
+  );
+}
+
+function refuseSmtp(): never {
+  throw new StartupError("HANDRAIL_CONFIG: mail.type: SMTP works on Node only. On Cloudflare, use resend.");
+}

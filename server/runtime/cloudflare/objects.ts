@@ -1,0 +1,91 @@
+import { DurableObject } from "cloudflare:workers";
+import { drizzle } from "drizzle-orm/durable-sqlite";
+import type { Conversation } from "../../conversation/conversation.ts";
+import { createDemoBackend } from "../../demo/backend.ts";
+import type { Platform } from "../../ports/platform.ts";
+import { StartupError } from "../../ports/startup-error.ts";
+import type { Shop } from "../../shop/shop.ts";
+import { consoleLog } from "../log.ts";
+import { migrate, type StoreName } from "../migrate.ts";
+import { invoke, invokeShop } from "../remote.ts";
+import { synchronousOnly } from "../transaction.ts";
+import { welcome } from "../welcome.ts";
+import { bind, type ConversationStub, type Env, type ShopStub } from "./bindings.ts";
+
+function openPlatform({ storage }: DurableObjectState, env: Env, store: StoreName): Platform {
+  const platform: Platform = {
+    db: drizzle(storage),
+    transaction: synchronousOnly((work) => storage.transactionSync(work)),
+    now: () => Date.now(),
+    fetch: bind(env).fetch,
+    // No reply or request leaves the object before the alarm is stored, so there is nothing to wait for.
+    wakeAt: (time) => void (time === null ? storage.deleteAlarm() : storage.setAlarm(Math.max(time, Date.now()))),
+    log: consoleLog,
+  };
+  migrate(platform, [store]);
+  return platform;
+}
+
+/** One chat. A run goes on here after the call that began it has returned; if the object dies, its alarm resumes it. */
+export class ConversationObject extends DurableObject<Env> implements ConversationStub {
+  readonly #conversation: Conversation;
+
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env);
+    if (!ctx.id.name) throw new Error("A conversation's object must be reached by name");
+    const { assembly, shopApi } = bind(env);
+    this.#conversation = assembly.conversation(ctx.id.name, openPlatform(ctx, env, "conversation"), shopApi);
+  }
+
+  call(method: string, args: unknown[]): Promise<unknown> {
+    return invoke(this.#conversation, method, args);
+  }
+
+  override alarm(): Promise<void> {
+    return this.#conversation.advance();
+  }
+}
+
+export class ShopObject extends DurableObject<Env> implements ShopStub {
+  #shop: Shop | undefined;
+  #announced = false;
+
+  async call(module: string, method: string, args: unknown[]): Promise<unknown> {
+    return invokeShop(this.#open(), module, method, args);
+  }
+
+  async fault(): Promise<string | null> {
+    try {
+      this.#open();
+      return null;
+    } catch (error) {
+      if (error instanceof StartupError) return error.message;
+      throw error;
+    }
+  }
+
+  /** Logs the addresses and a console link, once in this object's life: each new link ends the one before. */
+  async announce(url: string): Promise<void> {
+    if (this.#announced) return;
+    this.#announced = true;
+    console.log(welcome(bind(this.env).settings, url, this.#open().staff.issueLink()));
+  }
+
+  override alarm(): Promise<void> {
+    return this.#open().wake();
+  }
+
+  #open(): Shop {
+    const { assembly, conversation } = bind(this.env);
+    this.#shop ??= assembly.shop(openPlatform(this.ctx, this.env, "shop"), conversation);
+    return this.#shop;
+  }
+}
+
+export class DemoObject extends DurableObject<Env> {
+  readonly #backend = createDemoBackend(openPlatform(this.ctx, this.env, "demo"));
+
+  override async fetch(request: Request): Promise<Response> {
+    return this.#backend.fetch(request);
+  }
+}

@@ -1,0 +1,42 @@
+import type { App } from "../../http/route.ts";
+import { StartupError } from "../../ports/startup-error.ts";
+import { describeConnection } from "../connection.ts";
+import { consoleLog } from "../log.ts";
+import { bind, type Env } from "./bindings.ts";
+
+export { ConversationObject, DemoObject, ShopObject } from "./objects.ts";
+
+const PEER_HEADER = "cf-connecting-ip";
+
+const apps = new WeakMap<Env, App>();
+
+async function startApp(env: Env): Promise<App> {
+  const { assembly, shopStub, shop, conversation } = bind(env);
+  const fault = await shopStub().fault();
+  if (fault !== null) throw new StartupError(fault);
+  const app = assembly.app(shop, conversation);
+  apps.set(env, app);
+  return app;
+}
+
+async function handle(request: Request, env: Env): Promise<Response> {
+  const running = apps.get(env);
+  const app = running ?? (await startApp(env));
+  const connection = describeConnection(request, request.headers.get(PEER_HEADER) ?? "", PEER_HEADER);
+  const { origin, pathname } = new URL(request.url);
+  // A Worker has no start-up. The nearest things are the first request to `wrangler dev`, and a visit to the console.
+  if ((!running && connection.local) || pathname === "/console") await bind(env).shopStub().announce(origin);
+  return app.fetch(request, connection);
+}
+
+export default {
+  async fetch(request: Request, env: Env): Promise<Response> {
+    try {
+      return await handle(request, env);
+    } catch (error) {
+      if (!(error instanceof StartupError)) throw error;
+      consoleLog("error", error.message);
+      return Response.json({ error: { code: "misconfigured", message: error.message } }, { status: 500 });
+    }
+  },
+};

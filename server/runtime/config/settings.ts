@@ -1,0 +1,51 @@
+import { type Config, configSchema } from "../../../schema/config.ts";
+import type { ModelSettings } from "../../ports/platform.ts";
+import { StartupError } from "../../ports/startup-error.ts";
+import { type ConfigText, parseConfig, type Variables } from "./parse-config.ts";
+
+const MIN_ADMIN_TOKEN_LENGTH = 32;
+const DEFAULT_MODEL_URL = "https://api.anthropic.com";
+
+/** All that the operator decides, from the configuration and the environment. */
+export interface Settings {
+  config: Config;
+  /** The operator wrote `demo: true`. With no configuration `config.demo` is true as well, but this is not. */
+  demoIsPublic: boolean;
+  model: ModelSettings | null;
+  secret: string | null;
+  adminToken: string | null;
+}
+
+/** Reads the configuration from `file`, else from HANDRAIL_CONFIG. A blank variable counts as absent. */
+export function loadSettings(variables: Variables, file: ConfigText | null = null): Settings {
+  const read = (name: string): string | null => variables[name]?.trim() || null;
+  const inline = variables.HANDRAIL_CONFIG?.trim()
+    ? { name: "HANDRAIL_CONFIG", text: variables.HANDRAIL_CONFIG }
+    : null;
+  const source = file ?? inline;
+  const config = source ? parseConfig(source, variables) : configSchema.parse({ demo: true });
+
+  const adminToken = read("HANDRAIL_ADMIN_TOKEN");
+  if (adminToken !== null && (adminToken.length < MIN_ADMIN_TOKEN_LENGTH || /\s/.test(adminToken))) {
+    throw new StartupError(
+      `HANDRAIL_ADMIN_TOKEN must have ${MIN_ADMIN_TOKEN_LENGTH} characters or more and no spaces. Make one with: openssl rand -hex 32`,
+    );
+  }
+  return {
+    config,
+    demoIsPublic: source !== null && config.demo,
+    model: modelSettings(read("ANTHROPIC_API_KEY"), read("ANTHROPIC_BASE_URL") ?? DEFAULT_MODEL_URL),
+    secret: read("HANDRAIL_SECRET"),
+    adminToken,
+  };
+}
+
+function modelSettings(apiKey: string | null, baseUrl: string): ModelSettings | null {
+  if (apiKey === null) return null;
+  // `fetch` would reject such a header with an error that quotes it.
+  if (/[^!-~]/.test(apiKey)) throw new StartupError("ANTHROPIC_API_KEY holds a space or a character that no key has.");
+  if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl)) {
+    throw new StartupError("ANTHROPIC_BASE_URL must be an http or https address.");
+  }
+  return { apiKey, baseUrl };
+}

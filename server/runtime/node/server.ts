@@ -1,0 +1,113 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Hono } from "hono";
+import { createDemoBackend } from "../../demo/backend.ts";
+import type { Platform } from "../../ports/platform.ts";
+import { StartupError } from "../../ports/startup-error.ts";
+import { Assembly } from "../assembly.ts";
+import type { Settings } from "../config/settings.ts";
+import { describeConnection } from "../connection.ts";
+import { consoleLog } from "../log.ts";
+import { migrate } from "../migrate.ts";
+import { invokeShop, remoteShop } from "../remote.ts";
+import { Conversations } from "./conversations.ts";
+import { type NodeDatabase, openDatabase } from "./database.ts";
+import { listen } from "./listen.ts";
+import { createSmtpMailer } from "./smtp.ts";
+import { WakeUps } from "./wake-ups.ts";
+
+const SHOP = "shop";
+const STOP_GRACE_MS = 3000;
+
+export interface ServerOptions extends Partial<Pick<Platform, "now" | "fetch" | "log">> {
+  settings: Settings;
+  host: string;
+  port: number;
+  dataDir: string;
+}
+
+export interface RunningServer {
+  url: string;
+  /** For the one-time console link. Null once a live shop has an owner. */
+  linkToken: string | null;
+  /** Runs what is due, for a caller that has moved the clock. */
+  fireDue(): Promise<void>;
+  /** Work that is cut short resumes at the next start. */
+  stop(): Promise<void>;
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { settings, now = Date.now, fetch = globalThis.fetch, log = consoleLog } = options;
+  const { db, transaction, close } = openStore(options.dataDir);
+  const opened: (() => void)[] = [close];
+  const release = (): void => {
+    for (const undo of opened.splice(0).reverse()) undo();
+  };
+
+  try {
+    migrate({ db, transaction }, ["runtime", "shop", "conversation"]);
+    // The Shop needs the demo's address, and must accept the store before the demo writes to it.
+    let demoBackend = new Hono();
+    const demo = settings.config.demo ? await listen("127.0.0.1", 0, (request) => demoBackend.fetch(request)) : null;
+    if (demo) opened.push(demo.destroy);
+
+    const assembly = new Assembly(settings, { fetch, log, demoUrl: demo?.url ?? null, smtp: createSmtpMailer });
+    const wakeUps: WakeUps = new WakeUps({ db, now, log }, (owner) =>
+      owner === SHOP ? shop.wake() : conversations.get(owner).advance(),
+    );
+    const platformOf = (owner: string): Platform => ({
+      db,
+      transaction,
+      now,
+      fetch,
+      log,
+      wakeAt: (time) => wakeUps.set(owner, time),
+    });
+    const conversations: Conversations = new Conversations((id) => assembly.conversation(id, platformOf(id), shop.api));
+    const shop = assembly.shop(platformOf(SHOP), (id) => conversations.get(id));
+    if (demo) {
+      migrate({ db, transaction }, ["demo"]);
+      demoBackend = createDemoBackend({ db, transaction, now });
+    }
+
+    const app = assembly.app(
+      remoteShop((module, method, args) => invokeShop(shop, module, method, args)),
+      (id) => conversations.get(id),
+    );
+    const listener = await listen(options.host, options.port, (request, peer) =>
+      app.fetch(request, describeConnection(request, peer)),
+    );
+    opened.push(listener.destroy);
+    wakeUps.start();
+
+    let stopped: Promise<void> | undefined;
+    const stop = async (): Promise<void> => {
+      const finished = Promise.all([listener.drain(), wakeUps.stop(), conversations.close(), shop.close()]);
+      await Promise.race([finished, sleep(STOP_GRACE_MS, null, { ref: false })]);
+      release();
+    };
+    return {
+      url: listener.url,
+      linkToken: shop.staff.issueLink(),
+      fireDue: () => wakeUps.fireDue(),
+      stop: () => (stopped ??= stop()),
+    };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+function openStore(dataDir: string): NodeDatabase {
+  const file = join(dataDir, "handrail.sqlite");
+  try {
+    // It holds customers' chats and the signing secret.
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    return openDatabase(file);
+  } catch (error) {
+    throw new StartupError(
+      `Cannot open ${file} (${(error as Error).message}). --data must be a folder you can write to.`,
+    );
+  }
+}

@@ -1,0 +1,43 @@
+import { createHash } from "node:crypto";
+import { createTransport } from "nodemailer";
+import { isLoopbackHost, type MailConfig } from "../../../schema/config.ts";
+import { fail, ok } from "../../../schema/result.ts";
+import type { Mailer } from "../../ports/mailer.ts";
+
+const TIMEOUT_MS = 10_000;
+const IMPLICIT_TLS_PORT = 465;
+
+export function createSmtpMailer(config: Extract<MailConfig, { type: "smtp" }>): Mailer {
+  const { from, host, port, user, password, insecure } = config;
+  const loopback = isLoopbackHost(host) || host === "::1";
+  const transport = createTransport({
+    host,
+    port,
+    secure: port === IMPLICIT_TLS_PORT,
+    requireTLS: !insecure && !loopback,
+    // A relay on this machine has no certificate for its loopback name, and nothing to hide from the network.
+    tls: { rejectUnauthorized: !loopback },
+    auth: user === undefined ? undefined : { user, pass: password },
+    connectionTimeout: TIMEOUT_MS,
+    greetingTimeout: TIMEOUT_MS,
+    socketTimeout: TIMEOUT_MS,
+  });
+  const domain = from.match(/@([\w.-]+)/)?.[1];
+
+  return async ({ key, to, subject, text, html }) => {
+    // A repeat keeps its id, which lets mailboxes drop it.
+    const messageId = `<${createHash("sha256").update(key).digest("hex").slice(0, 32)}@${domain}>`;
+    try {
+      // As an object, the address is never read as a list of several.
+      await transport.sendMail({ from, to: { name: "", address: to }, subject, text, html, messageId });
+      return ok(null);
+    } catch (error) {
+      const { code, responseCode } = error as { code?: string; responseCode?: number };
+      const refused = (code === "EENVELOPE" || code === "EMESSAGE") && (responseCode ?? 500) >= 500;
+      const cause = [code, responseCode].filter(Boolean).join(" ");
+      return refused
+        ? fail("rejected", `The SMTP server refused the mail (${cause})`)
+        : fail("unavailable", `The SMTP server ${host}:${port} did not take the mail (${cause})`);
+    }
+  };
+}

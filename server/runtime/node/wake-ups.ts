@@ -1,0 +1,111 @@
+import { eq, lte, ne } from "drizzle-orm";
+import { wakeUps } from "../../../schema/tables/runtime/wake-ups.ts";
+import type { Platform } from "../../ports/platform.ts";
+
+const RETRY_MS = 10_000;
+/** A machine that slept, or whose clock was set, is noticed this soon. */
+const MAX_WAIT_MS = 30_000;
+
+interface Firing {
+  /** The owner set its next wake-up meanwhile. */
+  replaced: boolean;
+  done: Promise<void>;
+}
+
+/**
+ * Stored wake-ups that behave like a Durable Object's alarm: one per owner, never two calls at once, and kept
+ * until the call returns, so that a crash repeats it.
+ */
+export class WakeUps {
+  readonly #firing = new Map<string, Firing>();
+  #timer: NodeJS.Timeout | undefined;
+  #timerAt = Number.POSITIVE_INFINITY;
+  #running = false;
+
+  constructor(
+    private readonly platform: Pick<Platform, "db" | "now" | "log">,
+    private readonly wake: (owner: string) => Promise<void>,
+  ) {}
+
+  set(owner: string, time: number | null): void {
+    const { db } = this.platform;
+    const firing = this.#firing.get(owner);
+    if (firing) firing.replaced = true;
+    if (time === null) {
+      db.delete(wakeUps).where(eq(wakeUps.owner, owner)).run();
+      return;
+    }
+    const at = Math.ceil(time);
+    db.insert(wakeUps)
+      .values({ owner, at })
+      .onConflictDoUpdate({ target: wakeUps.owner, set: { at }, setWhere: ne(wakeUps.at, at) })
+      .run();
+    if (at < this.#timerAt) this.#arm(at);
+  }
+
+  /** Fires every stored wake-up, due or not: one armed before a model call means that the call died with the process. */
+  start(): void {
+    this.#running = true;
+    for (const { owner } of this.platform.db.select().from(wakeUps).all()) this.#fire(owner);
+    this.#armNext();
+  }
+
+  /** Resolves when the calls that it starts have returned. */
+  async fireDue(): Promise<void> {
+    if (!this.#running) return;
+    const { db, now } = this.platform;
+    const due = db.select().from(wakeUps).where(lte(wakeUps.at, now())).all();
+    const started = due.filter(({ owner }) => !this.#firing.has(owner)).map(({ owner }) => this.#fire(owner));
+    this.#armNext();
+    await Promise.all(started);
+  }
+
+  /** Fires no more, leaves every row for the next start, and resolves when the calls under way have returned. */
+  async stop(): Promise<void> {
+    this.#running = false;
+    clearTimeout(this.#timer);
+    await Promise.all([...this.#firing.values()].map(({ done }) => done));
+  }
+
+  #fire(owner: string): Promise<void> {
+    const firing: Firing = {
+      replaced: false,
+      done: Promise.resolve()
+        .then(async () => {
+          await this.wake(owner);
+          if (this.#running && !firing.replaced) this.set(owner, null);
+        })
+        .catch(async (error: unknown) => {
+          if (!this.#running) return;
+          this.platform.log("error", "A wake-up failed and will be tried again", { owner, error });
+          // Waiting here, not in the table, also holds when the disk is what failed.
+          await new Promise((resolve) => setTimeout(resolve, RETRY_MS).unref());
+        })
+        .finally(() => {
+          this.#firing.delete(owner);
+          this.#armNext();
+        }),
+    };
+    this.#firing.set(owner, firing);
+    return firing.done;
+  }
+
+  #armNext(): void {
+    if (!this.#running) return;
+    const earliest = this.platform.db
+      .select()
+      .from(wakeUps)
+      .orderBy(wakeUps.at)
+      .limit(this.#firing.size + 1)
+      .all();
+    this.#arm(earliest.find(({ owner }) => !this.#firing.has(owner))?.at ?? Number.POSITIVE_INFINITY);
+  }
+
+  #arm(at: number): void {
+    if (!this.#running) return;
+    clearTimeout(this.#timer);
+    this.#timerAt = at;
+    const wait = Math.min(Math.max(at - this.platform.now(), 0), MAX_WAIT_MS);
+    this.#timer = setTimeout(() => void this.fireDue(), wait).unref();
+  }
+}

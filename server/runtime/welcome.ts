@@ -1,0 +1,18 @@
+import type { Settings } from "./config/settings.ts";
+
+/** What the operator reads at start-up. */
+export function welcome({ config, model }: Settings, url: string, linkToken: string | null): string {
+  const { demo } = config;
+  const base = config.publicUrl?.replace(/\/+$/, "") ?? url;
+  const rows = [
+    demo ? ["Demo shop", `${base}/`] : ["Script tag", `<script src="${base}/widget.js" async></script>`],
+    ["Console", linkToken ? `${base}/console/link#${linkToken}` : `${base}/console`],
+    ...(linkToken ? [["", demo ? "This link signs you in, once." : "This link makes the first owner, once."]] : []),
+    ["Mode", model ? "Model: Claude answers, and code decides." : "Guided: buttons and fixed texts, with no model."],
+    ...(model ? [] : [["", "To turn the model on, set ANTHROPIC_API_KEY and start again."]]),
+    ...(demo || config.sources.length > 0 ? [] : [["Orders", "No sources are configured, so no order can be found."]]),
+    ...(demo || config.mail ? [] : [["Mail", "None is configured, so no verification code can be sent."]]),
+  ];
+  const lines = rows.map(([label = "", text]) => `  ${label.padEnd(12)}${text}`);
+  return ["", `Handrail is running ${demo ? "the demo" : "a live shop"} at ${url}`, "", ...lines, ""].join("\n");
+}
