@@ -7,7 +7,7 @@ import type { FoundOrder, Orders } from "../ports/orders.ts";
 import { readTypedNumber } from "./typed-number.ts";
 
 /** The one answer for a missing order and for someone else's. */
-const NOT_FOUND = fail("not_found", "This customer has no order with that number.");
+export const ORDER_NOT_FOUND = fail("not_found", "This customer has no order with that number.");
 
 interface Listed {
   source: OrderSource;
@@ -24,7 +24,7 @@ export function createOrders(sources: OrderSource[]): Orders {
     if (!source) return notConfigured(ref.source);
     const raw = await source.getOrder(ref.id);
     if (!raw.ok) return raw;
-    if (!raw.value || !isOwnedBy(raw.value, ownerEmail)) return NOT_FOUND;
+    if (!raw.value || !isOwnedBy(raw.value, ownerEmail)) return ORDER_NOT_FOUND;
     const refunds = await source.listRefunds(ref.id);
     return refunds.ok ? ok(toFound(source, raw.value, refunds.value)) : refunds;
   };
@@ -54,7 +54,7 @@ export function createOrders(sources: OrderSource[]): Orders {
       }
       if (matches[0]) return read(customer.email, matches[0]);
       const problems = lists.flatMap(({ problem }) => problem ?? []);
-      return problems.length > 0 ? fail("source_unavailable", problems.join(" ")) : NOT_FOUND;
+      return problems.length > 0 ? fail("source_unavailable", problems.join(" ")) : ORDER_NOT_FOUND;
     },
 
     async product(order, productId) {

@@ -10,6 +10,7 @@ import type { ShopContext, Timed } from "./context.ts";
 import { recordTurn } from "./conversation-index.ts";
 import { Codes } from "./identity/codes.ts";
 import { IdentityTokens } from "./identity/identity-tokens.ts";
+import { Ledger } from "./ledger/ledger.ts";
 import { Limits } from "./limits.ts";
 import { Policies } from "./policies.ts";
 import { Settings } from "./settings.ts";
@@ -28,7 +29,7 @@ export interface ShopOptions {
 }
 
 /** The modules that the HTTP layer may call. */
-export type ShopModule = "settings" | "limits" | "policies" | "tickets" | "staff";
+export type ShopModule = "settings" | "limits" | "policies" | "tickets" | "ledger" | "staff";
 
 /** The Shop as the HTTP layer sees it on either runtime: `await shop.tickets.get(id)`. */
 export type RemoteShop = { [Module in ShopModule]: Remote<Shop[Module]> };
@@ -42,6 +43,7 @@ export class Shop {
   readonly limits: Limits;
   readonly policies: Policies;
   readonly tickets: Tickets;
+  readonly ledger: Ledger;
   readonly staff: Staff;
   readonly api: ShopApi;
   readonly #platform: Platform;
@@ -59,6 +61,7 @@ export class Shop {
     this.limits = new Limits(context);
     this.policies = new Policies(context);
     this.tickets = new Tickets(context, outbox);
+    this.ledger = new Ledger(context, { policies: this.policies, tickets: this.tickets, outbox });
     this.staff = new Staff(context, this.limits, adminToken);
     const articles = new Articles(context);
     const codes = new Codes(context, { secret, canMail: mailer !== null, limits: this.limits, outbox });
@@ -74,11 +77,15 @@ export class Shop {
       checkCode: async (conversationId, code) => codes.check(conversationId, code),
       checkIdentityToken: (token) => identityTokens.check(token),
       searchArticles: async (query) => articles.search(query),
+      assess: (requester, order, request) => this.ledger.assess(requester, order, request),
+      quote: (order, request) => this.ledger.quote(order, request),
+      standing: async (order) => this.ledger.standing(order),
+      execute: (key, confirmation) => this.ledger.execute(key, confirmation),
       openTicket: async (ticket) => void this.tickets.open(ticket),
       withdrawTicket: async (ticketId) => this.tickets.withdraw(ticketId),
     };
 
-    this.#timed.push(outbox, codes, this.limits);
+    this.#timed.push(outbox, this.ledger.settlement, codes, this.limits);
     this.#rearm();
   }
 

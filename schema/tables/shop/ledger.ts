@@ -29,6 +29,10 @@ export const ledgerEntries = sqliteTable(
     reference: text(),
     /** 0 until the first outcome is stored, so no receipt has gone out. */
     revision: integer().notNull().default(0),
+    /** When to ask the source about it. Null once it is settled or given up on. */
+    checkAt: integer("check_at"),
+    /** It passed its deadline unsettled, and staff have a ticket for it. */
+    overdue: integer({ mode: "boolean" }).notNull().default(false),
     createdAt: integer("created_at").notNull(),
     updatedAt: integer("updated_at").notNull(),
   },
@@ -36,7 +40,7 @@ export const ledgerEntries = sqliteTable(
     index("ledger_entries_order").on(table.source, table.sourceOrderId),
     index("ledger_entries_customer").on(table.customerEmail, table.createdAt),
     index("ledger_entries_created").on(table.createdAt),
-    index("ledger_entries_status").on(table.status),
+    index("ledger_entries_check").on(table.checkAt),
   ],
 );
 export type EntryRow = typeof ledgerEntries.$inferSelect;

@@ -1,0 +1,58 @@
+import { randomUUID } from "node:crypto";
+import { and, desc, eq, isNull, max, or, type SQL } from "drizzle-orm";
+import type { Action, ActionRequest } from "../../../schema/action.ts";
+import type { Database } from "../../../schema/database.ts";
+import type { OrderRef } from "../../../schema/order.ts";
+import { cases } from "../../../schema/tables/shop/cases.ts";
+import { requestOf, requestText } from "../../rules/request.ts";
+import { tokenDigest } from "../digest.ts";
+
+type CaseRow = typeof cases.$inferSelect;
+type Asked = { conversationId: string; order: OrderRef; request: ActionRequest };
+
+function fingerprintOf({ conversationId, order, request }: Asked): string {
+  return tokenDigest(JSON.stringify([conversationId, order.source, order.id, requestText(request)]));
+}
+
+function stillOpen(asked: Asked): SQL | undefined {
+  return and(eq(cases.fingerprint, fingerprintOf(asked)), isNull(cases.entryId));
+}
+
+export function caseById(db: Database, id: string): CaseRow | undefined {
+  return db.select().from(cases).where(eq(cases.id, id)).get();
+}
+
+/** Stores a decision and returns its case's id. A repeat in one chat updates the case, until it is carried out. */
+export function recordCase(
+  db: Database,
+  decided: Omit<CaseRow, "id" | "position" | "fingerprint" | "entryId">,
+): string {
+  const id = db.select({ id: cases.id }).from(cases).where(stillOpen(decided)).get()?.id ?? randomUUID();
+  const position =
+    (db
+      .select({ last: max(cases.position) })
+      .from(cases)
+      .get()?.last ?? 0) + 1;
+  const row = { ...decided, position, fingerprint: fingerprintOf(decided) };
+  db.insert(cases)
+    .values({ ...row, id })
+    .onConflictDoUpdate({ target: cases.id, set: row })
+    .run();
+  return id;
+}
+
+/** Ties an entry to the chat's open case for its action, if there is one. */
+export function markCarriedOut(db: Database, conversationId: string, action: Action, entryId: string): void {
+  // A return may have been asked for as a refund.
+  const requests = [requestOf(action), action.kind === "return" ? requestOf({ ...action, kind: "refund" }) : null];
+  const open = requests.flatMap((request) =>
+    request ? stillOpen({ conversationId, order: action.order, request }) : [],
+  );
+  const latest = db
+    .select({ id: cases.id })
+    .from(cases)
+    .where(or(...open))
+    .orderBy(desc(cases.position))
+    .get();
+  if (latest && open.length > 0) db.update(cases).set({ entryId }).where(eq(cases.id, latest.id)).run();
+}

@@ -1,0 +1,78 @@
+import { and, desc, eq, gte, isNull, lt, ne, type SQL, sum } from "drizzle-orm";
+import type { Database } from "../../../schema/database.ts";
+import type { LedgerEntry } from "../../../schema/ledger.ts";
+import type { Order, OrderRef } from "../../../schema/order.ts";
+import type { Policy } from "../../../schema/policy.ts";
+import type { Page, PageQuery } from "../../../schema/staff-api.ts";
+import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
+import { DAY_MS, localDate, startOfDay } from "../../normalize/calendar.ts";
+import type { CapTotals } from "../../rules/decide.ts";
+
+export function toEntry(row: EntryRow): LedgerEntry {
+  return {
+    id: row.id,
+    orderId: row.action.order.number,
+    source: row.source,
+    kind: row.kind,
+    amount: row.action.amount,
+    status: row.status,
+    lines: row.action.lines,
+    customerEmail: row.customerEmail,
+    conversationId: row.conversationId,
+    proposalId: row.proposalId,
+    ticketId: row.ticketId,
+    approvedBy: row.approvedBy,
+    reference: row.reference,
+    revision: row.revision,
+    createdAt: new Date(row.createdAt).toISOString(),
+    updatedAt: new Date(row.updatedAt).toISOString(),
+  };
+}
+
+export function entryByKey(db: Database, key: string): EntryRow | undefined {
+  return db.select().from(entries).where(eq(entries.key, key)).get();
+}
+
+function onOrder(order: OrderRef): SQL | undefined {
+  return and(eq(entries.source, order.source), eq(entries.sourceOrderId, order.id));
+}
+
+export function entriesOn(db: Database, order: OrderRef): EntryRow[] {
+  return db.select().from(entries).where(onOrder(order)).orderBy(entries.seq).all();
+}
+
+/** Newest first. */
+export function pageOfEntries(db: Database, { cursor, limit }: PageQuery): Page<LedgerEntry> {
+  const older = cursor ? lt(entries.seq, Number(cursor)) : undefined;
+  const rows = db
+    .select()
+    .from(entries)
+    .where(older)
+    .orderBy(desc(entries.seq))
+    .limit(limit + 1)
+    .all();
+  const next = rows.length > limit ? String(rows[limit - 1]?.seq) : null;
+  return { items: rows.slice(0, limit).map(toEntry), next };
+}
+
+export function capTotals(db: Database, policy: Policy, order: Order, now: number): CapTotals {
+  const refunds = and(eq(entries.kind, "refund"), ne(entries.status, "failed"), eq(entries.currency, order.currency));
+  const total = (...conditions: (SQL | undefined)[]): number =>
+    Number(
+      db
+        .select({ minor: sum(entries.minor) })
+        .from(entries)
+        .where(and(refunds, ...conditions))
+        .get()?.minor ?? 0,
+    );
+  const automaticSince = (time: number): SQL | undefined =>
+    and(isNull(entries.approvedBy), gte(entries.createdAt, time));
+  return {
+    order: total(onOrder(order)),
+    customer: total(
+      eq(entries.customerEmail, order.email),
+      automaticSince(now - policy.refunds.perCustomer.days * DAY_MS),
+    ),
+    day: total(automaticSince(startOfDay(localDate(now, policy.timezone), policy.timezone))),
+  };
+}

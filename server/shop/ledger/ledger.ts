@@ -1,0 +1,192 @@
+import { randomUUID } from "node:crypto";
+import type { Action, ActionRequest } from "../../../schema/action.ts";
+import { formatMoney } from "../../../schema/currency.ts";
+import { canonicalEmail } from "../../../schema/customer.ts";
+import type { Assessment } from "../../../schema/decision.ts";
+import type { LedgerEntry } from "../../../schema/ledger.ts";
+import type { Order, OrderRef } from "../../../schema/order.ts";
+import { type Failure, fail, ok, type Result } from "../../../schema/result.ts";
+import type { Page, PageQuery, StaffMember } from "../../../schema/staff-api.ts";
+import { type EntryRow, ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
+import type { Ticket } from "../../../schema/ticket.ts";
+import { ORDER_NOT_FOUND } from "../../orders/orders.ts";
+import type { AssessFailure, Confirmation, Execution, Requester, Standing } from "../../ports/shop-api.ts";
+import { canCarryOut } from "../../rules/decide.ts";
+import { isSameQuote, requestOf } from "../../rules/request.ts";
+import type { ShopContext } from "../context.ts";
+import type { Policies } from "../policies.ts";
+import { Assessor, type Prepared } from "./assessor.ts";
+import { caseById, markCarriedOut } from "./cases.ts";
+import { entriesOn, entryByKey, pageOfEntries, toEntry } from "./entries.ts";
+import { OrderQueue } from "./order-queue.ts";
+import { FIRST_CHECK, type Notified, Settlement } from "./settlement.ts";
+
+type Origin = Pick<EntryRow, "key" | "owner" | "conversationId" | "proposalId" | "ticketId" | "approvedBy">;
+
+export type ApprovalFailure = AssessFailure | "no_action" | "quote_changed";
+
+const UNREADABLE = fail("not_allowed", "An amount on this order could not be read, so it cannot be quoted.");
+
+function refused({ code, message }: Failure<AssessFailure>): Execution {
+  return { type: "refused", code, message };
+}
+
+/** The only way to a source's write calls. `ShopApi` documents the methods that it shares. */
+export class Ledger {
+  readonly settlement: Settlement;
+  readonly #context: ShopContext;
+  readonly #assessor: Assessor;
+  readonly #queue = new OrderQueue();
+
+  constructor(context: ShopContext, { policies, ...notified }: Notified & { policies: Policies }) {
+    this.#context = context;
+    this.#assessor = new Assessor(context, policies);
+    this.settlement = new Settlement(context, notified, this.#queue);
+  }
+
+  list(query: PageQuery): Page<LedgerEntry> {
+    return pageOfEntries(this.#context.platform.db, query);
+  }
+
+  standing(order: Order): Standing {
+    const { remaining, lines } = this.#assessor.balance(order);
+    return {
+      remaining: remaining === null ? null : { minor: remaining, currency: order.currency },
+      available: lines.filter(({ quantity }) => quantity > 0).map(({ id, quantity }) => ({ id, quantity })),
+      entries: entriesOn(this.#context.platform.db, order).map(toEntry),
+    };
+  }
+
+  async quote(order: Order, request: ActionRequest): Promise<Result<Action, AssessFailure>> {
+    const prepared = await this.#assessor.prepare(order, request);
+    const quoted = prepared.ok ? this.#assessor.quote(prepared.value) : prepared;
+    if (!quoted.ok) return quoted;
+    return quoted.value ? ok(quoted.value) : UNREADABLE;
+  }
+
+  async assess(requester: Requester, order: Order, request: ActionRequest): Promise<Result<Assessment, AssessFailure>> {
+    if (order.email !== canonicalEmail(requester.customer.email)) return ORDER_NOT_FOUND;
+    const prepared = await this.#assessor.prepare(order, request);
+    return prepared.ok ? this.#assessor.assess(requester, prepared.value) : prepared;
+  }
+
+  execute(key: string, confirmation: Confirmation): Promise<Execution> {
+    const { db, transaction } = this.#context.platform;
+    return this.#queue.run(confirmation.action.order, async () => {
+      const earlier = entryByKey(db, key);
+      if (earlier) return { type: "entered", entry: toEntry(earlier) };
+      const asked = caseById(db, confirmation.caseId);
+      if (asked?.conversationId !== confirmation.conversationId) {
+        return refused({ code: "not_found", message: "This chat has made no such request." });
+      }
+      const prepared = await this.#readAfresh(confirmation.customer.email, confirmation.action.order, asked.request);
+      if (!prepared.ok) return refused(prepared.error);
+      const result = transaction(() => this.#claimIfAllowed(key, confirmation, prepared.value));
+      return "type" in result ? result : { type: "entered", entry: toEntry(await this.settlement.send(result)) };
+    });
+  }
+
+  /**
+   * Carries out a ticket's recommended action, once however often it is called. Staff pass over the rules, the
+   * window and the caps, but never ownership or the balance. The entry may be `failed`, which opens a new ticket.
+   */
+  async executeTicket(ticket: Ticket, staff: StaffMember): Promise<Result<LedgerEntry, ApprovalFailure>> {
+    const { customerId, customer, recommendedAction } = ticket.handoff;
+    const { action } = recommendedAction;
+    const request = action && requestOf(action);
+    if (!action || !request || !customer) return fail("no_action", "This ticket has no action to carry out.");
+    const { db, transaction } = this.#context.platform;
+    const key = `ticket-${ticket.id}`;
+
+    return this.#queue.run(action.order, async () => {
+      const earlier = entryByKey(db, key);
+      if (earlier) return ok(toEntry(earlier));
+      const prepared = await this.#readAfresh(customer.email, action.order, request);
+      if (!prepared.ok) return prepared;
+      const fresh = this.#requote(action, prepared.value);
+      if (!fresh.ok) return fresh;
+      const entry = transaction(() =>
+        this.#claim(prepared.value.order, fresh.value, {
+          key,
+          owner: { customerId, customer },
+          conversationId: ticket.conversationId,
+          proposalId: null,
+          ticketId: ticket.id,
+          approvedBy: staff.name,
+        }),
+      );
+      return ok(toEntry(await this.settlement.send(entry)));
+    });
+  }
+
+  async #readAfresh(email: string, ref: OrderRef, request: ActionRequest): Promise<Result<Prepared, AssessFailure>> {
+    const read = await this.#context.orders.read(email, ref);
+    return read.ok ? this.#assessor.prepare(read.value.order, request) : read;
+  }
+
+  #requote(approved: Action, prepared: Prepared): Result<Action, ApprovalFailure> {
+    const quoted = this.#assessor.quote(prepared);
+    if (!quoted.ok) return fail("quote_changed", `Nothing was done, as the order has changed. ${quoted.error.message}`);
+    const fresh = quoted.value;
+    if (!fresh) return UNREADABLE;
+    if (!isSameQuote(approved, fresh)) {
+      const amount = fresh.amount ? ` It would now come to ${formatMoney(fresh.amount)}.` : "";
+      return fail("quote_changed", `Nothing was done, as the order's amounts or refunds have changed.${amount}`);
+    }
+    return canCarryOut(this.#assessor.abilities(prepared.order), fresh.kind, fresh.amount)
+      ? ok(fresh)
+      : fail("not_allowed", `The source "${prepared.order.source}" cannot do this, so it must be done by hand.`);
+  }
+
+  /** No wait lies between counting the caps and claiming, so refunds on other orders cannot slip past a cap together. */
+  #claimIfAllowed(key: string, confirmation: Confirmation, prepared: Prepared): Execution | EntryRow {
+    const assessed = this.#assessor.assess(confirmation, prepared);
+    if (!assessed.ok) return refused(assessed.error);
+    const assessment = assessed.value;
+    const { action, decision, caseId } = assessment;
+    // Another case id means that a second proposal for this request has been carried out already.
+    const holds = action && caseId === confirmation.caseId && isSameQuote(confirmation.action, action);
+    if (!holds || decision.outcome === "deny") return { type: "changed", assessment };
+    if (decision.outcome === "review") return { type: "needs_review", assessment };
+
+    const { conversationId, proposalId } = confirmation;
+    const { id, ...customer } = confirmation.customer;
+    const customerId = customer.verifiedBy === "identity_token" ? id : (prepared.order.customerId ?? id);
+    const origin = {
+      key,
+      owner: { customerId, customer },
+      conversationId,
+      proposalId,
+      ticketId: null,
+      approvedBy: null,
+    };
+    return this.#claim(prepared.order, action, origin);
+  }
+
+  /** Stores the intent, which holds the money and units, and arms the check that finds it after a crash. */
+  #claim(order: Order, action: Action, origin: Origin): EntryRow {
+    const { db, now } = this.#context.platform;
+    const entry = db
+      .insert(ledgerEntries)
+      .values({
+        ...origin,
+        ...action.amount,
+        id: randomUUID(),
+        action,
+        source: order.source,
+        sourceOrderId: action.order.id,
+        kind: action.kind,
+        unitsElsewhere: this.#assessor.balance(order).unitsElsewhere,
+        customerEmail: order.email,
+        status: "unknown",
+        checkAt: now() + FIRST_CHECK,
+        createdAt: now(),
+        updatedAt: now(),
+      })
+      .returning()
+      .get();
+    if (origin.conversationId !== null) markCarriedOut(db, origin.conversationId, action, entry.id);
+    this.#context.rearm();
+    return entry;
+  }
+}

@@ -1,0 +1,32 @@
+import { formatMoney } from "../../../schema/currency.ts";
+import type { Handoff } from "../../../schema/handoff.ts";
+import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
+
+/** The handoff for an entry that the source refused, or that is still unsettled at its deadline. */
+export function troubleHandoff(entry: EntryRow, sourceMessage: string | null): Handoff {
+  const { action, status, source } = entry;
+  const amount = action.amount ? ` of ${formatMoney(action.amount)}` : "";
+  const subject = `The ${action.kind.replace("_", " ")} request${amount} on order ${action.order.number}`;
+  const refused = status === "failed";
+  return {
+    ...entry.owner,
+    reason: "source_failure",
+    rootCause: refused
+      ? `${subject} failed. ${sourceMessage ?? `The source "${source}" reports it as failed.`}`
+      : `${subject} was sent to ${source}, and its outcome is still ${status}.`,
+    amount: action.amount,
+    recommendedAction: refused
+      ? { type: action.kind, summary: `Fix the cause in ${source}, then approve this to send it again.`, action }
+      : {
+          type: "investigate",
+          summary: `Look for it in ${source} before doing anything: it may have gone through. Its key is ${entry.key}.`,
+          action: null,
+        },
+    orderId: action.order.number,
+    order: action.order,
+    evidence: [{ kind: "ledger", text: `${subject} is ${status} in the ledger.`, ref: entry.id }],
+    attempted: [{ tool: action.kind, orderId: action.order.number, outcome: status, detail: sourceMessage }],
+    openConcerns: [],
+    priority: "high",
+  };
+}
