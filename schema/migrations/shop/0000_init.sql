@@ -105,6 +105,8 @@ CREATE TABLE `ledger_entries` (
 	`status` text NOT NULL,
 	`reference` text,
 	`revision` integer DEFAULT 0 NOT NULL,
+	`check_at` integer,
+	`overdue` integer DEFAULT false NOT NULL,
 	`created_at` integer NOT NULL,
 	`updated_at` integer NOT NULL
 );
@@ -114,7 +116,7 @@ CREATE UNIQUE INDEX `ledger_entries_key_unique` ON `ledger_entries` (`key`);--> 
 CREATE INDEX `ledger_entries_order` ON `ledger_entries` (`source`,`source_order_id`);--> statement-breakpoint
 CREATE INDEX `ledger_entries_customer` ON `ledger_entries` (`customer_email`,`created_at`);--> statement-breakpoint
 CREATE INDEX `ledger_entries_created` ON `ledger_entries` (`created_at`);--> statement-breakpoint
-CREATE INDEX `ledger_entries_status` ON `ledger_entries` (`status`);--> statement-breakpoint
+CREATE INDEX `ledger_entries_check` ON `ledger_entries` (`check_at`);--> statement-breakpoint
 CREATE TABLE `policy_parts` (
 	`version` integer NOT NULL,
 	`position` integer NOT NULL,
