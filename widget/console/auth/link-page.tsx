@@ -1,0 +1,80 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import type { LinkRequest, Session } from "../../../schema/staff-api.ts";
+import { api } from "../core/api.ts";
+import { address, navigate } from "../core/router.ts";
+import { signedIn } from "../core/session.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { bind, TextField } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { Loading, Notice } from "../ui/states.tsx";
+import { AuthFrame } from "./auth-frame.tsx";
+
+async function redeem(request: LinkRequest): Promise<void> {
+  signedIn(await api<Session>("POST", "/v1/session/link", request));
+  navigate("/console", { replace: true });
+}
+
+function OwnerSetup({ token }: { token: string }): VNode {
+  const values = useSignal({ name: "", email: "", password: "" });
+  const submission = useSubmission();
+  return (
+    <AuthFrame title="Create the owner's account">
+      <p class="muted">This shop has no staff yet. You will sign in with these details from now on.</p>
+      <Form submission={submission} onSubmit={() => redeem({ token, ...values.value })}>
+        <TextField
+          {...bind(values, "name")}
+          label="Name"
+          hint="Customers see it on your replies."
+          autocomplete="name"
+          required
+        />
+        <TextField {...bind(values, "email")} label="Email" type="email" autocomplete="username" required />
+        <TextField
+          {...bind(values, "password")}
+          label="Password"
+          hint="At least 12 characters."
+          type="password"
+          autocomplete="new-password"
+          required
+        />
+        <FormError />
+        <Button variant="primary" type="submit" busy={submission.busy.value}>
+          Create account
+        </Button>
+      </Form>
+    </AuthFrame>
+  );
+}
+
+/** The token is the address's fragment, which browsers keep out of requests and so out of logs. */
+export function LinkPage(): VNode {
+  const token = address.value.hash.slice(1);
+  const {
+    error: { value: error },
+    run,
+  } = useSubmission();
+  useEffect(() => {
+    if (token) void run(() => redeem({ token }));
+  }, [token]);
+
+  if (error?.code === "setup_required") return <OwnerSetup token={token} />;
+  if (token && !error)
+    return (
+      <AuthFrame title="Signing you in">
+        <Loading />
+      </AuthFrame>
+    );
+  return (
+    <AuthFrame title="This link did not work">
+      <Notice tone="warning">
+        {error?.message ?? "The link is cut short. Copy all of it, with the part after #."}
+      </Notice>
+      <a class="button" href="/console">
+        Go to the console
+      </a>
+    </AuthFrame>
+  );
+}

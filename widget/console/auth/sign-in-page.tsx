@@ -1,0 +1,37 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { Session, SignIn } from "../../../schema/staff-api.ts";
+import { api } from "../core/api.ts";
+import { signedIn } from "../core/session.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { bind, TextField } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { AuthFrame } from "./auth-frame.tsx";
+
+export function SignInPage(): VNode {
+  const values = useSignal<SignIn>({ email: "", password: "" });
+  const submission = useSubmission();
+  const signIn = async (): Promise<void> => signedIn(await api<Session>("POST", "/v1/session", values.value));
+  return (
+    <AuthFrame title="Sign in">
+      <Form submission={submission} onSubmit={signIn}>
+        <TextField {...bind(values, "email")} label="Email" type="email" autocomplete="username" required />
+        <TextField
+          {...bind(values, "password")}
+          label="Password"
+          type="password"
+          autocomplete="current-password"
+          required
+        />
+        <FormError />
+        <Button variant="primary" type="submit" busy={submission.busy.value}>
+          Sign in
+        </Button>
+      </Form>
+      <p class="muted small">
+        On the demo, or before the first account exists, open the one-time link that Handrail prints when it starts.
+      </p>
+    </AuthFrame>
+  );
+}

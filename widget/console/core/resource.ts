@@ -1,0 +1,108 @@
+import { batch, type ReadonlySignal, signal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Page } from "../../../schema/staff-api.ts";
+import { type ApiError, api, asApiError } from "./api.ts";
+
+export interface Resource<Data> {
+  /** The last good answer. It stays when a later load fails. */
+  data: ReadonlySignal<Data | undefined>;
+  error: ReadonlySignal<ApiError | null>;
+  reload(): Promise<void>;
+}
+
+const POLL_MS = 2000;
+const onScreen = new Set<Resource<unknown>>();
+
+/** Loads everything on screen again. Forms call it after each write, so no page tracks what a write outdates. */
+export async function reloadAll(): Promise<void> {
+  await Promise.all([...onScreen].map((resource) => resource.reload()));
+}
+
+function createResource<Data>(load: () => Promise<Data | undefined>): Resource<Data> {
+  const data = signal<Data>();
+  const error = signal<ApiError | null>(null);
+  let started = 0;
+  let shown = 0;
+  let shownJson = "";
+
+  async function reload(): Promise<void> {
+    const attempt = ++started;
+    const outcome = await load().then((value) => ({ value }), asApiError);
+    // A slow poll must not undo what a later load has already shown.
+    if (attempt < shown) return;
+    shown = attempt;
+    batch(() => {
+      error.value = "value" in outcome ? null : outcome;
+      if (!("value" in outcome)) return;
+      const json = JSON.stringify(outcome.value);
+      if (json !== shownJson) data.value = outcome.value;
+      shownJson = json;
+    });
+  }
+  return { data, error, reload };
+}
+
+interface Options {
+  /** Keeps it fresh while the tab is visible. */
+  live?: boolean;
+}
+
+function useWhileShown(resource: Resource<unknown>, { live = false }: Options): void {
+  useEffect(() => {
+    let polling = false;
+    async function poll(): Promise<void> {
+      if (polling || document.hidden) return;
+      polling = true;
+      await resource.reload();
+      polling = false;
+    }
+    onScreen.add(resource);
+    void resource.reload();
+    const timer = live ? setInterval(poll, POLL_MS) : undefined;
+    document.addEventListener("visibilitychange", poll);
+    return () => {
+      onScreen.delete(resource);
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", poll);
+    };
+  }, [resource, live]);
+}
+
+/** The one way to read from the API; show the result with `<Loaded>`. A null path has no data. */
+export function useResource<Data>(path: string | null, options: Options = {}): Resource<Data> {
+  const resource = useMemo(() => createResource<Data>(async () => (path ? api<Data>("GET", path) : undefined)), [path]);
+  useWhileShown(resource, options);
+  return resource;
+}
+
+export interface List<Item> extends Resource<Page<Item>> {
+  showMore(): Promise<void>;
+}
+
+function createList<Item>(path: string): List<Item> {
+  let pages = 1;
+  // Every shown page is read again, because items enter and leave anywhere in a live list.
+  const resource = createResource(async () => {
+    let list = await api<Page<Item>>("GET", path);
+    for (let read = 1; read < pages && list.next; read++) {
+      const { items, next } = await api<Page<Item>>(
+        "GET",
+        `${path}${path.includes("?") ? "&" : "?"}cursor=${list.next}`,
+      );
+      list = { items: [...list.items, ...items], next };
+    }
+    return list;
+  });
+  function showMore(): Promise<void> {
+    pages++;
+    return resource.reload();
+  }
+  return { ...resource, showMore };
+}
+
+/** `useResource` for a route that answers in pages. */
+export function useList<Item>(path: string, options: Options = {}): List<Item> {
+  const list = useMemo(() => createList<Item>(path), [path]);
+  useWhileShown(list, options);
+  return list;
+}

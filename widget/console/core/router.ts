@@ -1,0 +1,31 @@
+import { signal } from "@preact/signals";
+
+export type Params = Record<string, string | undefined>;
+
+export const address = signal(new URL(location.href));
+
+export function navigate(to: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](null, "", to);
+  address.value = new URL(location.href);
+}
+
+/** Matches a pattern such as `/console/tickets/:id`. A parameter stays percent-encoded, ready for an API path. */
+export function matchPath(pattern: string, path: string): Params | null {
+  const source = pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)");
+  const match = new RegExp(`^${source}/?$`).exec(path);
+  return match && { ...match.groups };
+}
+
+/** Makes every plain `<a href="/console/…">` a page change without a reload. */
+export function startRouter(): void {
+  addEventListener("popstate", () => {
+    address.value = new URL(location.href);
+  });
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    if (!link || link.target || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    if (!/^\/console($|[/?])/.test(link.getAttribute("href") ?? "")) return;
+    event.preventDefault();
+    navigate(link.href, { replace: link.href === location.href });
+  });
+}

@@ -1,0 +1,35 @@
+import { signal } from "@preact/signals";
+import type { Session, StaffMember } from "../../../schema/staff-api.ts";
+import { api, asApiError, refusals } from "./api.ts";
+
+type SessionState =
+  { state: "loading" | "signed_out" } | { state: "failed"; message: string } | { state: "signed_in"; session: Session };
+
+export const session = signal<SessionState>({ state: "loading" });
+
+export function signedIn(reply: Session): void {
+  session.value = { state: "signed_in", session: reply };
+}
+
+export function currentStaff(): StaffMember | null {
+  return session.value.state === "signed_in" ? session.value.session.staff : null;
+}
+
+export async function loadSession(): Promise<void> {
+  try {
+    signedIn(await api<Session>("GET", "/v1/session"));
+  } catch (error) {
+    const { status, message } = asApiError(error);
+    // A one-time link may have signed in while this was on its way.
+    if (session.value.state === "signed_in") return;
+    session.value = status === 401 ? { state: "signed_out" } : { state: "failed", message };
+  }
+}
+
+/** A lapsed sign-in shows the sign-in form at the same address, so that work goes on where it stopped. */
+export function startSession(): void {
+  refusals.subscribe(() => {
+    if (session.peek().state === "signed_in") session.value = { state: "signed_out" };
+  });
+  void loadSession();
+}

@@ -1,0 +1,18 @@
+import type { Reason } from "../../../schema/action.ts";
+
+export const REASONS: Record<Reason, string> = {
+  damaged: "Damaged",
+  wrong_item: "Wrong item",
+  not_received: "Not received",
+  changed_mind: "Changed mind",
+  other: "Other",
+};
+
+export function plural(count: number | string, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** `lookup_order` becomes "Lookup order". */
+export function humanize(code: string): string {
+  return code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
+}

@@ -1,0 +1,13 @@
+import { render } from "preact";
+import { startRouter } from "./core/router.ts";
+import { startSession } from "./core/session.ts";
+import { App } from "./shell/app.tsx";
+import "./ui/tokens.css";
+import "./ui/base.css";
+
+const root = document.getElementById("app");
+if (!root) throw new Error('The console needs an element with the id "app"');
+
+startRouter();
+startSession();
+render(<App />, root);

@@ -1,0 +1,23 @@
+import type { ComponentType } from "preact";
+import { LinkPage } from "./auth/link-page.tsx";
+import type { Params } from "./core/router.ts";
+import { PolicyPage } from "./policy/policy-page.tsx";
+import { QueuePage } from "./queue/queue-page.tsx";
+import type { IconName } from "./ui/icon.tsx";
+
+export interface PageEntry {
+  title: string;
+  /** The first is the page's own address. It stays mounted from one of them to another. */
+  paths: [string, ...string[]];
+  component: ComponentType<{ params: Params }>;
+  /** Lists the page in the navigation. */
+  icon?: IconName;
+  /** Shown without a sign-in, and without the shell. */
+  public?: boolean;
+}
+
+export const PAGES: PageEntry[] = [
+  { title: "Queue", paths: ["/console", "/console/tickets/:id"], component: QueuePage, icon: "inbox" },
+  { title: "Policy", paths: ["/console/policy"], component: PolicyPage, icon: "sliders" },
+  { title: "Sign in", paths: ["/console/link"], component: LinkPage, public: true },
+];

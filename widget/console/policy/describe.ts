@@ -1,0 +1,87 @@
+import type { Reason } from "../../../schema/action.ts";
+import { formatMoney, fromDecimal } from "../../../schema/currency.ts";
+import type { Outcome } from "../../../schema/decision.ts";
+import type { Amounts, Policy, RefundRule } from "../../../schema/policy.ts";
+import { plural } from "../core/words.ts";
+import type { Draft } from "./draft.ts";
+
+export const MODES: Record<Policy["mode"], string> = {
+  automatic: "Automatic",
+  approve_all: "Approve all",
+  answer_only: "Answer only",
+};
+
+export interface Limit {
+  label: string;
+  path: string;
+  amounts: (draft: Draft) => Amounts;
+}
+
+export const LIMITS: Limit[] = [
+  { label: "Per order", path: "refunds.autoApproveUpTo", amounts: ({ refunds }) => refunds.autoApproveUpTo },
+  { label: "Per customer", path: "refunds.perCustomer.amount", amounts: ({ refunds }) => refunds.perCustomer.amount },
+  { label: "Per day", path: "refunds.perDay", amounts: ({ refunds }) => refunds.perDay },
+];
+
+const CLAIMS: Record<Reason, string> = {
+  damaged: "is damaged",
+  wrong_item: "is the wrong one",
+  not_received: "never arrived",
+  changed_mind: "is no longer wanted",
+  other: "is claimed for another reason",
+};
+
+const CONSEQUENCES: Record<Outcome, string> = {
+  refund: "refund it",
+  return_first: "ask for it to be returned first",
+  review: "let staff decide",
+  deny: "refuse",
+};
+
+const anyOf = new Intl.ListFormat("en", { type: "disjunction" });
+
+export function ruleSentence({ when: { tags, reasons, statuses }, then }: RefundRule): string {
+  const tagged = tags && `tagged ${anyOf.format(tags.map((tag) => `“${tag}”`))}`;
+  const claim = reasons && anyOf.format(reasons.map((reason) => CLAIMS[reason]));
+  const item = claim ? ["an item", tagged, claim].filter(Boolean).join(" ") : tagged && `an item is ${tagged}`;
+  const order =
+    statuses &&
+    `the order is ${anyOf.format(statuses.map((status) => (status === "unknown" ? "in an unknown state" : status)))}`;
+  const condition = [item, order].filter(Boolean).join(" and ");
+  return `${condition ? `If ${condition}` : "In every case"}, ${CONSEQUENCES[then]}.`;
+}
+
+/** Each setting that the editor offers, by its label, in words. */
+function settings(draft: Draft): Map<string, string> {
+  const { windowDays, perCustomer, rules } = draft.refunds;
+  const limits = LIMITS.flatMap(({ label, amounts }) =>
+    Object.entries(amounts(draft)).map(([currency, typed]): [string, string] => {
+      const money = fromDecimal(typed.trim(), currency);
+      return [`${label} limit, ${currency}`, money ? formatMoney(money) : typed];
+    }),
+  );
+  return new Map([
+    ["Mode", MODES[draft.mode]],
+    ["Refund window", windowDays === null ? "No window" : plural(windowDays, "day")],
+    ["Time zone", draft.timezone],
+    ["Period of the customer limit", plural(perCustomer.days, "day")],
+    ...limits,
+    ...rules.map((rule, index): [string, string] => [
+      `Rule ${index + 1}`,
+      `${rule.name}: ${ruleSentence(rule)}${rule.explanation ? ` “${rule.explanation}”` : ""}`,
+    ]),
+  ]);
+}
+
+export interface Change {
+  setting: string;
+  from: string;
+  to: string;
+}
+
+export function listChanges(before: Draft, after: Draft): Change[] {
+  const [old, next] = [settings(before), settings(after)];
+  return [...new Set([...next.keys(), ...old.keys()])]
+    .map((setting) => ({ setting, from: old.get(setting) ?? "None", to: next.get(setting) ?? "None" }))
+    .filter(({ from, to }) => from !== to);
+}

@@ -1,0 +1,61 @@
+import { effect, signal } from "@preact/signals";
+import type { Policy, PolicyVersion } from "../../../schema/policy.ts";
+
+type Refunds = Policy["refunds"];
+
+/** A policy as typed. A count that is not a number stays text, for the server to refuse at its field. */
+export type Draft = Omit<Policy, "refunds"> & {
+  refunds: Omit<Refunds, "windowDays" | "perCustomer"> & {
+    windowDays: number | string | null;
+    perCustomer: Omit<Refunds["perCustomer"], "days"> & { days: number | string };
+  };
+};
+
+export interface SectionProps {
+  draft: Draft;
+  /** `change` may alter its argument, which is a copy. */
+  edit: (change: (draft: Draft) => void) => void;
+}
+
+/** Unpublished edits and the version that they started from. They outlive the page, and a lapsed sign-in. */
+export const edits = signal<{ base: PolicyVersion; draft: Draft } | null>(null);
+
+effect(() => {
+  if (!edits.value) return;
+  const warn = (event: Event): void => event.preventDefault();
+  globalThis.addEventListener?.("beforeunload", warn);
+  return () => globalThis.removeEventListener?.("beforeunload", warn);
+});
+
+export function typedCount(text: string): number | string {
+  return /^\s*\d+\s*$/.test(text) ? Number(text) : text;
+}
+
+function same(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function merge(base: unknown, mine: unknown, theirs: unknown): unknown {
+  if (same(mine, base)) return theirs;
+  if (!isRecord(base) || !isRecord(mine) || !isRecord(theirs)) return mine;
+  const merged = Object.keys({ ...theirs, ...mine }).map((key) => [key, merge(base[key], mine[key], theirs[key])]);
+  return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+}
+
+export function editDraft(live: PolicyVersion, change: (draft: Draft) => void): void {
+  const base = edits.value?.base ?? live;
+  const draft = structuredClone<Draft>(edits.value?.draft ?? base.policy);
+  change(draft);
+  edits.value = same(draft, base.policy) ? null : { base, draft };
+}
+
+/** Carries the edits over to a newer version. Where both changed one value or one list, the draft wins. */
+export function rebaseDraft(live: PolicyVersion): void {
+  if (!edits.value) return;
+  const { base, draft } = edits.value;
+  edits.value = { base: live, draft: merge(base.policy, draft, live.policy) as Draft };
+}

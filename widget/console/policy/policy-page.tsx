@@ -1,0 +1,88 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { PolicyVersion } from "../../../schema/policy.ts";
+import { useResource } from "../core/resource.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Badge } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { Page } from "../ui/page.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { editDraft, edits, type SectionProps } from "./draft.ts";
+import { LimitsSection } from "./limits-section.tsx";
+import { ModeSection } from "./mode-section.tsx";
+import { PublishDialog } from "./publish-dialog.tsx";
+import { RulesSection } from "./rules-section.tsx";
+import { WindowSection } from "./window-section.tsx";
+import "./policy.css";
+
+export function PolicyPage(): VNode {
+  const policy = useResource<PolicyVersion>("/v1/policy");
+  const submission = useSubmission();
+  const publishing = useSignal(false);
+  const live = policy.data.value;
+
+  function discard(): void {
+    edits.value = null;
+    submission.error.value = null;
+  }
+
+  const toolbar = live && (
+    <>
+      {edits.value ? (
+        <Badge tone="warning">Unpublished changes</Badge>
+      ) : (
+        <Badge tone="success">Version {live.version} is live</Badge>
+      )}
+      <div class="row push">
+        {edits.value && (
+          <Button variant="quiet" onClick={discard}>
+            Discard
+          </Button>
+        )}
+        <Button
+          variant="primary"
+          disabled={!edits.value}
+          onClick={() => {
+            submission.error.value = null;
+            publishing.value = true;
+          }}
+        >
+          Review and publish
+        </Button>
+      </div>
+    </>
+  );
+
+  function renderEditor(version: PolicyVersion): VNode {
+    const section: SectionProps = {
+      draft: edits.value?.draft ?? version.policy,
+      edit: (change) => editDraft(version, change),
+    };
+    return (
+      <Form submission={submission}>
+        {!publishing.value && <FormError />}
+        <ModeSection {...section} />
+        <WindowSection {...section} />
+        <LimitsSection {...section} />
+        <RulesSection {...section} submission={submission} />
+      </Form>
+    );
+  }
+
+  return (
+    <Page title="Policy" toolbar={toolbar}>
+      <Loaded resource={policy}>{renderEditor}</Loaded>
+      {publishing.value && live && edits.value && (
+        <PublishDialog
+          live={live}
+          {...edits.value}
+          submission={submission}
+          onClose={() => {
+            publishing.value = false;
+          }}
+        />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,92 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { PolicyVersion } from "../../../schema/policy.ts";
+import { api, asApiError } from "../core/api.ts";
+import type { Submission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { bind, TextField } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { Notice } from "../ui/states.tsx";
+import { type Column, Table } from "../ui/table.tsx";
+import { toast } from "../ui/toast.tsx";
+import { type Change, listChanges } from "./describe.ts";
+import { type Draft, edits, rebaseDraft } from "./draft.ts";
+
+const COLUMNS: Column<Change>[] = [
+  { header: "Setting", cell: ({ setting }) => setting },
+  { header: "Before", cell: ({ from }) => <span class="muted">{from}</span> },
+  { header: "After", cell: ({ to }) => <strong>{to}</strong> },
+];
+
+interface PublishDialogProps {
+  live: PolicyVersion;
+  base: PolicyVersion;
+  draft: Draft;
+  /** Shared with the editor, whose fields show the issues of a refusal. */
+  submission: Submission;
+  onClose: () => void;
+}
+
+export function PublishDialog({ live, base, draft, submission, onClose }: PublishDialogProps): VNode {
+  const values = useSignal({ note: "" });
+  const outdated = live.version !== base.version;
+  const changes = listChanges(base.policy, draft);
+
+  async function publish(): Promise<void> {
+    try {
+      const body = { baseVersion: base.version, policy: draft, note: values.value.note.trim() || null };
+      const { version } = await api<{ version: number }>("PUT", "/v1/policy", body);
+      toast(`Version ${version} is live`);
+    } catch (error) {
+      if (asApiError(error).issues.some(({ path }) => path !== "note")) onClose();
+      throw error;
+    }
+    edits.value = null;
+    onClose();
+  }
+
+  function rebase(): void {
+    submission.error.value = null;
+    rebaseDraft(live);
+  }
+
+  return (
+    <Dialog title={`Publish version ${live.version + 1}`} onClose={onClose}>
+      <Form submission={submission} onSubmit={publish}>
+        {changes.length > 0 ? (
+          <Table label="Your changes" columns={COLUMNS} rows={changes} rowKey={({ setting }) => setting} />
+        ) : (
+          <p class="muted">Your draft says the same as version {base.version}.</p>
+        )}
+        <TextField
+          {...bind(values, "note")}
+          label="Note"
+          hint="Why you are making this change. It is kept with the version."
+        />
+        {outdated ? (
+          <Notice tone="warning">
+            <p>
+              <strong>Version {live.version} was published while you were editing.</strong> Your changes are not live
+              yet.
+            </p>
+            {listChanges(base.policy, live.policy).map(({ setting, to }) => (
+              <p key={setting}>
+                {setting} is now: {to}
+              </p>
+            ))}
+            <Button onClick={rebase}>Apply my changes to version {live.version}</Button>
+          </Notice>
+        ) : (
+          <FormError />
+        )}
+        <DialogActions>
+          <Button onClick={onClose}>Keep editing</Button>
+          <Button variant="primary" type="submit" busy={submission.busy.value} disabled={outdated}>
+            Publish
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

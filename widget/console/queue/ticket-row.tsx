@@ -1,0 +1,33 @@
+import type { VNode } from "preact";
+import { formatMoney } from "../../../schema/currency.ts";
+import type { Ticket } from "../../../schema/ticket.ts";
+import { PriorityBadge, StatusBadge } from "../ticket/badges.tsx";
+import { customerName, HANDOFF_REASONS } from "../ticket/words.ts";
+import { Age } from "../ui/age.tsx";
+import { Badge } from "../ui/badge.tsx";
+
+export function TicketRow({ ticket, href, current }: { ticket: Ticket; href: string; current: boolean }): VNode {
+  const { handoff } = ticket;
+  return (
+    <li>
+      <a class="ticket-row" href={href} aria-current={current || undefined}>
+        <span class="ticket-row-top">
+          <strong class="truncate">{customerName(handoff)}</strong>
+          <Age at={ticket.createdAt} />
+        </span>
+        <span class="ticket-row-cause" dir="auto">
+          {handoff.rootCause}
+        </span>
+        <span class="row">
+          <PriorityBadge priority={handoff.priority} />
+          {ticket.status === "claimed" ? (
+            <StatusBadge ticket={ticket} />
+          ) : (
+            <Badge>{HANDOFF_REASONS[handoff.reason]}</Badge>
+          )}
+          {handoff.amount && <strong class="push">{formatMoney(handoff.amount)}</strong>}
+        </span>
+      </a>
+    </li>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Session } from "../../../schema/staff-api.ts";
+import { api, reachable } from "../core/api.ts";
+import { useSubmission } from "../core/submission.ts";
+import { PAGES, type PageEntry } from "../pages.ts";
+import { Badge } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { Notice } from "../ui/states.tsx";
+import { Toasts } from "../ui/toast.tsx";
+import { Brand } from "./brand.tsx";
+import "./shell.css";
+
+async function signOut(): Promise<void> {
+  await api("DELETE", "/v1/session");
+  // A fresh page leaves no draft in memory for the next person.
+  location.assign("/console");
+}
+
+export function Shell({
+  session,
+  current,
+  children,
+}: {
+  session: Session;
+  current: PageEntry;
+  children: ComponentChildren;
+}): VNode {
+  const leaving = useSubmission();
+  return (
+    <div class="shell">
+      <header class="shell-side">
+        <Brand />
+        <nav class="shell-nav" aria-label="Console">
+          {PAGES.map(
+            (page) =>
+              page.icon && (
+                <a key={page.title} href={page.paths[0]} aria-current={page === current ? "page" : undefined}>
+                  <Icon name={page.icon} />
+                  {page.title}
+                </a>
+              ),
+          )}
+        </nav>
+        <p class="row shell-status">
+          {session.demo ? <Badge tone="warning">Demo</Badge> : <Badge tone="success">Live</Badge>}
+          {session.guided ? <Badge>Guided, no model</Badge> : <Badge tone="accent">Model on</Badge>}
+        </p>
+        <div class="shell-account">
+          <span class="truncate">{session.staff.name}</span>
+          <Button
+            variant="quiet"
+            icon="signOut"
+            label="Sign out"
+            busy={leaving.busy.value}
+            onClick={() => leaving.run(signOut)}
+          />
+        </div>
+      </header>
+      <main class="shell-main">
+        {!reachable.value && (
+          <Notice tone="warning">Handrail is not answering, so what you see may be out of date.</Notice>
+        )}
+        {leaving.error.value && <Notice tone="danger">You are still signed in. {leaving.error.value.message}</Notice>}
+        {children}
+        <Toasts />
+      </main>
+    </div>
+  );
+}

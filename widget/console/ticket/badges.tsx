@@ -1,0 +1,30 @@
+import type { VNode } from "preact";
+import type { Priority } from "../../../schema/handoff.ts";
+import type { Ticket } from "../../../schema/ticket.ts";
+import { currentStaff } from "../core/session.ts";
+import { Badge } from "../ui/badge.tsx";
+
+export function isMine({ assignee }: Ticket): boolean {
+  return assignee?.id === currentStaff()?.id;
+}
+
+export function StatusBadge({ ticket }: { ticket: Ticket }): VNode {
+  if (ticket.status === "resolved")
+    return (
+      <Badge tone="success" icon="check">
+        Resolved
+      </Badge>
+    );
+  if (!ticket.assignee) return <Badge>Unclaimed</Badge>;
+  return (
+    <Badge tone="info" icon="person">
+      {isMine(ticket) ? "Yours" : ticket.assignee.name}
+    </Badge>
+  );
+}
+
+/** Shows only a priority that asks for haste. */
+export function PriorityBadge({ priority }: { priority: Priority }): VNode | null {
+  if (priority === "urgent") return <Badge tone="danger">Urgent</Badge>;
+  return priority === "high" ? <Badge tone="warning">High</Badge> : null;
+}

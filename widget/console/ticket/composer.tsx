@@ -1,0 +1,79 @@
+import { signal, useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { Ticket } from "../../../schema/ticket.ts";
+import { isSendKey } from "../../shared/keys.ts";
+import { api } from "../core/api.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { RadioField, TextArea } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+
+type Kind = "reply" | "note";
+
+/** By ticket and kind: unsent text survives a look at another ticket, and a note never turns into a reply. */
+const drafts = signal<Record<string, string>>({});
+
+export function Composer({ ticket, onSent }: { ticket: Ticket; onSent: () => void }): VNode {
+  const canReply = ticket.conversationId !== null && ticket.status !== "resolved";
+  const picked = useSignal<Kind>("reply");
+  const submission = useSubmission();
+  // A reply being typed stays on screen when someone else resolves the ticket.
+  const offersReply = canReply || Boolean(drafts.value[`${ticket.id}/reply`]);
+  const kind = offersReply ? picked.value : "note";
+  const route = `${ticket.id}/${kind}`;
+  const text = drafts.value[route] ?? "";
+
+  function setText(next: string): void {
+    drafts.value = { ...drafts.value, [route]: next };
+  }
+
+  async function send(): Promise<void> {
+    if (!text.trim()) return;
+    await api("POST", `/v1/tickets/${route}`, { text });
+    // Whatever was typed while it was on its way stays.
+    const now = drafts.value[route] ?? "";
+    setText(now.startsWith(text) ? now.slice(text.length) : now);
+    onSent();
+  }
+
+  function sendOnEnter(event: KeyboardEvent): void {
+    // A touch keyboard has no Shift+Enter, so there Enter is a new line.
+    if (!isSendKey(event) || matchMedia("(pointer: coarse)").matches) return;
+    event.preventDefault();
+    void submission.run(send);
+  }
+
+  return (
+    <Form submission={submission} onSubmit={send} class={`composer composer-${kind}`}>
+      <FormError />
+      <TextArea
+        name="text"
+        label={kind === "reply" ? "Reply to the customer" : "Note for staff"}
+        hideLabel
+        placeholder={
+          kind === "reply" ? "Reply to the customer. This takes the chat over." : "Only staff see this note."
+        }
+        value={text}
+        onChange={setText}
+        onKeyDown={sendOnEnter}
+      />
+      <div class="row">
+        <RadioField<Kind>
+          name="kind"
+          label="Send as"
+          hideLabel
+          options={{ ...(offersReply && { reply: "Reply" }), note: "Private note" }}
+          value={kind}
+          onChange={(next) => {
+            picked.value = next;
+          }}
+        />
+        <span class="push">
+          <Button variant="primary" type="submit" busy={submission.busy.value} disabled={!text.trim()}>
+            {kind === "reply" ? "Send" : "Add note"}
+          </Button>
+        </span>
+      </div>
+    </Form>
+  );
+}

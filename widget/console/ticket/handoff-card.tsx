@@ -1,0 +1,114 @@
+import type { ComponentChildren, VNode } from "preact";
+import { formatMoney } from "../../../schema/currency.ts";
+import type { Attempt, Evidence, Handoff } from "../../../schema/handoff.ts";
+import { humanize } from "../core/words.ts";
+import { Badge } from "../ui/badge.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { HANDOFF_REASONS } from "./words.ts";
+import "./handoff.css";
+
+const VERIFIED_BY = { code: "Verified by mailed code", identity_token: "Verified by shop sign-in" };
+
+const EVIDENCE_KINDS: Record<Evidence["kind"], string> = {
+  message: "Said",
+  order: "Order",
+  decision: "Policy",
+  ledger: "Ledger",
+  conflict: "Conflict",
+};
+
+function CustomerFact({ handoff: { customer, customerId } }: { handoff: Handoff }): VNode {
+  return (
+    <div>
+      <dt>Customer</dt>
+      <dd class="fact-value">{customerId ?? "No customer id"}</dd>
+      {customer && <dd class="muted small">{customer.email}</dd>}
+      <dd>
+        {customer ? (
+          <Badge tone="success" icon="shield">
+            {VERIFIED_BY[customer.verifiedBy]}
+          </Badge>
+        ) : (
+          <Badge tone="warning" icon="alert">
+            Not verified
+          </Badge>
+        )}
+      </dd>
+    </div>
+  );
+}
+
+function AttemptItem({ attempt: { tool, orderId, outcome, detail } }: { attempt: Attempt }): VNode {
+  const worked = outcome === "ok";
+  return (
+    <li class="attempt" data-tone={worked ? "success" : "warning"}>
+      <Icon name={worked ? "check" : "alert"} size={14} />
+      <span>
+        {humanize(tool)}
+        {orderId && ` #${orderId}`}
+        {!worked && `: ${humanize(outcome).toLowerCase()}`}
+        {detail && <span class="muted"> · {detail}</span>}
+      </span>
+    </li>
+  );
+}
+
+function Findings({ title, children }: { title: string; children: VNode[] }): VNode | null {
+  if (children.length === 0) return null;
+  return (
+    <div class="findings">
+      <h3 class="eyebrow">{title}</h3>
+      <ul class="small">{children}</ul>
+    </div>
+  );
+}
+
+/** All that staff need in order to decide, in reading order. `children` is the recommended action. */
+export function HandoffCard({ handoff, children }: { handoff: Handoff; children: ComponentChildren }): VNode {
+  const { amount, orderId, order, evidence, attempted, openConcerns } = handoff;
+  return (
+    <section class="card stack handoff" aria-label="Handoff">
+      <dl class="facts">
+        <CustomerFact handoff={handoff} />
+        <div>
+          <dt>Reason</dt>
+          <dd class="fact-value">{HANDOFF_REASONS[handoff.reason]}</dd>
+          <dd class="muted small">
+            {orderId ? `Order #${orderId}${order ? ` · ${order.source}` : ""}` : "No order attached"}
+          </dd>
+        </div>
+        <div>
+          <dt>Amount</dt>
+          <dd class={amount ? "fact-amount" : "muted"}>{amount ? formatMoney(amount) : "None"}</dd>
+        </div>
+      </dl>
+      <div>
+        <h3 class="eyebrow">Root cause</h3>
+        <p class="root-cause" dir="auto">
+          {handoff.rootCause}
+        </p>
+      </div>
+      {children}
+      <Findings title="Still open">
+        {openConcerns.map((concern, index) => (
+          <li key={index} dir="auto">
+            {concern}
+          </li>
+        ))}
+      </Findings>
+      <Findings title="Evidence">
+        {evidence.map(({ kind, text }, index) => (
+          <li key={index} class="evidence">
+            <Badge tone={kind === "conflict" ? "danger" : "neutral"}>{EVIDENCE_KINDS[kind]}</Badge>
+            <span dir="auto">{text}</span>
+          </li>
+        ))}
+      </Findings>
+      <Findings title="Already tried">
+        {attempted.map((attempt, index) => (
+          <AttemptItem key={index} attempt={attempt} />
+        ))}
+      </Findings>
+    </section>
+  );
+}

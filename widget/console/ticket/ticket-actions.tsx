@@ -1,0 +1,94 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { Ticket } from "../../../schema/ticket.ts";
+import { api } from "../core/api.ts";
+import { type Submission, useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { bind, TextArea } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { toast } from "../ui/toast.tsx";
+import { isMine } from "./badges.tsx";
+
+function HandBackDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => void }): VNode {
+  const values = useSignal({ instruction: "" });
+  const submission = useSubmission();
+
+  async function handBack(): Promise<void> {
+    await api("POST", `/v1/tickets/${ticket.id}/handback`, { instruction: values.value.instruction.trim() || null });
+    toast("The agent has the chat again");
+    onClose();
+  }
+  return (
+    <Dialog title="Hand back to the agent" onClose={onClose}>
+      <Form submission={submission} onSubmit={handBack}>
+        <p class="muted">This closes the ticket, and the agent answers the customer's next message.</p>
+        <TextArea
+          {...bind(values, "instruction")}
+          label="Instruction for the agent"
+          hint="Optional. The agent may repeat it to the customer, and it cannot override the policy."
+        />
+        <FormError />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" type="submit" busy={submission.busy.value}>
+            Hand back
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
+
+/** The caller shows the submission's error, which must outlast these buttons. */
+export function TicketActions({ ticket, submission }: { ticket: Ticket; submission: Submission }): VNode {
+  const handingBack = useSignal(false);
+
+  function act(route: string, done: string): Promise<void> {
+    return submission.run(async () => {
+      await api("POST", `/v1/tickets/${ticket.id}/${route}`);
+      toast(`Ticket ${ticket.number} ${done}`);
+    });
+  }
+  const active = ticket.status !== "resolved";
+  const theirs = ticket.assignee !== null && !isMine(ticket);
+  return (
+    <div class="row push ticket-actions">
+      {ticket.status === "open" && (
+        <Button icon="person" onClick={() => act("claim", "is yours")}>
+          Claim
+        </Button>
+      )}
+      {active && theirs && (
+        <Button icon="person" onClick={() => act("takeover", "is yours")}>
+          Take over
+        </Button>
+      )}
+      {active && !theirs && (
+        <>
+          {ticket.conversationId && (
+            <Button
+              icon="handBack"
+              onClick={() => {
+                handingBack.value = true;
+              }}
+            >
+              Hand back
+            </Button>
+          )}
+          <Button icon="check" onClick={() => act("resolve", "is resolved")}>
+            Resolve
+          </Button>
+        </>
+      )}
+      {handingBack.value && (
+        <HandBackDialog
+          ticket={ticket}
+          onClose={() => {
+            handingBack.value = false;
+          }}
+        />
+      )}
+    </div>
+  );
+}

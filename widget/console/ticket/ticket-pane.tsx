@@ -1,0 +1,86 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { TicketDetail, TranscriptReply } from "../../../schema/staff-api.ts";
+import { useResource } from "../core/resource.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Age } from "../ui/age.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { Loaded, Notice } from "../ui/states.tsx";
+import { PriorityBadge, StatusBadge } from "./badges.tsx";
+import { Composer } from "./composer.tsx";
+import { HandoffCard } from "./handoff-card.tsx";
+import { Recommendation } from "./recommendation.tsx";
+import { TicketActions } from "./ticket-actions.tsx";
+import { Transcript } from "./transcript.tsx";
+import { customerName } from "./words.ts";
+import "./ticket.css";
+
+const NO_CHAT = { events: [], trace: [] };
+const NEAR_END_PX = 48;
+
+function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: string }): VNode {
+  const { conversationId, handoff, activity } = ticket;
+  const transcript = useResource<TranscriptReply>(conversationId && `/v1/conversations/${conversationId}/transcript`, {
+    live: true,
+  });
+  const submission = useSubmission();
+  const events = transcript.data.value?.events ?? [];
+
+  // The ticket opens at its handoff. It follows the chat only once the reader has gone to its end.
+  const scroller = useRef<HTMLElement>(null);
+  const following = useRef(false);
+  useLayoutEffect(() => {
+    if (following.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }, [events.length, activity.length]);
+
+  function trackScroll({ currentTarget: box }: { currentTarget: HTMLElement }): void {
+    following.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
+  }
+
+  return (
+    <div class="page">
+      <header class="bar ticket-bar">
+        <a class="button button-icon ticket-back" data-variant="quiet" href={backHref} aria-label="Back to the queue">
+          <Icon name="back" />
+        </a>
+        <div class="ticket-title">
+          <h2 class="truncate">{customerName(handoff)}</h2>
+          <p class="muted truncate">
+            Ticket {ticket.number} · <Age at={ticket.createdAt} />
+          </p>
+        </div>
+        <PriorityBadge priority={handoff.priority} />
+        <StatusBadge ticket={ticket} />
+        <TicketActions ticket={ticket} submission={submission} />
+      </header>
+      {submission.error.value && <Notice tone="warning">{submission.error.value.message}</Notice>}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
+      <section ref={scroller} class="page-scroll" aria-label="Ticket" tabIndex={0} onScroll={trackScroll}>
+        <div class="page-body stack">
+          <HandoffCard handoff={handoff}>
+            <Recommendation ticket={ticket} events={events} />
+          </HandoffCard>
+          <section aria-label="Conversation">
+            <h3 class="transcript-title">{conversationId ? "Conversation" : "Activity"}</h3>
+            {conversationId ? (
+              <Loaded resource={transcript}>{(data) => <Transcript transcript={data} activity={activity} />}</Loaded>
+            ) : (
+              <Transcript transcript={NO_CHAT} activity={activity} />
+            )}
+          </section>
+        </div>
+      </section>
+      <Composer
+        ticket={ticket}
+        onSent={() => {
+          following.current = true;
+        }}
+      />
+    </div>
+  );
+}
+
+export function TicketPane({ id, backHref }: { id: string; backHref: string }): VNode {
+  const ticket = useResource<TicketDetail>(`/v1/tickets/${id}`, { live: true });
+  return <Loaded resource={ticket}>{(data) => <TicketView ticket={data} backHref={backHref} />}</Loaded>;
+}

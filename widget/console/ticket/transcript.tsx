@@ -1,0 +1,134 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { StoredEvent } from "../../../schema/events.ts";
+import type { TicketActivity, TranscriptReply } from "../../../schema/staff-api.ts";
+import { formatDateTime } from "../../shared/format.ts";
+import { Markdown } from "../../shared/markdown.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { buildTimeline, type TimelineItem } from "./timeline.ts";
+import { TraceSteps } from "./trace-steps.tsx";
+import { actionNoun, WRITE_STATUSES } from "./words.ts";
+import "./transcript.css";
+
+const AUTHORS = { customer: "Customer", agent: "Agent", staff: "Staff", system: "Handrail" };
+
+const PROPOSAL_ENDS = {
+  confirmed: "The customer confirmed",
+  declined: "The customer declined",
+  expired: "The proposal expired",
+  superseded: "A newer proposal replaced it",
+  stale: "The proposal no longer held",
+};
+
+const DEEDS: Record<Exclude<TicketActivity["type"], "note" | "replied">, string> = {
+  claimed: "claimed the ticket",
+  taken_over: "took the ticket over",
+  approved: "approved the recommended action",
+  resolved: "resolved the ticket",
+  handed_back: "handed the chat back to the agent",
+  withdrawn: "withdrew the request for a person",
+};
+
+function milestone(event: Exclude<StoredEvent, { type: "message" }>): string | null {
+  switch (event.type) {
+    case "verification_required":
+      return "The customer was asked to verify";
+    case "code_sent":
+      return `A code was requested for ${event.email}`;
+    case "verified":
+      return `Verified as ${event.email}`;
+    case "verification_lapsed":
+      return "The verification lapsed";
+    case "order":
+      return `Shown order #${event.order.orderId}`;
+    case "proposal":
+      return `Proposed${event.needsReview ? " for review" : ""}: ${actionNoun(event)}`;
+    case "proposal_closed":
+      return PROPOSAL_ENDS[event.state];
+    case "receipt":
+      return `${actionNoun(event)} ${WRITE_STATUSES[event.status].text}`;
+    case "ticket_opened":
+      return "Sent to staff for review";
+    case "escalated":
+      return "Handed to staff";
+    case "mode_changed":
+      return event.mode === "staff" ? "A person has the chat" : "The agent has the chat again";
+    case "turn_ended":
+      return null;
+  }
+}
+
+function Message({
+  author,
+  from,
+  at,
+  children,
+}: {
+  author: string;
+  from: string;
+  at: string;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <li class="message" data-author={author}>
+      <p class="message-from">
+        {author === "note" && <Icon name="lock" size={12} />}
+        <strong>{from}</strong>
+        <time dateTime={at}>{formatDateTime(at)}</time>
+      </p>
+      <div class="message-text" dir="auto">
+        {children}
+      </div>
+    </li>
+  );
+}
+
+function EventItem({ event }: { event: StoredEvent }): VNode | null {
+  if (event.type !== "message") {
+    const text = milestone(event);
+    return text ? <li class="milestone">{text}</li> : null;
+  }
+  const { author, staffName, guided, at, text } = event;
+  return (
+    <Message author={author} from={staffName ?? (guided ? "Guided mode" : AUTHORS[author])} at={at}>
+      {/* A customer's words stay as typed, so that they cannot disguise a link. */}
+      {author === "customer" ? text : <Markdown text={text} />}
+    </Message>
+  );
+}
+
+function ActivityItem({ activity: { type, staffName, text, at } }: { activity: TicketActivity }): VNode | null {
+  // A reply is shown once the chat has it, as the customer sees it.
+  if (type === "replied") return null;
+  if (type === "note")
+    return (
+      <Message author="note" from={`Private note by ${staffName}`} at={at}>
+        {text}
+      </Message>
+    );
+  return (
+    <li class="milestone">
+      {staffName ?? "The customer"} {DEEDS[type]}
+      {text && `: “${text}”`}
+    </li>
+  );
+}
+
+function renderItem(item: TimelineItem): VNode {
+  if ("event" in item) return <EventItem key={item.key} event={item.event} />;
+  if ("activity" in item) return <ActivityItem key={item.key} activity={item.activity} />;
+  return (
+    <li key={item.key}>
+      <TraceSteps steps={item.steps} />
+    </li>
+  );
+}
+
+export function Transcript({
+  transcript,
+  activity,
+}: {
+  transcript: Pick<TranscriptReply, "events" | "trace">;
+  activity: TicketActivity[];
+}): VNode {
+  return <ol class="transcript">{buildTimeline(transcript, activity).map(renderItem)}</ol>;
+}

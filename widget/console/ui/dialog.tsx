@@ -1,0 +1,36 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./button.tsx";
+import "./dialog.css";
+
+/** Open for as long as it is rendered. The browser traps the focus, closes it on Escape and gives the focus back. */
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}): VNode {
+  const id = useId();
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog ref={element} class="dialog" aria-labelledby={id} onClose={onClose}>
+      <h2 id={id}>{title}</h2>
+      {children}
+      <span class="dialog-close">
+        <Button variant="quiet" icon="close" label="Close" onClick={onClose} />
+      </span>
+    </dialog>
+  );
+}
+
+export function DialogActions({ children }: { children: ComponentChildren }): VNode {
+  return <div class="row dialog-actions">{children}</div>;
+}

@@ -1,0 +1,73 @@
+import { type Signal, useSignal } from "@preact/signals";
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Issue } from "../../../schema/result.ts";
+import type { Submission } from "../core/submission.ts";
+import { Notice } from "./states.tsx";
+
+const FormContext = createContext<{ submission: Submission; names: Signal<string[]> } | null>(null);
+
+function belongsTo(name: string, { path }: Issue): boolean {
+  return path === name || path.startsWith(`${name}.`);
+}
+
+/** The server's complaint about the value at this path, or about anything inside it. */
+export function useIssue(name: string): string | undefined {
+  const form = useContext(FormContext);
+  const names = form?.names;
+  useLayoutEffect(() => {
+    if (!names) return;
+    names.value = [...names.peek(), name];
+    return () => {
+      names.value = names.peek().filter((other) => other !== name);
+    };
+  }, [names, name]);
+  return form?.submission.error.value?.issues.find((issue) => belongsTo(name, issue))?.message;
+}
+
+interface FormProps {
+  submission: Submission;
+  /** Absent where a dialog submits these fields, so that Enter in one of them does nothing. */
+  onSubmit?: () => Promise<unknown>;
+  class?: string;
+  children: ComponentChildren;
+}
+
+/** Runs `onSubmit` as the submission, and hands each of a refusal's `issues` to the field whose name is its path. */
+export function Form({ submission, onSubmit, class: className = "stack", children }: FormProps): VNode {
+  const names = useSignal<string[]>([]);
+  const element = useRef<HTMLFormElement>(null);
+  const error = submission.error.value;
+
+  useEffect(() => {
+    if (error) element.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+  }, [error]);
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    if (onSubmit) void submission.run(onSubmit);
+  }
+  return (
+    <form ref={element} class={className} onSubmit={submit}>
+      <FormContext.Provider value={{ submission, names }}>{children}</FormContext.Provider>
+    </form>
+  );
+}
+
+/** Whatever part of a refusal no field shows. Every form holds one. */
+export function FormError(): VNode | null {
+  const form = useContext(FormContext);
+  const error = form?.submission.error.value;
+  if (!form || !error) return null;
+  const homeless = error.issues.filter((issue) => !form.names.value.some((name) => belongsTo(name, issue)));
+  return (
+    <Notice tone="danger">
+      <p>{homeless.length < error.issues.length ? "Nothing was saved. Correct the marked fields." : error.message}</p>
+      {homeless.map(({ path, message }) => (
+        <p key={path}>
+          <code>{path}</code> {message}
+        </p>
+      ))}
+    </Notice>
+  );
+}
