@@ -1,0 +1,153 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { createResendMailer } from "../../server/outbox/resend.ts";
+import { type MailStandIn, startMail } from "../stand-ins/mail.ts";
+import { HOUR, MINUTE } from "../support/clock.ts";
+import { createTestPlatform } from "../support/platform.ts";
+import { createTestShop } from "../support/shop.ts";
+
+const EMAIL = "a@example.com";
+const refused = (code) => ({ ok: false, error: { code } });
+
+describe("mailed codes", () => {
+  let mail: MailStandIn;
+  beforeEach(async () => {
+    mail = await startMail();
+  });
+  afterEach(() => mail.close());
+
+  function setUp(options = {}) {
+    const made = createTestShop({ mailer: createResendMailer(mail.config, fetch), ...options });
+    const send = (conversationId, email = EMAIL, ip = "192.0.2.1") =>
+      made.shop.api.sendCode({ conversationId, email, locale: "en", ip });
+    const codeFor = async (conversationId) => {
+      await send(conversationId);
+      return mail.lastCode(EMAIL);
+    };
+    return { ...made, send, codeFor, check: made.shop.api.checkCode };
+  }
+  const wrong = (code) => String((Number(code) + 1) % 1_000_000).padStart(6, "0");
+
+  test("a code verifies its own conversation, once, and the customer keeps one id", async () => {
+    const { send, codeFor, check } = setUp();
+    await send("one", " A@Example.com ");
+    const code = await mail.lastCode(EMAIL);
+    expect(mail.mails[0].text.match(/\d{6,}/g)).toEqual([code]);
+    expect(await check("two", code)).toMatchObject(refused("invalid_code"));
+    const first = await check("one", code);
+    expect(first).toMatchObject({ ok: true, value: { email: EMAIL, verifiedBy: "code" } });
+    expect(await check("one", code)).toMatchObject(refused("invalid_code"));
+    expect(await check("two", await codeFor("two"))).toEqual(first);
+  });
+
+  test("a code lasts ten minutes, and a new one replaces it", async () => {
+    const { codeFor, check, platform } = setUp();
+    const [old, fresh, other] = [await codeFor("one"), await codeFor("one"), await codeFor("two")];
+    platform.clock.advance(10 * MINUTE - 1);
+    expect(await check("one", old)).toMatchObject(refused("invalid_code"));
+    expect((await check("one", fresh)).ok).toBe(true);
+    platform.clock.advance(1);
+    expect(await check("two", other)).toMatchObject(refused("invalid_code"));
+  });
+
+  test("five wrong guesses across conversations lock the address for an hour", async () => {
+    const { codeFor, check, pass } = setUp();
+    const codes = { one: await codeFor("one"), two: await codeFor("two") };
+    for (const id of ["one", "two", "one", "two", "one"]) {
+      expect(await check(id, wrong(codes[id]))).toMatchObject(refused("invalid_code"));
+    }
+    expect(await check("three", await codeFor("three"))).toMatchObject({
+      error: { code: "rate_limited", retryAfterSeconds: 3600 },
+    });
+    await pass(HOUR);
+    expect((await check("three", await codeFor("three"))).ok).toBe(true);
+  });
+
+  test("sending is limited per address and per network, and a refusal counts against neither", async () => {
+    const { send, pass, platform } = setUp({
+      mailer: async () => ({ ok: true }),
+      config: { limits: { codesPerIpPerHour: 6 } },
+    });
+    for (let sent = 0; sent < 5; sent++) expect((await send(`chat-${sent}`)).ok).toBe(true);
+    await pass(20 * MINUTE);
+    expect(await send("more")).toMatchObject({ error: { code: "rate_limited", retryAfterSeconds: 2400 } });
+    expect((await send("more", "b@example.com")).ok).toBe(true);
+    expect(await send("more", "c@example.com")).toMatchObject(refused("rate_limited"));
+    expect((await send("more", "c@example.com", "192.0.2.2")).ok).toBe(true);
+    await pass(2 * HOUR);
+    expect(platform.wakeTime).toBeNull();
+  });
+
+  test("the reply does not wait for the mail service, and says when there is none", async () => {
+    expect((await setUp({ mailer: () => new Promise(() => {}) }).send("one")).ok).toBe(true);
+    expect(await setUp({ mailer: null }).send("one")).toMatchObject(refused("mail_unavailable"));
+  });
+
+  test("a failed mail is sent again, and its code is never in the store's files", async () => {
+    const folder = mkdtempSync(join(tmpdir(), "handrail-"));
+    const { shop, send, pass, platform } = setUp({ platform: createTestPlatform({ file: join(folder, "store.db") }) });
+    mail.failNext(503);
+    await send("one");
+    await vi.waitFor(() => expect(platform.logs).toHaveLength(1));
+    await pass(1000);
+    const code = await mail.lastCode(EMAIL);
+    const stored = readdirSync(folder)
+      .map((file) => readFileSync(join(folder, file), "latin1"))
+      .join("");
+    shop.close();
+    platform.close();
+    rmSync(folder, { recursive: true });
+    expect(stored).toContain(EMAIL);
+    expect(stored).not.toContain(code);
+  });
+});
+
+describe("identity tokens", () => {
+  const secret = "an-identity-secret-of-32-letters";
+  const claims = { sub: "c-7", email: "A@example.com", email_verified: true, exp: Math.floor(Date.now() / 1000) + 600 };
+  const sign = (fields = {}, alg = "HS256", key: Uint8Array | CryptoKey = new TextEncoder().encode(secret)) =>
+    new SignJWT({ ...claims, ...fields }).setProtectedHeader({ alg }).sign(key);
+  const check = createTestShop({ config: { identity: { secret } } }).shop.api.checkIdentityToken;
+
+  test("a signed token verifies its subject", async () => {
+    expect(await check(await sign({ name: "Sample Customer A" }))).toEqual({
+      ok: true,
+      value: { customer: { id: "c-7", email: EMAIL, name: "Sample Customer A", verifiedBy: "identity_token" } },
+    });
+  });
+
+  test.each([false, "true", 1, undefined])("email_verified of %j only fills in the form", async (email_verified) => {
+    expect(await check(await sign({ email_verified }))).toEqual({ ok: true, value: { customer: null, email: EMAIL } });
+  });
+
+  test.each([
+    ["no exp", () => sign({ exp: undefined })],
+    ["a past exp", () => sign({ exp: 1000 })],
+    ["no sub", () => sign({ sub: undefined })],
+    ["an empty sub", () => sign({ sub: "" })],
+    ["another algorithm", () => sign({}, "HS512")],
+    ["another secret", () => sign({}, "HS256", new Uint8Array(32))],
+    ["no signature", () => new UnsecuredJWT(claims).encode()],
+    ["no structure", () => "hello"],
+  ])("a token with %s is refused", async (_name, make) => {
+    expect(await check(await make())).toMatchObject(refused("invalid_token"));
+  });
+
+  test("keys come from jwksUrl through the platform's fetch, once", async () => {
+    const { publicKey, privateKey } = await generateKeyPair("ES256");
+    const fetch = vi.fn(async () => Response.json({ keys: [await exportJWK(publicKey)] }));
+    const { shop } = createTestShop({
+      platform: createTestPlatform({ fetch }),
+      config: { identity: { jwksUrl: "https://shop.example.com/keys" } },
+    });
+    expect((await shop.api.checkIdentityToken(await sign({}, "ES256", privateKey))).ok).toBe(true);
+    const stranger = await generateKeyPair("ES256");
+    for (const token of [await sign(), await sign({}, "ES256", stranger.privateKey)]) {
+      expect(await shop.api.checkIdentityToken(token)).toMatchObject(refused("invalid_token"));
+    }
+    expect(fetch).toHaveBeenCalledTimes(1);
+  });
+});
