@@ -1,0 +1,60 @@
+import { beforeEach, expect, test } from "vitest";
+import { policySchema } from "../../schema/policy.ts";
+import { listChanges, ruleSentence } from "../../widget/console/policy/describe.ts";
+import { editDraft, edits, rebaseDraft } from "../../widget/console/policy/draft.ts";
+
+function version(number, refunds, mode = "automatic") {
+  const specialists = [{ id: "general", description: "Everything", prompt: "Help.", tools: [] }];
+  return { version: number, policy: policySchema.parse({ timezone: "UTC", mode, refunds, specialists }) };
+}
+
+beforeEach(() => {
+  edits.value = null;
+});
+
+test.each([
+  [{}, "review", "In every case, let staff decide."],
+  [{ tags: ["final-sale"] }, "deny", "If an item is tagged “final-sale”, refuse."],
+  [{ statuses: ["paid", "unknown"] }, "review", "If the order is paid or in an unknown state, let staff decide."],
+  [
+    { reasons: ["damaged", "wrong_item"], statuses: ["delivered"] },
+    "refund",
+    "If an item is damaged or is the wrong one and the order is delivered, refund it.",
+  ],
+  [
+    { reasons: ["changed_mind"], tags: ["shoes", "boots"] },
+    "return_first",
+    "If an item tagged “shoes” or “boots” is no longer wanted, ask for it to be returned first.",
+  ],
+])("reads the rule %j back as a sentence", (when, then, sentence) => {
+  expect(ruleSentence({ name: "Rule", when, then })).toBe(sentence);
+});
+
+test("lists what changed, and not an amount that is only spelled differently", () => {
+  const { policy } = version(1, { autoApproveUpTo: { USD: "100" }, perDay: { USD: "900" } });
+  const refunds = { ...policy.refunds, windowDays: null, autoApproveUpTo: { USD: "100", JPY: "5000" }, perDay: {} };
+  expect(listChanges(policy, { ...policy, refunds })).toEqual([
+    { setting: "Refund window", from: "30 days", to: "No window" },
+    { setting: "Per order limit, JPY", from: "None", to: "¥5,000" },
+    { setting: "Per day limit, USD", from: "$900.00", to: "None" },
+  ]);
+});
+
+test("an edit that is undone leaves no draft", () => {
+  const live = version(1, {});
+  editDraft(live, (draft) => Object.assign(draft, { mode: "answer_only" }));
+  expect(edits.value?.draft.mode).toBe("answer_only");
+  editDraft(live, (draft) => Object.assign(draft, { mode: "automatic" }));
+  expect(edits.value).toBeNull();
+});
+
+test("a draft moved to a newer version keeps both editors' changes", () => {
+  editDraft(version(1, { autoApproveUpTo: { USD: "100", GBP: "80" } }), ({ refunds }) => {
+    refunds.windowDays = null;
+    refunds.autoApproveUpTo = { USD: "150.00" };
+  });
+  const theirs = version(2, { windowDays: 14, autoApproveUpTo: { USD: "100", GBP: "80", EUR: "90" } }, "approve_all");
+  rebaseDraft(theirs);
+  const both = version(3, { windowDays: null, autoApproveUpTo: { USD: "150", EUR: "90" } }, "approve_all");
+  expect(edits.value).toEqual({ base: theirs, draft: both.policy });
+});
