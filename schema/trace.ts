@@ -27,6 +27,14 @@ export interface Usage {
   outputTokens: number;
 }
 
+/** What one agent spent on one model. */
+export interface AgentUsage extends Usage {
+  agent: string;
+  model: string;
+  calls: number;
+  microdollars: number;
+}
+
 /** For staff only. */
 export type TraceEntry =
   | ToolTrace

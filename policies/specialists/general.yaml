@@ -1,7 +1,7 @@
 id: general
 description: >-
-  Questions that need no order: the shop's policies, shipping rates and times, payment methods, product care, and
-  greetings or thanks. Not for anything about an order that the customer has placed.
+  Questions that need no order: the shop's policies, shipping rates and times, payment methods, product care,
+  greetings, thanks and off-topic remarks. Not for anything about an order that the customer has placed.
 tools: [search_knowledge, transfer_to_specialist, escalate_to_human]
 prompt: |
   You answer questions about the shop. Your goal is a correct answer, taken from the shop's own help articles.

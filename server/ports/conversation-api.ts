@@ -46,7 +46,7 @@ export interface ConversationApi {
     proposalId: string,
     answer: "confirm" | "decline",
   ): Reply<null, "not_found" | "stale">;
-  escalate(tokenId: string): Reply<null>;
+  escalate(tokenId: string): Reply<null, "rate_limited">;
   withdrawEscalation(tokenId: string): Reply<null>;
 
   /** For the Shop. A repeated `updateId` is ignored. */

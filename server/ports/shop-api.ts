@@ -8,7 +8,7 @@ import type { LedgerEntry } from "../../schema/ledger.ts";
 import type { Order, Units } from "../../schema/order.ts";
 import type { PolicyVersion } from "../../schema/policy.ts";
 import type { Result } from "../../schema/result.ts";
-import type { Usage } from "../../schema/trace.ts";
+import type { AgentUsage } from "../../schema/trace.ts";
 
 export interface TurnTerms {
   /** Null when the caller already holds the current version. */
@@ -21,7 +21,7 @@ export interface TurnReport {
   turnId: string;
   mode: Mode;
   customerEmail: string | null;
-  usage: (Usage & { agent: string; model: string; calls: number; microdollars: number })[];
+  usage: AgentUsage[];
 }
 
 /** An identity token whose address is not verified only fills in the form. */
