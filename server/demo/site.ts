@@ -1,10 +1,12 @@
 import { Hono } from "hono";
 import { rawOrderSchema } from "../../schema/raw-order.ts";
 import type { Fetch } from "../ports/platform.ts";
-import { dialects } from "./dialects.ts";
+import { type ApiId, dialects } from "./dialects.ts";
 import { renderPage } from "./page/page.ts";
 import type { Specimen } from "./page/specimens.ts";
-import { sampleOrders } from "./samples.ts";
+
+/** Orders from the "try this" list, so that a refund made in the chat shows on the page. */
+const SPECIMEN_ORDERS: Record<ApiId, string> = { webshop: "1001", marketplace: "2001", warehouse: "3001" };
 
 interface SiteOptions {
   /** Where the demo backend answers. */
@@ -19,8 +21,7 @@ export function createDemoSite({ baseUrl, fetch, guided }: SiteOptions): Hono {
   function readSpecimens(): Promise<Specimen[]> {
     return Promise.all(
       dialects.map(async (dialect) => {
-        const sample = sampleOrders.findLast((order) => order.api === dialect.id && order.age > 5);
-        const response = await fetch(`${baseUrl}/${dialect.id}/orders/${sample?.id}`);
+        const response = await fetch(`${baseUrl}/${dialect.id}/orders/${SPECIMEN_ORDERS[dialect.id]}`);
         return { dialect, order: rawOrderSchema.parse(await response.json()) };
       }),
     );

@@ -13,7 +13,16 @@ function renderMail({ to, subject, text, code, at }: DemoMail): HTMLElement {
   const time = new Date(at).toLocaleTimeString([], { timeStyle: "short" });
   const envelope = element("small", {}, `${to} · ${time}`);
   if (code === null) {
-    return element("li", {}, element("details", {}, element("summary", {}, envelope, subject), element("p", {}, text)));
+    return element(
+      "li",
+      {},
+      element(
+        "details",
+        {},
+        element("summary", { class: "subject" }, envelope, subject),
+        element("p", { class: "letter" }, text),
+      ),
+    );
   }
   return element(
     "li",

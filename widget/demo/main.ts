@@ -4,11 +4,6 @@ import { watchInbox } from "./inbox.ts";
 
 const FEEDBACK_MS = 1500;
 
-/** The widget's page API, which exists once its script has loaded. */
-function tellWidget(command: "open" | "reset"): void {
-  (window as { Handrail?: (command: string) => void }).Handrail?.(command);
-}
-
 async function copy(button: HTMLElement, value: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(value);
@@ -29,8 +24,8 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { copy: value, openChat, newChat } = button.dataset;
   if (value !== undefined) void copy(button, value);
-  if (newChat !== undefined) tellWidget("reset");
-  if (newChat !== undefined || openChat !== undefined) tellWidget("open");
+  if (newChat !== undefined) window.Handrail?.("reset");
+  if (newChat !== undefined || openChat !== undefined) window.Handrail?.("open");
 });
 
 const list = document.getElementById("inbox");

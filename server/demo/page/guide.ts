@@ -14,17 +14,17 @@ function renderTour({ title, message, email, outcome }: Tour, index: number): Ma
     <details name="tour" ${index === 0 && "open"}>
       <summary>${title}</summary>
       ${renderCopyable("Say", message)} ${email && renderCopyable("Verify as this sample customer", email)}
-      <p>${outcome}</p>
+      <p class="outcome">${outcome}</p>
     </details>
   </li>`;
 }
 
 function renderMode(guided: boolean): Markup {
   return guided
-    ? html`<p class="mode"><strong>Guided mode.</strong> No model is set, so buttons lead the way. For Claude,
-        restart with <code>ANTHROPIC_API_KEY</code> set.</p>`
-    : html`<p class="mode"><strong>Model mode.</strong> A key is set, so the model writes the replies. Code still
-        decides every refund.</p>`;
+    ? html`<p class="mode"><strong>Guided mode.</strong> Buttons lead the way. To use Claude, set
+        <code>ANTHROPIC_API_KEY</code> and restart.</p>`
+    : html`<p class="mode"><strong>Model mode.</strong> A key is set, so the model writes the replies. Code
+        decides the refunds.</p>`;
 }
 
 export function renderGuide(guided: boolean): Markup {
@@ -34,8 +34,8 @@ export function renderGuide(guided: boolean): Markup {
       ${renderMode(guided)}
       <h2>Try this</h2>
       <ol class="tours">${tours.map(renderTour)}</ol>
-      <p class="hint">A chat belongs to one customer. To be another,
-        <button type="button" data-new-chat>start a new chat</button>. The console's sign-in link is in your terminal.</p>
+      <p class="hint">To be another customer, <button type="button" class="link" data-new-chat>start a new chat</button>.
+        <br>The console's sign-in link is in your terminal.</p>
     </div>
     <section class="inbox" aria-labelledby="inbox-title">
       <h2 id="inbox-title">Sample inbox</h2>

@@ -16,10 +16,10 @@ export function renderSpecimens(specimens: Specimen[]): Markup {
     ({ dialect, order }) => html`<li>
       <h3>GET /${dialect.id}/orders/${order.id}</h3>
       <p>${dialect.description}</p>
-      <dl>${FIELDS.map((field) => html`<dt>${field}</dt><dd>${JSON.stringify(order[field])}</dd>`)}</dl>
+      <dl>${FIELDS.map((field) => html`<div><dt>${field}</dt><dd>${JSON.stringify(order[field])}</dd></div>`)}</dl>
     </li>`,
   );
-  return html`<section id="apis">
+  return html`<section class="section" id="apis">
     <h2>Three order APIs that disagree</h2>
     <p>This shop keeps its orders in three systems. Handrail turns their times, statuses and amounts into one form
       before a model or a rule sees them.</p>

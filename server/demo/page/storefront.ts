@@ -40,5 +40,5 @@ export function renderProducts(): Markup {
       <p>$${price / 100} <span>${variants.map((variant) => variant.value).join(" · ")}</span></p>
     </li>`,
   );
-  return html`<section id="goods"><h2>Kitchen and home</h2><ul class="products">${cards}</ul></section>`;
+  return html`<section class="section" id="goods"><h2>Kitchen and home</h2><ul class="products">${cards}</ul></section>`;
 }
