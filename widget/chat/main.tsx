@@ -1,8 +1,8 @@
 import { render } from "preact";
 import type { ChatHost, MountedChat } from "../loader/contract.ts";
 import { adoptStyles } from "../shared/adopt-styles.ts";
+import { loadCardsWhenNeeded } from "./load-cards.ts";
 import { ChatStore } from "./store.ts";
-import cards from "./styles/cards.css?inline";
 import controls from "./styles/controls.css?inline";
 import messages from "./styles/messages.css?inline";
 import panel from "./styles/panel.css?inline";
@@ -11,7 +11,8 @@ import { Panel } from "./views/panel.tsx";
 
 export function mountChat(host: ChatHost): MountedChat {
   const store = new ChatStore(host);
-  adoptStyles(host.root, panel + controls + messages + cards);
+  adoptStyles(host.root, panel + controls + messages);
+  loadCardsWhenNeeded(store, host.root);
   render(<Panel store={store} onClose={host.close} />, host.container);
   return {
     focus: () => focusComposer(host.container),

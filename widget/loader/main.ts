@@ -29,12 +29,9 @@ function install(baseUrl: string): Commands {
   let launcher: Launcher | undefined;
   let settings: WidgetSettings;
   let chat: MountedChat | undefined;
-  let failedImports = 0;
 
   async function loadChat({ root, container }: Launcher): Promise<void> {
-    // A browser remembers a failed import, so another try needs another address.
-    const address = `${baseUrl}/widget/chat.js${failedImports ? `?retry=${failedImports}` : ""}`;
-    const { mountChat }: { mountChat: MountChat } = await import(/* @vite-ignore */ address);
+    const { mountChat }: { mountChat: MountChat } = await import(/* @vite-ignore */ `${baseUrl}/widget/chat.js`);
     chat ??= mountChat({ baseUrl, root, container, settings, sessions, identityToken, close });
   }
 
@@ -44,7 +41,6 @@ function install(baseUrl: string): Commands {
     try {
       if (!chat) await loadChat(launcher);
     } catch (error) {
-      failedImports++;
       isOpen = false;
       report(error);
     }

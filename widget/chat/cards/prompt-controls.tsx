@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import type { Prompt } from "../../../schema/events.ts";
 import type { ChatStore } from "../store.ts";
 import { say } from "../texts/say.ts";
+import { Choices } from "../views/choices.tsx";
 import { AddressForm } from "./address-form.tsx";
-import { Choices } from "./choices.tsx";
 import { ItemPicker } from "./item-picker.tsx";
 
 export function PromptControls({ store, prompt }: { store: ChatStore; prompt: Prompt }): JSX.Element {

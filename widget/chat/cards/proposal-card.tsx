@@ -98,10 +98,10 @@ export function ProposalCard({ store, proposal }: { store: ChatStore; proposal: 
         </p>
       ) : (
         <>
-          <p class="muted">
-            {explanation} {!needsReview && say(`proposal.${kind}.about`)}
+          {explanation && <p class="muted">{explanation}</p>}
+          <p class={needsReview ? "callout waiting" : "muted"}>
+            {say(needsReview ? "proposal.review" : `proposal.${kind}.about`)}
           </p>
-          {needsReview && <p class="callout waiting">{say("proposal.review")}</p>}
           <FailureText failure={failure} />
           <div class="actions">
             <button type="button" class="primary" disabled={busy} onClick={(event) => answer(event, "confirm")}>

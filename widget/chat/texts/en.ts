@@ -22,6 +22,7 @@ export const en = {
   "transcript.latest": "New messages",
   "transcript.sources": "Sources",
   reconnecting: "Connection lost. Reconnecting…",
+  incomplete: "Part of this chat could not be loaded. Reload the page to see all of it.",
   ended: "Your earlier chat has ended. This is a new one.",
 
   "composer.label": "Message",
@@ -148,7 +149,7 @@ export const en = {
   "proposal.youPay": "You pay",
   "proposal.requested": "Amount requested",
   "proposal.noDifference": "Price difference",
-  "proposal.until": "Nothing changes until you confirm. Open until {time}.",
+  "proposal.until": "Nothing changes unless you confirm by {time}.",
   "proposal.state.confirmed": "Confirmed",
   "proposal.state.sent": "Sent for review",
   "proposal.state.declined": "Declined. Nothing was changed.",

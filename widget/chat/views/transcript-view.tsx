@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
-import { Choices } from "../cards/choices.tsx";
-import { PromptControls } from "../cards/prompt-controls.tsx";
+import { cards } from "../load-cards.ts";
 import type { ChatStore, Outgoing } from "../store.ts";
 import { isTextKey, say } from "../texts/say.ts";
 import { type Entry, messageKey } from "../transcript.ts";
-import { EntryView, Note } from "./entry-view.tsx";
+import { Choices } from "./choices.tsx";
 import { focusComposer } from "./focus.ts";
 import { Message, type Shown, writerLabel } from "./message.tsx";
+import { Note } from "./note.tsx";
 import { describeFailure } from "./use-action.tsx";
 
 function Working({ label }: { label: string }): JSX.Element {
@@ -44,6 +44,7 @@ export function TranscriptView({ store }: { store: ChatStore }): JSX.Element {
   const { greeting, starters, guided } = store.settings;
   const outbox = store.outbox.value;
   const streaming = store.streaming.value;
+  const Cards = cards.value === "failed" ? null : cards.value;
   const progressKey = `working.${store.progress.value}`;
 
   // One keyed list, so that a row keeps its nodes as it passes from unsent or streaming to stored.
@@ -63,10 +64,12 @@ export function TranscriptView({ store }: { store: ChatStore }): JSX.Element {
   function addEntry(entry: Entry): void {
     if (entry.type === "message") {
       const answerable = entry.messageId === latestMessageId && mode === "agent" && outbox.length === 0;
-      const controls = answerable && entry.prompt && <PromptControls store={store} prompt={entry.prompt} />;
+      const controls = answerable && entry.prompt && Cards && (
+        <Cards.PromptControls store={store} prompt={entry.prompt} />
+      );
       addMessage(entry.key, entry, controls);
-    } else {
-      rows.push(<EntryView key={entry.key} store={store} entry={entry} />);
+    } else if (Cards) {
+      rows.push(<Cards.EntryView key={entry.key} store={store} entry={entry} />);
       lastWriter = null;
     }
   }
@@ -80,8 +83,9 @@ export function TranscriptView({ store }: { store: ChatStore }): JSX.Element {
     const status = <Unsent store={store} message={message} />;
     addMessage(messageKey("customer", message.id), { author: "customer", text: message.text }, status);
   }
+  if (cards.value === "failed") rows.push(<Note key="incomplete" icon="alert" text={say("incomplete")} />);
 
-  const untouched = mode === "agent" && latestMessageId === null && outbox.length === 0;
+  const untouched = outbox.length === 0 && entries.every(({ type }) => type.startsWith("verif"));
   return (
     <div class="transcript">
       {rows}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { focusComposer } from "../views/focus.ts";
+import { focusComposer } from "./focus.ts";
 
 interface Choice {
   value: string;

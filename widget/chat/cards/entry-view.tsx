@@ -1,22 +1,13 @@
 import type { JSX } from "preact";
-import { QueueCard, TicketCard } from "../cards/handoff-cards.tsx";
-import { OrderCardView } from "../cards/order-card.tsx";
-import { ProposalCard } from "../cards/proposal-card.tsx";
-import { ReceiptCard } from "../cards/receipt-card.tsx";
-import { VerificationCard } from "../cards/verification-card.tsx";
 import type { ChatStore } from "../store.ts";
 import { say } from "../texts/say.ts";
 import type { Entry } from "../transcript.ts";
-import { Icon, type IconName } from "./icon.tsx";
-
-export function Note({ icon, text }: { icon: IconName; text: string }): JSX.Element {
-  return (
-    <p class="note">
-      <Icon name={icon} />
-      {text}
-    </p>
-  );
-}
+import { Note } from "../views/note.tsx";
+import { QueueCard, TicketCard } from "./handoff-cards.tsx";
+import { OrderCardView } from "./order-card.tsx";
+import { ProposalCard } from "./proposal-card.tsx";
+import { ReceiptCard } from "./receipt-card.tsx";
+import { VerificationCard } from "./verification-card.tsx";
 
 /** Everything in a transcript that is not a message. */
 export function EntryView(props: { store: ChatStore; entry: Exclude<Entry, { type: "message" }> }): JSX.Element {

@@ -1,0 +1,5 @@
+// The cards' lazy chunk. Only `load-cards.ts` may import from this folder, or the build folds it into the chat.
+
+export { default as styles } from "../styles/cards.css?inline";
+export { EntryView } from "./entry-view.tsx";
+export { PromptControls } from "./prompt-controls.tsx";

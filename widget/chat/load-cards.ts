@@ -1,0 +1,25 @@
+import { effect, signal } from "@preact/signals";
+import { adoptStyles } from "../shared/adopt-styles.ts";
+import type { ChatStore } from "./store.ts";
+
+export const cards = signal<typeof import("./cards/chunk.ts") | "failed" | null>(null);
+
+/** Fetches the cards as a conversation begins, ahead of its first reply. After a failure, each event tries again. */
+export function loadCardsWhenNeeded(store: ChatStore, root: ShadowRoot): void {
+  let requested = false;
+  effect(() => {
+    const begun = store.events.value.length + store.outbox.value.length > 0 || store.loading.value;
+    if (!begun || !store.connected.value || requested) return;
+    requested = true;
+    import("./cards/chunk.ts").then(
+      (chunk) => {
+        adoptStyles(root, chunk.styles);
+        cards.value = chunk;
+      },
+      () => {
+        requested = false;
+        cards.value = "failed";
+      },
+    );
+  });
+}
