@@ -7,6 +7,7 @@ import { errorReply, HttpError } from "./errors.ts";
 import { addOpenApi } from "./openapi.ts";
 import { type App, type HttpEnv, route } from "./route.ts";
 import type { Services } from "./services.ts";
+import { addStaffRoutes } from "./staff/routes.ts";
 
 /** The demo's inbox shows every code, so nobody gets it by accident. */
 const localOnly: MiddlewareHandler<HttpEnv> = (c, next) => {
@@ -33,6 +34,7 @@ export function createApp(services: Services): App {
     ok: true,
   }));
   addCustomerRoutes(app, services);
+  addStaffRoutes(app, services);
   addOpenApi(app);
   addBrowserFiles(app, demo !== null);
   if (demo) app.route("/", demo.site);

@@ -15,6 +15,7 @@ import { Limits } from "./limits.ts";
 import { Policies } from "./policies.ts";
 import { Settings } from "./settings.ts";
 import { Staff } from "./staff/staff.ts";
+import { Desk } from "./tickets/desk.ts";
 import { Tickets } from "./tickets/tickets.ts";
 
 export interface ShopOptions {
@@ -29,7 +30,7 @@ export interface ShopOptions {
 }
 
 /** The modules that the HTTP layer may call. */
-export type ShopModule = "settings" | "limits" | "policies" | "tickets" | "ledger" | "staff";
+export type ShopModule = "settings" | "limits" | "policies" | "tickets" | "desk" | "ledger" | "staff";
 
 /** The Shop as the HTTP layer sees it on either runtime: `await shop.tickets.get(id)`. */
 export type RemoteShop = { [Module in ShopModule]: Remote<Shop[Module]> };
@@ -44,6 +45,7 @@ export class Shop {
   readonly policies: Policies;
   readonly tickets: Tickets;
   readonly ledger: Ledger;
+  readonly desk: Desk;
   readonly staff: Staff;
   readonly api: ShopApi;
   readonly #platform: Platform;
@@ -62,6 +64,7 @@ export class Shop {
     this.policies = new Policies(context);
     this.tickets = new Tickets(context, outbox);
     this.ledger = new Ledger(context, { policies: this.policies, tickets: this.tickets, outbox });
+    this.desk = new Desk({ tickets: this.tickets, ledger: this.ledger, outbox });
     this.staff = new Staff(context, this.limits, adminToken);
     const articles = new Articles(context);
     const codes = new Codes(context, { secret, canMail: mailer !== null, limits: this.limits, outbox });

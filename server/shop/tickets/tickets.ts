@@ -4,6 +4,7 @@ import type { Page, StaffMember, TicketActivity, TicketDetail, TicketQuery } fro
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
+import type { ShopUpdate } from "../../ports/conversation-api.ts";
 import type { NewTicket } from "../../ports/shop-api.ts";
 import type { ShopContext } from "../context.ts";
 
@@ -22,6 +23,12 @@ function toTicket({ assigneeId, assigneeName, createdAt, updatedAt, ...row }: ty
     createdAt: new Date(createdAt).toISOString(),
     updatedAt: new Date(updatedAt).toISOString(),
   };
+}
+
+/** A reply takes the chat over and resolving releases it. Nothing else, least of all a note, reaches the chat. */
+function updateFor(ticketId: string, { type, by, text = null, set }: Step): ShopUpdate | null {
+  if (type === "replied" && by && text) return { type: "staff_reply", ticketId, staffName: by.name, text };
+  return set?.status === "resolved" ? { type: "released", ticketId, instruction: text } : null;
 }
 
 /** The stored tickets. What staff may do with one is in `Desk`. */
@@ -64,13 +71,37 @@ export class Tickets {
   }
 
   get(id: string): Result<TicketDetail, "not_found"> {
-    const { db } = this.#context.platform;
-    const row = db.select().from(tickets).where(eq(tickets.id, id)).get();
-    if (!row) return fail("not_found", "There is no such ticket.");
-    const steps = db
+    const row = this.#context.platform.db.select().from(tickets).where(eq(tickets.id, id)).get();
+    return row ? ok(this.#detail(row)) : fail("not_found", "There is no such ticket.");
+  }
+
+  /** Stores a step that the caller has checked, and queues what the chat must hear of it. */
+  record({ id, conversationId }: Ticket, step: Step): TicketDetail {
+    const { db, now, transaction } = this.#context.platform;
+    const { type, by, text, set: { assignee, ...fields } = {} } = step;
+    return transaction(() => {
+      db.insert(ticketActivity)
+        .values({ ticketId: id, type, staffId: by?.id, staffName: by?.name, text, at: now() })
+        .run();
+      const update = updateFor(id, step);
+      if (update && conversationId !== null) this.#outbox.enqueueUpdate(conversationId, update);
+      const changes = { ...fields, assigneeId: assignee?.id, assigneeName: assignee?.name, updatedAt: now() };
+      return this.#detail(db.update(tickets).set(changes).where(eq(tickets.id, id)).returning().get());
+    });
+  }
+
+  /** The chat is released here too, in case a staff reply was already on its way to take it over. */
+  withdraw(id: string): void {
+    const found = this.get(id);
+    if (!found.ok || found.value.status === "resolved") return;
+    this.record(found.value, { type: "withdrawn", by: null, set: { status: "resolved" } });
+  }
+
+  #detail(row: typeof tickets.$inferSelect): TicketDetail {
+    const steps = this.#context.platform.db
       .select()
       .from(ticketActivity)
-      .where(eq(ticketActivity.ticketId, id))
+      .where(eq(ticketActivity.ticketId, row.id))
       .orderBy(ticketActivity.id)
       .all();
     const activity = steps.map(({ id, type, staffName, text, at }) => ({
@@ -80,31 +111,6 @@ export class Tickets {
       text,
       at: new Date(at).toISOString(),
     }));
-    return ok({ ...toTicket(row), activity });
-  }
-
-  /** Stores a step that the caller has checked. Resolving a ticket gives its chat back to the agent. */
-  record({ id, conversationId }: Ticket, { type, by, text = null, set = {} }: Step): void {
-    const { db, now, transaction } = this.#context.platform;
-    const { assignee, ...fields } = set;
-    transaction(() => {
-      db.update(tickets)
-        .set({ ...fields, assigneeId: assignee?.id, assigneeName: assignee?.name, updatedAt: now() })
-        .where(eq(tickets.id, id))
-        .run();
-      db.insert(ticketActivity)
-        .values({ ticketId: id, type, staffId: by?.id, staffName: by?.name, text, at: now() })
-        .run();
-      if (set.status === "resolved" && conversationId !== null) {
-        this.#outbox.enqueueUpdate(conversationId, { type: "released", ticketId: id, instruction: text });
-      }
-    });
-  }
-
-  /** The chat is released here too, in case a staff reply was already on its way to take it over. */
-  withdraw(id: string): void {
-    const found = this.get(id);
-    if (!found.ok || found.value.status === "resolved") return;
-    this.record(found.value, { type: "withdrawn", by: null, set: { status: "resolved" } });
+    return { ...toTicket(row), activity };
   }
 }

@@ -1,0 +1,72 @@
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import type { CookieOptions } from "hono/utils/cookie";
+import { type Role, roleSchema, type StaffMember } from "../../../schema/staff-api.ts";
+import type { SignedIn } from "../../shop/staff/staff.ts";
+import { HttpError } from "../errors.ts";
+import { bearerToken, type Guard, type HttpContext } from "../route.ts";
+import type { Services } from "../services.ts";
+
+const COOKIE = "handrail_session";
+
+/** Lets in staff with at least this role, by bearer token or by cookie. */
+export function staffGuard(services: Services, role: Role): Guard<StaffMember> {
+  return {
+    schemes: ["staffToken", "staffCookie"],
+    role,
+    async check(c) {
+      const staff = await identify(c, services);
+      if (!staff) throw new HttpError({ code: "unauthorized", message: "Sign in, or send a valid staff token" });
+      if (roleSchema.options.indexOf(staff.role) >= roleSchema.options.indexOf(role)) return staff;
+      throw new HttpError({ code: "forbidden", message: `This needs the ${role} role` });
+    },
+  };
+}
+
+/** For the routes that sign in and out. A script may call them, but another site's page may not. */
+export function notCrossSite(services: Services): Guard<void> {
+  return {
+    schemes: [],
+    check(c) {
+      if (c.req.header("origin") !== undefined) requireSameOrigin(c, services);
+    },
+  };
+}
+
+export function sessionToken(c: HttpContext): string | undefined {
+  return getCookie(c, COOKIE);
+}
+
+export function setSessionCookie(c: HttpContext, services: Services, { token, lifetimeSeconds }: SignedIn): void {
+  setCookie(c, COOKIE, token, { ...cookieOptions(c, services), maxAge: lifetimeSeconds });
+}
+
+export function clearSessionCookie(c: HttpContext, services: Services): void {
+  deleteCookie(c, COOKIE, cookieOptions(c, services));
+}
+
+async function identify(c: HttpContext, services: Services): Promise<StaffMember | null> {
+  const bearer = bearerToken(c);
+  if (bearer) return services.shop.staff.byBearer(bearer);
+  const token = sessionToken(c);
+  const staff = token ? await services.shop.staff.bySession(token) : null;
+  if (staff && !["GET", "HEAD"].includes(c.req.method)) requireSameOrigin(c, services);
+  return staff;
+}
+
+/** SameSite is not enough: the shop's own site is usually a sibling of Handrail's host, and so the same site. */
+function requireSameOrigin(c: HttpContext, { config }: Services): void {
+  const site = c.req.header("sec-fetch-site");
+  const own = [c.req.url, config.publicUrl].flatMap((url) => (url ? new URL(url).origin : []));
+  if (site === undefined ? own.includes(c.req.header("origin") ?? "") : site === "same-origin") return;
+  throw new HttpError({
+    code: "forbidden",
+    message: "A request that uses the sign-in cookie must come from the console's own origin",
+  });
+}
+
+function cookieOptions(c: HttpContext, { config }: Services): CookieOptions {
+  // Behind a proxy that ends TLS, the request's own address is plain HTTP.
+  const page = c.req.header("origin") ?? config.publicUrl;
+  const secure = [c.req.url, page].some((url) => url?.startsWith("https:"));
+  return { path: "/v1", httpOnly: true, sameSite: "Strict", secure };
+}

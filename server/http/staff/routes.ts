@@ -1,0 +1,33 @@
+import { ledgerPageSchema, pageQuerySchema, transcriptSchema } from "../../../schema/staff-api.ts";
+import { HttpError } from "../errors.ts";
+import { type App, route } from "../route.ts";
+import type { Services } from "../services.ts";
+import { staffGuard } from "./guard.ts";
+import { addPolicyRoutes } from "./policy.ts";
+import { addSessionRoutes } from "./session.ts";
+import { addTicketRoutes } from "./tickets.ts";
+
+export function addStaffRoutes(app: App, services: Services): void {
+  const guard = staffGuard(services, "agent");
+  addSessionRoutes(app, services);
+  addTicketRoutes(app, services);
+  addPolicyRoutes(app, services);
+
+  route(
+    app,
+    "GET /v1/ledger",
+    { summary: "List ledger entries, newest first", guard, query: pageQuerySchema, reply: ledgerPageSchema },
+    ({ query }) => services.shop.ledger.list(query),
+  );
+
+  route(
+    app,
+    "GET /v1/conversations/:id/transcript",
+    { summary: "Read a chat with its trace", guard, reply: transcriptSchema },
+    async ({ c, params }) => {
+      const transcript = await services.conversation(params.id).transcript();
+      if (!transcript) throw new HttpError({ code: "not_found", message: "There is no such conversation" });
+      return c.json(transcript);
+    },
+  );
+}

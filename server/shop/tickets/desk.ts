@@ -1,0 +1,135 @@
+import { fail, ok, type Result } from "../../../schema/result.ts";
+import type { StaffMember, TicketDetail } from "../../../schema/staff-api.ts";
+import type { Outbox } from "../../outbox/outbox.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import type { Tickets } from "./tickets.ts";
+
+type Refusal = "not_found" | "conflict";
+type Outcome<Code extends string = never> = Result<TicketDetail, Refusal | Code>;
+
+const RESOLVED = fail("conflict", "This ticket is already resolved.");
+
+/** What staff do with tickets. Each check and its write happen with no wait between them, so one caller wins. */
+export class Desk {
+  readonly #tickets: Tickets;
+  readonly #ledger: Ledger;
+  readonly #outbox: Outbox;
+  /** Who is approving each ticket while its source answers. After a crash, the ledger's key keeps it to once. */
+  readonly #approving = new Map<string, StaffMember>();
+
+  constructor(parts: { tickets: Tickets; ledger: Ledger; outbox: Outbox }) {
+    this.#tickets = parts.tickets;
+    this.#ledger = parts.ledger;
+    this.#outbox = parts.outbox;
+  }
+
+  /** A second claim is refused even for the same caller, as several people may share one token. */
+  claim(id: string, by: StaffMember): Outcome {
+    const found = unresolved(this.#available(id));
+    if (!found.ok) return found;
+    if (found.value.assignee) return heldBy(found.value.assignee);
+    return ok(this.#tickets.record(found.value, { type: "claimed", by, set: { status: "claimed", assignee: by } }));
+  }
+
+  takeOver(id: string, by: StaffMember): Outcome {
+    const found = unresolved(this.#available(id));
+    if (!found.ok) return found;
+    return ok(this.#tickets.record(found.value, { type: "taken_over", by, set: { status: "claimed", assignee: by } }));
+  }
+
+  /** Claims the ticket, and reopens a resolved one: a chat that staff hold must have a ticket that can release it. */
+  async reply(
+    id: string,
+    by: StaffMember,
+    text: string,
+  ): Promise<Result<{ ticket: TicketDetail; delivered: boolean }, Refusal>> {
+    const found = this.#workable(id, by);
+    if (!found.ok) return found;
+    if (found.value.conversationId === null) return fail("conflict", "This ticket has no chat to reply in.");
+    const ticket = this.#tickets.record(found.value, {
+      type: "replied",
+      by,
+      text,
+      set: { status: "claimed", assignee: by },
+    });
+    return ok({ ticket, delivered: await this.#tellChat(ticket) });
+  }
+
+  /** Anyone may add one, at any time. */
+  note(id: string, by: StaffMember, text: string): Outcome {
+    const found = this.#tickets.get(id);
+    return found.ok ? ok(this.#tickets.record(found.value, { type: "note", by, text })) : found;
+  }
+
+  async approve(id: string, by: StaffMember): Promise<Outcome<"stale" | "source_unavailable">> {
+    const found = this.#workable(id, by);
+    if (!found.ok) return found;
+    if (found.value.entryId !== null) return fail("conflict", "This ticket has already been approved.");
+    if (found.value.status === "resolved") return RESOLVED;
+
+    this.#approving.set(id, by);
+    const executed = await this.#ledger.executeTicket(found.value, by).finally(() => this.#approving.delete(id));
+    if (!executed.ok) {
+      const { code, message } = executed.error;
+      if (code === "source_unavailable") return fail(code, message);
+      return fail(code === "quote_changed" ? "stale" : "conflict", message);
+    }
+
+    const refused = executed.value.status === "failed";
+    const set = { status: refused ? "claimed" : "resolved", assignee: by, entryId: executed.value.id } as const;
+    const ticket = this.#tickets.record(found.value, { type: "approved", by, set });
+    await this.#tellChat(ticket);
+    return refused
+      ? fail("conflict", "The order's source refused this, so nothing was done. A new ticket has the details.")
+      : ok(ticket);
+  }
+
+  async resolve(id: string, by: StaffMember): Promise<Outcome> {
+    const found = unresolved(this.#workable(id, by));
+    if (!found.ok) return found;
+    const ticket = this.#tickets.record(found.value, {
+      type: "resolved",
+      by,
+      set: { status: "resolved", assignee: by },
+    });
+    await this.#tellChat(ticket);
+    return ok(ticket);
+  }
+
+  /** Resolves the ticket with an instruction for the agent. It may follow an approval, which takes none. */
+  async handBack(id: string, by: StaffMember, instruction: string | null): Promise<Outcome> {
+    const found = this.#workable(id, by);
+    if (!found.ok) return found;
+    const lastStep = found.value.activity.findLast(({ type }) => type !== "note");
+    if (found.value.status === "resolved" && lastStep?.type !== "approved") return RESOLVED;
+    const set = { status: "resolved", assignee: by } as const;
+    const ticket = this.#tickets.record(found.value, { type: "handed_back", by, text: instruction, set });
+    await this.#tellChat(ticket);
+    return ok(ticket);
+  }
+
+  #available(id: string): Outcome {
+    const approver = this.#approving.get(id);
+    return approver ? fail("conflict", `${approver.name} is approving this ticket right now.`) : this.#tickets.get(id);
+  }
+
+  /** The ticket, unless someone else is working on it. */
+  #workable(id: string, by: StaffMember): Outcome {
+    const found = this.#available(id);
+    const owner = found.ok && found.value.status === "claimed" ? found.value.assignee : null;
+    return owner && owner.id !== by.id ? heldBy(owner) : found;
+  }
+
+  /** False when the chat could not be reached. The outbox then keeps trying. */
+  async #tellChat({ conversationId }: TicketDetail): Promise<boolean> {
+    return conversationId === null || this.#outbox.flush({ channel: "conversation", target: conversationId });
+  }
+}
+
+function heldBy(owner: { name: string }): Result<never, "conflict"> {
+  return fail("conflict", `${owner.name} has claimed this ticket.`);
+}
+
+function unresolved(found: Outcome): Outcome {
+  return found.ok && found.value.status === "resolved" ? RESOLVED : found;
+}
