@@ -29,4 +29,6 @@ export interface Escalation {
   /** Only ever the verified customer's own. Null: the order last in question, if any. */
   order: Order | null;
   lines: Units[] | null;
+  /** What broke, when the agent had to give up. */
+  failure?: string;
 }

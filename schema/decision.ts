@@ -27,3 +27,6 @@ export interface Assessment {
   /** False when the source cannot carry the action out, so that staff must do it elsewhere. */
   executable: boolean;
 }
+
+/** An assessment that can be put to the customer. */
+export type ActionableAssessment = Assessment & { action: Action };

@@ -1,1 +1,14 @@
-export const conversationTexts = { "chat.unsupported": "" };
+export const conversationTexts = {
+  "chat.clarify": "I want to get this right. Could you tell me a little more about what you need help with?",
+  "chat.failed": "Sorry, I could not finish this myself. I am passing it to our team, with all that you have told me.",
+  "code.wrong": "That code did not match, or it has expired. Please check the latest email, or ask for a new code.",
+  "code.locked": "There have been too many tries for this address. Please try again later, or ask for a person.",
+  "code.different_customer": "This chat belongs to another email address. Please start a new chat to use this one.",
+  "proposal.requoted":
+    "The order has changed since I worked this out, so I have done nothing yet. Here it is as it stands now.",
+  "proposal.denied": "I checked again before going ahead, and I cannot do this. {explanation}",
+  "proposal.impossible":
+    "The order has changed since I worked this out, and this is no longer possible. I have changed nothing.",
+  "proposal.unreachable":
+    "I could not reach the order system, so nothing has changed yet. I am passing your request to our team.",
+};

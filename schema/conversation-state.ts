@@ -1,0 +1,69 @@
+import type { Escalation } from "./case-facts.ts";
+import type { VerifiedCustomer } from "./customer.ts";
+import type { Assessment } from "./decision.ts";
+import type { Citation } from "./events.ts";
+import type { AgentUsage } from "./trace.ts";
+import type { TurnInput } from "./turn-input.ts";
+
+/** One thing that the customer wants, and the specialist who has it. A specialist has at most one. */
+export interface Concern {
+  specialist: string;
+  summary: string;
+  state: "pending" | "running" | "waiting";
+  /** A tool asked for verification, so the concern runs again once the customer has verified. */
+  needsVerification: boolean;
+}
+
+/** The open model context. Its messages are rows of their own. */
+export interface Thread {
+  specialist: string;
+  concern: string;
+  model: string;
+  /** Of its system prompt and tools. Thinking is signed against those, so a change opens a new thread. */
+  fingerprint: string;
+}
+
+export type ModelFailureKind =
+  "transient" | "rejected" | "truncated" | "malformed" | "empty" | "thread_unusable" | "refused" | "unknown_stop";
+
+/** All that a turn needs to go on after a restart. */
+export interface Turn {
+  id: string;
+  startedAt: number;
+  /** A customer's message after this event belongs to the next turn. */
+  lastSeqAtStart: number;
+  inputs: TurnInput[];
+  /** False until the inputs have reached a thread or the router has split them into concerns. */
+  dispatched: boolean;
+  modelCalls: number;
+  /** `from>to` for each transfer so far. */
+  transfers: string[];
+  /** Since the last usable reply. */
+  failures: ModelFailureKind[];
+  onFallback: boolean;
+  /** The running specialist has put text or a card in front of the customer. */
+  answered: boolean;
+  returnedHandoff: Escalation | null;
+  /** Found since the last message, and shown under the next. */
+  citations: Citation[];
+  usage: AgentUsage[];
+}
+
+export interface TicketJob {
+  type: "open_ticket";
+  ticketId: string;
+  /** The agent is silent while this ticket is open. */
+  holdsChat: boolean;
+  customer: VerifiedCustomer | null;
+  escalation: Escalation;
+  /** The proposal that the customer confirmed, when the ticket is its review. */
+  confirmed: Assessment | null;
+  openConcerns: string[];
+}
+
+/** A call to the Shop that must arrive: first a row, then retried. */
+export type Job =
+  | TicketJob
+  | { type: "withdraw_ticket"; ticketId: string }
+  | { type: "execute"; proposalId: string; customer: VerifiedCustomer }
+  | { type: "report"; turnId: string; usage: AgentUsage[] };

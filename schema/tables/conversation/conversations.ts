@@ -1,0 +1,44 @@
+import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { CaseFacts } from "../../case-facts.ts";
+import type { Concern, Thread, Turn } from "../../conversation-state.ts";
+import type { VerifiedCustomer } from "../../customer.ts";
+import type { Mode } from "../../events.ts";
+import type { GuidedState } from "../../guided-state.ts";
+
+export const conversations = sqliteTable("conversations", {
+  id: text("id").primaryKey(),
+  createdAt: integer("created_at").notNull(),
+  /** The customer's last message or tap. Verification and tokens run out from here. */
+  activeAt: integer("active_at").notNull(),
+  locale: text("locale").notNull(),
+  tokenIds: text("token_ids", { mode: "json" }).$type<string[]>().notNull(),
+  /** When the last minute's messages came, for the rate limit. */
+  recentMessages: text("recent_messages", { mode: "json" }).$type<number[]>().notNull(),
+
+  /** The first verified address, for life. */
+  ownerEmail: text("owner_email"),
+  /** Null before verification and after it lapses. */
+  customer: text("customer", { mode: "json" }).$type<VerifiedCustomer>(),
+  /** Unproven: it only fills in the form. */
+  claimedEmail: text("claimed_email"),
+  codeSentAt: integer("code_sent_at"),
+  /** So that the accepted code is still recognised, and hidden, if it is pasted again. */
+  spentCodeHash: text("spent_code_hash"),
+
+  mode: text("mode").$type<Mode>().notNull(),
+  /** The ticket that holds the chat while the mode is not `agent`. */
+  ticketId: text("ticket_id"),
+  /** Set once a phase with a person has ended. */
+  handBack: text("hand_back", { mode: "json" }).$type<{ instruction: string | null }>(),
+
+  lastSeq: integer("last_seq").notNull(),
+  /** The customer has acted, and no `turn_ended` has followed yet. */
+  turnOpen: integer("turn_open", { mode: "boolean" }).notNull(),
+  turn: text("turn", { mode: "json" }).$type<Turn>(),
+  concerns: text("concerns", { mode: "json" }).$type<Concern[]>().notNull(),
+  /** The last message was unclear, and the customer has been asked what they mean. */
+  askedToClarify: integer("asked_to_clarify", { mode: "boolean" }).notNull(),
+  thread: text("thread", { mode: "json" }).$type<Thread>(),
+  guided: text("guided", { mode: "json" }).$type<GuidedState>(),
+  facts: text("facts", { mode: "json" }).$type<CaseFacts>().notNull(),
+});

@@ -1,0 +1,40 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Job } from "../../conversation-state.ts";
+import type { ActionableAssessment } from "../../decision.ts";
+import type { ProposalEnd } from "../../events.ts";
+import type { TurnInput } from "../../turn-input.ts";
+
+/** Waiting for the next turn. */
+export const inputs = sqliteTable(
+  "conversation_inputs",
+  {
+    id: integer("id").primaryKey(),
+    conversationId: text("conversation_id").notNull(),
+    input: text("input", { mode: "json" }).$type<TurnInput>().notNull(),
+  },
+  (table) => [index("conversation_inputs_by_conversation").on(table.conversationId)],
+);
+
+export const jobs = sqliteTable(
+  "conversation_jobs",
+  {
+    id: integer("id").primaryKey(),
+    conversationId: text("conversation_id").notNull(),
+    job: text("job", { mode: "json" }).$type<Job>().notNull(),
+    attempts: integer("attempts").notNull(),
+    dueAt: integer("due_at").notNull(),
+  },
+  (table) => [index("conversation_jobs_by_conversation").on(table.conversationId)],
+);
+
+export const proposals = sqliteTable(
+  "conversation_proposals",
+  {
+    id: text("id").primaryKey(),
+    conversationId: text("conversation_id").notNull(),
+    state: text("state").$type<"open" | ProposalEnd>().notNull(),
+    assessment: text("assessment", { mode: "json" }).$type<ActionableAssessment>().notNull(),
+    expiresAt: integer("expires_at").notNull(),
+  },
+  (table) => [index("conversation_proposals_by_state").on(table.conversationId, table.state)],
+);

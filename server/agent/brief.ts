@@ -1,0 +1,58 @@
+import type { StoredEvent } from "../../schema/events.ts";
+import type { Notice } from "../../schema/turn-input.ts";
+import { escapeText, renderInputs } from "./markup.ts";
+import { renderTranscript } from "./transcript.ts";
+
+/** All that a new thread knows of the chat so far. */
+export interface Brief {
+  concern: string;
+  /** Concerns that other specialists have. */
+  otherConcerns: string[];
+  /** In the shop's time zone. */
+  today: string;
+  locale: string;
+  verified: boolean;
+  /** Sentences written by code. */
+  caseFacts: string[];
+  /** Set once a phase with a person has ended. */
+  handBack: { instruction: string | null } | null;
+  events: StoredEvent[];
+  notices: Notice[];
+}
+
+const EARLIER_MESSAGES = 16;
+
+export function renderBrief(brief: Brief): string {
+  const situation = [
+    `Today is ${brief.today}. The chat window is set to the language "${brief.locale}".`,
+    brief.verified ? "The customer is verified." : "The customer is not verified yet.",
+  ];
+  if (brief.handBack) {
+    situation.push(
+      "An earlier request for a person has ended, and the chat is yours again. What came before is settled: answer the new message, and escalate only for a new reason.",
+    );
+  }
+  const instruction = brief.handBack?.instruction;
+  const sections = [
+    section("situation", situation),
+    section("staff_instruction", instruction ? [instruction] : [], "Private: follow it, but do not quote it."),
+    section("concern", [brief.concern], "Your part, summarised by another model. The customer's own words win."),
+    section("other_concerns", brief.otherConcerns, "Colleagues have these. Do not answer or transfer them."),
+    section("case_facts", brief.caseFacts, "Recorded by code. Look an order up again before you act on it."),
+  ];
+  return [
+    `<brief>\n${sections.join("")}</brief>`,
+    renderTranscript(brief.events, EARLIER_MESSAGES),
+    renderInputs(brief.notices),
+  ]
+    .filter((part) => part !== "")
+    .join("\n");
+}
+
+function section(tag: string, lines: string[], note?: string): string {
+  const text = lines
+    .filter((line) => line !== "")
+    .map(escapeText)
+    .join("\n");
+  return text === "" ? "" : `<${tag}${note ? ` note="${note}"` : ""}>\n${text}\n</${tag}>\n`;
+}

@@ -1,0 +1,52 @@
+import type { Json } from "../../schema/json.ts";
+import type { Notice, TurnInput } from "../../schema/turn-input.ts";
+
+// Only the server can write a tag: `<` never survives in text that came from anyone else, a model included.
+
+export function escapeText(text: string): string {
+  return text.toWellFormed().replaceAll("<", "&lt;");
+}
+
+export function escapeJson(value: Json): string {
+  return JSON.stringify(value).replaceAll("<", "\\u003c");
+}
+
+export function customerMessage(text: string): string {
+  return `<customer_message>${escapeText(text)}</customer_message>`;
+}
+
+export function serverNotice(type: string, text: string): string {
+  return `<server_notice type="${type}">${escapeText(text)}</server_notice>`;
+}
+
+const WRITE_RESULTS = {
+  succeeded: "It went through.",
+  pending: "It was accepted and is still being processed, so do not call it complete.",
+  unknown: "The order system has not confirmed it, and it is being checked. Do not call it done, and do not retry.",
+  failed: "It failed, and the team has been told. Do not retry.",
+};
+
+function describeNotice(notice: Notice): string {
+  switch (notice.type) {
+    case "verified":
+      return "The customer is now verified. Go on with what they asked for, without making them repeat it.";
+    case "proposal_declined":
+      return `The customer declined: ${notice.summary}. Nothing has changed.`;
+    case "proposal_executed":
+      return `The customer confirmed: ${notice.summary}. ${WRITE_RESULTS[notice.status]} They can see the receipt.`;
+    case "proposal_in_review":
+      return `The customer confirmed: ${notice.summary}. It now waits for staff, who may or may not approve it. It needs no escalation.`;
+    case "proposal_stale": {
+      const next = notice.requoted ? "A new proposal is in front of them." : "Do not propose it again.";
+      return `This failed its last check and was not carried out: ${notice.summary}. The customer has been told. ${next}`;
+    }
+  }
+}
+
+export function renderInputs(inputs: TurnInput[]): string {
+  return inputs
+    .map((input) =>
+      input.type === "message" ? customerMessage(input.text) : serverNotice(input.type, describeNotice(input)),
+    )
+    .join("\n");
+}

@@ -1,0 +1,51 @@
+import { createHash } from "node:crypto";
+import type { MessageParam, Tool } from "@anthropic-ai/sdk/resources/messages";
+import type { Policy, Specialist } from "../../schema/policy.ts";
+import { toolDefinitions } from "../tools/registry.ts";
+import type { ModelRequest } from "./model.ts";
+import { systemPrompt } from "./system-prompt.ts";
+
+/** The part of a specialist's requests that never changes within a thread. */
+export interface Prefix {
+  system: string;
+  tools: Tool[];
+  fingerprint: string;
+}
+
+const prefixes = new WeakMap<Specialist, Prefix>();
+
+export function prefixOf(specialist: Specialist, policy: Policy): Prefix {
+  let prefix = prefixes.get(specialist);
+  if (!prefix) {
+    const system = systemPrompt(specialist, policy);
+    const tools = toolDefinitions(specialist, policy);
+    const fingerprint = createHash("sha256")
+      .update(JSON.stringify([system, tools]))
+      .digest("base64url");
+    prefix = { system, tools, fingerprint };
+    prefixes.set(specialist, prefix);
+  }
+  return prefix;
+}
+
+/** Thinking counts against the limit, so even a short reply needs room. */
+const MAX_TOKENS = 4000;
+const MAX_TOKENS_AFTER_TRUNCATION = 16_000;
+
+export function specialistRequest(
+  specialist: Specialist,
+  policy: Policy,
+  call: { model: string; messages: MessageParam[]; wasTruncated: boolean },
+): ModelRequest {
+  const { system, tools } = prefixOf(specialist, policy);
+  return {
+    model: call.model,
+    max_tokens: call.wasTruncated ? MAX_TOKENS_AFTER_TRUNCATION : MAX_TOKENS,
+    output_config: { effort: specialist.effort },
+    ...(tools.length > 0 && { tools }),
+    // Two cache marks: the prefix that all chats share, and the end of this thread.
+    system: [{ type: "text", text: system, cache_control: { type: "ephemeral" } }],
+    cache_control: { type: "ephemeral" },
+    messages: call.messages,
+  };
+}

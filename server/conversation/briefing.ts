@@ -1,0 +1,41 @@
+import type { Concern } from "../../schema/conversation-state.ts";
+import type { StoredEvent } from "../../schema/events.ts";
+import { type Brief, renderBrief } from "../agent/brief.ts";
+import { localDate } from "../normalize/calendar.ts";
+import type { Chat } from "./chat.ts";
+import { describeFacts } from "./describe.ts";
+import { openProposals } from "./proposals.ts";
+import { currentTurn, type TurnStep } from "./turn.ts";
+
+const RECENT_EVENTS = 120;
+
+/**
+ * The recent events that a model may read. Messages that wait for the next turn are left to it, and once
+ * verification has lapsed so is all that was said before, as it may hold order data.
+ */
+export function eventsForModel(chat: Chat): StoredEvent[] {
+  const { lastSeqAtStart } = currentTurn(chat);
+  const events = chat.store
+    .recentEvents(RECENT_EVENTS)
+    .filter((event) => event.type !== "message" || event.author !== "customer" || event.seq <= lastSeqAtStart);
+  if (chat.state.customer || chat.state.ownerEmail === null) return events;
+  return events.slice(events.findLastIndex(({ type }) => type === "verification_lapsed") + 1);
+}
+
+export function briefFor({ chat, policy }: TurnStep, concern: Concern): string {
+  const { customer, ownerEmail, facts, concerns, handBack, locale } = chat.state;
+  const lapsed = !customer && ownerEmail !== null;
+  const proposed = openProposals(chat).map(({ assessment }) => assessment.action);
+  const brief: Brief = {
+    concern: concern.summary,
+    otherConcerns: concerns.filter(({ specialist }) => specialist !== concern.specialist).map(({ summary }) => summary),
+    today: localDate(chat.platform.now(), policy.timezone),
+    locale,
+    verified: customer !== null,
+    caseFacts: customer ? describeFacts(facts, proposed) : [],
+    handBack: handBack && lapsed ? { instruction: null } : handBack,
+    events: eventsForModel(chat),
+    notices: lapsed ? [] : currentTurn(chat).inputs.filter((input) => input.type !== "message"),
+  };
+  return renderBrief(brief);
+}

@@ -1,0 +1,57 @@
+import type { Config } from "../../schema/config.ts";
+import type { PolicyVersion } from "../../schema/policy.ts";
+import { Model } from "../agent/model.ts";
+import type { Orders } from "../ports/orders.ts";
+import type { ModelSettings, Platform } from "../ports/platform.ts";
+import type { ShopApi } from "../ports/shop-api.ts";
+import { say, type TextKey } from "../texts/say.ts";
+import { Readers } from "./readers.ts";
+import { ConversationStore } from "./store.ts";
+
+export interface ConversationServices {
+  platform: Platform;
+  shop: ShopApi;
+  orders: Orders;
+  /** Null means guided mode. */
+  model: ModelSettings | null;
+  limits: Config["limits"];
+}
+
+/** What the parts of one conversation share. Nothing here but the store needs to survive a restart. */
+export class Chat {
+  readonly platform: Platform;
+  readonly shop: ShopApi;
+  readonly orders: Orders;
+  readonly model: Model | null;
+  readonly limits: Config["limits"];
+  readonly readers = new Readers();
+  readonly store: ConversationStore;
+  /** The policy as the Shop last gave it, and the turn that it was fetched for. */
+  terms: (PolicyVersion & { turnId: string }) | null = null;
+  /** Of the step that is waiting on a model or a tool. */
+  step: AbortController | null = null;
+
+  constructor(id: string, services: ConversationServices) {
+    this.platform = services.platform;
+    this.shop = services.shop;
+    this.orders = services.orders;
+    this.model = services.model && new Model(services.model, services.platform.fetch);
+    this.limits = services.limits;
+    this.store = new ConversationStore(id, services.platform, (event) => this.readers.publish(event));
+  }
+
+  get state(): ConversationStore["state"] {
+    return this.store.state;
+  }
+
+  /** Whatever the agent is waiting for is dropped, and nothing of it is stored. */
+  interrupt(): void {
+    this.step?.abort();
+  }
+
+  /** A fixed text from the server, in the customer's language. */
+  tell(key: TextKey, values?: Record<string, string | number>): void {
+    const text = say(this.state.locale, key, values);
+    this.store.append({ type: "message", messageId: crypto.randomUUID(), author: "system", text });
+  }
+}

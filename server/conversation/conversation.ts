@@ -1,0 +1,234 @@
+import type { CustomerMessage } from "../../schema/customer-api.ts";
+import { fail, ok, type Result } from "../../schema/result.ts";
+import type { ConversationApi, ShopUpdate, Transcript } from "../ports/conversation-api.ts";
+import type { NotPromise } from "../ports/platform.ts";
+import type { Identity } from "../ports/shop-api.ts";
+import { NO_FACTS } from "./case-facts.ts";
+import { Chat, type ConversationServices } from "./chat.ts";
+import { acceptMessage, countMessage } from "./messages.ts";
+import { escalate, plainEscalation, withdrawEscalation } from "./modes.ts";
+import { answerProposal } from "./proposals.ts";
+import { Runner } from "./runner.ts";
+import { applyShopUpdate } from "./shop-updates.ts";
+import { expireWhatIsDue } from "./timers.ts";
+import {
+  acceptCode,
+  DIFFERENT_CUSTOMER,
+  noteCodeSent,
+  resumeAfterVerification,
+  signOutEveryone,
+  verify,
+} from "./verification.ts";
+
+type Reply<Method extends keyof ConversationApi> = ReturnType<ConversationApi[Method]>;
+
+const TOKEN_LIFE_MS = 7 * 24 * 60 * 60_000;
+
+const UNAUTHORIZED = fail("unauthorized", "This conversation token has ended. Start a new conversation.");
+
+/** One chat. Each call stores what happened and returns; `advance()` then does what the rows ask for. */
+export class Conversation implements ConversationApi {
+  readonly #chat: Chat;
+  readonly #runner: Runner;
+  #openCalls = 0;
+
+  constructor(id: string, services: ConversationServices) {
+    this.#chat = new Chat(id, services);
+    this.#runner = new Runner(this.#chat);
+  }
+
+  /** Nothing in memory is in use, so the object may be dropped and made again. */
+  get idle(): boolean {
+    return this.#openCalls === 0 && !this.#runner.running && this.#chat.readers.count === 0;
+  }
+
+  advance(): Promise<void> {
+    return this.#runner.advance();
+  }
+
+  close(): Promise<void> {
+    this.#chat.readers.endAllBut([]);
+    return this.#runner.stop();
+  }
+
+  start({ tokenId, identityToken, locale }: Parameters<ConversationApi["start"]>[0]): Reply<"start"> {
+    return this.#holdingOpen(async () => {
+      const chat = this.#chat;
+      const identity = identityToken === null ? null : await chat.shop.checkIdentityToken(identityToken);
+      if (identity && !identity.ok) return identity;
+      const now = chat.platform.now();
+      chat.store.write(() => {
+        chat.store.create({
+          createdAt: now,
+          activeAt: now,
+          locale: canonicalLocale(locale),
+          tokenIds: [tokenId],
+          recentMessages: [],
+          mode: "agent",
+          lastSeq: 0,
+          turnOpen: false,
+          concerns: [],
+          askedToClarify: false,
+          facts: NO_FACTS,
+        });
+        if (identity) this.#adopt(tokenId, identity.value);
+      });
+      if (chat.state.customer) void this.advance();
+      return ok(null);
+    });
+  }
+
+  identify(tokenId: string, identityToken: string): Reply<"identify"> {
+    return this.#authorised(tokenId, async (chat) => {
+      const identity = await chat.shop.checkIdentityToken(identityToken);
+      if (!identity.ok) return identity;
+      return this.#act(tokenId, () => {
+        const wasVerified = chat.state.customer !== null;
+        const adopted = this.#adopt(tokenId, identity.value);
+        if (!adopted.ok) signOutEveryone(chat);
+        else if (!wasVerified && chat.state.customer) resumeAfterVerification(chat);
+        return adopted;
+      });
+    });
+  }
+
+  signOut(tokenId: string): Reply<"signOut"> {
+    return this.#authorised(tokenId, (chat) =>
+      this.#act(tokenId, () => {
+        signOutEveryone(chat);
+        return ok(null);
+      }),
+    );
+  }
+
+  postMessage(tokenId: string, message: CustomerMessage): Reply<"postMessage"> {
+    return this.#authorised(tokenId, async (chat) => {
+      const accepted = await acceptMessage(chat, tokenId, message);
+      void this.advance();
+      return accepted;
+    });
+  }
+
+  events(tokenId: string, after: number): Reply<"events"> {
+    return this.#authorised(tokenId, ({ store }) => ok(store.eventsAfter(after)));
+  }
+
+  stream(tokenId: string, after: number): Reply<"stream"> {
+    return this.#authorised(tokenId, ({ store, readers }) => ok(readers.open(tokenId, store.eventsAfter(after))));
+  }
+
+  requestCode(tokenId: string, email: string, ip: string): Reply<"requestCode"> {
+    return this.#authorised(tokenId, async (chat) => {
+      const sent = await chat.shop.sendCode({ conversationId: chat.store.id, email, locale: chat.state.locale, ip });
+      if (!sent.ok) return sent;
+      return this.#act(tokenId, () => {
+        noteCodeSent(chat, email);
+        return ok(null);
+      });
+    });
+  }
+
+  submitCode(tokenId: string, code: string): Reply<"submitCode"> {
+    return this.#authorised(tokenId, async (chat) => {
+      const verdict = await chat.shop.checkCode(chat.store.id, code);
+      return this.#act(tokenId, () => acceptCode(chat, tokenId, code, verdict));
+    });
+  }
+
+  answerProposal(tokenId: string, proposalId: string, answer: "confirm" | "decline"): Reply<"answerProposal"> {
+    return this.#authorised(tokenId, (chat) => this.#act(tokenId, () => answerProposal(chat, proposalId, answer)));
+  }
+
+  escalate(tokenId: string): Reply<"escalate"> {
+    return this.#authorised(tokenId, (chat) =>
+      this.#act(tokenId, () => {
+        // The first request always gets through; only asking and withdrawing over and over is limited.
+        const counted = chat.state.mode === "agent" && chat.state.handBack ? countMessage(chat) : ok(null);
+        if (!counted.ok) return counted;
+        escalate(chat, plainEscalation("customer_request"));
+        chat.store.update({ turnOpen: true });
+        return counted;
+      }),
+    );
+  }
+
+  withdrawEscalation(tokenId: string): Reply<"withdrawEscalation"> {
+    return this.#authorised(tokenId, (chat) =>
+      this.#act(tokenId, () => {
+        withdrawEscalation(chat);
+        return ok(null);
+      }),
+    );
+  }
+
+  async receive(updateId: string, update: ShopUpdate): Promise<void> {
+    const { store } = this.#chat;
+    if (!store.exists || store.hasSeen(updateId)) return;
+    store.write(() => {
+      store.markSeen(updateId);
+      applyShopUpdate(this.#chat, updateId, update);
+    });
+    void this.advance();
+  }
+
+  async transcript(): Promise<Transcript | null> {
+    const { store } = this.#chat;
+    return store.exists ? { mode: store.state.mode, events: store.eventsAfter(0), trace: store.traces() } : null;
+  }
+
+  #adopt(tokenId: string, identity: Identity): Result<null, "different_customer"> {
+    const chat = this.#chat;
+    if (identity.customer) return verify(chat, tokenId, identity.customer);
+    const { ownerEmail } = chat.state;
+    if (ownerEmail !== null && identity.email !== ownerEmail) return DIFFERENT_CUSTOMER;
+    chat.store.update({ claimedEmail: identity.email });
+    return ok(null);
+  }
+
+  #holdsToken(tokenId: string): boolean {
+    const { store, platform } = this.#chat;
+    return (
+      store.exists && store.state.tokenIds.includes(tokenId) && platform.now() - store.state.activeAt < TOKEN_LIFE_MS
+    );
+  }
+
+  #authorised<Value>(
+    tokenId: string,
+    call: (chat: Chat) => Value | Promise<Value>,
+  ): Promise<Value | typeof UNAUTHORIZED> {
+    return this.#holdingOpen(async () => {
+      if (!this.#holdsToken(tokenId)) return UNAUTHORIZED;
+      expireWhatIsDue(this.#chat);
+      return call(this.#chat);
+    });
+  }
+
+  /** Stores what a customer did. The token is checked again, as it can have ended during a call to the Shop. */
+  #act<Value>(tokenId: string, work: () => Value & NotPromise<Value>): Value | typeof UNAUTHORIZED {
+    const { store, platform } = this.#chat;
+    if (!this.#holdsToken(tokenId)) return UNAUTHORIZED;
+    const value = store.write<Value>(() => {
+      store.update({ activeAt: platform.now() });
+      return work();
+    });
+    void this.advance();
+    return value;
+  }
+
+  async #holdingOpen<Value>(call: () => Promise<Value>): Promise<Value> {
+    this.#openCalls += 1;
+    try {
+      return await call();
+    } finally {
+      this.#openCalls -= 1;
+    }
+  }
+}
+
+function canonicalLocale(locale: string | null): string {
+  try {
+    return Intl.getCanonicalLocales(locale?.replaceAll("_", "-") ?? [])[0] ?? "en";
+  } catch {
+    return "en";
+  }
+}

@@ -1,0 +1,111 @@
+import { renderInputs } from "../agent/markup.ts";
+import type { Model } from "../agent/model.ts";
+import { failure } from "../agent/reply.ts";
+import { type RoutedConcern, readRouting, routerRequest } from "../agent/router.ts";
+import { renderTranscript } from "../agent/transcript.ts";
+import { say } from "../texts/say.ts";
+import { eventsForModel } from "./briefing.ts";
+import type { Chat } from "./chat.ts";
+import { assignConcern, runningConcern, updateConcern, wakeWaitingConcerns } from "./concerns.ts";
+import { speak } from "./effects.ts";
+import { attemptModelCall } from "./model-calls.ts";
+import { escalate, giveUp, plainEscalation } from "./modes.ts";
+import { stepSpecialist } from "./specialist-run.ts";
+import { appendText, closeThread } from "./thread.ts";
+import { commit, currentTurn, finishTurn, TURN_LIMITS, type TurnStep, updateTurn } from "./turn.ts";
+
+const ROUTER_CONTEXT_MESSAGES = 6;
+
+/** The next step of a turn that has a model. Code owns the list of concerns; specialists never call each other. */
+export async function coordinate(step: TurnStep, model: Model): Promise<void> {
+  const { chat, policy } = step;
+  commit(step, () => {
+    dropRetiredSpecialists(step);
+    if (!currentTurn(chat).dispatched) dispatch(chat);
+    if (currentTurn(chat).dispatched && !runningConcern(chat)) startNextRun(chat);
+    if (chat.state.turn && chat.state.turn.modelCalls >= TURN_LIMITS.modelCalls) {
+      giveUp(chat, `the turn used all of its ${TURN_LIMITS.modelCalls} model calls`);
+    }
+  });
+  if (!chat.state.turn) return;
+  const concern = runningConcern(chat);
+  const specialist = policy.specialists.find(({ id }) => id === concern?.specialist);
+  await (concern && specialist ? stepSpecialist(step, model, specialist, concern) : route(step, model));
+}
+
+/** A publish can remove a specialist between two turns, or during a restart in the middle of one. */
+function dropRetiredSpecialists({ chat, policy }: TurnStep): void {
+  const exists = ({ specialist }: { specialist: string }): boolean =>
+    policy.specialists.some(({ id }) => id === specialist);
+  const { thread, concerns } = chat.state;
+  if (thread && !exists(thread)) closeThread(chat);
+  if (concerns.every(exists)) return;
+  closeThread(chat);
+  chat.store.update({ concerns: [] });
+  updateTurn(chat, { dispatched: false });
+}
+
+/** Gives the turn's inputs to the specialist who holds the chat. With none, messages are left for the router. */
+function dispatch(chat: Chat): void {
+  const { inputs } = currentTurn(chat);
+  const hasMessage = inputs.some(({ type }) => type === "message");
+  if (inputs.some(({ type }) => type === "verified")) wakeWaitingConcerns(chat);
+
+  const { thread, concerns } = chat.state;
+  if (thread) {
+    appendText(chat, renderInputs(inputs));
+    const wasWaiting = concerns.some(
+      ({ specialist, state }) => specialist === thread.specialist && state === "pending",
+    );
+    if (wasWaiting || inputs.some(({ type }) => type !== "verified")) {
+      assignConcern(chat, thread.specialist, thread.concern, "running");
+      // After a tap the customer has already seen its outcome, so the specialist may stay silent.
+      updateTurn(chat, { answered: !hasMessage && !wasWaiting });
+    }
+  }
+  if (thread || !hasMessage) updateTurn(chat, { dispatched: true });
+}
+
+function startNextRun(chat: Chat): void {
+  const next = chat.state.concerns.find(({ state }) => state === "pending");
+  if (!next) {
+    finishTurn(chat);
+    return;
+  }
+  closeThread(chat);
+  updateConcern(chat, next.specialist, { state: "running" });
+  updateTurn(chat, { answered: false, citations: [] });
+}
+
+function route(step: TurnStep, model: Model): Promise<void> {
+  const { chat, policy, signal } = step;
+  const modelId = currentTurn(chat).onFallback ? policy.models.fallback : policy.models.router;
+  const request = routerRequest(policy, modelId, renderTranscript(eventsForModel(chat), ROUTER_CONTEXT_MESSAGES));
+  return attemptModelCall(step, {
+    agent: "router",
+    model: modelId,
+    call: () => model.ask(request, signal),
+    accept: (reply) => {
+      const concerns = readRouting(policy, reply.text);
+      if (!concerns) return failure("malformed", "the router's reply was not a list of concerns");
+      acceptRouting(chat, concerns);
+      return undefined;
+    },
+  });
+}
+
+function acceptRouting(chat: Chat, routed: RoutedConcern[]): void {
+  chat.store.trace({ type: "route", concerns: routed });
+  // The router's model being down says nothing of the specialists'.
+  updateTurn(chat, { dispatched: true, onFallback: false });
+  const clear = routed.filter(({ specialist }) => specialist !== "unclear" && specialist !== "human");
+  for (const { specialist, summary } of clear) assignConcern(chat, specialist, summary, "pending");
+
+  const { askedToClarify } = chat.state;
+  chat.store.update({ askedToClarify: clear.length === 0 });
+  if (routed.some(({ specialist }) => specialist === "human")) escalate(chat, plainEscalation("customer_request"));
+  else if (clear.length === 0 && askedToClarify) giveUp(chat, "the request was still unclear after one question");
+  else if (clear.length === 0) {
+    speak(chat, { messageId: crypto.randomUUID(), text: say(chat.state.locale, "chat.clarify") });
+  }
+}

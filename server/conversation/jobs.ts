@@ -1,0 +1,97 @@
+import type { Job, TicketJob } from "../../schema/conversation-state.ts";
+import type { VerifiedCustomer } from "../../schema/customer.ts";
+import type { Assessment } from "../../schema/decision.ts";
+import type { HandoffReason } from "../../schema/handoff.ts";
+import type { Execution } from "../ports/shop-api.ts";
+import { noteAssessment, noteEntry } from "./case-facts.ts";
+import type { Chat } from "./chat.ts";
+import { describeAction } from "./describe.ts";
+import { buildHandoff } from "./handoff.ts";
+import { plainEscalation } from "./modes.ts";
+import { closeProposal, findProposal, type Proposal, propose } from "./proposals.ts";
+import { addInput, addJob } from "./queues.ts";
+
+/** Makes the job's call to the Shop, and returns what to store in the transaction that removes the job. */
+export async function callShop(chat: Chat, job: Job): Promise<(() => void) | null> {
+  const conversationId = chat.store.id;
+  switch (job.type) {
+    case "open_ticket":
+      await chat.shop.openTicket({ id: job.ticketId, conversationId, handoff: await buildHandoff(chat, job) });
+      return () => announceTicket(chat, job);
+    case "withdraw_ticket":
+      await chat.shop.withdrawTicket(job.ticketId);
+      return null;
+    case "execute": {
+      const { proposalId, customer } = job;
+      const proposal = findProposal(chat, proposalId);
+      if (!proposal) throw new Error(`Proposal ${proposalId} is missing`);
+      const { caseId, action } = proposal.assessment;
+      const confirmation = { customer, conversationId, locale: chat.state.locale, proposalId, caseId, action };
+      const execution = await chat.shop.execute(proposalId, confirmation);
+      return () => reportExecution(chat, proposal, customer, execution);
+    }
+    case "report": {
+      const { mode, ownerEmail } = chat.state;
+      await chat.shop.endTurn({
+        conversationId,
+        turnId: job.turnId,
+        mode,
+        customerEmail: ownerEmail,
+        usage: job.usage,
+      });
+      return null;
+    }
+  }
+}
+
+function announceTicket({ store, state }: Chat, { ticketId, holdsChat }: TicketJob): void {
+  if (!holdsChat) store.append({ type: "ticket_opened", ticketId });
+  else if (state.mode === "queued" && state.ticketId === ticketId) store.append({ type: "escalated", ticketId });
+}
+
+function reportExecution(chat: Chat, proposal: Proposal, customer: VerifiedCustomer, execution: Execution): void {
+  const summary = describeAction(proposal.assessment.action);
+  const passToStaff = (reason: HandoffReason, confirmed: Assessment): void => {
+    const escalation = plainEscalation(reason);
+    addJob(chat, {
+      type: "open_ticket",
+      ticketId: proposal.id,
+      holdsChat: false,
+      customer,
+      escalation,
+      confirmed,
+      openConcerns: [],
+    });
+    addInput(chat, { type: "proposal_in_review", summary });
+  };
+
+  if (execution.type === "entered") {
+    noteEntry(chat, execution.entry);
+    addInput(chat, { type: "proposal_executed", summary, status: execution.entry.status });
+  } else if (execution.type === "needs_review") {
+    passToStaff("needs_approval", execution.assessment);
+  } else if (execution.type === "refused" && execution.code === "source_unavailable") {
+    chat.tell("proposal.unreachable");
+    passToStaff("source_failure", proposal.assessment);
+  } else {
+    closeProposal(chat, proposal.id, "stale");
+    const requoted = explainChange(chat, execution.type === "changed" ? execution.assessment : null);
+    addInput(chat, { type: "proposal_stale", summary, requoted });
+  }
+}
+
+/** Tells the customer why nothing was done. Returns whether they have a new proposal to confirm. */
+function explainChange(chat: Chat, now: Assessment | null): boolean {
+  if (now) noteAssessment(chat, now);
+  if (now?.decision.outcome === "deny") {
+    chat.tell("proposal.denied", { explanation: now.decision.explanation });
+    return false;
+  }
+  if (!now?.action || !chat.state.customer || chat.state.mode === "staff") {
+    chat.tell("proposal.impossible");
+    return false;
+  }
+  chat.tell("proposal.requoted");
+  propose(chat, { ...now, action: now.action });
+  return true;
+}

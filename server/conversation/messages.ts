@@ -1,0 +1,54 @@
+import type { CustomerMessage } from "../../schema/customer-api.ts";
+import { fail, ok, type Result } from "../../schema/result.ts";
+import type { Chat } from "./chat.ts";
+import { addInput } from "./queues.ts";
+import { acceptCode, type CodeFailure, codeInMessage, isAwaitingCode } from "./verification.ts";
+
+const MINUTE_MS = 60_000;
+
+const CODE_TEXTS = {
+  invalid_code: "code.wrong",
+  rate_limited: "code.locked",
+  different_customer: "code.different_customer",
+} as const satisfies Record<CodeFailure, string>;
+
+/** Counts a message, or a tap for a person, against the conversation's limit. */
+export function countMessage({ store, state, platform, limits }: Chat): Result<null, "rate_limited"> {
+  const now = platform.now();
+  const recent = state.recentMessages.filter((at) => at > now - MINUTE_MS);
+  if (recent.length >= limits.messagesPerMinute) {
+    const retryAfterSeconds = Math.ceil(((recent[0] ?? now) + MINUTE_MS - now) / 1000);
+    const message = `A conversation takes at most ${limits.messagesPerMinute} messages a minute (messagesPerMinute).`;
+    return fail("rate_limited", message, { retryAfterSeconds });
+  }
+  store.update({ recentMessages: [...recent, now] });
+  return ok(null);
+}
+
+/** Stores a customer's message. A code in it is checked and hidden first, so that no row and no model holds it. */
+export async function acceptMessage(
+  chat: Chat,
+  tokenId: string,
+  message: CustomerMessage,
+): Promise<Result<null, "rate_limited">> {
+  const { store } = chat;
+  if (store.hasSeen(message.id)) return ok(null);
+  const typed = codeInMessage(chat, message.text);
+  const verdict = typed && isAwaitingCode(chat) ? await chat.shop.checkCode(store.id, typed.code) : null;
+
+  return store.write(() => {
+    // A repeat can have overtaken this one while its code was checked.
+    if (verdict && store.hasSeen(message.id)) return ok(null);
+    const counted = verdict?.ok ? ok(null) : countMessage(chat);
+    if (!counted.ok) return counted;
+
+    const text = (typed?.masked ?? message.text).toWellFormed();
+    store.markSeen(message.id);
+    store.append({ type: "message", messageId: message.id, author: "customer", text });
+    store.update({ turnOpen: true, activeAt: chat.platform.now() });
+    const accepted = typed && verdict && acceptCode(chat, tokenId, typed.code, verdict);
+    if (accepted && !accepted.ok) chat.tell(CODE_TEXTS[accepted.error.code]);
+    if (!accepted || typed.hasOtherContent) addInput(chat, { type: "message", text, answer: message.answer });
+    return ok(null);
+  });
+}

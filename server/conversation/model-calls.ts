@@ -1,0 +1,70 @@
+import type { AgentUsage, Usage } from "../../schema/trace.ts";
+import type { ModelCall } from "../agent/model.ts";
+import { microdollars } from "../agent/prices.ts";
+import { recover } from "../agent/recovery.ts";
+import type { ModelFailure } from "../agent/reply.ts";
+import type { Chat } from "./chat.ts";
+import { giveUp } from "./modes.ts";
+import { closeThread } from "./thread.ts";
+import { commit, currentTurn, type TurnStep, unlessAborted, updateTurn } from "./turn.ts";
+
+interface Attempt {
+  agent: string;
+  model: string;
+  call(): Promise<ModelCall>;
+  /** Stores a usable reply, or says why it is not usable after all. */
+  accept(reply: Extract<ModelCall["outcome"], { type: "reply" }>): ModelFailure | undefined;
+}
+
+/** One model call, counted against the turn. After a failure the turn is left ready for the next rung of the ladder. */
+export async function attemptModelCall(step: TurnStep, { agent, model, call, accept }: Attempt): Promise<void> {
+  const { chat } = step;
+  const startedAt = chat.platform.now();
+  const { outcome, usage } = await call();
+  let waitMs = 0;
+  commit(step, () => {
+    const cost = microdollars(model, usage);
+    const summary = outcome.type === "reply" ? outcome.stop : outcome.detail;
+    const ms = chat.platform.now() - startedAt;
+    chat.store.trace({ type: "model", agent, model, outcome: summary, usage, microdollars: cost, ms });
+    const turn = currentTurn(chat);
+    updateTurn(chat, { modelCalls: turn.modelCalls + 1, usage: addUsage(turn.usage, agent, model, usage, cost) });
+
+    const failure = outcome.type === "reply" ? accept(outcome) : outcome;
+    if (failure) waitMs = climbLadder(chat, failure);
+    else if (chat.state.turn) updateTurn(chat, { failures: [] });
+  });
+  if (waitMs > 0) await unlessAborted(step.signal, new Promise((resolve) => setTimeout(resolve, waitMs)));
+}
+
+/** Returns how long to wait before the next attempt. */
+function climbLadder(chat: Chat, failure: ModelFailure): number {
+  const { failures, onFallback } = currentTurn(chat);
+  const recovery = recover(failure, failures, onFallback);
+  chat.platform.log("warn", "Model call failed", {
+    conversationId: chat.store.id,
+    detail: failure.detail,
+    next: recovery.type,
+  });
+  updateTurn(chat, { failures: [...failures, failure.kind] });
+  if (recovery.type === "fallback") updateTurn(chat, { onFallback: true, failures: [] });
+  if (recovery.type === "new_thread") closeThread(chat);
+  if (recovery.type === "give_up")
+    giveUp(chat, failure.detail, failure.kind === "refused" ? "sensitive" : "no_progress");
+  return recovery.type === "retry" ? recovery.waitMs : 0;
+}
+
+function addUsage(all: AgentUsage[], agent: string, model: string, usage: Usage, cost: number): AgentUsage[] {
+  const before = all.find((spent) => spent.agent === agent && spent.model === model);
+  const after: AgentUsage = {
+    agent,
+    model,
+    calls: (before?.calls ?? 0) + 1,
+    microdollars: (before?.microdollars ?? 0) + cost,
+    inputTokens: (before?.inputTokens ?? 0) + usage.inputTokens,
+    cacheWriteTokens: (before?.cacheWriteTokens ?? 0) + usage.cacheWriteTokens,
+    cacheReadTokens: (before?.cacheReadTokens ?? 0) + usage.cacheReadTokens,
+    outputTokens: (before?.outputTokens ?? 0) + usage.outputTokens,
+  };
+  return [...all.filter((spent) => spent !== before), after];
+}

@@ -1,0 +1,67 @@
+import type { Escalation } from "../../schema/case-facts.ts";
+import type { HandoffReason } from "../../schema/handoff.ts";
+import type { Chat } from "./chat.ts";
+import { closeOpenProposals } from "./proposals.ts";
+import { addJob, takeInputs } from "./queues.ts";
+import { fitsInRow } from "./store.ts";
+import { closeThread } from "./thread.ts";
+import { finishTurn } from "./turn.ts";
+
+/** A handoff that code describes from the case facts. */
+export function plainEscalation(reason: HandoffReason): Escalation {
+  return { reason, rootCause: null, recommendation: null, order: null, lines: null };
+}
+
+/** Stops the agent in mid-step, and drops all that it was in the middle of. */
+export function dropAgentWork(chat: Chat): void {
+  chat.interrupt();
+  finishTurn(chat);
+  takeInputs(chat);
+  closeThread(chat);
+  chat.store.update({ concerns: [], guided: null, askedToClarify: false });
+}
+
+/** The agent falls silent at once. The customer hears that they are in the queue when the ticket exists. */
+export function escalate(chat: Chat, escalation: Escalation): void {
+  const { mode, customer, concerns } = chat.state;
+  if (mode !== "agent") return;
+  const ticketId = crypto.randomUUID();
+  addJob(chat, {
+    type: "open_ticket",
+    ticketId,
+    holdsChat: true,
+    customer,
+    escalation: fitsInRow(escalation) ? escalation : { ...escalation, order: null },
+    confirmed: null,
+    openConcerns: concerns.map(({ summary }) => summary).filter((summary) => summary !== ""),
+  });
+  dropAgentWork(chat);
+  chat.store.update({ mode: "queued", ticketId, turnOpen: true });
+}
+
+/** The turn cannot be finished: a fixed notice and one ticket. */
+export function giveUp(chat: Chat, cause: string, reason: HandoffReason = "no_progress"): void {
+  chat.tell("chat.failed");
+  escalate(chat, { ...plainEscalation(reason), failure: cause });
+}
+
+export function withdrawEscalation(chat: Chat): void {
+  const { mode, ticketId } = chat.state;
+  if (mode !== "queued" || !ticketId) return;
+  addJob(chat, { type: "withdraw_ticket", ticketId });
+  returnToAgent(chat, null);
+}
+
+export function takeOver(chat: Chat, ticketId: string): void {
+  if (chat.state.mode !== "staff") {
+    dropAgentWork(chat);
+    closeOpenProposals(chat);
+    chat.store.append({ type: "mode_changed", mode: "staff" });
+  }
+  chat.store.update({ mode: "staff", ticketId });
+}
+
+export function returnToAgent(chat: Chat, instruction: string | null): void {
+  chat.store.update({ mode: "agent", ticketId: null, handBack: { instruction } });
+  chat.store.append({ type: "mode_changed", mode: "agent" });
+}

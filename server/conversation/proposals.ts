@@ -1,0 +1,100 @@
+import { and, eq } from "drizzle-orm";
+import type { Action } from "../../schema/action.ts";
+import type { ActionableAssessment } from "../../schema/decision.ts";
+import type { ProposalEnd } from "../../schema/events.ts";
+import { fail, ok, type Result } from "../../schema/result.ts";
+import { proposals } from "../../schema/tables/conversation/work.ts";
+import { forgetAssessment, isSameOrder } from "./case-facts.ts";
+import type { Chat } from "./chat.ts";
+import { describeAction } from "./describe.ts";
+import { addInput, addJob } from "./queues.ts";
+
+export type Proposal = typeof proposals.$inferSelect;
+
+const PROPOSAL_LIFE_MS = 15 * 60_000;
+
+export function openProposals({ store }: Chat): Proposal[] {
+  const open = and(eq(proposals.conversationId, store.id), eq(proposals.state, "open"));
+  return store.db.select().from(proposals).where(open).all();
+}
+
+export function findProposal({ store }: Chat, id: string): Proposal | undefined {
+  return store.db
+    .select()
+    .from(proposals)
+    .where(and(eq(proposals.conversationId, store.id), eq(proposals.id, id)))
+    .get();
+}
+
+/** Two proposals that cannot both be meant. */
+function compete(a: Action, b: Action): boolean {
+  if (!isSameOrder(a.order, b.order)) return false;
+  if (a.kind === "change_address") return b.kind === "change_address";
+  return a.lines.some(({ id }) => b.lines.some((line) => line.id === id));
+}
+
+export function propose(chat: Chat, assessment: ActionableAssessment): void {
+  const { action, decision } = assessment;
+  for (const open of openProposals(chat)) {
+    if (compete(open.assessment.action, action)) closeProposal(chat, open.id, "superseded");
+  }
+  const id = crypto.randomUUID();
+  const expiresAt = chat.platform.now() + PROPOSAL_LIFE_MS;
+  chat.store.db
+    .insert(proposals)
+    .values({ id, conversationId: chat.store.id, state: "open", assessment, expiresAt })
+    .run();
+  chat.store.append({
+    type: "proposal",
+    proposalId: id,
+    kind: action.kind,
+    orderId: action.order.number,
+    amount: action.amount,
+    needsReview: decision.outcome === "review",
+    lines: action.lines,
+    shipping: action.shipping,
+    address: action.address,
+    explanation: decision.explanation,
+    expiresAt: new Date(expiresAt).toISOString(),
+  });
+}
+
+export function closeProposal({ store }: Chat, proposalId: string, state: ProposalEnd): void {
+  store.db.update(proposals).set({ state }).where(eq(proposals.id, proposalId)).run();
+  store.append({ type: "proposal_closed", proposalId, state });
+}
+
+export function closeOpenProposals(chat: Chat): void {
+  for (const { id } of openProposals(chat)) closeProposal(chat, id, "stale");
+}
+
+const ENDINGS: Record<ProposalEnd, string> = {
+  confirmed: "has already been confirmed",
+  declined: "has been declined",
+  expired: "expired after 15 minutes",
+  superseded: "has been replaced by a newer one",
+  stale: "no longer holds",
+};
+
+/** The customer's tap. Only the first one on an open proposal does anything. */
+export function answerProposal(
+  chat: Chat,
+  proposalId: string,
+  answer: "confirm" | "decline",
+): Result<null, "not_found" | "stale"> {
+  const proposal = findProposal(chat, proposalId);
+  if (!proposal) return fail("not_found", "This conversation has no such proposal.");
+  const wanted = answer === "confirm" ? "confirmed" : "declined";
+  if (proposal.state === wanted) return ok(null);
+  const { customer } = chat.state;
+  if (proposal.state !== "open" || !customer) {
+    return fail("stale", `This proposal ${ENDINGS[proposal.state === "open" ? "stale" : proposal.state]}.`);
+  }
+
+  closeProposal(chat, proposalId, wanted);
+  forgetAssessment(chat, proposal.assessment.caseId);
+  if (answer === "confirm") addJob(chat, { type: "execute", proposalId, customer });
+  else addInput(chat, { type: "proposal_declined", summary: describeAction(proposal.assessment.action) });
+  chat.store.update({ turnOpen: true });
+  return ok(null);
+}

@@ -1,0 +1,101 @@
+import type { LiveEvent, StoredEvent } from "../../schema/events.ts";
+
+const HEARTBEAT_MS = 15_000;
+
+/** A runtime may never say that a client has gone, so every stream ends. Clients resume from their cursor. */
+const HEARTBEATS_PER_STREAM = 16;
+
+/** A reader this far behind is dropped, so that it holds up neither memory nor the turn. */
+const MAX_UNREAD_BYTES = 256_000;
+
+interface Reader {
+  tokenId: string;
+  controller: ReadableByteStreamController;
+  heartbeats: number;
+  /** A reply that had begun before it joined. It gets that one whole, never its tail. */
+  missedDraft: string | null;
+}
+
+const encoder = new TextEncoder();
+
+function frame(event: StoredEvent | LiveEvent): string {
+  return `${"seq" in event ? `id: ${event.seq}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
+}
+
+/** The open event streams of one conversation. Sending never waits for any of them. */
+export class Readers {
+  readonly #readers = new Set<Reader>();
+  #heartbeat: ReturnType<typeof setInterval> | undefined;
+  #lastDraft: string | null = null;
+
+  get count(): number {
+    return this.#readers.size;
+  }
+
+  open(tokenId: string, backlog: StoredEvent[]): ReadableStream<Uint8Array> {
+    let reader: Reader;
+    return new ReadableStream(
+      {
+        type: "bytes",
+        start: (controller) => {
+          reader = { tokenId, controller, heartbeats: 0, missedDraft: this.#lastDraft };
+          this.#readers.add(reader);
+          this.#heartbeat ??= setInterval(() => this.#beat(), HEARTBEAT_MS);
+          this.#send(reader, `: open\n\n${backlog.map(frame).join("")}`);
+        },
+        cancel: () => this.#forget(reader),
+      },
+      { highWaterMark: MAX_UNREAD_BYTES },
+    );
+  }
+
+  publish(event: StoredEvent | LiveEvent): void {
+    const draft = event.type === "delta" ? event.messageId : undefined;
+    if (draft) this.#lastDraft = draft;
+    if (this.#readers.size === 0) return;
+    const text = frame(event);
+    for (const reader of this.#readers) {
+      if (reader.missedDraft !== draft) this.#send(reader, text);
+    }
+  }
+
+  endAllBut(tokenIds: string[]): void {
+    for (const reader of this.#readers) {
+      if (!tokenIds.includes(reader.tokenId)) this.#end(reader);
+    }
+  }
+
+  #beat(): void {
+    for (const reader of this.#readers) {
+      reader.heartbeats += 1;
+      if (reader.heartbeats >= HEARTBEATS_PER_STREAM) this.#end(reader);
+      else this.#send(reader, ": ping\n\n");
+    }
+  }
+
+  #send(reader: Reader, text: string): void {
+    if ((reader.controller.desiredSize ?? 0) <= 0) this.#end(reader);
+    else this.#attempt(reader, () => reader.controller.enqueue(encoder.encode(text)));
+  }
+
+  #end(reader: Reader): void {
+    this.#forget(reader);
+    this.#attempt(reader, () => reader.controller.close());
+  }
+
+  /** A stream whose far end has failed throws, and that is nobody else's trouble. */
+  #attempt(reader: Reader, use: () => void): void {
+    try {
+      use();
+    } catch {
+      this.#forget(reader);
+    }
+  }
+
+  #forget(reader: Reader): void {
+    this.#readers.delete(reader);
+    if (this.#readers.size > 0) return;
+    clearInterval(this.#heartbeat);
+    this.#heartbeat = undefined;
+  }
+}

@@ -1,0 +1,127 @@
+import type { Chat } from "./chat.ts";
+import { coordinate } from "./coordinator.ts";
+import { runGuidedTurn } from "./guided-turn.ts";
+import { callShop } from "./jobs.ts";
+import { giveUp } from "./modes.ts";
+import { hasInputs, type JobRow, pendingJobs, postponeJob, removeJob } from "./queues.ts";
+import { expireWhatIsDue, nextDueTime } from "./timers.ts";
+import { beginTurn, currentTurn, policyForTurn, TURN_LIMITS, unlessAborted } from "./turn.ts";
+
+/** How soon a run that died with its process or its object is picked up again. */
+const RESUME_AFTER_MS = 10_000;
+
+/** Derives each next step from stored rows, one run at a time, so that it makes no difference who calls or when. */
+export class Runner {
+  readonly #chat: Chat;
+  #run: Promise<void> | null = null;
+  #stopped = false;
+
+  constructor(chat: Chat) {
+    this.#chat = chat;
+  }
+
+  get running(): boolean {
+    return this.#run !== null;
+  }
+
+  /** Resolves when nothing is left to do. Never rejects. */
+  advance(): Promise<void> {
+    if (this.#stopped) return Promise.resolve();
+    try {
+      this.#chat.platform.wakeAt(this.#chat.platform.now() + RESUME_AFTER_MS);
+    } catch (error) {
+      this.#logError("Could not arm a conversation's wake-up", error);
+    }
+    // Begun a tick later, so that `#run` is set before the run can clear it.
+    this.#run ??= Promise.resolve().then(() => this.#runToRest());
+    return this.#run;
+  }
+
+  /** Leaves the wake-up armed, so that the next process finishes the work. */
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    this.#chat.interrupt();
+    await this.#run;
+  }
+
+  async #runToRest(): Promise<void> {
+    const chat = this.#chat;
+    try {
+      // No await stands between the last look for work and the end of the run, so none can slip in unseen.
+      for (let step = this.#nextStep(); step; step = this.#nextStep()) await step();
+      if (!this.#stopped) chat.platform.wakeAt(chat.store.exists ? nextDueTime(chat) : null);
+    } catch (error) {
+      this.#logError("A conversation's run stopped; it resumes at its wake-up", error);
+    } finally {
+      this.#run = null;
+    }
+  }
+
+  #nextStep(): (() => Promise<void> | void) | null {
+    const chat = this.#chat;
+    if (this.#stopped || !chat.store.exists) return null;
+    expireWhatIsDue(chat);
+
+    const jobs = pendingJobs(chat);
+    const customerWaits = jobs.some(({ job }) => job.type !== "report");
+    const due = jobs[0] && jobs[0].dueAt <= chat.platform.now() ? jobs[0] : undefined;
+    if (due && customerWaits) return () => this.#runJob(due);
+    if (chat.state.turn) return () => this.#stepTurn();
+    if (hasInputs(chat)) return () => chat.store.write(() => beginTurn(chat));
+    if (chat.state.turnOpen && !customerWaits) return () => this.#endTurn();
+    return due ? () => this.#runJob(due) : null;
+  }
+
+  /** One `turn_ended` covers all that the customer did since the last, so it always follows their answer. */
+  #endTurn(): void {
+    const { store } = this.#chat;
+    store.write(() => {
+      store.update({ turnOpen: false });
+      store.append({ type: "turn_ended" });
+    });
+  }
+
+  async #runJob(row: JobRow): Promise<void> {
+    const chat = this.#chat;
+    try {
+      const storeOutcome = await callShop(chat, row.job);
+      chat.store.write(() => {
+        removeJob(chat, row);
+        storeOutcome?.();
+      });
+    } catch (error) {
+      this.#logError(`A call to the Shop failed (${row.job.type}); it will be retried`, error);
+      chat.store.write(() => postponeJob(chat, row));
+    }
+  }
+
+  async #stepTurn(): Promise<void> {
+    const chat = this.#chat;
+    const msLeft = currentTurn(chat).startedAt + TURN_LIMITS.ms - chat.platform.now();
+    const failTurn = (cause: string): void => chat.store.write(() => giveUp(chat, cause));
+    const tooLong = `the turn ran past its ${TURN_LIMITS.ms / 1000} seconds`;
+    if (msLeft <= 0) return failTurn(tooLong);
+
+    const controller = new AbortController();
+    const { signal } = controller;
+    const deadline = setTimeout(() => controller.abort(tooLong), msLeft);
+    chat.step = controller;
+    try {
+      const step = { chat, signal, policy: await unlessAborted(signal, policyForTurn(chat)) };
+      await (chat.model ? coordinate(step, chat.model) : runGuidedTurn(step));
+    } catch (error) {
+      // Any other abort came from someone who has already dealt with the turn.
+      if (signal.aborted && signal.reason !== tooLong) return;
+      if (!signal.aborted) this.#logError("A turn failed", error);
+      if (chat.state.turn) failTurn(signal.aborted ? tooLong : "an internal error stopped the turn");
+    } finally {
+      clearTimeout(deadline);
+      chat.step = null;
+    }
+  }
+
+  #logError(message: string, error: unknown): void {
+    const cause = error instanceof Error ? error.stack : String(error);
+    this.#chat.platform.log("error", message, { conversationId: this.#chat.store.id, cause });
+  }
+}

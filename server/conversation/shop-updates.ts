@@ -1,0 +1,28 @@
+import type { ShopUpdate } from "../ports/conversation-api.ts";
+import { noteEntry } from "./case-facts.ts";
+import type { Chat } from "./chat.ts";
+import { returnToAgent, takeOver } from "./modes.ts";
+
+export function applyShopUpdate(chat: Chat, updateId: string, update: ShopUpdate): void {
+  switch (update.type) {
+    case "receipt":
+      noteEntry(chat, update.entry);
+      break;
+    case "staff_reply":
+      takeOver(chat, update.ticketId);
+      chat.store.append({
+        type: "message",
+        messageId: updateId,
+        author: "staff",
+        text: update.text,
+        staffName: update.staffName,
+      });
+      break;
+    case "released":
+      if (chat.state.ticketId === update.ticketId) returnToAgent(chat, update.instruction);
+      break;
+    case "ticket_opened":
+      chat.store.append({ type: "ticket_opened", ticketId: update.ticketId });
+      break;
+  }
+}

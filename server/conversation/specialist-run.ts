@@ -1,0 +1,119 @@
+import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
+import type { Concern } from "../../schema/conversation-state.ts";
+import type { Specialist } from "../../schema/policy.ts";
+import { serverNotice } from "../agent/markup.ts";
+import type { Model } from "../agent/model.ts";
+import { failure, type ModelFailure, type ModelReply } from "../agent/reply.ts";
+import { prefixOf, specialistRequest } from "../agent/specialist.ts";
+import { openCalls, runToolRound } from "../agent/tool-round.ts";
+import type { ToolCall } from "../ports/tool.ts";
+import { briefFor } from "./briefing.ts";
+import type { Chat } from "./chat.ts";
+import { endRun } from "./concerns.ts";
+import { applyEffects, speak } from "./effects.ts";
+import { attemptModelCall } from "./model-calls.ts";
+import { escalate } from "./modes.ts";
+import { appendMessage, appendText, openThread, readThread } from "./thread.ts";
+import { commit, currentTurn, type TurnStep, toolContext, unlessAborted } from "./turn.ts";
+
+/** One beat of the loop: answer the thread's open tool calls if it has any, and otherwise ask the model. */
+export async function stepSpecialist(
+  step: TurnStep,
+  model: Model,
+  specialist: Specialist,
+  concern: Concern,
+): Promise<void> {
+  const { chat, policy } = step;
+  const wanted = {
+    specialist: specialist.id,
+    concern: concern.summary,
+    model: currentTurn(chat).onFallback ? policy.models.fallback : specialist.model,
+    fingerprint: prefixOf(specialist, policy).fingerprint,
+  };
+  const { thread } = chat.state;
+  if (thread?.fingerprint !== wanted.fingerprint || thread.model !== wanted.model) {
+    commit(step, () => openThread(chat, wanted, briefFor(step, concern)));
+  }
+  const messages = readThread(chat);
+  const calls = openCalls(messages);
+  await (calls.length > 0
+    ? answerCalls(step, specialist, calls)
+    : askModel(step, model, specialist, wanted.model, messages));
+}
+
+async function answerCalls(step: TurnStep, specialist: Specialist, calls: ToolCall[]): Promise<void> {
+  const { chat } = step;
+  const allowedTools: readonly string[] = specialist.tools;
+  const shown = calls.find(({ name }) => allowedTools.includes(name));
+  if (shown) chat.readers.publish({ type: "progress", tool: shown.name });
+  const handoffReturned = currentTurn(chat).returnedHandoff !== null;
+  const context = { ...toolContext(step), agent: specialist.id, allowedTools, handoffReturned };
+  const { runs, results } = await unlessAborted(step.signal, runToolRound(calls, context));
+  commit(step, () => {
+    for (const { trace } of runs) chat.store.trace(trace);
+    appendMessage(chat, results);
+    applyEffects(
+      chat,
+      runs.flatMap(({ effects }) => effects),
+    );
+  });
+}
+
+async function askModel(
+  step: TurnStep,
+  model: Model,
+  specialist: Specialist,
+  modelId: string,
+  messages: MessageParam[],
+): Promise<void> {
+  const { chat, policy, signal } = step;
+  const wasTruncated = currentTurn(chat).failures.includes("truncated");
+  const request = specialistRequest(specialist, policy, { model: modelId, messages, wasTruncated });
+  const messageId = crypto.randomUUID();
+  let drafted = false;
+  let stored = false;
+  const showText = (text: string): void => {
+    if (signal.aborted || (!drafted && text.trim() === "")) return;
+    drafted = true;
+    chat.readers.publish({ type: "delta", messageId, text });
+  };
+  try {
+    await attemptModelCall(step, {
+      agent: specialist.id,
+      model: modelId,
+      call: async () => {
+        const call = await model.stream(request, signal, showText);
+        // Withdrawn now, so that it does not stand through the wait before a retry.
+        if (call.outcome.type === "failure") retract();
+        return call;
+      },
+      accept: (reply) => {
+        const rejected = acceptReply(chat, messageId, reply);
+        stored = !rejected && reply.text !== "";
+        return rejected;
+      },
+    });
+  } finally {
+    if (!stored) retract();
+  }
+
+  function retract(): void {
+    if (drafted) chat.readers.publish({ type: "retracted", messageId });
+    drafted = false;
+  }
+}
+
+function acceptReply(chat: Chat, messageId: string, reply: ModelReply): ModelFailure | undefined {
+  if (reply.text !== "") speak(chat, { messageId, text: reply.text });
+  // A reply of nothing but thinking would be an empty message when sent back.
+  if (reply.text !== "" || reply.stop === "tools") appendMessage(chat, { role: "assistant", content: reply.content });
+  if (reply.stop === "paused")
+    appendText(chat, serverNotice("continue", "Your reply was paused. Go on from where it stopped."));
+  if (reply.stop !== "end") return undefined;
+
+  const { answered, returnedHandoff } = currentTurn(chat);
+  if (returnedHandoff) escalate(chat, returnedHandoff);
+  else if (answered) endRun(chat);
+  else return failure("empty", "the model's reply was empty");
+  return undefined;
+}

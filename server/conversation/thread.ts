@@ -1,0 +1,37 @@
+import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
+import { asc, eq } from "drizzle-orm";
+import type { Thread } from "../../schema/conversation-state.ts";
+import { threadMessages } from "../../schema/tables/conversation/logs.ts";
+import type { Chat } from "./chat.ts";
+
+// A thread's messages are only ever appended: thinking blocks are signed against all that precedes them.
+
+export function openThread(chat: Chat, thread: Thread, brief: string): void {
+  closeThread(chat);
+  chat.store.update({ thread });
+  appendText(chat, brief);
+}
+
+export function closeThread({ store }: Chat): void {
+  if (!store.state.thread) return;
+  store.db.delete(threadMessages).where(eq(threadMessages.conversationId, store.id)).run();
+  store.update({ thread: null });
+}
+
+export function appendMessage({ store }: Chat, message: MessageParam): void {
+  store.db.insert(threadMessages).values({ conversationId: store.id, message }).run();
+}
+
+export function appendText(chat: Chat, text: string): void {
+  appendMessage(chat, { role: "user", content: [{ type: "text", text }] });
+}
+
+export function readThread({ store }: Chat): MessageParam[] {
+  return store.db
+    .select({ message: threadMessages.message })
+    .from(threadMessages)
+    .where(eq(threadMessages.conversationId, store.id))
+    .orderBy(asc(threadMessages.id))
+    .all()
+    .map(({ message }) => message);
+}

@@ -1,0 +1,92 @@
+import type { Turn } from "../../schema/conversation-state.ts";
+import type { Policy } from "../../schema/policy.ts";
+import type { ToolContext } from "../ports/tool.ts";
+import type { Chat } from "./chat.ts";
+import { addJob, takeInputs } from "./queues.ts";
+
+/** For all of a turn's agents together. */
+export const TURN_LIMITS = { modelCalls: 16, transfers: 3, ms: 120_000 };
+
+/** One step of a turn. Once `signal` is aborted, the step may store nothing more. */
+export interface TurnStep {
+  chat: Chat;
+  policy: Policy;
+  signal: AbortSignal;
+}
+
+export function beginTurn(chat: Chat): void {
+  chat.store.update({
+    turn: {
+      id: crypto.randomUUID(),
+      startedAt: chat.platform.now(),
+      lastSeqAtStart: chat.state.lastSeq,
+      inputs: takeInputs(chat),
+      dispatched: false,
+      modelCalls: 0,
+      transfers: [],
+      failures: [],
+      onFallback: false,
+      answered: false,
+      returnedHandoff: null,
+      citations: [],
+      usage: [],
+    },
+  });
+}
+
+export function currentTurn({ state }: Chat): Turn {
+  if (!state.turn) throw new Error("No turn is running");
+  return state.turn;
+}
+
+export function updateTurn(chat: Chat, changes: Partial<Turn>): void {
+  chat.store.update({ turn: { ...currentTurn(chat), ...changes } });
+}
+
+export function finishTurn(chat: Chat): void {
+  const { turn } = chat.state;
+  if (!turn) return;
+  addJob(chat, { type: "report", turnId: turn.id, usage: turn.usage });
+  chat.store.update({ turn: null });
+}
+
+/** A turn keeps the policy that it began with, so a publish takes effect at the next one. */
+export async function policyForTurn(chat: Chat): Promise<Policy> {
+  const turnId = currentTurn(chat).id;
+  if (chat.terms?.turnId === turnId) return chat.terms.policy;
+  const version = (await chat.shop.beginTurn(chat.terms?.version ?? null)).policy ?? chat.terms;
+  if (!version) throw new Error("The Shop sent no policy");
+  chat.terms = { ...version, turnId };
+  return version.policy;
+}
+
+export function toolContext({
+  chat,
+  policy,
+}: TurnStep): Omit<ToolContext, "agent" | "allowedTools" | "handoffReturned"> {
+  return {
+    conversationId: chat.store.id,
+    locale: chat.state.locale,
+    now: chat.platform.now(),
+    policy,
+    customer: chat.state.customer,
+    orders: chat.orders,
+    shop: chat.shop,
+  };
+}
+
+/** Rejects as soon as the step is aborted, and never resolves after that. */
+export async function unlessAborted<Value>(signal: AbortSignal, work: Promise<Value>): Promise<Value> {
+  const aborted = new Promise<never>((_resolve, reject) => {
+    if (signal.aborted) reject(signal.reason);
+    signal.addEventListener("abort", () => reject(signal.reason), { once: true });
+  });
+  return Promise.race([aborted, work]);
+}
+
+/** The one way for the agent to store anything after a wait. Whoever takes the chat from it aborts its step. */
+export function commit({ chat, signal }: TurnStep, work: () => void): void {
+  signal.throwIfAborted();
+  if (chat.state.mode !== "agent") throw new Error("The agent no longer has this chat");
+  chat.store.write(work);
+}

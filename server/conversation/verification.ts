@@ -1,0 +1,108 @@
+import { createHash } from "node:crypto";
+import type { VerifiedCustomer } from "../../schema/customer.ts";
+import { fail, ok, type Result } from "../../schema/result.ts";
+import { noteAttempt } from "./case-facts.ts";
+import type { Chat } from "./chat.ts";
+import { dropAgentWork } from "./modes.ts";
+import { closeOpenProposals } from "./proposals.ts";
+import { addInput } from "./queues.ts";
+import { closeThread } from "./thread.ts";
+import { findTypedCode, type TypedCode } from "./typed-code.ts";
+
+export const VERIFICATION_LIFE_MS = 30 * 60_000;
+
+/** Longer than a code lives, so that one typed too late is still kept from the model. */
+const CODE_WATCH_MS = 60 * 60_000;
+
+export const DIFFERENT_CUSTOMER = fail(
+  "different_customer",
+  "This conversation belongs to another customer. Start a new one.",
+);
+
+export function requireVerification({ store, state }: Chat): void {
+  const asked = store.recentEvents(1)[0]?.type === "verification_required";
+  if (state.customer || asked) return;
+  store.append({ type: "verification_required", email: state.ownerEmail ?? state.claimedEmail });
+}
+
+export function noteCodeSent({ store, platform }: Chat, email: string): void {
+  store.update({ claimedEmail: email, codeSentAt: platform.now() });
+  store.append({ type: "code_sent", email });
+}
+
+/** A conversation belongs for life to its first verified address. Verifying ends its other tokens. */
+export function verify(chat: Chat, tokenId: string, customer: VerifiedCustomer): Result<null, "different_customer"> {
+  const { ownerEmail, customer: current } = chat.state;
+  if (ownerEmail !== null && ownerEmail !== customer.email) {
+    return DIFFERENT_CUSTOMER;
+  }
+  chat.store.update({ customer, ownerEmail: customer.email, codeSentAt: null });
+  keepTokens(chat, [tokenId]);
+  if (!current) chat.store.append({ type: "verified", email: customer.email });
+  return ok(null);
+}
+
+/** Lets whatever waited for verification go on. */
+export function resumeAfterVerification(chat: Chat): void {
+  addInput(chat, { type: "verified" });
+  chat.store.update({ turnOpen: true });
+}
+
+export type CodeFailure = "invalid_code" | "rate_limited" | "different_customer";
+
+/** Applies the Shop's verdict on a code, from the form or from the chat box alike. */
+export function acceptCode(
+  chat: Chat,
+  tokenId: string,
+  code: string,
+  verdict: Result<VerifiedCustomer, CodeFailure>,
+): Result<null, CodeFailure> {
+  const result = verdict.ok ? verify(chat, tokenId, verdict.value) : verdict;
+  if (result.ok) {
+    chat.store.update({ spentCodeHash: hashCode(chat, code) });
+    resumeAfterVerification(chat);
+  } else {
+    noteAttempt(chat, { tool: "verification", orderId: null, outcome: result.error.code, detail: null });
+  }
+  return result;
+}
+
+export function isAwaitingCode({ state, platform }: Chat): boolean {
+  return state.codeSentAt !== null && platform.now() - state.codeSentAt < CODE_WATCH_MS;
+}
+
+/** While a code is out, any six digits count as one. Afterwards only the accepted code does. */
+export function codeInMessage(chat: Chat, text: string): TypedCode | null {
+  return findTypedCode(text, (digits) => isAwaitingCode(chat) || hashCode(chat, digits) === chat.state.spentCodeHash);
+}
+
+function hashCode({ store }: Chat, code: string): string {
+  return createHash("sha256").update(`${store.id} ${code}`).digest("base64url");
+}
+
+/** Order data leaves the agent's reach with the verification: its thread and proposals close. */
+export function lapse(chat: Chat): void {
+  chat.interrupt();
+  closeOpenProposals(chat);
+  closeThread(chat);
+  const { turn } = chat.state;
+  chat.store.update({
+    customer: null,
+    concerns: [],
+    guided: null,
+    turn: turn && { ...turn, dispatched: false, inputs: turn.inputs.filter(({ type }) => type === "message") },
+  });
+  chat.store.append({ type: "verification_lapsed" });
+}
+
+export function keepTokens(chat: Chat, tokenIds: string[]): void {
+  chat.store.update({ tokenIds });
+  chat.readers.endAllBut(tokenIds);
+}
+
+/** Nobody is left to read an answer or to confirm anything. */
+export function signOutEveryone(chat: Chat): void {
+  keepTokens(chat, []);
+  dropAgentWork(chat);
+  if (chat.state.customer) lapse(chat);
+}
