@@ -16,3 +16,54 @@ examples:
   - What is your return policy?
   - Do you ship to Canada?
   - Which payment methods do you accept?
+  - How much does shipping cost?
+  - What is your refund policy?
+  - How many days do I have to return things?
+  - In what situations do you give refunds?
+  - Do you have a money-back guarantee?
+  - Are returns free?
+  - Can sale items be returned?
+  - Where can I read the terms for returns?
+  - What is your cancellation policy?
+  - Is there a fee for cancelling?
+  - How long does standard shipping usually take?
+  - What delivery options do you offer?
+  - Is there free shipping above some amount?
+  - Do you deliver internationally?
+  - Do you offer express or next-day delivery?
+  - Which countries do you ship to?
+  - Will I pay customs duties?
+  - Can I pay with PayPal?
+  - Do you take credit cards?
+  - Can I pay in instalments?
+  - My card was declined at checkout
+  - I'm having trouble with a payment
+  - Do you sell gift cards?
+  - How do I use a discount code?
+  - Do you offer gift wrapping?
+  - Is there a warranty?
+  - What does the warranty cover?
+  - How do I clean cast iron?
+  - Is this dishwasher safe?
+  - How should I wash and care for linen?
+  - Do you have a size guide?
+  - What material is it made of?
+  - When will this be back in stock?
+  - What are your opening hours?
+  - Do you have a physical store?
+  - How do I create an account?
+  - I forgot my password
+  - How can I delete my account?
+  - I want to update my profile details
+  - I can't sign up or log in
+  - How do I unsubscribe from the newsletter?
+  - Sign me up for your mailing list
+  - Where can I download an invoice?
+  - I need a copy of my bill or receipt
+  - How do I place an order?
+  - I want to buy some of your products
+  - What do you do with my personal data?
+  - How can I leave a review or feedback?
+  - Do you price match?
+  - Do you offer wholesale prices?
+  - Tell me about your shipping methods

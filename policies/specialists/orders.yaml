@@ -22,3 +22,56 @@ examples:
   - Where is my order?
   - Has my parcel shipped yet?
   - When will my package arrive?
+  - Track order 1042
+  - I'd like to track my delivery
+  - What's the status of my order?
+  - "Can you check on order #2218 for me?"
+  - Do you have a tracking number for my shipment?
+  - My order is late
+  - The tracking has not updated in a week
+  - Is my purchase on its way?
+  - I ordered last Monday and I'm still waiting
+  - Which carrier has my parcel?
+  - What is the ETA on order 5531?
+  - Has it been dispatched?
+  - I want to see where my package is
+  - Will my order get here before Friday?
+  - Show me my recent orders
+  - Did my order go through?
+  - What did I order last time?
+  - order status
+  - tracking please
+  - wheres my stuff
+  - It says out for delivery, when is it coming?
+  - Why is my order still processing?
+  - Any update on my shipment?
+  - Help me locate my purchase
+  - I need the expected delivery date for my order
+  - The courier missed me, where is the parcel now?
+  - My package seems to be stuck in transit
+  - Look up order A-7730
+  - How much longer until my things are delivered?
+  - Check the current status of purchase 88412
+  - I haven't had a shipping confirmation
+  - Was my order delivered?
+  - When are you going to send my item?
+  - My delivery is delayed
+  - Can I get the tracking link?
+  - How can I follow my order?
+  - Please cancel my order
+  - I want to cancel order 3390
+  - I ordered by mistake, can you stop it before it ships?
+  - How do I cancel a purchase I just made?
+  - I need help cancelling the order I placed today
+  - Call off my order, I no longer need it
+  - Can I change my order?
+  - I need to edit order 7102
+  - Add another item to the order I placed
+  - Remove one product from my order
+  - I'd like to modify my purchase before it goes out
+  - Change the delivery address on my order
+  - I typed the wrong shipping address
+  - I've moved, please update the address for my parcel
+  - Can you correct the postcode on my delivery?
+  - My order hasn't arrived yet
+  - How soon can I expect my order?

@@ -30,3 +30,52 @@ examples:
   - I need a refund
   - My item arrived broken
   - You sent me the wrong thing
+  - I want my money back
+  - Refund order 1042 please
+  - refund
+  - The mug was cracked when I opened the box
+  - This doesn't work, it's faulty
+  - I'd like to return this
+  - How do I get a refund for my order?
+  - I changed my mind and want to send it back
+  - The jacket doesn't fit
+  - It's the wrong size
+  - I got a different colour from the one I ordered
+  - Can I be reimbursed for this?
+  - Please give me back what I paid
+  - The product is defective
+  - One of the items was missing from the box
+  - My order never arrived and I want a refund
+  - It says delivered but I got nothing, refund me
+  - The package was crushed and the contents are damaged
+  - I want to request a refund of 40 dollars
+  - Can I get a partial refund?
+  - "Start a return for order #2218"
+  - I need a return label for my purchase
+  - The lamp stopped working after two days
+  - It's nothing like the picture and I don't want it
+  - Can I exchange this for a bigger one?
+  - I'd like to swap it for another colour
+  - Send me a replacement, mine is torn
+  - Help me get my money refunded
+  - I expect compensation for this
+  - The bottle leaked all over everything
+  - I received the incorrect item
+  - Poor quality, I'm returning it
+  - Put the money back on my card
+  - Where is my refund?
+  - Has my refund been processed?
+  - What's the status of my refund?
+  - I'm still waiting for my reimbursement
+  - Any news on the money you owe me?
+  - I sent it back last week and haven't been refunded
+  - Can you track my refund?
+  - When will I get my money back?
+  - Check whether my return has been paid out
+  - My kettle arrived damaged
+  - I'd like a refund for the shoes I bought
+  - The screen came scratched and dented
+  - I want to claim a rebate on what I bought
+  - Can you refund two of the three?
+  - I need to return an item from my last order
+  - I'm unhappy with it and would like to be repaid

@@ -1,1 +1,71 @@
-export const guidedTexts = {};
+export const guidedTexts = {
+  "guided.intro": "This is an automated menu. Tap an option or type a few words, and ask for a person at any time.",
+  "guided.menu": "What would you like to do?",
+  "guided.anythingElse": "Is there anything else?",
+  "guided.notUnderstood": "Sorry, this menu did not understand that.",
+  "guided.staleAnswer": "That option is no longer available.",
+  "guided.failed": "That could not be done just now. You can try again, or talk to a person.",
+  "guided.sourceDown": "Our order system is not answering right now. You can try again, or talk to a person.",
+
+  "guided.option.track": "Track an order",
+  "guided.option.refund": "Get a refund",
+  "guided.option.question": "Ask a question",
+  "guided.option.person": "Talk to a person",
+  "guided.option.menu": "Back to the menu",
+  "guided.option.retry": "Try again",
+
+  "guided.verify":
+    "To keep your orders private, please confirm your email address in the form. We will send you a code.",
+
+  "guided.order.ask": "Which order is it? Pick one, or type its number.",
+  "guided.order.label": "#{order} · {items}",
+  "guided.order.moreItems": "{item} and {count} more",
+  "guided.order.notFound": "There is no order with that number under your email address.",
+  "guided.order.ambiguous": "More than one of your orders has that number.",
+  "guided.order.none": "There are no orders under {email}. If you ordered with another address, a person can help.",
+  "guided.order.partial": "One of our order systems is not answering, so some orders may be missing.",
+
+  "guided.track.unpaid": "Order #{order} is waiting for payment.",
+  "guided.track.paid": "Order #{order} is confirmed and has not shipped yet.",
+  "guided.track.processing": "Order #{order} is being prepared.",
+  "guided.track.shipped": "Order #{order} has shipped.",
+  "guided.track.delivered": "Order #{order} has been delivered.",
+  "guided.track.cancelled": "Order #{order} was cancelled.",
+  "guided.track.returned": "Order #{order} was returned.",
+  "guided.track.refunded": "Order #{order} was refunded.",
+  "guided.track.unknown": "The status of order #{order} could not be confirmed. A person can check it for you.",
+  "guided.track.deliveredOn": "Order #{order} was delivered on {date}.",
+  "guided.track.expected": "It is expected on {date}.",
+  "guided.track.overdue": "It was expected on {date}. A person can look into the delay.",
+
+  "guided.change.byStaff": "This menu cannot change or cancel an order, but a member of our team can look at it.",
+
+  "guided.items.ask": "Which items from order #{order} is this about?",
+  "guided.items.only": "This is about {item}, from order #{order}.",
+  "guided.items.none": "Nothing is left to refund on order #{order}. A person can take a second look.",
+
+  "guided.reason.ask": "What is the reason?",
+  "guided.reason.damaged": "Damaged or faulty",
+  "guided.reason.wrong_item": "Wrong item",
+  "guided.reason.not_received": "It never arrived",
+  "guided.reason.changed_mind": "I changed my mind",
+  "guided.reason.other": "Something else",
+
+  "guided.proposal.check": "Please check the details and tap Confirm. Nothing happens until you do.",
+  "guided.proposal.useButton": "A typed reply cannot confirm or decline a request. Please use the buttons on its card.",
+  "guided.proposal.declined": "Nothing was changed.",
+  "guided.proposal.denied": "{explanation} A person can take a second look.",
+  "guided.proposal.notPossible": "That is not possible for order #{order} as it stands. A person can look at it.",
+  "guided.proposal.personCanHelp": "A person can help you with this.",
+
+  "guided.refundStatus.none": "No refund has been recorded for order #{order}.",
+  "guided.refundStatus.succeeded": "A refund of {amount} was issued for order #{order}.",
+  "guided.refundStatus.pending": "A refund of {amount} for order #{order} is being processed.",
+  "guided.refundStatus.unknown": "A refund of {amount} for order #{order} has not been confirmed yet.",
+  "guided.refundStatus.failed": "A refund of {amount} for order #{order} did not go through.",
+  "guided.refundStatus.unclear": "The refunds on order #{order} could not be confirmed. A person can check them.",
+
+  "guided.question.ask": "Type your question, and this menu will search our help articles.",
+  "guided.question.found": "From our help article “{title}”:\n\n{excerpt}",
+  "guided.question.noMatch": "No help article matches that. You can try other words, or talk to a person.",
+};

@@ -1,0 +1,23 @@
+import type { Reason } from "./action.ts";
+import type { Prompt } from "./events.ts";
+import type { Units } from "./order.ts";
+
+export type FlowId = "track" | "change" | "refund" | "refund_status" | "question" | "person";
+
+/** What a flow has learnt so far. A flow asks for the first thing that it lacks. */
+export interface GuidedTask {
+  flow: FlowId;
+  /** As typed, or `source:number` from a button. It is resolved again on every use. */
+  order?: string;
+  lines?: Units[];
+  reason?: Reason;
+  question?: string;
+  waitingFor?: "verification" | "order" | "items" | "reason" | "question" | "confirmation";
+}
+
+/** Guided mode's memory between turns. A chat that has one has been told that this is an automated menu. */
+export interface GuidedState {
+  task: GuidedTask | null;
+  /** The controls last shown, against which an answer is checked. */
+  prompt: Prompt | null;
+}

@@ -1,0 +1,24 @@
+import type { Policy } from "../../../schema/policy.ts";
+import { OFF_TOPIC, WANTS_A_PERSON } from "./built-in-examples.ts";
+import { type Guess, train } from "./model.ts";
+
+/** Below this, the menu is a better answer than a guess. */
+const CONFIDENT = 0.7;
+
+const models = new WeakMap<Policy, (text: string) => Guess>();
+
+/** The router's answer without a model: a specialist's id, `human`, or `unclear` for off-topic or doubtful text. */
+export function classify(text: string, policy: Policy): string {
+  const model =
+    models.get(policy) ??
+    train(
+      new Map([
+        ["unclear", OFF_TOPIC],
+        ["human", WANTS_A_PERSON],
+        ...policy.specialists.map(({ id, examples }) => [id, examples] as const),
+      ]),
+    );
+  models.set(policy, model);
+  const { label, probability } = model(text);
+  return probability >= CONFIDENT ? label : "unclear";
+}

@@ -1,0 +1,12 @@
+import type { GuidedTask } from "../../../schema/guided-state.ts";
+import type { ToolName } from "../../../schema/tool-names.ts";
+import type { Turn } from "../turn.ts";
+
+export interface Flow {
+  /** Text that is classed under a specialist with this tool can start the flow. */
+  tool: ToolName;
+  /** Tells it from that specialist's other flows. Absent: it takes whatever they do not. */
+  cue?: RegExp;
+  /** Runs from the top on every reply, and stops at the first step that has to ask. */
+  run(turn: Turn, task: GuidedTask): Promise<void>;
+}

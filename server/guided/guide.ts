@@ -1,0 +1,127 @@
+import type { Answer, Prompt } from "../../schema/events.ts";
+import type { FlowId, GuidedState, GuidedTask } from "../../schema/guided-state.ts";
+import type { ToolTrace } from "../../schema/trace.ts";
+import type { Notice, TurnInput } from "../../schema/turn-input.ts";
+import type { Effect } from "../ports/tool.ts";
+import { flowFor, flows } from "./flows/flows.ts";
+import { allCommands, button, type Command, offerPerson, showMenu } from "./menu.ts";
+import { readItems } from "./steps/items.ts";
+import { orderNumberIn, readOrder } from "./steps/order.ts";
+import { readReason } from "./steps/reason.ts";
+import type { ReplyReader } from "./steps/step.ts";
+import { type GuidedContext, Turn } from "./turn.ts";
+import { words } from "./words.ts";
+
+const readers: Partial<Record<NonNullable<GuidedTask["waitingFor"]>, ReplyReader>> = {
+  order: readOrder,
+  items: readItems,
+  reason: readReason,
+};
+
+const PLEASANTRY = /^(?:hi|hello|hey|good \w+|help|menu|back|thanks?|thank you|ok|okay|no|no thanks)(?: there)?$/;
+
+/** One turn without a model. It always says something or escalates. */
+export async function runGuided(
+  state: GuidedState | null,
+  inputs: TurnInput[],
+  context: GuidedContext,
+): Promise<{ state: GuidedState | null; effects: Effect[]; traces: ToolTrace[] }> {
+  const turn = new Turn(state, context);
+  if (!state) turn.mention("guided.intro");
+  for (const input of inputs) {
+    if (turn.escalated) break;
+    await (input.type === "message" ? onMessage(turn, input.text, input.answer) : onNotice(turn, input));
+  }
+  if (!turn.answered) await resume(turn);
+  // A chat that went straight to a person is still owed the introduction.
+  const introduced = state !== null || turn.effects.some(({ type }) => type === "say");
+  return {
+    state: introduced ? { task: turn.task, prompt: turn.prompt } : null,
+    effects: turn.effects,
+    traces: turn.traces,
+  };
+}
+
+async function onNotice(turn: Turn, notice: Notice): Promise<void> {
+  if (notice.type === "verified") return turn.task?.waitingFor === "verification" ? resume(turn) : undefined;
+  if (notice.type === "proposal_stale" && notice.requoted) return turn.say("guided.proposal.check");
+  // The customer may tap an earlier proposal while in the middle of something else.
+  if (turn.task && turn.task.waitingFor !== "confirmation") return resume(turn);
+  if (notice.type === "proposal_stale" || (notice.type === "proposal_executed" && notice.status === "failed")) {
+    return offerPerson(turn, "guided.proposal.personCanHelp");
+  }
+  if (notice.type === "proposal_declined") turn.mention("guided.proposal.declined");
+  showMenu(turn, "guided.anythingElse");
+}
+
+async function onMessage(turn: Turn, text: string, tapped: Answer | undefined): Promise<void> {
+  const { task, prompt } = turn;
+  const answer = tapped ?? answerByLabel(turn, text);
+  const command = allCommands(turn).find((known) => answer?.type === "choices" && answer.value === known);
+  if (command) return obey(turn, command);
+  if (answer && !wasOffered(answer, prompt)) {
+    turn.mention("guided.staleAnswer");
+    return resume(turn);
+  }
+
+  const flow = answer ? undefined : flowFor(text, turn.context.policy);
+  if (flow === "person") return start(turn, flow, text);
+  const learnt = task?.waitingFor && readers[task.waitingFor]?.({ text, answer, prompt });
+  // "Refund order 1001" holds an order number, but it is a new request when the question was which one to track.
+  const isNewRequest = task?.waitingFor === "order" && flow !== undefined && flow !== task.flow && flow !== "question";
+  if (task && learnt && !isNewRequest) {
+    Object.assign(task, learnt);
+    return resume(turn);
+  }
+  if (task?.waitingFor === "question") return start(turn, "question", text);
+  if (flow) return start(turn, flow, text);
+  if (task?.waitingFor === "confirmation") return resume(turn);
+  if (task?.waitingFor === "verification") task.order = orderNumberIn(text) ?? task.order;
+  else if (!PLEASANTRY.test(words(text).join(" "))) turn.mention("guided.notUnderstood");
+  return resume(turn);
+}
+
+async function obey(turn: Turn, command: Command): Promise<void> {
+  if (command === "menu") return showMenu(turn, "guided.menu");
+  if (command !== "retry") turn.task = { flow: command };
+  return resume(turn);
+}
+
+function start(turn: Turn, flow: FlowId, text: string): Promise<void> {
+  // Saying the same thing again does not lose the order that they already gave.
+  const earlier = turn.task?.flow === flow && turn.task.waitingFor !== "confirmation" ? turn.task.order : undefined;
+  turn.task = flow === "question" ? { flow, question: text } : { flow, order: orderNumberIn(text) ?? earlier };
+  return resume(turn);
+}
+
+/** Carries the task on from what it knows, which repeats the open question when nothing new was learnt. */
+async function resume(turn: Turn): Promise<void> {
+  const { task } = turn;
+  if (!task) return showMenu(turn, "guided.menu");
+  if (task.waitingFor === "confirmation") return showMenu(turn, "guided.proposal.useButton");
+  task.waitingFor = undefined;
+  await flows[task.flow].run(turn, task);
+}
+
+/** Typing a button's label is the same as tapping it. */
+function answerByLabel(turn: Turn, text: string): Answer | null {
+  const typed = words(text).join(" ");
+  const shown = turn.prompt?.type === "choices" ? turn.prompt.choices : [];
+  const [choice] = [...shown, ...allCommands(turn).map((command) => button(turn, command))].filter(
+    ({ label }) => words(label).join(" ") === typed,
+  );
+  return choice ? { type: "choices", value: choice.value } : null;
+}
+
+/** An answer comes from the browser, so it counts only as far as the live prompt offered it. */
+function wasOffered(answer: Answer, prompt: Prompt | null): boolean {
+  if (answer.type === "choices" && prompt?.type === "choices") {
+    return prompt.choices.some(({ value }) => value === answer.value);
+  }
+  if (answer.type === "items" && prompt?.type === "items") {
+    const distinct = new Set(answer.lines.map(({ id }) => id)).size === answer.lines.length;
+    const most = new Map(prompt.lines.map(({ id, quantity }) => [id, quantity]));
+    return distinct && answer.lines.every(({ id, quantity }) => quantity <= (most.get(id) ?? 0));
+  }
+  return answer.type === prompt?.type;
+}

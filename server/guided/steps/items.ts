@@ -1,0 +1,66 @@
+import { z } from "zod";
+import type { GuidedTask } from "../../../schema/guided-state.ts";
+import { moneySchema } from "../../../schema/money.ts";
+import type { Units } from "../../../schema/order.ts";
+import { offerPerson } from "../menu.ts";
+import type { Turn } from "../turn.ts";
+import { bestMatch, words } from "../words.ts";
+import type { OpenOrder } from "./order.ts";
+import type { ReplyReader } from "./step.ts";
+
+const lookupSchema = z.object({
+  lines: z.array(z.object({ id: z.string(), name: z.string(), claimable: z.int(), price: moneySchema.nullable() })),
+});
+
+const EVERYTHING = /^(?:all|both|everything|(?:the )?(?:whole|entire) order)(?: of (?:them|it)| items)?(?: please)?$/;
+const NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+/** Settles which units are meant, among those that have had no remedy. Null: the turn has been answered. */
+export function needItems(turn: Turn, task: GuidedTask, { order, run }: OpenOrder): Units[] | null {
+  if (task.lines) return task.lines;
+  const lines = lookupSchema
+    .parse(run.output)
+    .lines.filter(({ claimable }) => claimable > 0)
+    .map(({ claimable, ...line }) => ({ ...line, quantity: claimable }));
+  const [first] = lines;
+  if (!first) {
+    offerPerson(turn, "guided.items.none", { order: order.number });
+    return null;
+  }
+  if (lines.length === 1 && first.quantity === 1) {
+    turn.mention("guided.items.only", { item: first.name, order: order.number });
+    task.lines = [{ id: first.id, quantity: 1 }];
+    return task.lines;
+  }
+  task.waitingFor = "items";
+  turn.say("guided.items.ask", { order: order.number }, { type: "items", lines });
+  return null;
+}
+
+export const readItems: ReplyReader = ({ text, answer, prompt }) => {
+  if (answer?.type === "items") return { lines: answer.lines };
+  if (prompt?.type !== "items") return null;
+  if (EVERYTHING.test(words(text).join(" ")))
+    return { lines: prompt.lines.map(({ id, quantity }) => ({ id, quantity })) };
+
+  const picked = new Map<string, number>();
+  for (const part of text.split(/[,;\n]|\band\b/i).filter((part) => part.trim())) {
+    const [only] = prompt.lines.length === 1 && words(part).length === 1 && quantityIn(part) ? prompt.lines : [];
+    const line = only ?? bestMatch(part, prompt.lines, ({ name }) => name);
+    if (!line) continue;
+    const quantity = /\b(?:all|both)\b/i.test(part) ? line.quantity : (quantityIn(part, line.name) ?? 1);
+    // "Not the mug" names an item too. The buttons settle that better than a guess.
+    if (quantity > line.quantity || /\b(?:not|except|but)\b/i.test(part)) return null;
+    picked.set(line.id, quantity);
+  }
+  return picked.size > 0 ? { lines: [...picked].map(([id, quantity]) => ({ id, quantity })) } : null;
+};
+
+/** The first count in a text that is not part of the item's own name. */
+function quantityIn(text: string, name = ""): number | undefined {
+  const own = words(name);
+  return words(text)
+    .filter((word) => !own.includes(word))
+    .map((word) => (/^\d+x?$/.test(word) ? Number.parseInt(word, 10) : NUMBER_WORDS.indexOf(word) + 1))
+    .find((quantity) => quantity > 0);
+}

@@ -1,0 +1,41 @@
+import { type Reason, reasonSchema } from "../../../schema/action.ts";
+import type { GuidedTask } from "../../../schema/guided-state.ts";
+import { buttons } from "../menu.ts";
+import type { Turn } from "../turn.ts";
+import { words } from "../words.ts";
+import type { ReplyReader } from "./step.ts";
+
+const CHOICE_PREFIX = "reason:";
+
+const CUES: Record<Reason, RegExp> = {
+  damaged: /\b(?:damaged?|broken?|faulty|defective|cracked|torn|smashed|leak\w*|(?:doesnt|not|stopped) work\w*)\b/,
+  wrong_item: /\b(?:(?:wrong|incorrect|different) (?:item|product|thing|one)|not what i ordered)\b/,
+  not_received: /\b(?:(?:never|not|didnt|hasnt|havent) (?:arrived?|came|come|received?|delivered|got)|missing|lost)\b/,
+  changed_mind: /\b(?:changed? (?:of |my )?mind|(?:dont|no longer) (?:want|need|like)|(?:doesnt|not) fit)\b/,
+  other: /^(?:other|another reason)$/,
+};
+
+/** The reason decides what the policy allows, so it is always asked for and never taken from an earlier message. */
+export function needReason(turn: Turn, task: GuidedTask): Reason | null {
+  if (task.reason) return task.reason;
+  task.waitingFor = "reason";
+  const choices = reasonSchema.options.map((reason) => ({
+    value: CHOICE_PREFIX + reason,
+    label: turn.text(`guided.reason.${reason}`),
+  }));
+  turn.say("guided.reason.ask", {}, buttons(turn, ["menu"], choices));
+  return null;
+}
+
+export const readReason: ReplyReader = ({ text, answer }) => {
+  const typed = words(text).join(" ");
+  const [reason, rival] = reasonSchema.options.filter((reason) =>
+    answer?.type === "choices" ? answer.value === CHOICE_PREFIX + reason : affirms(typed, CUES[reason]),
+  );
+  return reason && !rival ? { reason } : null;
+};
+
+function affirms(typed: string, cue: RegExp): boolean {
+  const match = cue.exec(typed);
+  return match !== null && !/\b(?:not|no|nothing|isnt|wasnt|arent) (?:\w+ )?$/.test(typed.slice(0, match.index));
+}

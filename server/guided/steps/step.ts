@@ -1,0 +1,12 @@
+import type { Answer, Prompt } from "../../../schema/events.ts";
+import type { GuidedTask } from "../../../schema/guided-state.ts";
+
+/**
+ * Reads the reply to one question into the task, or returns null when it is no reply to that question. `answer` has
+ * been checked against `prompt`; without one, the customer typed.
+ */
+export type ReplyReader = (reply: {
+  text: string;
+  answer: Answer | null;
+  prompt: Prompt | null;
+}) => Partial<GuidedTask> | null;
