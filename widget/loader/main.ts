@@ -31,7 +31,9 @@ function install(baseUrl: string): Commands {
   let chat: MountedChat | undefined;
 
   async function loadChat({ root, container }: Launcher): Promise<void> {
-    const { mountChat }: { mountChat: MountChat } = await import(/* @vite-ignore */ `${baseUrl}/widget/chat.js`);
+    // In a variable, because the build wraps an address that it can read in a preloader.
+    const address = `${baseUrl}/widget/chat.js`;
+    const { mountChat }: { mountChat: MountChat } = await import(/* @vite-ignore */ address);
     chat ??= mountChat({ baseUrl, root, container, settings, sessions, identityToken, close });
   }
 

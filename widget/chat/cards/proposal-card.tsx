@@ -98,10 +98,8 @@ export function ProposalCard({ store, proposal }: { store: ChatStore; proposal: 
         </p>
       ) : (
         <>
-          {explanation && <p class="muted">{explanation}</p>}
-          <p class={needsReview ? "callout waiting" : "muted"}>
-            {say(needsReview ? "proposal.review" : `proposal.${kind}.about`)}
-          </p>
+          <p class="muted">{needsReview ? explanation : `${explanation} ${say(`proposal.${kind}.about`)}`}</p>
+          {needsReview && <p class="callout waiting">{say("proposal.review")}</p>}
           <FailureText failure={failure} />
           <div class="actions">
             <button type="button" class="primary" disabled={busy} onClick={(event) => answer(event, "confirm")}>

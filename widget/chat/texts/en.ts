@@ -140,7 +140,7 @@ export const en = {
   "proposal.exchange.confirm": "Confirm exchange",
   "proposal.replace.confirm": "Confirm replacement",
   "proposal.change_address.confirm": "Confirm address",
-  "proposal.review": "A person on our team has to approve this. Confirming sends them your request.",
+  "proposal.review": "Confirming sends this request to a person on our team, who decides.",
   "proposal.review.confirm": "Confirm request",
   "proposal.decline": "No, thanks",
   "proposal.becomes": "Exchange for {variant}",
