@@ -16,6 +16,7 @@ export type Cause =
   | "unreadable_amount"
   | "disputed"
   | "unshipped"
+  | "already_returned"
   | "unsupported"
   | "action_off"
   | "action_review"
@@ -125,7 +126,8 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
   const { rule, ...ruling } = byRules(policy, inputs);
   const unshipped = inputs.status === "paid" || inputs.status === "processing";
   const returnFirst = ruling.outcome === "return_first";
-  const kind = returnFirst && !unshipped && policy.actions.return !== "off" ? "return" : inputs.kind;
+  const returned = inputs.status === "returned";
+  const kind = returnFirst && !unshipped && !returned && policy.actions.return !== "off" ? "return" : inputs.kind;
   const executable = inputs.quoted && canCarryOut(inputs.source, kind, inputs.amount);
   if (policy.mode === "answer_only") return { ...review("answer_only"), rule, kind, executable };
 
@@ -135,6 +137,7 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
     byWindow(policy, inputs),
     inputs.disputed ? review("disputed") : null,
     kind === "refund" && unshipped && (returnFirst || !inputs.source.refundsUnshipped) ? review("unshipped") : null,
+    returnFirst && returned ? review("already_returned") : null,
     byActionMode(policy, inputs.kind, returnFirst ? "return" : kind),
     executable ? null : review("unsupported"),
     kind === "refund" ? byLimits(policy, inputs, totals) : null,

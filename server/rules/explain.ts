@@ -48,6 +48,7 @@ function forStaff({ outcome, cause, rule, kind, figures }: Verdict, { refunds }:
     unreadable_amount: "An amount on the order could not be read, so there is no quote.",
     disputed: "The payment is disputed.",
     unshipped: "The order has not shipped. Check that these items are taken out of fulfilment.",
+    already_returned: "The order is marked returned. Check that these items came back.",
     unsupported: `The order's source cannot carry out this ${kind}, so it must be done by hand.`,
     action_off: `The policy turns ${kind} off.`,
     action_review: "The policy leaves this kind of action to staff.",

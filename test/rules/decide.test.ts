@@ -43,6 +43,7 @@ test.each([
   ["no quote", "review unreadable_amount refund", { quoted: false, amount: null }],
   ["a dispute", "review disputed refund", { disputed: true }],
   ["a return of unshipped goods", "review unshipped refund", { ...changedMind, status: "paid", deliveredAt: null }],
+  ["a return of returned goods", "review already_returned refund", { ...changedMind, status: "returned" }],
   ["exactly the order limit", "refund rule refund", { refundedElsewhere: 3000 }, {}, { order: 4000 }],
   ["a cent over it", "review order_limit refund", { refundedElsewhere: 3001 }, {}, { order: 4000 }],
   ["the customer's limit", "review customer_limit refund", {}, {}, { customer: 17001 }],
