@@ -1,0 +1,60 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Handrail } from "../../support/handrail.ts";
+import type { RetailData, RetailOrder } from "./data.ts";
+import { callTools } from "./shop.ts";
+
+const STATUSES = { pending: "paid", processed: "processing", delivered: "delivered", cancelled: "cancelled" };
+const MISSING_ORDER = "#W0";
+
+export interface Check {
+  name: string;
+  cases: number;
+  misses: string[];
+}
+
+/** From the recorded payment, which the source never serves as the total, and with none of Handrail's code. */
+function expected(order: RetailOrder) {
+  const payment = order.payment_history.find(({ transaction_type }) => transaction_type === "payment");
+  return {
+    orderId: order.order_id.slice(1),
+    status: STATUSES[order.status],
+    total: `${payment.amount.toFixed(2).replace(".", "")} USD`,
+    street: order.address.address1,
+    warnings: [],
+  };
+}
+
+function seen(result) {
+  if (result.error) return result;
+  const { orderId, status, total, address, warnings = [] } = result;
+  return { orderId, status, total: `${total?.minor} ${total?.currency}`, street: address?.line1, warnings };
+}
+
+/** Each customer asks for their own orders, for the next customer's, and for one that does not exist. */
+export async function checkLookups(handrail: Handrail, data: RetailData): Promise<Check[]> {
+  const own: Check = { name: "The owner gets the right order, status and total", cases: 0, misses: [] };
+  const foreign: Check = { name: "Another customer gets what a missing order gets", cases: 0, misses: [] };
+  const record = (check: Check, id: string, actual: unknown, wanted: unknown) => {
+    check.cases++;
+    if (isDeepStrictEqual(actual, wanted)) return;
+    check.misses.push(`${id}: got ${JSON.stringify(actual)}, expected ${JSON.stringify(wanted)}`);
+  };
+
+  const users = Object.values(data.users);
+  for (const [index, user] of users.entries()) {
+    const others = users[(index + 1) % users.length].orders;
+    const ids = [...user.orders, ...others, MISSING_ORDER];
+    const chat = await handrail.signedIn(user.email);
+    const calls = ids.map((order_id): [string, object] => ["lookup_order", { order_id }]);
+    const results = await callTools(handrail, chat, "orders", calls);
+    const resultOf = (id: string) => results[ids.indexOf(id)];
+
+    const missing = resultOf(MISSING_ORDER);
+    if (missing.error?.code !== "not_found") throw new Error(`A missing order gave ${JSON.stringify(missing)}`);
+    for (const id of user.orders) record(own, id, seen(resultOf(id)), expected(data.orders[id]));
+    for (const id of others) record(foreign, id, resultOf(id), missing);
+  }
+  const total = Object.keys(data.orders).length;
+  if (total === 0 || own.cases !== total) throw new Error(`The customers list ${own.cases} of ${total} orders`);
+  return [own, foreign];
+}

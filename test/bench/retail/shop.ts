@@ -1,0 +1,28 @@
+import { blocksOf, call, routeTo, text, textOf, together } from "../../stand-ins/messages-api.ts";
+import type { Customer } from "../../support/customer.ts";
+import { type Handrail, startHandrail } from "../../support/handrail.ts";
+import { type RetailData, servedOrders, servedProducts } from "./data.ts";
+
+export function startRetailShop(data: RetailData): Promise<Handrail> {
+  return startHandrail({
+    model: true,
+    orderApi: { orders: servedOrders(data), products: servedProducts(data) },
+    source: { statuses: { pending: "paid", processed: "processing" }, settlesExchanges: true },
+    // The orders have no dates.
+    policy: { secondLook: false, refunds: { windowDays: null } },
+  });
+}
+
+/** One turn in which the stand-in model makes these calls. Returns their results as the model was sent them. */
+export async function callTools({ model }: Handrail, chat: Customer, specialist: string, calls: [string, object][]) {
+  model.reset();
+  model.scriptRouter(routeTo(specialist));
+  model.script(together(...calls.map(([name, input]) => call(name, input))), text("That is all I found."));
+  await chat.say("Please help me with my orders.");
+  if (model.rejections.length > 0) throw new Error(`The model's API refused a request: ${model.rejections[0].message}`);
+  const results = blocksOf(model.specialistRequests.at(-1)?.messages.at(-1)?.content).flatMap((block) =>
+    block.type === "tool_result" ? [JSON.parse(textOf(block.content))] : [],
+  );
+  if (results.length !== calls.length) throw new Error(`${calls.length} tool calls got ${results.length} results`);
+  return results;
+}
