@@ -3,6 +3,9 @@ import type { Customer } from "../../support/customer.ts";
 import { type Handrail, startHandrail } from "../../support/handrail.ts";
 import { type RetailData, servedOrders, servedProducts } from "./data.ts";
 
+/** Under the number that Handrail runs from one reply. */
+const CALLS_PER_REPLY = 10;
+
 export function startRetailShop(data: RetailData): Promise<Handrail> {
   return startHandrail({
     model: true,
@@ -17,12 +20,15 @@ export function startRetailShop(data: RetailData): Promise<Handrail> {
 export async function callTools({ model }: Handrail, chat: Customer, specialist: string, calls: [string, object][]) {
   model.reset();
   model.scriptRouter(routeTo(specialist));
-  model.script(together(...calls.map(([name, input]) => call(name, input))), text("That is all I found."));
+  for (let from = 0; from < calls.length; from += CALLS_PER_REPLY) {
+    model.script(together(...calls.slice(from, from + CALLS_PER_REPLY).map(([name, input]) => call(name, input))));
+  }
+  model.script(text("That is all I found."));
   await chat.say("Please help me with my orders.");
   if (model.rejections.length > 0) throw new Error(`The model's API refused a request: ${model.rejections[0].message}`);
-  const results = blocksOf(model.specialistRequests.at(-1)?.messages.at(-1)?.content).flatMap((block) =>
-    block.type === "tool_result" ? [JSON.parse(textOf(block.content))] : [],
-  );
+  const results = model.specialistRequests
+    .flatMap(({ messages }) => blocksOf(messages.at(-1).content))
+    .flatMap((block) => (block.type === "tool_result" ? [JSON.parse(textOf(block.content))] : []));
   if (results.length !== calls.length) throw new Error(`${calls.length} tool calls got ${results.length} results`);
   return results;
 }
