@@ -62,6 +62,11 @@ export class WidgetPage {
     await this.panel.getByRole("button", { name: "Talk to a person" }).last().click();
   }
 
+  /** The header's line on who is writing. */
+  writer(text: string | RegExp) {
+    return this.panel.getByRole("status").filter({ hasText: text });
+  }
+
   /** The latest card of that name. */
   card(name: string | RegExp) {
     return this.transcript.getByRole("group", { name }).last();
