@@ -46,10 +46,10 @@ describeInBrowser("the widget", () => {
 
   async function confirmKettleRefund(widget: WidgetPage) {
     expect(await widget.proposal().innerText()).toMatch(/Order #1001.*kettle.*You get back\s+\$48\.00/is);
-    expect((await handrail.staff.get("/v1/ledger")).body.items).toEqual([]);
+    expect(await handrail.staff.ledger()).toEqual([]);
     await widget.confirm();
     expect(await widget.receipt("Refund issued").innerText()).toContain("$48.00");
-    expect((await handrail.staff.get("/v1/ledger")).body.items).toMatchObject([
+    expect(await handrail.staff.ledger()).toMatchObject([
       { orderId: "1001", amount: { minor: 4800, currency: "USD" }, status: "succeeded" },
     ]);
 
@@ -156,9 +156,8 @@ describeInBrowser("the widget", () => {
       await widget.askForPerson();
       await widget.card("You are in the queue").waitFor();
       await handrail.restart();
-      const { items } = (await handrail.staff.get("/v1/tickets")).body;
-      const { id } = items.find(({ status }) => status === "open");
-      await handrail.staff.post(`/v1/tickets/${id}/reply`, { text: "Hello from the shop" });
+      const { id } = (await handrail.staff.tickets()).find(({ status }) => status === "open");
+      await handrail.staff.act(id, "reply", { text: "Hello from the shop" });
       await widget.text("Hello from the shop").waitFor();
       await widget.writer(/^A person on/).waitFor();
     });
