@@ -54,7 +54,7 @@ function intentsOf(words: string): Intent[] {
 
 function customerMessages(request: MessagesRequest): string[] {
   const said = request.messages.filter(({ role }) => role === "user").map(({ content }) => textOf(content));
-  const tagged = said.join("\n").matchAll(/<customer_message[^>]*>([^<]*)<\/customer_message>/g);
+  const tagged = said.join("\n").matchAll(/<(?:customer_message|earlier from="customer")>([^<]*)</g);
   return [...tagged].map(([, words = ""]) => words.replaceAll("&lt;", "<").trim());
 }
 

@@ -140,6 +140,13 @@ export async function startHandrail(options: HandrailOptions = {}) {
     /** On the same port and data. `kill` gives a separate process no chance to clean up. */
     async restart({ kill = false, variables: changed = {}, whileDown = async () => {} } = {}) {
       await instance.stop(kill ? "SIGKILL" : "SIGTERM");
+      // Uses up fetch's pooled connections to the old server, one of which would fail the next request.
+      const isRefused = () =>
+        http.get("/healthz").then(
+          () => false,
+          (error) => error.cause?.code === "ECONNREFUSED",
+        );
+      await until(isRefused, () => "the port to close");
       await whileDown();
       Object.assign(variables, changed);
       instance = await launch(Number(new URL(url).port));

@@ -1,0 +1,89 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { toDecimal } from "../../schema/currency.ts";
+import { tours } from "../../server/demo/tours.ts";
+import { shopAssistant } from "../stand-ins/shop-assistant.ts";
+import { type Customer, ofType } from "../support/customer.ts";
+import { type Handrail, startHandrail } from "../support/handrail.ts";
+
+describe.each([
+  ["the stand-in model", shopAssistant],
+  ["no model", false],
+])('the "try this" list with %s', (_mode, model) => {
+  let handrail: Handrail;
+  beforeAll(async () => {
+    handrail = await startHandrail({ demo: true, model });
+  });
+  afterAll(async () => {
+    await handrail.close();
+    expect(handrail.model?.rejections ?? []).toEqual([]);
+  });
+
+  async function take(title: string) {
+    const { message, email, outcome } = tours.find((tour) => tour.title === title);
+    const chat = await handrail.chat();
+    let events = await chat.say(message);
+    expect(ofType(events, "verification_required")).toHaveLength(email ? 1 : 0);
+    if (email) events = await chat.verify(email);
+    // Guided mode asks for the items and the reason with buttons, and takes neither from the text.
+    let prompt = ofType(events, "message").at(-1)?.prompt;
+    if (prompt?.type === "items") {
+      events = await chat.say("One", { type: "items", lines: [{ id: prompt.lines[0].id, quantity: 1 }] });
+      prompt = ofType(events, "message").at(-1)?.prompt;
+    }
+    const damaged = prompt?.type === "choices" && prompt.choices.find(({ value }) => value.includes("damaged"));
+    if (damaged) events = await chat.say(damaged.label, { type: "choices", value: damaged.value });
+    const [proposal] = ofType(events, "proposal");
+    if (proposal) expect(outcome).toContain(`$${toDecimal(proposal.amount)}`);
+    const replies = ofType(events, "message").filter(({ author }) => author !== "customer");
+    return { chat, events, proposal, replies, said: replies.map(({ text }) => text).join("\n") };
+  }
+
+  const paid = (chat: Customer) => chat.waitFor("receipt", { where: ({ status }) => status === "succeeded" });
+
+  const checks: Record<string, (title: string) => Promise<void>> = {
+    async "Get a refund"(title) {
+      const { chat } = await take(title);
+      await chat.confirm();
+      expect((await paid(chat)).amount.minor).toBe(4800);
+      await handrail.restart();
+      expect((await handrail.http.get("/")).body).toContain("<dt>refunded</dt><dd>4800</dd>");
+    },
+    async "Track a parcel"(title) {
+      const { events } = await take(title);
+      expect(ofType(events, "order")[0].order.shipments).toMatchObject([
+        { status: "in_transit", expectedAt: expect.any(String), events: [{}, {}] },
+      ]);
+    },
+    async "Refund one of four"(title) {
+      expect((await take(title)).proposal).toMatchObject({ amount: { minor: 1364 }, needsReview: false });
+    },
+    async "Be told no"(title) {
+      expect(await take(title)).toMatchObject({ proposal: undefined, said: expect.stringMatching(/final sale/i) });
+    },
+    async "Go over the limit"(title) {
+      const { chat, proposal } = await take(title);
+      expect(proposal.needsReview).toBe(true);
+      await chat.confirm();
+      await handrail.staff.act((await handrail.staff.ticketOf(chat.id)).id, "approve");
+      expect((await paid(chat)).amount.minor).toBe(12900);
+    },
+    async "Raise the limit"(title) {
+      await handrail.staff.changePolicy({ refunds: { autoApproveUpTo: { USD: "200.00" } } });
+      const { chat } = await take(title);
+      await chat.confirm();
+      expect((await paid(chat)).amount.minor).toBe(14800);
+    },
+    async "Ask a question"(title) {
+      const { said, replies } = await take(title);
+      expect(said).toContain("Canada");
+      expect(replies.at(-1).citations[0].title).toBe("Shipping rates and delivery times");
+    },
+    async "Reach a person"(title) {
+      const { chat, events } = await take(title);
+      await handrail.staff.act(ofType(events, "escalated")[0].ticketId, "reply", { text: "Hello from staff" });
+      expect(await chat.last("message")).toMatchObject({ author: "staff", text: "Hello from staff" });
+    },
+  };
+
+  test.each(tours.map(({ title }) => title))("%s", (title) => checks[title](title));
+});
