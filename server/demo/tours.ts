@@ -38,13 +38,14 @@ export const tours: Tour[] = [
     title: "Go over the limit",
     message: "Refund order 2001, the lamp arrived damaged",
     email: customers.b.email,
-    outcome: "$129.00 is above the $100 limit. Confirm, approve the ticket in the console, and watch the chat.",
+    outcome: "Use a new chat. $129.00 is above the $100 limit: confirm, approve it in the console, and watch the chat.",
   },
   {
     title: "Raise the limit",
     message: "Refund order 3001, the pot arrived damaged",
     email: customers.c.email,
-    outcome: "First raise the automatic limit to $200 on the console's policy page. Then $148.00 needs no approval.",
+    outcome:
+      "Raise the automatic limit to $200 on the console's policy page. In a new chat, $148.00 needs no approval.",
   },
   {
     title: "Ask a question",

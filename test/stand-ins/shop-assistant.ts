@@ -52,6 +52,10 @@ function intentsOf(words: string): Intent[] {
   return intents.length === 0 && QUESTION.test(words) ? ["general"] : intents;
 }
 
+function reasonIn(words: string): string | undefined {
+  return Object.entries(REASONS).find(([, pattern]) => pattern.test(words))?.[0];
+}
+
 function customerMessages(request: MessagesRequest): string[] {
   const said = request.messages.filter(({ role }) => role === "user").map(({ content }) => textOf(content));
   const tagged = said.join("\n").matchAll(/<(?:customer_message|earlier from="customer")>([^<]*)</g);
@@ -61,7 +65,9 @@ function customerMessages(request: MessagesRequest): string[] {
 function readTurn(request: MessagesRequest): Turn {
   const messages = customerMessages(request);
   // An answer such as "1001" or "it was damaged" continues the request before it.
-  const opening = messages.findLastIndex((words) => intentsOf(words.replace(REASONS.damaged, "")).length > 0);
+  const opening = messages.findLastIndex(
+    (words) => intentsOf(words).length > 0 && (!reasonIn(words) || /refund/i.test(words) || ORDER_NUMBER.test(words)),
+  );
   const turn: Turn = { words: messages.slice(opening).join("\n"), notice: undefined, results: {} };
   const names = new Map<string, string>();
   for (const { role, content } of request.messages) {
@@ -99,7 +105,7 @@ function refund(turn: Turn): Reply {
       ? text("This one needs a look from our team. Tap Confirm and I will send it to them.")
       : text("I am sorry about that. Please check the details and tap Confirm.");
   }
-  const reason = Object.entries(REASONS).find(([, pattern]) => pattern.test(words))?.[0];
+  const reason = reasonIn(words);
   if (!reason) return text("What went wrong with it?");
   const { lines } = results.lookup_order;
   const isNamed = ({ name }) => name.match(/\w{3,}/g)?.some((word) => new RegExp(`\\b${word}`, "i").test(words));

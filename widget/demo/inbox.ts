@@ -28,7 +28,11 @@ function renderMail({ to, subject, text, code, at }: DemoMail): HTMLElement {
     "li",
     { class: "copyable" },
     element("p", { class: "code" }, envelope, code),
-    element("button", { type: "button", "data-copy": code, "aria-label": `Copy the code ${code}` }, "Copy"),
+    element(
+      "button",
+      { type: "button", "data-copy": code, "data-open-chat": "", "aria-label": `Copy the code ${code}` },
+      "Copy",
+    ),
   );
 }
 
