@@ -4,7 +4,7 @@ const CODE =
 
 const FULL_WIDTH_DIGIT = /[０-９]/g;
 
-const FILLER = /\b(my|the|a|code|verification|is|it|it's|its|here|here's|you|go|ok|okay|sure|thanks|got)\b/gi;
+const FILLER = /\b(my|the|a|code|verification|is|it's|its|it|here's|here|you|go|ok|okay|sure|thanks|got)\b/gi;
 
 const MASK = "••••••";
 

@@ -1,0 +1,113 @@
+import { describe, expect, it } from "vitest";
+import { findTypedCode } from "../../server/conversation/typed-code.ts";
+import { call, routeTo, text } from "../stand-ins/messages-api.ts";
+import { DAY, MINUTE } from "../support/clock.ts";
+import { lastResults, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
+
+const shop = useScriptedShop();
+
+async function chatAwaitingCode() {
+  const order = shop.addOrder();
+  const chat = await shop.handrail.chat();
+  shop.model.scriptRouter(routeTo("orders"));
+  shop.model.script(call("list_orders"), text("Please verify."));
+  await chat.say("Where is my order?");
+  await chat.http.post("/verification", { email: order.email });
+  return { order, chat, code: await shop.handrail.nextCode(order.email) };
+}
+
+describe("a code typed into the chat box", () => {
+  it("verifies, and reaches neither the model nor the log, even when pasted again", async () => {
+    const { chat, code } = await chatAwaitingCode();
+    shop.model.script(text("Thank you."), text("You are already verified."));
+    expect(typesOf(await chat.say(`My code is ${code}`))).toEqual(["message", "verified", "message", "turn_ended"]);
+    await chat.say(`${code}, did you get it?`);
+    expect(JSON.stringify([shop.model.requests, await chat.events()])).not.toContain(code);
+  });
+
+  it("is answered by the server when it is wrong", async () => {
+    const { chat, code } = await chatAwaitingCode();
+    const calls = shop.model.requests.length;
+    const events = await chat.say(code === "111111" ? "222 222" : "111 111");
+    expect(events).toMatchObject([
+      { text: "••••••" },
+      { author: "system", text: expect.stringContaining("did not match") },
+      {},
+    ]);
+    expect(shop.model.requests).toHaveLength(calls);
+  });
+
+  it.each([
+    ["482913", "482913", false],
+    [" 482 913.", "482913", false],
+    ["here's the code: 482-913", "482913", false],
+    ["コードは４８２９１３です", "482913", true],
+    ["482913 and refund the mug too", "482913", true],
+    ["code for order 1001 is 482913", "482913", true],
+  ])("is found in %j", (typed, code, hasOtherContent) => {
+    expect(findTypedCode(typed, () => true)).toMatchObject({ code, hasOtherContent });
+  });
+
+  it.each(["order #482913", "Order number 482913", "W482913", "4829130", "$482913", "555-482-9130", "1.482913"])(
+    "is not found in %j",
+    (typed) => expect(findTypedCode(typed, () => true)).toBeNull(),
+  );
+});
+
+describe("verification", () => {
+  it("lapses after 30 idle minutes, and takes order data out of the model's reach", async () => {
+    const { order, chat } = await shop.customer();
+    shop.model.scriptRouter(routeTo("orders"), routeTo("orders"));
+    shop.model.script(call("lookup_order", { order_id: order.id }), text("It held a Sample teapot."));
+    await chat.say("What did I order?");
+    await shop.handrail.advanceClock(30 * MINUTE);
+    expect(await chat.last("verification_lapsed")).toBeDefined();
+
+    const before = shop.model.requests.length;
+    shop.model.script(call("list_orders"), text("Please verify again."));
+    await chat.say("And when did it come?");
+    expect(lastResults(shop.model.requests.at(-1))[0].error.code).toBe("verification_required");
+    expect(JSON.stringify(shop.model.requests.slice(before).map(({ messages }) => messages))).not.toMatch(
+      new RegExp(`teapot|\\b${order.id}\\b`),
+    );
+    expect(await chat.last("verification_required")).toMatchObject({ email: order.email });
+  });
+
+  it("never moves a conversation to a second customer", async () => {
+    const { chat } = await shop.customer();
+    const other = shop.addOrder();
+    await chat.http.post("/verification", { email: other.email });
+    const byCode = await chat.http.post("/verification/code", { code: await shop.handrail.nextCode(other.email) });
+    expect(byCode).toMatchObject({ status: 400, body: { error: { code: "different_customer" } } });
+
+    const stream = await chat.stream();
+    const byToken = await chat.http.post("/identity", {
+      identityToken: await shop.handrail.identityToken(other.email),
+    });
+    expect(byToken.status).toBe(409);
+    expect((await chat.http.get("/events")).status).toBe(401);
+    await stream.ended;
+  });
+
+  it("only fills in the form from a token whose address is not verified", async () => {
+    const { email } = shop.addOrder();
+    const chat = await shop.handrail.chat({
+      identityToken: await shop.handrail.identityToken(email, { email_verified: false }),
+    });
+    shop.model.scriptRouter(routeTo("orders"));
+    shop.model.script(call("list_orders"), text("Please verify."));
+    await chat.say("Where is my order?");
+    expect(await chat.last("verification_required")).toMatchObject({ email });
+    expect(shop.handrail.orderApi.requests).toEqual([]);
+  });
+});
+
+it("ends a token on sign-out, and after seven idle days", async () => {
+  const [signedOut, idle] = [await shop.handrail.chat(), await shop.handrail.chat()];
+  expect((await signedOut.http.delete("/token")).status).toBe(204);
+  expect((await signedOut.send("Hello")).status).toBe(401);
+  await shop.handrail.advanceClock(7 * DAY - MINUTE);
+  expect((await idle.http.get("/events")).status).toBe(200);
+  await shop.handrail.advanceClock(MINUTE);
+  expect((await idle.http.get("/events")).status).toBe(401);
+});
