@@ -3,19 +3,17 @@ import type { CallScope } from "../../tools/call-scope.ts";
 import { findTool } from "../../tools/registry.ts";
 import type { CallFields, Hook } from "../hook.ts";
 
-/** Passing a chat on is not an attempt to solve it. */
-const ATTEMPTS = "^(?!(get_customer|transfer_to_specialist|escalate_to_human)$)";
+/** Asking who the customer is, or passing the chat on, is not an attempt to solve it. */
+const NOT_ATTEMPTS = ["get_customer", "transfer_to_specialist", "escalate_to_human"];
 
 /** Notes what code read during the call. It never looks at the result, which other hooks have rewritten. */
 export const caseFacts: Hook<"PostToolUse"> = {
   name: "case-facts",
-  matcher: ATTEMPTS,
   run: (call, scope) => ({ effects: notes(call, scope, "ok", null) }),
 };
 
 export const failedAttempt: Hook<"PostToolUseFailure"> = {
   name: "case-facts",
-  matcher: ATTEMPTS,
   run(call, scope) {
     const typed = findTool(call.tool_name)?.target(call.tool_input)?.orderId;
     // The rest of the message is advice for the model.
@@ -31,6 +29,7 @@ function notes({ tool_name }: CallFields, { seen }: CallScope, outcome: string, 
   if (listed) effects.push({ type: "note_orders", orders: listed, focus: false });
   if (order) effects.push({ type: "note_orders", orders: [order], focus: true });
   if (assessment) effects.push({ type: "note_assessment", assessment });
+  if (NOT_ATTEMPTS.includes(tool_name)) return effects;
   const attempt = {
     tool: tool_name,
     orderId: order?.number ?? null,

@@ -1,0 +1,143 @@
+import { afterAll, expect, test } from "vitest";
+import { type Customer, ofType } from "../support/customer.ts";
+import { startHandrail } from "../support/handrail.ts";
+import { sampleLine, sampleOrder } from "../support/orders.ts";
+
+const handrail = await startHandrail();
+afterAll(handrail.close);
+
+let serial = 0;
+/** A customer of their own for each test, so that no test uses up another's units or limits. */
+function customerWith(...orders: object[]) {
+  const email = `sample.${++serial}@example.com`;
+  const ids = orders.map((_, index) => `${serial}00${index}`);
+  handrail.orderApi.orders.push(...orders.map((order, index) => sampleOrder({ id: ids[index], email, ...order })));
+  return { email, ids };
+}
+
+const reply = (events) => ofType(events, "message").findLast(({ author }) => author === "agent");
+const labels = (events) => reply(events).prompt.choices.map(({ label }) => label);
+const MENU = ["Track an order", "Get a refund", "Ask a question", "Talk to a person"];
+
+async function tap(chat: Customer, label: string) {
+  const choice = reply(await chat.events()).prompt.choices.find((offered) => offered.label.startsWith(label));
+  return chat.say(choice.label, { type: "choices", value: choice.value });
+}
+
+test("a refund by buttons, from verification to the receipt and its status", async () => {
+  const { email, ids } = customerWith({}, {});
+  const chat = await handrail.chat();
+  const first = await chat.say("I need a refund");
+  expect(first.map(({ type }) => type)).toEqual(["message", "message", "verification_required", "turn_ended"]);
+  expect(reply(await chat.verify(email)).text).toMatch(/^Which order/);
+  expect(reply(await tap(chat, `#${ids[1]}`)).prompt).toMatchObject({ lines: [{ quantity: 2 }, { quantity: 1 }] });
+  await chat.say("1 × Sample mug", { type: "items", lines: [{ id: "L1", quantity: 1 }] });
+  expect(ofType(await tap(chat, "Damaged"), "proposal")).toMatchObject([
+    { amount: { minor: 2000 }, needsReview: false },
+  ]);
+
+  expect(reply(await chat.say("yes")).text).toContain("use the buttons");
+  expect(handrail.orderApi.paidBack(ids[1])).toBe(0);
+  expect(labels(await chat.confirm())).toEqual(MENU);
+  expect(handrail.orderApi.paidBack(ids[1])).toBe(2000);
+
+  const status = reply(await chat.say(`Where is my refund for order ${ids[1]}?`)).text;
+  expect(status).toBe(`A refund of $20.00 was issued for order #${ids[1]}.\n\nIs there anything else?`);
+  expect(ofType(await chat.events(), "message").filter(({ text }) => text.includes("automated menu"))).toHaveLength(1);
+});
+
+test("a refund by typing alone", async () => {
+  const { email, ids } = customerWith({}, {});
+  const chat = await handrail.signedIn(email);
+  await chat.say("get a refund");
+  await chat.say(`#${ids[0]}`);
+  expect(reply(await chat.say("not the teapot")).text).toMatch(/did not understand[\s\S]*Which items/);
+  await chat.say("two mugs and the teapot");
+  expect(reply(await chat.say("it is not damaged")).text).toContain("What is the reason?");
+  await chat.say("they were cracked");
+  expect(await chat.last("proposal")).toMatchObject({ orderId: ids[0], kind: "refund", amount: { minor: 7500 } });
+  expect(reply(await chat.decline()).text).toContain("Nothing was changed");
+});
+
+test("one order of one unit needs only the reason, and a denial offers a person", async () => {
+  const { email, ids } = customerWith({ lines: [sampleLine({ tags: ["final-sale"] })] });
+  const chat = await handrail.signedIn(email);
+  expect(reply(await chat.say("I want my money back")).text).toMatch(/Sample mug[\s\S]*What is the reason/);
+  expect(reply(await tap(chat, "Damaged")).text).toContain("final sale cannot be refunded");
+  expect(ofType(await tap(chat, "Talk to a person"), "escalated")).toHaveLength(1);
+  expect((await handrail.staff.ticketOf(chat.id)).handoff).toMatchObject({
+    orderId: ids[0],
+    amount: { minor: 2000 },
+    rootCause: expect.stringContaining("Final sale"),
+  });
+});
+
+test("tracking keeps the order named before verification", async () => {
+  const { email, ids } = customerWith(
+    {},
+    { status: "shipped", shipments: [{ status: "in_transit", expectedAt: "2090-03-04" }] },
+  );
+  const chat = await handrail.chat();
+  await chat.say(`Where is order ${ids[1]}?`);
+  const events = await chat.verify(email);
+  expect(ofType(events, "order")).toMatchObject([{ order: { orderId: ids[1] } }]);
+  expect(reply(events).text).toContain("It is expected on March 4, 2090.");
+});
+
+test("someone else's number is not found, and no other order is taken in its place", async () => {
+  const other = customerWith({});
+  const { email, ids } = customerWith({});
+  const events = await (await handrail.signedIn(email)).say(`Refund order ${other.ids[0]}`);
+  expect(reply(events).text).toContain("no order with that number");
+  expect(labels(events)).toEqual([`#${ids[0]} · Sample mug and 1 more`, "Back to the menu"]);
+});
+
+test("an answer that the live prompt did not offer repeats the question", async () => {
+  const chat = await handrail.signedIn(customerWith({}).email);
+  await chat.say("I need a refund");
+  for (const answer of [
+    { type: "choices", value: "reason:damaged" },
+    { type: "items", lines: [{ id: "L1", quantity: 3 }] },
+    { type: "items", lines: [{ id: "L9", quantity: 1 }] },
+  ]) {
+    expect(reply(await chat.say("This one", answer)).text).toMatch(/no longer available[\s\S]*Which items/);
+  }
+  expect(ofType(await chat.say("Track an order", { type: "choices", value: "track" }), "order")).toHaveLength(1);
+});
+
+test("a source that is down is said to be down, and a retry carries on", async () => {
+  const chat = await handrail.signedIn(customerWith({}).email);
+  handrail.orderApi.down = true;
+  const events = await chat.say("Where is my order?").finally(() => {
+    handrail.orderApi.down = false;
+  });
+  expect(reply(events).text).toContain("not answering");
+  expect(ofType(await tap(chat, "Try again"), "order")).toHaveLength(1);
+});
+
+test("off-topic text gets the menu, a change of order gets a person, and a person needs no verification", async () => {
+  const chat = await handrail.chat();
+  expect(labels(await chat.say("Sing me a song"))).toEqual(MENU);
+  expect(labels(await chat.say("Cancel my order"))).toEqual(["Talk to a person", "Back to the menu"]);
+  await chat.say("I need a refund");
+  await chat.say("Let me talk to a human");
+  expect((await handrail.staff.ticketOf(chat.id)).handoff).toMatchObject({
+    reason: "customer_request",
+    customerId: null,
+  });
+});
+
+test("a question gets an article with its citation, or a person", async () => {
+  const demo = await startHandrail({ demo: true });
+  try {
+    const chat = await demo.chat();
+    const found = reply(await chat.say("What is your return policy?"));
+    expect(found.text).toContain(found.citations[0].title);
+    await tap(chat, "Ask a question");
+    const events = await chat.say("zeppelin");
+    expect(reply(events).text).toContain("No help article matches");
+    expect(labels(events)).toContain("Talk to a person");
+  } finally {
+    await demo.close();
+  }
+});
