@@ -65,20 +65,28 @@ async function onMessage(turn: Turn, text: string, tapped: Answer | undefined): 
   }
 
   const flow = answer ? undefined : flowFor(text, turn.context.policy);
-  if (flow === "person") return start(turn, flow, text);
+  if (flow && interrupts(task, flow, text)) return start(turn, flow, text);
   const learnt = task?.waitingFor && readers[task.waitingFor]?.({ text, answer, prompt });
-  // "Refund order 1001" holds an order number, but it is a new request when the question was which one to track.
-  const isNewRequest = task?.waitingFor === "order" && flow !== undefined && flow !== task.flow && flow !== "question";
-  if (task && learnt && !isNewRequest) {
+  if (task && learnt) {
     Object.assign(task, learnt);
     return resume(turn);
   }
   if (task?.waitingFor === "question") return start(turn, "question", text);
-  if (flow) return start(turn, flow, text);
-  if (task?.waitingFor === "confirmation") return resume(turn);
+  if (task?.waitingFor === "confirmation") return flow ? start(turn, flow, text) : resume(turn);
+  // More words about the request in hand must not lose what it has learnt.
+  if (flow && flow !== task?.flow) return start(turn, flow, text);
   if (task?.waitingFor === "verification") task.order = orderNumberIn(text) ?? task.order;
   else if (!PLEASANTRY.test(words(text).join(" "))) turn.mention("guided.notUnderstood");
   return resume(turn);
+}
+
+/** Whether a request wins over the open question, even if its words could be read as a reply. */
+function interrupts(task: GuidedTask | null, flow: FlowId, text: string): boolean {
+  if (flow === "person") return true;
+  if (flow === "question") return false;
+  const named = orderNumberIn(text);
+  const isOtherOrder = named !== undefined && named !== task?.order?.split(":").at(-1);
+  return isOtherOrder || (task?.waitingFor === "order" && flow !== task.flow);
 }
 
 async function obey(turn: Turn, command: Command): Promise<void> {
@@ -88,9 +96,7 @@ async function obey(turn: Turn, command: Command): Promise<void> {
 }
 
 function start(turn: Turn, flow: FlowId, text: string): Promise<void> {
-  // Saying the same thing again does not lose the order that they already gave.
-  const earlier = turn.task?.flow === flow && turn.task.waitingFor !== "confirmation" ? turn.task.order : undefined;
-  turn.task = flow === "question" ? { flow, question: text } : { flow, order: orderNumberIn(text) ?? earlier };
+  turn.task = flow === "question" ? { flow, question: text } : { flow, order: orderNumberIn(text) };
   return resume(turn);
 }
 

@@ -72,6 +72,14 @@ test("one order of one unit needs only the reason, and a denial offers a person"
   });
 });
 
+test("naming another order in the middle of a refund starts again with that order", async () => {
+  const { email, ids } = customerWith({}, {});
+  const chat = await handrail.signedIn(email);
+  await chat.say(`Refund order ${ids[0]}`);
+  const events = await chat.say(`Sorry, I want a refund for the mug in order ${ids[1]}`);
+  expect(reply(events).text).toBe(`Which items from order #${ids[1]} is this about?`);
+});
+
 test("tracking keeps the order named before verification", async () => {
   const { email, ids } = customerWith(
     {},

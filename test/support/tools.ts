@@ -1,7 +1,9 @@
+import { configSchema } from "../../schema/config.ts";
 import type { RawOrder } from "../../schema/raw-order.ts";
 import type { Hooks } from "../../server/hooks/hook.ts";
 import { runToolCall } from "../../server/hooks/pipeline.ts";
 import type { ToolContext } from "../../server/ports/tool.ts";
+import { Articles } from "../../server/shop/articles/articles.ts";
 import { defaultPolicy } from "../../server/shop/default-policy.ts";
 import { startOrderApi } from "../stand-ins/order-api.ts";
 import { verifiedCustomer } from "./orders.ts";
@@ -12,7 +14,7 @@ import { createTestShop } from "./shop.ts";
 export async function startTools(now: number, sources: { orders: RawOrder[]; config?: object }[]) {
   const apis = await Promise.all(sources.map(({ orders }) => startOrderApi({ orders })));
   const config = { sources: apis.map((api, index) => api.config(sources[index].config)) };
-  const { shop, orders } = createTestShop({ config, platform: createTestPlatform({ now }) });
+  const { shop, orders, platform } = createTestShop({ config, platform: createTestPlatform({ now }) });
   const policy = { ...defaultPolicy(false), mode: "automatic" as const };
   const context: ToolContext = {
     conversationId: "chat",
@@ -28,7 +30,7 @@ export async function startTools(now: number, sources: { orders: RawOrder[]; con
   };
   return {
     apis,
-    shop,
+    articles: new Articles({ platform, orders, config: configSchema.parse(config), rearm() {} }),
     context,
     async call(name: string, input: unknown = {}, changes: Partial<ToolContext> = {}, hooks?: Hooks) {
       const run = await runToolCall({ id: "call", name, input }, { ...context, ...changes }, hooks);

@@ -156,7 +156,7 @@ describe("refunds", () => {
 });
 
 test("search_knowledge cites what it finds, and says when it finds nothing", async () => {
-  tools.shop.articles.save({ id: "care", title: "Teapot care", url: null, body: "Wash the teapot by hand." });
+  tools.articles.save({ id: "care", title: "Teapot care", url: null, body: "Wash the teapot by hand." });
   const found = await call("search_knowledge", { query: "wash teapot" }, { customer: null });
   expect(found.effect("cite")).toEqual({ type: "cite", citations: [{ id: "care", title: "Teapot care", url: null }] });
   expect((await call("search_knowledge", { query: "zeppelin" })).output.next).toContain("No article matches");

@@ -20,7 +20,9 @@ export const refundStatus: Flow = {
     if (!open) return;
     const order = open.order.number;
     const { refunded, refunds, actions } = lookupSchema.parse(open.run.output);
-    const own = actions.filter(({ kind }) => kind === "refund").map(({ amount, state }) => ({ amount, status: state }));
+    const own = actions
+      .filter(({ kind }) => kind === "refund" || kind === "cancel")
+      .map(({ amount, state }) => ({ amount, status: state }));
     const known = [...own, ...refunds];
     // Some sources keep only a running total.
     if (known.length === 0 && refunded?.minor) known.push({ amount: refunded, status: "succeeded" });
