@@ -162,6 +162,26 @@ describeInBrowser("the widget", () => {
       await widget.writer(/^A person on/).waitFor();
     });
 
+    test("follows the chat when a form gives way to a reply, but not once the reader scrolls up", async () => {
+      const widget = await openChat();
+      await widget.page.setViewportSize({ width: 390, height: 500 });
+      const belowFold = () => widget.transcript.evaluate((log) => log.scrollHeight - log.scrollTop - log.clientHeight);
+      await widget.send("I need a refund");
+      await widget.requestCode(EMAIL);
+      await widget.enterCode(await handrail.nextCode(EMAIL));
+      await widget.text("There are no orders").waitFor();
+      await expect.poll(belowFold).toBeLessThan(2);
+
+      await widget.askForPerson();
+      await widget.card("You are in the queue").waitFor();
+      await expect.poll(belowFold).toBeLessThan(2);
+      await widget.transcript.evaluate((log) => log.scrollTo(0, 0));
+      const { id } = (await handrail.staff.tickets()).find(({ status }) => status === "open");
+      await handrail.staff.act(id, "reply", { text: "Hello from the shop" });
+      await widget.panel.getByRole("button", { name: "New messages" }).waitFor();
+      expect(await widget.transcript.evaluate((log) => log.scrollTop)).toBe(0);
+    });
+
     test("starts afresh when the server has ended the token", async () => {
       const widget = await openChat();
       await widget.send("Where is my order?");

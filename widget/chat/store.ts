@@ -34,6 +34,8 @@ export class ChatStore {
   readonly expired = signal(false);
   /** The latest stored event that came live. History never lands here, so it is never announced. */
   readonly arrived = signal<StoredEvent | null>(null);
+  /** Rises with each thing that the customer does, whose outcome they will want to see. */
+  readonly actionCount = signal(0);
   readonly transcript = computed(() => deriveTranscript(this.events.value, this.settings.guided ? "guided" : "ai"));
   readonly working = computed(() => {
     const { mode, turnOpen } = this.transcript.value;
@@ -71,6 +73,7 @@ export class ChatStore {
   send(text: string, answer?: Answer): void {
     const message = { id: randomUuid(), text, answer, failure: null };
     this.outbox.value = [...this.outbox.value, message];
+    this.actionCount.value++;
     this.deliver(message);
   }
 
@@ -96,6 +99,7 @@ export class ChatStore {
   }
 
   askForPerson(): Promise<Failure | null> {
+    this.actionCount.value++;
     return this.callAfresh({ path: "/escalation" });
   }
 
@@ -126,9 +130,11 @@ export class ChatStore {
   private async startTurn(call: Call): Promise<Failure | null> {
     const before = this.events.value.length;
     const failure = await this.call(call);
+    if (failure) return failure;
+    this.actionCount.value++;
     // The stream can outrun the reply, and then the turn is already over.
-    if (!failure) this.tapped.value = !this.events.value.slice(before).some((event) => event.type === "turn_ended");
-    return failure;
+    this.tapped.value = !this.events.value.slice(before).some((event) => event.type === "turn_ended");
+    return null;
   }
 
   private append(events: StoredEvent[]): void {

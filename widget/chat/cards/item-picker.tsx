@@ -41,15 +41,18 @@ export function ItemPicker({ store, lines }: { store: ChatStore; lines: Lines })
                 </span>
               </label>
               {most > 1 && quantity !== 0 && (
-                <input
-                  type="number"
-                  required
-                  min={1}
-                  max={most}
-                  aria-label={say("items.quantity", { name })}
-                  value={quantity || ""}
-                  onInput={(event) => set(event.currentTarget.valueAsNumber || Number.NaN)}
-                />
+                <>
+                  <input
+                    type="number"
+                    required
+                    min={1}
+                    max={most}
+                    aria-label={say("items.quantity", { name })}
+                    value={quantity || ""}
+                    onInput={(event) => set(event.currentTarget.valueAsNumber || Number.NaN)}
+                  />
+                  <span class="small">{say("items.most", { most })}</span>
+                </>
               )}
             </div>
           );

@@ -111,6 +111,7 @@ export const en = {
   "prompt.continue": "Continue",
   "items.title": "Choose items",
   "items.each": "{price} each",
+  "items.most": "of {most}",
   "items.quantity": "Quantity of {name}",
   "address.title": "Delivery address",
   "address.name": "Full name",

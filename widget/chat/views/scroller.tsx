@@ -21,8 +21,9 @@ export function Scroller({ store, children }: { store: ChatStore; children: Comp
     position.top = element.scrollTop;
   }
 
-  function onScroll({ currentTarget }: { currentTarget: HTMLElement }): void {
-    const { scrollTop, scrollHeight, clientHeight } = currentTarget;
+  function measure(): void {
+    if (!viewport.current) return;
+    const { scrollTop, scrollHeight, clientHeight } = viewport.current;
     if (scrollHeight - scrollTop - clientHeight < NEAR_END_PX) {
       position.following = true;
       setHasNews(false);
@@ -33,18 +34,22 @@ export function Scroller({ store, children }: { store: ChatStore; children: Comp
   }
 
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => position.following && follow());
+    const sizes = new ResizeObserver(() => position.following && follow());
+    // A row that goes pulls the position up. Measured only after the next row came, that would look like a scroll.
+    const rows = new MutationObserver(measure);
     for (const element of [viewport.current, viewport.current?.firstElementChild]) {
-      if (element) observer.observe(element);
+      if (element) sizes.observe(element);
     }
+    if (viewport.current) rows.observe(viewport.current, { childList: true, subtree: true });
     const noteNews = (): void => setHasNews(!position.following);
     const stops = [
       store.arrived.subscribe(noteNews),
       store.streaming.subscribe((replies) => replies.size > 0 && noteNews()),
-      store.outbox.subscribe((messages) => messages.some((message) => !message.failure) && follow()),
+      store.actionCount.subscribe(follow),
     ];
     return () => {
-      observer.disconnect();
+      sizes.disconnect();
+      rows.disconnect();
       for (const stop of stops) stop();
     };
   }, [store]);
@@ -59,7 +64,7 @@ export function Scroller({ store, children }: { store: ChatStore; children: Comp
         aria-label={say("transcript.label")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
         tabIndex={0}
-        onScroll={onScroll}
+        onScroll={measure}
       >
         {children}
       </div>
