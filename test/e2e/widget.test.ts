@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import type { Browser, BrowserContext } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { shopAssistant } from "../stand-ins/shop-assistant.ts";
@@ -6,7 +9,6 @@ import { type Handrail, type HandrailOptions, startHandrail } from "../support/h
 import { WidgetPage } from "./widget-page.ts";
 
 const EMAIL = "sample-a@example.com";
-const STRICT_POLICY = "require-trusted-types-for 'script'; default-src 'self'";
 
 describeInBrowser("the widget", () => {
   let browser: Browser;
@@ -31,16 +33,16 @@ describeInBrowser("the widget", () => {
     expect(errors).toEqual([]);
   });
 
-  function serve(options: HandrailOptions) {
+  function serve(options: () => HandrailOptions) {
     beforeAll(async () => {
-      handrail = await startHandrail(options);
+      handrail = await startHandrail(options());
     });
     afterAll(() => handrail.close());
   }
 
-  async function visit(path = "/") {
+  async function visit(url = handrail.url) {
     const widget = new WidgetPage(await context.newPage());
-    await widget.page.goto(handrail.url + path);
+    await widget.page.goto(url);
     return widget;
   }
 
@@ -60,7 +62,7 @@ describeInBrowser("the widget", () => {
   }
 
   describe("in the demo, with the stand-in model", () => {
-    serve({ demo: true, model: shopAssistant });
+    serve(() => ({ demo: true, model: shopAssistant }));
 
     test("refunds the exact amount, and keeps the receipt over a reload", async () => {
       const widget = await visit();
@@ -73,7 +75,7 @@ describeInBrowser("the widget", () => {
   });
 
   describe("in the demo, with no key", () => {
-    serve({ demo: true });
+    serve(() => ({ demo: true }));
 
     test("refunds the exact amount by buttons, and keeps the receipt over a reload", async () => {
       const widget = await visit();
@@ -93,21 +95,23 @@ describeInBrowser("the widget", () => {
     });
   });
 
-  describe("on a shop's page with a strict content policy", () => {
-    serve({});
-
-    beforeEach(async () => {
-      await context.route("**/shop", (route) =>
-        route.fulfill({
-          contentType: "text/html",
-          headers: { "Content-Security-Policy": STRICT_POLICY },
-          body: '<!doctype html><title>Shop</title><script async src="/widget.js"></script>',
-        }),
-      );
+  describe("on a page of another origin, with a strict content policy", () => {
+    let shopUrl: string;
+    const shop = createServer((_request, response) => {
+      const policy = `default-src 'none'; script-src ${handrail.url}; connect-src ${handrail.url}; img-src 'self'`;
+      response.setHeader("Content-Security-Policy", `${policy}; require-trusted-types-for 'script'`);
+      response.end(`<!doctype html><title>Shop</title><script async src="${handrail.url}/widget.js"></script>`);
     });
 
+    beforeAll(async () => {
+      await once(shop.listen(0, "127.0.0.1"), "listening");
+      shopUrl = `http://127.0.0.1:${(shop.address() as AddressInfo).port}`;
+    });
+    afterAll(() => void shop.close());
+    serve(() => ({ config: { allowedOrigins: [shopUrl] } }));
+
     async function openChat() {
-      const widget = await visit("/shop");
+      const widget = await visit(shopUrl);
       await widget.open();
       return widget;
     }
@@ -116,7 +120,7 @@ describeInBrowser("the widget", () => {
       const calls: string[] = [];
       context.on("request", (request) => request.url().includes("/v1/conversations") && calls.push(request.url()));
       await context.addInitScript('window.Handrail = Object.assign(() => {}, { q: [["open"]] })');
-      const widget = await visit("/shop");
+      const widget = await visit(shopUrl);
       await widget.composer.fill("こんにちは");
       await widget.composer.dispatchEvent("keydown", { key: "Enter", isComposing: true });
       await widget.composer.dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
