@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { defineConfig, type EnvironmentOptions } from "vite";
 
 /** `address` is where the script is served, less its extension. Its styles and lazy chunks go beside it. */
@@ -59,12 +59,8 @@ export default defineConfig({
     // In the order above, because the two servers embed the browser's files.
     async buildApp(builder): Promise<void> {
       rmSync("dist", { recursive: true, force: true });
-      mkdirSync("dist");
       for (const name of Object.keys(environments)) {
         const environment = builder.environments[name];
-        const input = environments[name]?.build?.rolldownOptions?.input ?? "";
-        if (!existsSync(typeof input === "string" ? input : (Object.values(input)[0] ?? ""))) continue;
-        if (typeof input !== "string" && !existsSync("server/conversation/conversation.ts")) continue;
         if (environment) await builder.build(environment);
       }
     },

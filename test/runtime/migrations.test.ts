@@ -1,0 +1,28 @@
+import { createRequire } from "node:module";
+import { sql } from "drizzle-orm";
+import { expect, it } from "vitest";
+import { openDatabase } from "../../server/runtime/node/database.ts";
+import { createTestPlatform } from "../support/platform.ts";
+
+// Its ES build calls `require` itself, which fails.
+const { generateSQLiteDrizzleJson, generateSQLiteMigration } = createRequire(import.meta.url)("drizzle-kit/api");
+
+const tables = import.meta.glob("../../schema/tables/*/*.ts", { eager: true });
+const extras = import.meta.glob("../../schema/tables/*/*.sql", { eager: true, query: "?raw", import: "default" });
+
+const shapeOf = ({ db }) =>
+  db.all(sql`select name, sql from sqlite_master where tbl_name <> 'migrations' order by name`);
+
+it("migrates an empty store to exactly the declared tables, with no name used by two stores", async () => {
+  const declared = Object.fromEntries(Object.values(tables).flatMap(Object.values).entries());
+  const [empty, full] = [await generateSQLiteDrizzleJson({}), await generateSQLiteDrizzleJson(declared)];
+  const statements = [
+    ...(await generateSQLiteMigration(empty, full)),
+    ...Object.values(extras).flatMap((text: string) => text.split("--> statement-breakpoint")),
+  ];
+  const expected = openDatabase(":memory:");
+  for (const statement of statements) expected.db.run(sql.raw(statement));
+
+  expect(shapeOf(expected).length).toBeGreaterThan(20);
+  expect(shapeOf(createTestPlatform())).toEqual(shapeOf(expected));
+});
