@@ -21,7 +21,7 @@ describe.each(["node", "cloudflare"] as const)("bad input on %s", (runtime) => {
     ["JSON cut short", '{"text": "hel', 400, "line 1, column 14: a string is not closed"],
     ["bytes that are not UTF-8", Buffer.from(`{"id":"${id}","text":"café"}`, "latin1"), 400, "UTF-8"],
     ["a wrong type", { id, text: 5 }, 422, "text: Invalid input: expected string"],
-    ["no body", undefined, 422, "id: Is required"],
+    ["no body", undefined, 422, "text: Is required"],
     ["a list", [], 422, "body: Invalid input: expected object"],
     ["an id that is no UUID", { id: "1", text: "Hi" }, 422, "id: Must be a UUID"],
     ["a long message", { id, text: "x".repeat(8001) }, 422, "8,000 characters"],

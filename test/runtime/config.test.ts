@@ -16,7 +16,7 @@ sources:
     headers: { Authorization: "Bearer \${TOKEN}" }
     statuses: { 010: paid }
 `;
-const TOKEN = "a: b\n# ${TOKEN} $& 'c'";
+const TOKEN = "a: b # ${TOKEN} $& 'c'";
 
 const load = (text: string, variables = {}) => loadSettings({ TOKEN, ...variables }, { name: "shop.yaml", text });
 

@@ -87,7 +87,7 @@ describe.each(["process", "cloudflare"] as const)("the built product over HTTP: 
     stream.close();
   });
 
-  it("finishes a turn that a kill cut short, with no new request", { timeout: 90_000 }, async () => {
+  it("finishes a turn that a kill cut short, with no new request", { timeout: 60_000 }, async () => {
     const { model } = handrail;
     const held = stall("mid_text", text("This reply never arrives whole."));
     model.scriptRouter(routeTo("general"));
@@ -96,7 +96,7 @@ describe.each(["process", "cloudflare"] as const)("the built product over HTTP: 
     await chat.send("Do you ship abroad?");
     await held.reached;
     await handrail.restart({ kill: true });
-    await expect.poll(() => model.unused, { timeout: 60_000 }).toBe(0);
+    await expect.poll(() => model.unused, { timeout: 20_000, message: handrail.output() }).toBe(0);
     await chat.waitFor("turn_ended");
     expect(ofType(await chat.events(), "message").map(({ text }) => text)).toEqual([
       "Do you ship abroad?",

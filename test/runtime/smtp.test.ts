@@ -27,7 +27,7 @@ const server = new SMTPServer({
     done();
   },
 });
-let config;
+let config: Parameters<typeof createSmtpMailer>[0];
 
 beforeAll(async () => {
   await once(server.listen(0, "127.0.0.1"), "listening");

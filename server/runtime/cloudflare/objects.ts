@@ -26,15 +26,23 @@ function openPlatform({ storage }: DurableObjectState, env: Env, store: StoreNam
   return platform;
 }
 
+/** An alarm can wake an object without its name, so the first visit by name stores it. */
+function nameOf({ id, storage }: DurableObjectState): string {
+  const stored = storage.kv.get<string>("name");
+  if (stored) return stored;
+  if (!id.name) throw new Error("A conversation's object must first be reached by name");
+  storage.kv.put("name", id.name);
+  return id.name;
+}
+
 /** One chat. A run goes on here after the call that began it has returned; if the object dies, its alarm resumes it. */
 export class ConversationObject extends DurableObject<Env> implements ConversationStub {
   readonly #conversation: Conversation;
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
-    if (!ctx.id.name) throw new Error("A conversation's object must be reached by name");
     const { assembly, shopApi } = bind(env);
-    this.#conversation = assembly.conversation(ctx.id.name, openPlatform(ctx, env, "conversation"), shopApi);
+    this.#conversation = assembly.conversation(nameOf(ctx), openPlatform(ctx, env, "conversation"), shopApi);
   }
 
   call(method: string, args: unknown[]): Promise<unknown> {

@@ -7,6 +7,7 @@ import { bind, type Env } from "./bindings.ts";
 export { ConversationObject, DemoObject, ShopObject } from "./objects.ts";
 
 const PEER_HEADER = "cf-connecting-ip";
+const MAX_DISCARD_MS = 1000;
 
 const apps = new WeakMap<Env, App>();
 
@@ -29,6 +30,12 @@ async function handle(request: Request, env: Env): Promise<Response> {
   return app.fetch(request, connection);
 }
 
+/** Under `wrangler dev`, answering before the body is read loses the reply or stalls the next request. */
+async function discardUnread({ body }: Request): Promise<void> {
+  if (!body || body.locked) return;
+  await Promise.race([body.pipeTo(new WritableStream()).catch(() => {}), scheduler.wait(MAX_DISCARD_MS)]);
+}
+
 export default {
   async fetch(request: Request, env: Env): Promise<Response> {
     try {
@@ -37,6 +44,8 @@ export default {
       if (!(error instanceof StartupError)) throw error;
       consoleLog("error", error.message);
       return Response.json({ error: { code: "misconfigured", message: error.message } }, { status: 500 });
+    } finally {
+      await discardUnread(request);
     }
   },
 };
