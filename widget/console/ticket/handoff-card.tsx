@@ -20,8 +20,8 @@ const EVIDENCE_KINDS: Record<Evidence["kind"], string> = {
 function CustomerFact({ handoff: { customer, customerId } }: { handoff: Handoff }): VNode {
   return (
     <div>
-      <dt>Customer</dt>
-      <dd class="fact-value">{customerId ?? "No customer id"}</dd>
+      <dt>Customer id</dt>
+      <dd class="fact-value">{customerId ?? "None"}</dd>
       {customer && <dd class="muted small">{customer.email}</dd>}
       <dd>
         {customer ? (
