@@ -14,11 +14,6 @@ export class ConsolePage {
     this.dialog = page.getByRole("dialog");
   }
 
-  async signInByLink(url: string, token: string) {
-    await this.page.goto(`${url}/console/link#${token}`);
-    await this.heading("Queue").waitFor();
-  }
-
   async signIn(email: string, password: string) {
     await this.field("Email").fill(email);
     await this.field("Password").fill(password);

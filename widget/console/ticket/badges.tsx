@@ -4,8 +4,8 @@ import type { Ticket } from "../../../schema/ticket.ts";
 import { currentStaff } from "../core/session.ts";
 import { Badge } from "../ui/badge.tsx";
 
-export function isMine({ assignee }: Ticket): boolean {
-  return assignee?.id === currentStaff()?.id;
+export function heldByOther({ status, assignee }: Ticket): boolean {
+  return status === "claimed" && assignee?.id !== currentStaff()?.id;
 }
 
 export function StatusBadge({ ticket }: { ticket: Ticket }): VNode {
@@ -18,7 +18,7 @@ export function StatusBadge({ ticket }: { ticket: Ticket }): VNode {
   if (!ticket.assignee) return <Badge>Unclaimed</Badge>;
   return (
     <Badge tone="info" icon="person">
-      {isMine(ticket) ? "Yours" : ticket.assignee.name}
+      {heldByOther(ticket) ? ticket.assignee.name : "Yours"}
     </Badge>
   );
 }

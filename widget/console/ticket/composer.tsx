@@ -7,19 +7,23 @@ import { useSubmission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
 import { RadioField, TextArea } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
+import { heldByOther } from "./badges.tsx";
 
 type Kind = "reply" | "note";
 
 /** By ticket and kind: unsent text survives a look at another ticket, and a note never turns into a reply. */
 const drafts = signal<Record<string, string>>({});
 
+function replyHint(ticket: Ticket): string {
+  if (ticket.status === "resolved") return "A reply reopens the ticket.";
+  return heldByOther(ticket) ? "Take the ticket over to reply." : "Reply, and take the chat from the agent.";
+}
+
 export function Composer({ ticket, onSent }: { ticket: Ticket; onSent: () => void }): VNode {
-  const canReply = ticket.conversationId !== null && ticket.status !== "resolved";
+  const canReply = ticket.conversationId !== null;
   const picked = useSignal<Kind>("reply");
   const submission = useSubmission();
-  // A reply being typed stays on screen when someone else resolves the ticket.
-  const offersReply = canReply || Boolean(drafts.value[`${ticket.id}/reply`]);
-  const kind = offersReply ? picked.value : "note";
+  const kind = canReply ? picked.value : "note";
   const route = `${ticket.id}/${kind}`;
   const text = drafts.value[route] ?? "";
 
@@ -50,9 +54,7 @@ export function Composer({ ticket, onSent }: { ticket: Ticket; onSent: () => voi
         name="text"
         label={kind === "reply" ? "Reply to the customer" : "Note for staff"}
         hideLabel
-        placeholder={
-          kind === "reply" ? "Reply to the customer. This takes the chat over." : "Only staff see this note."
-        }
+        placeholder={kind === "reply" ? replyHint(ticket) : "Only staff see this note."}
         value={text}
         onChange={setText}
         onKeyDown={sendOnEnter}
@@ -62,7 +64,7 @@ export function Composer({ ticket, onSent }: { ticket: Ticket; onSent: () => voi
           name="kind"
           label="Send as"
           hideLabel
-          options={{ ...(offersReply && { reply: "Reply" }), note: "Private note" }}
+          options={{ ...(canReply && { reply: "Reply" }), note: "Private note" }}
           value={kind}
           onChange={(next) => {
             picked.value = next;

@@ -57,7 +57,7 @@ function Findings({ title, children }: { title: string; children: VNode[] }): VN
   if (children.length === 0) return null;
   return (
     <div class="findings">
-      <h3 class="eyebrow">{title}</h3>
+      <h2 class="eyebrow">{title}</h2>
       <ul class="small">{children}</ul>
     </div>
   );
@@ -83,7 +83,7 @@ export function HandoffCard({ handoff, children }: { handoff: Handoff; children:
         </div>
       </dl>
       <div>
-        <h3 class="eyebrow">Root cause</h3>
+        <h2 class="eyebrow">Root cause</h2>
         <p class="root-cause" dir="auto">
           {handoff.rootCause}
         </p>

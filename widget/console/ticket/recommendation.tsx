@@ -10,6 +10,7 @@ import { REASONS } from "../core/words.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
+import { heldByOther } from "./badges.tsx";
 import { actionNoun, approvalLabel, WRITE_STATUSES } from "./words.ts";
 
 const COLUMNS: Column<QuotedLine>[] = [
@@ -52,7 +53,7 @@ export function Recommendation({ ticket, events }: { ticket: TicketDetail; event
   return (
     <div class="stack recommendation">
       <div>
-        <h3 class="eyebrow">Recommended action</h3>
+        <h2 class="eyebrow">Recommended action</h2>
         <p dir="auto">{summary}</p>
       </div>
       {action && <ActionDetails action={action} />}
@@ -63,6 +64,7 @@ export function Recommendation({ ticket, events }: { ticket: TicketDetail; event
           variant="primary"
           icon="check"
           busy={busy.value}
+          disabled={heldByOther(ticket)}
           onClick={() => run(() => api("POST", `/v1/tickets/${ticket.id}/approve`))}
         >
           {approvalLabel(action)}

@@ -8,7 +8,7 @@ import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { bind, TextArea } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { toast } from "../ui/toast.tsx";
-import { isMine } from "./badges.tsx";
+import { heldByOther } from "./badges.tsx";
 
 function HandBackDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => void }): VNode {
   const values = useSignal({ instruction: "" });
@@ -51,7 +51,7 @@ export function TicketActions({ ticket, submission }: { ticket: Ticket; submissi
     });
   }
   const active = ticket.status !== "resolved";
-  const theirs = ticket.assignee !== null && !isMine(ticket);
+  const theirs = heldByOther(ticket);
   return (
     <div class="row push ticket-actions">
       {ticket.status === "open" && (
@@ -59,7 +59,7 @@ export function TicketActions({ ticket, submission }: { ticket: Ticket; submissi
           Claim
         </Button>
       )}
-      {active && theirs && (
+      {theirs && (
         <Button icon="person" onClick={() => act("takeover", "is yours")}>
           Take over
         </Button>

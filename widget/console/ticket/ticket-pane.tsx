@@ -44,7 +44,7 @@ function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: stri
           <Icon name="back" />
         </a>
         <div class="ticket-title">
-          <h2 class="truncate">{customerName(handoff)}</h2>
+          <h1 class="truncate">{customerName(handoff)}</h1>
           <p class="muted truncate">
             Ticket {ticket.number} · <Age at={ticket.createdAt} />
           </p>
@@ -61,7 +61,7 @@ function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: stri
             <Recommendation ticket={ticket} events={events} />
           </HandoffCard>
           <section aria-label="Conversation">
-            <h3 class="transcript-title">{conversationId ? "Conversation" : "Activity"}</h3>
+            <h2 class="transcript-title">{conversationId ? "Conversation" : "Activity"}</h2>
             {conversationId ? (
               <Loaded resource={transcript}>{(data) => <Transcript transcript={data} activity={activity} />}</Loaded>
             ) : (

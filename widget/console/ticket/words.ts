@@ -50,7 +50,7 @@ export function actionNoun({
 
 /** What approving does, with its money, as a button's label. */
 export function approvalLabel({ kind, amount, order }: Action): string {
-  const target = `order\u00a0#${order.number}`;
+  const target = `order #${order.number}`;
   const money = amount?.minor ? formatMoney({ ...amount, minor: Math.abs(amount.minor) }) : null;
   switch (kind) {
     case "refund":
