@@ -42,6 +42,7 @@ describeInBrowser("a handoff, with customer and staff side by side", () => {
       const widget = await openChat();
       await widget.send(request);
       await widget.verify(email, () => handrail.nextCode(email));
+      if (!model) await widget.tap("Damaged or faulty");
       expect(await widget.proposal().innerText()).toContain(amount);
       await widget.confirm();
       return widget;

@@ -16,7 +16,8 @@ const drafts = signal<Record<string, string>>({});
 
 function replyHint(ticket: Ticket): string {
   if (ticket.status === "resolved") return "A reply reopens the ticket.";
-  return heldByOther(ticket) ? "Take the ticket over to reply." : "Reply, and take the chat from the agent.";
+  if (ticket.status === "open") return "A reply claims the ticket and pauses the agent.";
+  return heldByOther(ticket) ? "Take the ticket over to reply." : "Reply to the customer";
 }
 
 export function Composer({ ticket, onSent }: { ticket: Ticket; onSent: () => void }): VNode {

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { formatMoney } from "../../../schema/currency.ts";
 import type { Attempt, Evidence, Handoff } from "../../../schema/handoff.ts";
+import { formatDateTime } from "../../shared/format.ts";
 import { humanize } from "../core/words.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Icon } from "../ui/icon.tsx";
@@ -16,6 +17,18 @@ const EVIDENCE_KINDS: Record<Evidence["kind"], string> = {
   ledger: "Ledger",
   conflict: "Conflict",
 };
+
+// "Process refund" beside a tick would read as money paid, when it only made a proposal.
+const TOOL_LABELS: Record<string, string> = { lookup_order: "Look up order", process_refund: "Propose a refund" };
+
+/** Instants in what code wrote are put in the reader's time zone. A customer's words stay as they are. */
+function evidenceText({ kind, text }: Evidence): string {
+  return kind === "message" ? text : text.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, (instant) => formatDateTime(instant));
+}
+
+function withoutRepeats(attempts: Attempt[]): Attempt[] {
+  return attempts.filter((attempt, index) => JSON.stringify(attempt) !== JSON.stringify(attempts[index - 1]));
+}
 
 function CustomerFact({ handoff: { customer, customerId } }: { handoff: Handoff }): VNode {
   return (
@@ -44,7 +57,7 @@ function AttemptItem({ attempt: { tool, orderId, outcome, detail } }: { attempt:
     <li class="attempt" data-tone={worked ? "success" : "warning"}>
       <Icon name={worked ? "check" : "alert"} size={14} />
       <span>
-        {humanize(tool)}
+        {TOOL_LABELS[tool] ?? humanize(tool)}
         {orderId && ` #${orderId}`}
         {!worked && `: ${humanize(outcome).toLowerCase()}`}
         {detail && <span class="muted"> · {detail}</span>}
@@ -97,15 +110,15 @@ export function HandoffCard({ handoff, children }: { handoff: Handoff; children:
         ))}
       </Findings>
       <Findings title="Evidence">
-        {evidence.map(({ kind, text }, index) => (
+        {evidence.map((item, index) => (
           <li key={index} class="evidence">
-            <Badge tone={kind === "conflict" ? "danger" : "neutral"}>{EVIDENCE_KINDS[kind]}</Badge>
-            <span dir="auto">{text}</span>
+            <Badge tone={item.kind === "conflict" ? "danger" : "neutral"}>{EVIDENCE_KINDS[item.kind]}</Badge>
+            <span dir="auto">{evidenceText(item)}</span>
           </li>
         ))}
       </Findings>
       <Findings title="Already tried">
-        {attempted.map((attempt, index) => (
+        {withoutRepeats(attempted).map((attempt, index) => (
           <AttemptItem key={index} attempt={attempt} />
         ))}
       </Findings>
