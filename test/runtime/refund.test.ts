@@ -96,7 +96,7 @@ describe.each(["process", "cloudflare"] as const)("the built product over HTTP: 
     await chat.send("Do you ship abroad?");
     await held.reached;
     await handrail.restart({ kill: true });
-    await expect.poll(() => model.unused, { timeout: 20_000, message: handrail.output() }).toBe(0);
+    await expect.poll(() => model.unused, { timeout: 20_000 }).toBe(0);
     await chat.waitFor("turn_ended");
     expect(ofType(await chat.events(), "message").map(({ text }) => text)).toEqual([
       "Do you ship abroad?",
