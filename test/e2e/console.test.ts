@@ -1,10 +1,12 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { describeInBrowser } from "../support/browser.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
+import { CUSTOMER_A, sampleLine, sampleOrder } from "../support/orders.ts";
 import { ConsolePage } from "./console-page.ts";
 import { accessibilityFaults, usePages } from "./pages.ts";
 
 const OWNER = { email: "owner@example.com", password: "a long sample password" };
+const ORDER = sampleOrder({ lines: [sampleLine({ price: "500.00" })] });
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true, colorScheme: "dark" };
 
 describeInBrowser("the console of a live shop", () => {
@@ -12,7 +14,7 @@ describeInBrowser("the console of a live shop", () => {
   let handrail: Handrail;
 
   beforeAll(async () => {
-    handrail = await startHandrail();
+    handrail = await startHandrail({ orders: [ORDER] });
     const token = new URL(handrail.consoleLink()).hash.slice(1);
     await handrail.http.post("/v1/session/link", { token, name: "Sample Owner", ...OWNER }, { origin: handrail.url });
   });
@@ -113,6 +115,18 @@ describeInBrowser("the console of a live shop", () => {
     await staff.press("Resolve");
     await staff.page.getByRole("link", { name: "Resolved" }).click();
     await staff.queue.locator(`[href*="${id}"]`).waitFor();
+  });
+
+  test("Approve pays nothing once the order has changed, and says so", async () => {
+    const chat = await handrail.signedIn(CUSTOMER_A);
+    await chat.say("Refund order 1001");
+    await chat.say("Damaged");
+    await chat.confirm();
+    const staff = await signIn(`/console/tickets/${(await handrail.staff.ticketOf(chat.id)).id}`);
+    handrail.orderApi.orders[0].refunded = "50.00";
+    await staff.press("Approve: refund $500.00 on order #1001");
+    expect(await staff.handoff.getByRole("alert").innerText()).toMatch(/^Nothing was done/);
+    expect(await handrail.staff.ledger()).toEqual([]);
   });
 
   test("a lapsed sign-in returns to the same ticket with the unsent reply", async () => {
