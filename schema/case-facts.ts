@@ -3,7 +3,7 @@ import type { Attempt, HandoffReason, RecommendationType } from "./handoff.ts";
 import type { LedgerEntry } from "./ledger.ts";
 import type { Order, Units } from "./order.ts";
 
-export type OrderFact = Pick<Order, "source" | "id" | "number" | "status" | "total" | "deliveredAt">;
+export type OrderFact = Pick<Order, "source" | "id" | "number" | "status" | "total" | "deliveredAt" | "conflicts">;
 
 export type EntryFact = Pick<LedgerEntry, "id" | "orderId" | "kind" | "amount" | "status" | "revision">;
 

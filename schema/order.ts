@@ -139,6 +139,8 @@ export const orderSchema = orderRefSchema.extend({
   returns: z.array(sourceReturnSchema),
   /** Null when not read (as in a list of orders) or when the source keeps no such list. */
   refunds: z.array(sourceRefundSchema).nullable(),
+  /** Where the shop and a carrier disagree. `status` is already what the order of authority makes of it. */
+  conflicts: z.array(z.object({ shopStatus: orderStatusSchema, text: z.string() })),
   /** One sentence for each value that could not be read. */
   warnings: z.array(z.string()),
 });

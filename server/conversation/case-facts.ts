@@ -33,8 +33,8 @@ export function noteOrders(chat: Chat, orders: Order[], inQuestion: boolean): vo
 
   const order = inQuestion ? orders.at(-1) : undefined;
   if (!order) return;
-  const { source, id, number, status, total, deliveredAt } = order;
-  const fact: OrderFact = { source, id, number, status, total, deliveredAt };
+  const { source, id, number, status, total, deliveredAt, conflicts } = order;
+  const fact: OrderFact = { source, id, number, status, total, deliveredAt, conflicts };
   const others = facts.orders.filter((known) => !isSameOrder(known, order));
   change(chat, { orders: [...others, fact].slice(-KEPT.orders), focus: fitsInRow(order) ? order : null });
 }

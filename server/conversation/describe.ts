@@ -42,7 +42,7 @@ export function describeRequest({ action }: Assessment): string {
 /** Only what the customer may hear: a decision's `detail` names the shop's limits. */
 export function describeFacts(facts: CaseFacts, openProposals: Action[]): string[] {
   return [
-    ...facts.orders.map(describeOrder),
+    ...facts.orders.map((order) => [describeOrder(order), ...order.conflicts.map(({ text }) => text)].join(" ")),
     ...facts.assessments.map(
       (assessment) => `Checked, not carried out: ${describeRequest(assessment)}. ${assessment.decision.explanation}`,
     ),

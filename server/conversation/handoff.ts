@@ -86,7 +86,10 @@ function gatherEvidence(
     .slice(-QUOTED_MESSAGES)
     .map(({ text, messageId }): Evidence => ({ kind: "message", text: excerpt(text), ref: messageId }));
   const order = facts.orders.find((known) => ref && isSameOrder(known, ref));
-  if (order) evidence.push({ kind: "order", text: describeOrder(order), ref: order.number });
+  if (order) {
+    evidence.push({ kind: "order", text: describeOrder(order), ref: order.number });
+    for (const { text } of order.conflicts) evidence.push({ kind: "conflict", text, ref: order.number });
+  }
   if (asked) {
     evidence.push({
       kind: "decision",

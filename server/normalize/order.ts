@@ -2,6 +2,7 @@ import { canonicalEmail } from "../../schema/customer.ts";
 import type { Address, Order, OrderLine, Product, Shipment, SourceRefund, SourceReturn } from "../../schema/order.ts";
 import type { RawOrder, RawProduct, RawRefund } from "../../schema/raw-order.ts";
 import type { OrderSource } from "../ports/order-source.ts";
+import { settleStatus } from "./authority.ts";
 import { SourceValues } from "./source-values.ts";
 import { readOrderStatus, readReturnStatus, readShipmentStatus, readWriteStatus } from "./status.ts";
 import { readTime } from "./time.ts";
@@ -20,7 +21,7 @@ export function normalizeOrder(raw: RawOrder & { refunds?: RawRefund[] | null },
   const shipments = (raw.shipments ?? []).map((shipment, i) => toShipment(shipment, `shipments.${i}`, values));
   // An unreadable date stays unknown: the shipments stand in only for one that the source left out.
   const hasDeliveredAt = readTime(raw.deliveredAt).kind !== "absent";
-  return {
+  return settleStatus({
     source: source.id,
     id: raw.id,
     number: orderNumber(raw),
@@ -42,8 +43,9 @@ export function normalizeOrder(raw: RawOrder & { refunds?: RawRefund[] | null },
     shipments,
     returns: (raw.returns ?? []).map((item, i) => toReturn(item, `returns.${i}`, values)),
     refunds: raw.refunds?.map((refund, i) => toRefund(refund, `refunds.${i}`, values)) ?? null,
+    conflicts: [],
     warnings: values.warnings,
-  };
+  });
 }
 
 /** A price in another currency than `currency` is null, as nothing here converts. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { orderStatus } from "./order-state.ts";
 import { refusalOf } from "./outcome.ts";
 import { customerTool } from "./tool.ts";
 
@@ -24,7 +25,7 @@ export const listOrders = customerTool({
     const orders = found.map(({ order, raw }) => ({
       orderId: order.number,
       source: order.source,
-      status: raw.status,
+      ...orderStatus({ order, raw }),
       currency: order.currency,
       total: raw.total,
       placedAt: raw.placedAt ?? null,

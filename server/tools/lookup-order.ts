@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { orderId } from "./inputs.ts";
-import { orderTimes } from "./order-times.ts";
+import { orderState } from "./order-state.ts";
 import { orderTool } from "./tool.ts";
 
 export const lookupOrder = orderTool({
@@ -24,7 +24,7 @@ export const lookupOrder = orderTool({
         source: order.source,
         ...fields,
         currency: order.currency,
-        ...orderTimes({ order, raw }),
+        ...orderState({ order, raw }),
         lines: raw.lines.map((line) => ({ ...line, claimable: claimable.get(line.id) ?? 0 })),
         remaining: remaining && { ...remaining },
         // A refund that the ledger made is listed once, under `actions`.

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { OrderCard } from "../../schema/events.ts";
 import type { Order } from "../../schema/order.ts";
 import { orderId } from "./inputs.ts";
-import { orderTimes } from "./order-times.ts";
+import { orderState } from "./order-state.ts";
 import { orderTool } from "./tool.ts";
 
 export const trackShipment = orderTool({
@@ -17,8 +17,7 @@ export const trackShipment = orderTool({
     output: {
       orderId: order.number,
       source: order.source,
-      status: raw.status,
-      ...orderTimes({ order, raw }),
+      ...orderState({ order, raw }),
       // The order's own copy of each link has been checked to be a web address.
       shipments: (raw.shipments ?? []).map((shipment, index) => ({
         ...shipment,
