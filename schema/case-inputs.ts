@@ -12,6 +12,8 @@ export interface CaseInputs {
   status: OrderStatus;
   deliveredAt: string | null;
   disputed: boolean;
+  /** The carrier has overruled the shop's "delivered", so the window may have closed unseen. */
+  deliveryInDoubt?: boolean;
   /** The tags of each line asked for. */
   lineTags: string[][];
   /** False when an amount on the order is unreadable. */

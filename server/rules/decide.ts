@@ -15,6 +15,7 @@ export type Cause =
   | "unknown_status"
   | "unreadable_amount"
   | "disputed"
+  | "delivery_in_doubt"
   | "unshipped"
   | "already_returned"
   | "unsupported"
@@ -136,6 +137,7 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
     inputs.status === "unknown" ? review("unknown_status") : null,
     byWindow(policy, inputs),
     inputs.disputed ? review("disputed") : null,
+    inputs.deliveryInDoubt ? review("delivery_in_doubt") : null,
     kind === "refund" && unshipped && (returnFirst || !inputs.source.refundsUnshipped) ? review("unshipped") : null,
     returnFirst && returned ? review("already_returned") : null,
     byActionMode(policy, inputs.kind, returnFirst ? "return" : kind),

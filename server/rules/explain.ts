@@ -47,6 +47,7 @@ function forStaff({ outcome, cause, rule, kind, figures }: Verdict, { refunds }:
     unknown_status: "The order's status could not be read.",
     unreadable_amount: "An amount on the order could not be read, so there is no quote.",
     disputed: "The payment is disputed.",
+    delivery_in_doubt: "The shop says that the order was delivered, but the carrier does not.",
     unshipped: "The order has not shipped. Check that these items are taken out of fulfilment.",
     already_returned: "The order is marked returned. Check that these items came back.",
     unsupported: `The order's source cannot carry out this ${kind}, so it must be done by hand.`,

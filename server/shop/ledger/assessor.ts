@@ -90,6 +90,7 @@ export class Assessor {
       status: order.status,
       deliveredAt: order.deliveredAt,
       disputed: order.disputed,
+      deliveryInDoubt: order.conflicts.some(({ shopStatus }) => shopStatus === "delivered"),
       lineTags: order.lines.filter(({ id }) => asked.includes(id)).map(({ tags }) => tags),
       quoted: action !== null,
       amount: action?.amount ?? null,
