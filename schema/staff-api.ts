@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { auditRecordSchema } from "./audit.ts";
 import { emailSchema } from "./customer.ts";
 import { modeSchema, storedEventSchema } from "./events.ts";
 import { ledgerEntrySchema } from "./ledger.ts";
@@ -98,6 +99,8 @@ export const ticketTextSchema = z.object({ text: staffText.min(1, "Must not be b
 
 /** The body of `handback`, which may be left out. */
 export const handbackSchema = z.object({ instruction: staffText.nullish() });
+
+export const auditPageSchema = pageOf(auditRecordSchema);
 
 export const ledgerPageSchema = pageOf(ledgerEntrySchema);
 

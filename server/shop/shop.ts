@@ -6,6 +6,7 @@ import type { Orders } from "../ports/orders.ts";
 import type { Platform, Remote } from "../ports/platform.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
 import { Articles } from "./articles/articles.ts";
+import { Audit } from "./audit.ts";
 import type { ShopContext, Timed } from "./context.ts";
 import { recordTurn } from "./conversation-index.ts";
 import { Codes } from "./identity/codes.ts";
@@ -30,7 +31,7 @@ export interface ShopOptions {
 }
 
 /** The modules that the HTTP layer may call. */
-export type ShopModule = "settings" | "limits" | "policies" | "tickets" | "desk" | "ledger" | "staff";
+export type ShopModule = "settings" | "limits" | "policies" | "tickets" | "desk" | "ledger" | "staff" | "audit";
 
 /** The Shop as the HTTP layer sees it on either runtime: `await shop.tickets.get(id)`. */
 export type RemoteShop = { [Module in ShopModule]: Remote<Shop[Module]> };
@@ -41,6 +42,7 @@ const LONGEST_WAKE = 1000;
 /** Everything that all chats share. The store must be migrated first. */
 export class Shop {
   readonly settings: Settings;
+  readonly audit: Audit;
   readonly limits: Limits;
   readonly policies: Policies;
   readonly tickets: Tickets;
@@ -60,6 +62,7 @@ export class Shop {
     const secret = this.settings.secret();
     const outbox = new Outbox(context, { secret, mailer, conversation });
     this.#outbox = outbox;
+    this.audit = new Audit(context);
     this.limits = new Limits(context);
     this.policies = new Policies(context);
     this.tickets = new Tickets(context, outbox);

@@ -1,4 +1,4 @@
-import { ledgerPageSchema, pageQuerySchema, transcriptSchema } from "../../../schema/staff-api.ts";
+import { auditPageSchema, ledgerPageSchema, pageQuerySchema, transcriptSchema } from "../../../schema/staff-api.ts";
 import { HttpError } from "../errors.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
@@ -18,6 +18,18 @@ export function addStaffRoutes(app: App, services: Services): void {
     "GET /v1/ledger",
     { summary: "List ledger entries, newest first", guard, query: pageQuerySchema, reply: ledgerPageSchema },
     ({ query }) => services.shop.ledger.list(query),
+  );
+
+  route(
+    app,
+    "GET /v1/audit",
+    {
+      summary: "List what staff did, newest first",
+      guard: staffGuard(services, "admin"),
+      query: pageQuerySchema,
+      reply: auditPageSchema,
+    },
+    ({ query }) => services.shop.audit.list(query),
   );
 
   route(

@@ -1,0 +1,38 @@
+import { desc, lt } from "drizzle-orm";
+import type { AuditRecord } from "../../schema/audit.ts";
+import type { JsonObject } from "../../schema/json.ts";
+import type { Page, PageQuery, StaffMember } from "../../schema/staff-api.ts";
+import { auditLog } from "../../schema/tables/shop/audit.ts";
+import type { ShopContext } from "./context.ts";
+
+/** Who did what, to what and when. Nothing changes or removes a record. */
+export class Audit {
+  readonly #context: ShopContext;
+
+  constructor(context: ShopContext) {
+    this.#context = context;
+  }
+
+  /** Call it inside the transaction that makes the change. */
+  record(by: StaffMember, action: string, subject: string, details: JsonObject = {}): void {
+    const { db, now } = this.#context.platform;
+    db.insert(auditLog).values({ staffId: by.id, staffName: by.name, action, subject, details, at: now() }).run();
+  }
+
+  /** Newest first. */
+  list({ cursor, limit }: PageQuery): Page<AuditRecord> {
+    const rows = this.#context.platform.db
+      .select()
+      .from(auditLog)
+      .where(cursor ? lt(auditLog.id, Number(cursor)) : undefined)
+      .orderBy(desc(auditLog.id))
+      .limit(limit + 1)
+      .all();
+    const items = rows.slice(0, limit).map(({ staffId, staffName, at, ...row }) => ({
+      ...row,
+      by: { id: staffId, name: staffName },
+      at: new Date(at).toISOString(),
+    }));
+    return { items, next: rows.length > limit ? String(items.at(-1)?.id) : null };
+  }
+}
