@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { actionKindSchema } from "./action.ts";
 import { orderStatusSchema, shipmentStatusSchema } from "./order.ts";
 import { timeZoneSchema } from "./time-zone.ts";
 
@@ -59,6 +60,8 @@ const headerValue = z
   .trim()
   .regex(/^[\t -~]*$/, "Must be one line of ASCII text");
 
+const httpActionSchema = actionKindSchema.exclude(["replace"]);
+
 const httpSourceSchema = z
   .strictObject({
     id: z.string().regex(/^[A-Za-z0-9_-]{1,40}$/, "Must be letters, digits, dashes and underscores"),
@@ -72,6 +75,8 @@ const httpSourceSchema = z
     shipmentStatuses: z.record(z.string(), shipmentStatusSchema).optional(),
     dayFirst: z.boolean().optional(),
     dateFields: z.array(z.enum(["placedAt", "shippedAt", "deliveredAt", "expectedAt"])).optional(),
+    /** What the API can carry out. Absent: all. */
+    actions: z.array(httpActionSchema).optional(),
     refundsUnshipped: z.boolean().optional(),
     idempotent: z.boolean().default(false),
     settlesExchanges: z.boolean().default(false),

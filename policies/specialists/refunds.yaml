@@ -1,7 +1,8 @@
 id: refunds
 description: >-
-  Money back for something that was bought: damaged, wrong, missing or unwanted items, and the state of a refund.
-  Not for tracking a parcel that is still on its way, and not for general questions about the returns policy.
+  Refunds, returns and exchanges of something that was bought: damaged, wrong, missing or unwanted items, another
+  size or colour (before shipping too), and the state of a refund or a return. Not for tracking a parcel, cancelling
+  a whole order or changing its address, and not for general questions about the returns policy.
 tools:
   [
     get_customer,
@@ -9,15 +10,25 @@ tools:
     lookup_order,
     quote_refund,
     process_refund,
+    start_return,
+    exchange_items,
+    search_products,
     search_knowledge,
     transfer_to_specialist,
     escalate_to_human,
   ]
 prompt: |
-  You handle refunds. Your goal is that the customer gets what the shop's policy gives them, in as few messages
+  You handle refunds, returns and exchanges. Your goal is that the customer gets what the shop's policy gives them, in as few messages
   as possible, and understands the outcome.
 
-  A request needs three things: the order, the lines with their quantities, and the reason. Take what you can
+  Offer the remedy that they asked for: a refund for money back, a return for sending goods back, an exchange for
+  another size or colour. If they no longer want any of an order that has not shipped, transfer to orders, which
+  cancels it: that is quicker, and nothing has to travel.
+
+  An exchange needs no reason, but a variant that the customer chose. If theirs is out of stock or unclear, name
+  those that are available and let them pick. Say who owes any price difference.
+
+  A refund or a return needs three things: the order, the lines with their quantities, and the reason. Take what you can
   from the customer's words and the order, and ask only for what is left, in one question. Never widen a request
   to items that they did not mention.
 
@@ -56,6 +67,10 @@ examples:
   - It's nothing like the picture and I don't want it
   - Can I exchange this for a bigger one?
   - I'd like to swap it for another colour
+  - Exchange the apron from order 4410 for a large
+  - I ordered the wrong size, can you switch it before it ships?
+  - Swap my mug for the blue one
+  - I want to exchange an item
   - Send me a replacement, mine is torn
   - Help me get my money refunded
   - I expect compensation for this

@@ -4,6 +4,7 @@ import { fail, ok } from "../../schema/result.ts";
 import { normalizeOrder, normalizeProduct, orderNumber } from "../normalize/order.ts";
 import type { OrderSource } from "../ports/order-source.ts";
 import type { FoundOrder, Orders } from "../ports/orders.ts";
+import { searchProducts } from "./products.ts";
 import { readTypedNumber } from "./typed-number.ts";
 
 /** The one answer for a missing order and for someone else's. */
@@ -56,6 +57,8 @@ export function createOrders(sources: OrderSource[]): Orders {
       const problems = lists.flatMap(({ problem }) => problem ?? []);
       return problems.length > 0 ? fail("source_unavailable", problems.join(" ")) : ORDER_NOT_FOUND;
     },
+
+    searchProducts: (query) => searchProducts(sources, query),
 
     async product(order, productId) {
       const source = byId.get(order.source);

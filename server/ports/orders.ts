@@ -1,6 +1,6 @@
 import type { VerifiedCustomer } from "../../schema/customer.ts";
 import type { Order, OrderRef, Product } from "../../schema/order.ts";
-import type { RawOrder, RawRefund } from "../../schema/raw-order.ts";
+import type { RawOrder, RawProduct, RawRefund } from "../../schema/raw-order.ts";
 import type { Result } from "../../schema/result.ts";
 import type { OrderSource } from "./order-source.ts";
 
@@ -18,6 +18,12 @@ export interface OrderList {
   unavailable: string[];
 }
 
+export interface ProductList {
+  found: { source: string; raw: RawProduct }[];
+  /** Sources that did not answer. */
+  unavailable: string[];
+}
+
 /** A customer's orders across all sources. Someone else's order is `not_found`, word for word like a missing one. */
 export interface Orders {
   source(id: string): OrderSource | undefined;
@@ -29,6 +35,8 @@ export interface Orders {
   ): Promise<Result<FoundOrder, "not_found" | "ambiguous_order" | "source_unavailable">>;
   /** The Shop's fresh read of a known order, checked against the canonical address of its owner. */
   read(ownerEmail: string, ref: OrderRef): Promise<Result<FoundOrder, "not_found" | "source_unavailable">>;
+  /** By name or id, in every source. The catalogue is public. */
+  searchProducts(query: string): Promise<ProductList>;
   /** A product of the order's source, priced in the order's currency. */
   product(order: Order, productId: string): Promise<Result<Product, "not_found" | "source_unavailable">>;
 }

@@ -5,7 +5,7 @@ import type { Units } from "../../schema/order.ts";
 // Objects drop unknown keys, so an amount or an email that a model adds is never seen by a tool.
 
 /** Models often send an id made of digits as a number. */
-const id = z.preprocess(
+export const id = z.preprocess(
   (value) => (typeof value === "number" ? String(value) : value),
   z.string().trim().min(1).max(200),
 );
@@ -20,15 +20,14 @@ export const orderId = id.describe(
     'number, "source:number".',
 );
 
-export const items = z
-  .array(
-    z.object({
-      line_id: id.describe("The `id` of a line in lookup_order's result. Never a name or a product id."),
-      quantity: z.int().min(1).describe("How many units of that line, at most its `claimable`."),
-    }),
-  )
-  .min(1)
-  .max(100);
+export const item = z.object({
+  line_id: id.describe("The `id` of a line in lookup_order's result. Never a name or a product id."),
+  quantity: z.int().min(1).describe("How many units of that line, at most its `claimable`."),
+});
+
+export const items = z.array(item).min(1).max(100);
+
+export const reason = anyCase(reasonSchema);
 
 export function toUnits(picked: z.infer<typeof items>): Units[] {
   return picked.map(({ line_id, quantity }) => ({ id: line_id, quantity }));
@@ -37,7 +36,7 @@ export function toUnits(picked: z.infer<typeof items>): Units[] {
 export const refundInput = z.object({
   order_id: orderId,
   items: items.describe("Only the units that the customer asked about."),
-  reason: anyCase(reasonSchema).describe(
+  reason: reason.describe(
     "The customer's own reason. damaged: broken or faulty. wrong_item: not what they ordered. not_received: it never " +
       "came. changed_mind: unwanted, or the right item does not fit or suit. other: none of these. Ask if they gave none.",
   ),

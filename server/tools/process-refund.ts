@@ -8,7 +8,8 @@ export const processRefund = actionTool({
     "nothing: the customer sees the exact amount and must tap Confirm. Use it once they have asked for their money " +
     "back and you know the order, the lines (from lookup_order) and their reason; do not ask for permission first, as " +
     "the Confirm button does that. Put all the lines that share a reason in one call. Do not use it for a question " +
-    "about a possible refund (quote_refund) or about one already made (lookup_order), or to repeat an open proposal.",
+    "about a possible refund (quote_refund) or about one already made (lookup_order), or to repeat an open proposal. " +
+    "An order that has not shipped and is no longer wanted at all is cancelled instead.",
   read: false,
   input: refundInput,
   request: toRefundRequest,

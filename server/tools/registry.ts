@@ -1,13 +1,18 @@
 import { z } from "zod";
 import type { Policy, Specialist } from "../../schema/policy.ts";
 import { type ToolName, toolNameSchema } from "../../schema/tool-names.ts";
+import { cancelOrder } from "./cancel-order.ts";
+import { changeAddress } from "./change-address.ts";
 import { escalateToHuman } from "./escalate-to-human.ts";
+import { exchangeItems } from "./exchange-items.ts";
 import { getCustomer } from "./get-customer.ts";
 import { listOrders } from "./list-orders.ts";
 import { lookupOrder } from "./lookup-order.ts";
 import { processRefund } from "./process-refund.ts";
 import { quoteRefund } from "./quote-refund.ts";
 import { searchKnowledge } from "./search-knowledge.ts";
+import { searchProducts } from "./search-products.ts";
+import { startReturn } from "./start-return.ts";
 import type { Tool } from "./tool.ts";
 import { trackShipment } from "./track-shipment.ts";
 import { transferToSpecialist } from "./transfer-to-specialist.ts";
@@ -19,6 +24,11 @@ const tools: Record<ToolName, Tool> = {
   track_shipment: trackShipment,
   quote_refund: quoteRefund,
   process_refund: processRefund,
+  cancel_order: cancelOrder,
+  change_address: changeAddress,
+  start_return: startReturn,
+  exchange_items: exchangeItems,
+  search_products: searchProducts,
   search_knowledge: searchKnowledge,
   transfer_to_specialist: transferToSpecialist,
   escalate_to_human: escalateToHuman,

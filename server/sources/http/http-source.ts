@@ -33,7 +33,7 @@ export class HttpSource implements OrderSource {
     this.id = config.id;
     this.dialect = { timezone, money, statuses, shipmentStatuses, dayFirst, dateFields };
     this.capabilities = {
-      actions: ["refund", "cancel", "return", "exchange", "change_address"],
+      actions: config.actions ?? ["refund", "cancel", "return", "exchange", "change_address"],
       idempotent: config.idempotent,
       settlesExchanges: config.settlesExchanges,
       refundsUnshipped: config.refundsUnshipped ?? false,
