@@ -44,6 +44,25 @@ function paidOut(order: Order, claim: Claim): number {
   return order.returns.some((made) => made.status === "refunded" && isRecordOf(claim, "returns", made)) ? minor : 0;
 }
 
+/** The largest sum of whole amounts that is no more than `limit`. */
+function mostWithin(limit: number, amounts: number[]): number {
+  if (sum(amounts) <= limit) return sum(amounts);
+  const totals = new Set([0]);
+  for (const amount of amounts) {
+    for (const total of [...totals]) if (total + amount <= limit) totals.add(total + amount);
+    if (totals.has(limit)) return limit;
+  }
+  return [...totals].reduce((most, total) => Math.max(most, total));
+}
+
+/** The part of the order's `refunded` that is not ours. It may lack any of our refunds yet, but never half of one. */
+function unexplained(order: Order, claims: Claim[]): number {
+  const counted = minorOf(order.refunded, order.currency);
+  const amounts = (areRefunds: boolean): number[] =>
+    claims.filter(({ action }) => (action.kind === "refund") === areRefunds).map((claim) => paidOut(order, claim));
+  return counted - mostWithin(counted, amounts(true)) - sum(amounts(false));
+}
+
 function minorElsewhere(order: Order, claims: Claim[]): number {
   const refunds = (order.refunds ?? []).filter(({ status }) => status !== "failed");
   const unmatched = refunds.filter((refund) => !claims.some((claim) => isRecordOf(claim, "refunds", refund)));
@@ -55,7 +74,7 @@ function minorElsewhere(order: Order, claims: Claim[]): number {
   return Math.max(
     0,
     sum(unmatched.map(({ amount }) => minorOf(amount, order.currency))) - paidFor(unkeyed),
-    minorOf(order.refunded, order.currency) - paidFor(claims),
+    unexplained(order, claims),
     ...claims.map(({ action }) => action.refundedElsewhere),
   );
 }

@@ -112,6 +112,24 @@ describe("the source's own records", () => {
     });
   });
 
+  test.each([
+    [0, 0],
+    [1000, 1000],
+    [3000, 0],
+    [4000, 0],
+    [4500, 500],
+    [7000, 0],
+    [7500, 500],
+  ])("are the part of a bare sum of %i that whole refunds of ours cannot make up", (refunded, refundedElsewhere) => {
+    const entries = [];
+    enter(pair(), entries, refundOf({ a: 1 }));
+    enter(pair(), entries, refundOf({ b: 1 }));
+    expect(balanceOf(pair({ refunds: null, refunded }), entries)).toMatchObject({
+      refundedElsewhere,
+      remaining: 3000 - refundedElsewhere,
+    });
+  });
+
   test("free nothing when counters lag behind our write", () => {
     const [order, entries] = [pair({ refunds: null, refunded: 3000 }), []];
     order.lines[0].refundedQuantity = 1;
