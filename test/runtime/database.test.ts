@@ -1,6 +1,10 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { migrate } from "../../server/runtime/migrate.ts";
+import { openDatabase } from "../../server/runtime/node/database.ts";
 import { createTestPlatform } from "../support/platform.ts";
 
 function withNotes() {
@@ -11,6 +15,21 @@ function withNotes() {
 }
 
 describe("the Node database", () => {
+  // No kill can show this: a dead process's writes survive in the system's cache, but a power cut loses them.
+  it("waits for the disk at each commit, in a new file and a reopened one", () => {
+    const FULL = 2;
+    const folder = mkdtempSync(join(tmpdir(), "handrail-test-"));
+    const settings = ["new", "reopened"].map(() => {
+      const { db, close } = openDatabase(join(folder, "store.sqlite"));
+      db.run(sql`create table if not exists scratch (text text)`);
+      const setting = db.get(sql`pragma synchronous`);
+      close();
+      return setting;
+    });
+    rmSync(folder, { recursive: true });
+    expect(settings).toEqual([{ synchronous: FULL }, { synchronous: FULL }]);
+  });
+
   it("rolls back a transaction that throws, and only the inner one when nested", () => {
     const { transaction, add, texts } = withNotes();
     const failing = () =>

@@ -49,7 +49,7 @@ interface Reply {
 
 /** `drop` and `error` (a 500) change nothing; the `pay_then_` faults apply the write first. */
 type Fault = "drop" | "error" | Reply;
-type WriteFault = Fault | "refuse" | "pending" | "pay_then_drop" | "pay_then_error";
+type WriteFault = Fault | "refuse" | "pending" | "pay_then_drop" | "pay_then_error" | "pay_then_hang";
 
 export type OrderApi = Awaited<ReturnType<typeof startOrderApi>>;
 
@@ -71,6 +71,7 @@ export async function startOrderApi(options: OrderApiOptions = {}) {
       await hold.released;
     }
     const reply = api.down ? "drop" : answer(request, new URL(url, api.url));
+    if (reply === "hang") return;
     if (reply === "drop") return void outgoing.destroy();
     const { status, body = {}, headers: extra } = reply === "error" ? { status: 500 } : reply;
     outgoing.writeHead(status, { "content-type": "application/json", ...extra });
@@ -155,7 +156,7 @@ export async function startOrderApi(options: OrderApiOptions = {}) {
     return { status, body: { message } };
   }
 
-  function answer(request: RecordedRequest, url: URL): Fault {
+  function answer(request: RecordedRequest, url: URL): Fault | "hang" {
     if (request.headers.authorization !== AUTHORIZATION) return reject(request, 401, "Wrong token");
     const isRead = request.method === "GET";
     const fault = isRead && readFaults.shift();
@@ -191,7 +192,7 @@ export async function startOrderApi(options: OrderApiOptions = {}) {
     return { status: 200, body: api.products.filter(matches) };
   }
 
-  function write(request: RecordedRequest, order: RawOrder, kind: WriteKind): Fault {
+  function write(request: RecordedRequest, order: RawOrder, kind: WriteKind): Fault | "hang" {
     if (request.headers["content-type"] !== "application/json") return reject(request, 415, "Send JSON");
     const parsed = bodySchema(kind, order, money).safeParse(request.body);
     if (!parsed.success) return reject(request, 422, z.prettifyError(parsed.error));
@@ -214,6 +215,7 @@ export async function startOrderApi(options: OrderApiOptions = {}) {
     const status = fault === "pending" ? "pending" : "succeeded";
     const booked = earlier ?? book({ kind, orderId, key: body.key, status, minor, lines: body.lines ?? [], body });
     if (fault === "pay_then_drop") return "drop";
+    if (fault === "pay_then_hang") return "hang";
     if (fault === "pay_then_error") return "error";
     return { status: earlier ? 200 : 201, body: { id: booked.id, status: booked.status } };
   }

@@ -46,7 +46,8 @@ export interface HandrailOptions {
 export type Handrail = Awaited<ReturnType<typeof startHandrail>>;
 
 export async function startHandrail(options: HandrailOptions = {}) {
-  const { runtime = "node", demo = false } = options;
+  const { demo = false } = options;
+  let { runtime = "node" } = options;
   const dataDir = mkdtempSync(join(tmpdir(), "handrail-test-"));
   const orderApi = demo ? null : await startOrderApi({ orders: options.orders, ...options.orderApi });
   const mail = demo ? null : await startMail();
@@ -138,7 +139,7 @@ export async function startHandrail(options: HandrailOptions = {}) {
       await instance.fireDue();
     },
     /** On the same port and data. `kill` gives a separate process no chance to clean up. */
-    async restart({ kill = false, variables: changed = {}, whileDown = async () => {} } = {}) {
+    async restart({ kill = false, runtime: next = runtime, variables: changed = {}, whileDown = async () => {} } = {}) {
       await instance.stop(kill ? "SIGKILL" : "SIGTERM");
       // Uses up fetch's pooled connections to the old server, one of which would fail the next request.
       const isRefused = () =>
@@ -149,6 +150,7 @@ export async function startHandrail(options: HandrailOptions = {}) {
       await until(isRefused, () => "the port to close");
       await whileDown();
       Object.assign(variables, changed);
+      runtime = next;
       instance = await launch(Number(new URL(url).port));
     },
     close,
