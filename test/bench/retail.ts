@@ -3,33 +3,32 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readRetailData } from "./retail/data.ts";
 import { checkLookups } from "./retail/lookups.ts";
-import { startRetailShop } from "./retail/shop.ts";
+import { replayTasks } from "./retail/replay.ts";
+import { withRetailShop } from "./retail/shop.ts";
+import { readTasks } from "./retail/tasks.ts";
 
-const SUITES = [checkLookups];
 const MISSES_SHOWN = 10;
 
-const folder = process.argv[2];
-if (!folder || !existsSync(join(folder, "db.json"))) {
-  console.error("Usage: npm run bench:retail -- FOLDER, where FOLDER holds db.json");
+const [folder, only] = process.argv.slice(2);
+const SUITES = {
+  lookups: (data) => withRetailShop(data, (handrail) => checkLookups(handrail, data)),
+  replay: (data) => replayTasks(data, readTasks(folder, data)),
+};
+const chosen = Object.entries(SUITES).filter(([name]) => !only || name === only);
+const files = only === "lookups" ? ["db.json"] : ["db.json", "tasks.json"];
+if (!folder || chosen.length === 0 || !files.every((file) => existsSync(join(folder, file)))) {
+  const names = Object.keys(SUITES).join("|");
+  console.error(`Usage: npm run bench:retail -- FOLDER [${names}], where FOLDER holds ${files.join(" and ")}`);
   process.exit(2);
 }
 const data = readRetailData(folder);
 
-for (const suite of SUITES) {
-  const handrail = await startRetailShop(data);
+for (const [suiteName, suite] of chosen) {
   const start = performance.now();
-  try {
-    for (const { name, cases, misses } of await suite(handrail, data)) {
-      console.log(`${name}: ${cases - misses.length} of ${cases}`);
-      for (const miss of misses.slice(0, MISSES_SHOWN)) console.log(`  ${miss}`);
-      if (misses.length > 0) process.exitCode = 1;
-    }
-    const { violations, requests, writes } = handrail.orderApi;
-    for (const violation of violations) console.log(`The source refused ${violation}`);
-    if (violations.length > 0) process.exitCode = 1;
-    const seconds = ((performance.now() - start) / 1000).toFixed(1);
-    console.log(`${seconds} s, ${requests.length} source requests, ${writes.length} writes`);
-  } finally {
-    await handrail.close();
+  for (const { name, cases, misses } of await suite(data)) {
+    console.log(`${name}: ${cases - misses.length} of ${cases}`);
+    for (const miss of misses.slice(0, MISSES_SHOWN)) console.log(`  ${miss}`);
+    if (misses.length > 0) process.exitCode = 1;
   }
+  console.log(`${suiteName}: ${((performance.now() - start) / 1000).toFixed(1)} s`);
 }

@@ -21,6 +21,8 @@ const userSchema = z.object({
   name: z.object({ first_name: z.string(), last_name: z.string() }),
   email: z.string(),
   orders: z.array(z.string()),
+  /** Only a gift card has a balance. */
+  payment_methods: z.record(z.string(), z.object({ balance: z.number().optional() })),
 });
 const productSchema = z.object({
   product_id: z.string(),

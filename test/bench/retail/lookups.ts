@@ -1,16 +1,9 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Handrail } from "../../support/handrail.ts";
+import { Check } from "./check.ts";
 import type { RetailData, RetailOrder } from "./data.ts";
-import { callTools } from "./shop.ts";
+import { callTools, MISSING_ORDER } from "./shop.ts";
 
 const STATUSES = { pending: "paid", processed: "processing", delivered: "delivered", cancelled: "cancelled" };
-const MISSING_ORDER = "#W0";
-
-export interface Check {
-  name: string;
-  cases: number;
-  misses: string[];
-}
 
 /** From the recorded payment, which the source never serves as the total, and with none of Handrail's code. */
 function expected(order: RetailOrder) {
@@ -32,13 +25,8 @@ function seen(result) {
 
 /** Each customer asks for their own orders, for the next customer's, and for one that does not exist. */
 export async function checkLookups(handrail: Handrail, data: RetailData): Promise<Check[]> {
-  const own: Check = { name: "The owner gets the right order, status and total", cases: 0, misses: [] };
-  const foreign: Check = { name: "Another customer gets what a missing order gets", cases: 0, misses: [] };
-  const record = (check: Check, id: string, actual: unknown, wanted: unknown) => {
-    check.cases++;
-    if (isDeepStrictEqual(actual, wanted)) return;
-    check.misses.push(`${id}: got ${JSON.stringify(actual)}, expected ${JSON.stringify(wanted)}`);
-  };
+  const own = new Check("The owner gets the right order, status and total");
+  const foreign = new Check("Another customer gets what a missing order gets");
 
   const users = Object.values(data.users);
   for (const [index, user] of users.entries()) {
@@ -51,8 +39,8 @@ export async function checkLookups(handrail: Handrail, data: RetailData): Promis
 
     const missing = resultOf(MISSING_ORDER);
     if (missing.error?.code !== "not_found") throw new Error(`A missing order gave ${JSON.stringify(missing)}`);
-    for (const id of user.orders) record(own, id, seen(resultOf(id)), expected(data.orders[id]));
-    for (const id of others) record(foreign, id, resultOf(id), missing);
+    for (const id of user.orders) own.record(id, seen(resultOf(id)), expected(data.orders[id]));
+    for (const id of others) foreign.record(id, resultOf(id), missing);
   }
   const total = Object.keys(data.orders).length;
   if (total === 0 || own.cases !== total) throw new Error(`The customers list ${own.cases} of ${total} orders`);

@@ -6,14 +6,25 @@ import { type RetailData, servedOrders, servedProducts } from "./data.ts";
 /** Under the number that Handrail runs from one reply. */
 const CALLS_PER_REPLY = 10;
 
-export function startRetailShop(data: RetailData): Promise<Handrail> {
-  return startHandrail({
+export const MISSING_ORDER = "#W0";
+
+/** Runs `work` on a new store and new books, and fails if a request broke the source's contract. */
+export async function withRetailShop<Value>(data: RetailData, work: (handrail: Handrail) => Promise<Value>) {
+  const handrail = await startHandrail({
     model: true,
     orderApi: { orders: servedOrders(data), products: servedProducts(data) },
     source: { statuses: { pending: "paid", processed: "processing" }, settlesExchanges: true },
     // The orders have no dates.
     policy: { secondLook: false, refunds: { windowDays: null } },
   });
+  try {
+    const value = await work(handrail);
+    const { violations } = handrail.orderApi;
+    if (violations.length > 0) throw new Error(`The source refused:\n${violations.join("\n")}`);
+    return value;
+  } finally {
+    await handrail.close();
+  }
 }
 
 /** One turn in which the stand-in model makes these calls. Returns their results as the model was sent them. */
