@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { moneySchema } from "./money.ts";
-import { addressSchema, orderRefSchema, unitsSchema } from "./order.ts";
+import { addressSchema, orderRefSchema, paymentSchema, unitsSchema } from "./order.ts";
 
 export const actionKindSchema = z.enum(["refund", "cancel", "return", "exchange", "replace", "change_address"]);
 export type ActionKind = z.infer<typeof actionKindSchema>;
@@ -50,6 +50,8 @@ export const actionSchema = z.object({
   amount: moneySchema.nullable(),
   /** The part of `amount` that is shipping. */
   shipping: moneySchema.nullable(),
+  /** How `amount` is shared out, on an order that was paid in several ways. */
+  payments: z.array(paymentSchema.extend({ amount: moneySchema })).optional(),
   /** Minor units that the shop had paid back outside Handrail. A change to it outdates the quote. */
   refundedElsewhere: z.int(),
 });

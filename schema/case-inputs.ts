@@ -2,6 +2,9 @@ import type { ActionKind, Reason } from "./action.ts";
 import type { Money } from "./currency.ts";
 import type { OrderStatus } from "./order.ts";
 
+/** `split`: several payments, with known balances. `manual`: one that only a person can pay back. */
+export type Payback = "single" | "split" | "manual" | "unclear";
+
 /** All that a decision knows about a request. Nothing here depends on the policy, so any policy can replay it. */
 export interface CaseInputs {
   /** As asked, before a `return_first` decision turns a refund into a return. */
@@ -11,14 +14,26 @@ export interface CaseInputs {
   at: number;
   status: OrderStatus;
   deliveredAt: string | null;
+  shippedAt: string | null;
+  /** Nothing reports on the parcel, so a policy may assume its delivery. */
+  untracked: boolean;
+  /** Of the delivery address, as a two-letter code. Null when absent or unreadable. */
+  country: string | null;
   disputed: boolean;
+  flagged: boolean;
+  /** The reasons with which this customer has been refused any of these lines. */
+  refusedReasons: Reason[];
+  payback: Payback;
   /** The carrier has overruled the shop's "delivered", so the window may have closed unseen. */
   deliveryInDoubt?: boolean;
   /** The tags of each line asked for. */
   lineTags: string[][];
   /** False when an amount on the order is unreadable. */
   quoted: boolean;
+  /** With all the shipping that could go back, whatever the policy keeps. */
   amount: Money | null;
+  /** What was paid for the units asked for, without shipping. */
+  itemsValue: Money | null;
   refundedElsewhere: number;
   source: { actions: ActionKind[]; settlesExchanges: boolean; refundsUnshipped: boolean };
 }

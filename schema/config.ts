@@ -77,6 +77,7 @@ const httpSourceSchema = z
     dateFields: z.array(z.enum(["placedAt", "shippedAt", "deliveredAt", "expectedAt"])).optional(),
     /** What the API can carry out. Absent: all. */
     actions: z.array(httpActionSchema).optional(),
+    splitsRefunds: z.boolean().optional(),
     refundsUnshipped: z.boolean().optional(),
     idempotent: z.boolean().default(false),
     settlesExchanges: z.boolean().default(false),

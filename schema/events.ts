@@ -66,6 +66,7 @@ export const storedEventSchema = z.discriminatedUnion("type", [
     needsReview: z.boolean(),
     lines: z.array(quotedLineSchema),
     shipping: actionSchema.shape.shipping,
+    payments: actionSchema.shape.payments,
     address: actionSchema.shape.address,
     explanation: z.string(),
     expiresAt: z.iso.datetime(),

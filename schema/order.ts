@@ -107,6 +107,19 @@ export const sourceReturnSchema = z.object({
 });
 export type SourceReturn = z.infer<typeof sourceReturnSchema>;
 
+export const paymentMethodSchema = z.enum([
+  "card",
+  "wallet",
+  "gift_card",
+  "store_credit",
+  "cash_on_delivery",
+  "bank_transfer",
+  "unknown",
+]);
+export type PaymentMethod = z.infer<typeof paymentMethodSchema>;
+
+export const paymentSchema = z.object({ id: z.string(), method: paymentMethodSchema, amount });
+
 export const orderRefSchema = z.object({
   source: z.string(),
   /** The source's own id, as used in its paths. */
@@ -135,6 +148,8 @@ export const orderSchema = orderRefSchema.extend({
   deliveredAt: moment,
   address: addressSchema.nullable(),
   lines: z.array(orderLineSchema),
+  /** Absent when the source does not say how the order was paid. */
+  payments: z.array(paymentSchema).optional(),
   shipments: z.array(shipmentSchema),
   returns: z.array(sourceReturnSchema),
   /** Null when not read (as in a list of orders) or when the source keeps no such list. */

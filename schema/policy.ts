@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { reasonSchema } from "./action.ts";
+import { readCountry } from "./country.ts";
 import { currencyDigits, fromDecimal, toDecimal } from "./currency.ts";
 import { outcomeSchema } from "./decision.ts";
 import { orderStatusSchema } from "./order.ts";
@@ -24,6 +25,18 @@ export type Amounts = z.infer<typeof amountsSchema>;
 
 const days = z.int().min(0).max(3650);
 
+const boundSchema = amountsSchema.refine((amounts) => Object.keys(amounts).length > 0, "Must name a currency");
+
+const countrySchema = z.string().transform((typed, context) => {
+  const code = readCountry(typed);
+  if (!code) context.addIssue({ code: "custom", message: `Must be a country code such as US, not "${typed}"` });
+  return code ?? z.NEVER;
+});
+
+const dayRangeSchema = z
+  .strictObject({ min: days.optional(), max: days.optional() })
+  .refine(({ min = 0, max = min }) => min <= max, { path: ["max"], message: "Must not be less than the minimum" });
+
 const refundRuleSchema = z.strictObject({
   name: z.string().trim().min(1).max(100),
   when: z
@@ -31,9 +44,16 @@ const refundRuleSchema = z.strictObject({
       reasons: z.array(reasonSchema).min(1).optional(),
       statuses: z.array(orderStatusSchema).min(1).optional(),
       tags: z.array(z.string().trim().min(1)).min(1).optional(),
+      /** Bounds on what was paid for all the items in the request, without shipping. */
+      amountOver: boundSchema.optional(),
+      amountUpTo: boundSchema.optional(),
+      countries: z.array(countrySchema).min(1).optional(),
+      daysSinceDelivery: dayRangeSchema.optional(),
     })
     .default({}),
   then: outcomeSchema,
+  /** Replaces the policy's window for the lines that it matches. Null: no window. */
+  windowDays: days.nullable().optional(),
   /** Shown to the customer in place of the built-in wording. */
   explanation: z.string().trim().max(1000).optional(),
 });
@@ -41,6 +61,9 @@ export type RefundRule = z.infer<typeof refundRuleSchema>;
 
 const refundsSchema = z.strictObject({
   windowDays: days.nullable().default(30),
+  /** An untracked parcel counts as delivered this many days after shipping. Null: nothing is assumed. */
+  assumeDeliveredAfterDays: days.nullable().default(null),
+  shipping: z.enum(["with_last_unit", "faults_only", "never"]).default("with_last_unit"),
   autoApproveUpTo: amountsSchema.default({}),
   perCustomer: z.strictObject({ days: days.min(1), amount: amountsSchema }).default({ days: 30, amount: {} }),
   perDay: amountsSchema.default({}),

@@ -79,6 +79,7 @@ export const rawOrderSchema = z.object({
     })
     .nullish(),
   lines: z.array(rawLineSchema),
+  payments: z.array(z.object({ id: id.nullish(), method: text.nullish(), amount: spelled.nullish() })).nullish(),
   shipments: z.array(rawShipmentSchema).nullish(),
   returns: z.array(rawReturnSchema).nullish(),
 });

@@ -53,6 +53,7 @@ export function propose(chat: Chat, assessment: ActionableAssessment): void {
     needsReview: decision.outcome === "review",
     lines: action.lines,
     shipping: action.shipping,
+    payments: action.payments,
     address: action.address,
     explanation: decision.explanation,
     expiresAt: new Date(expiresAt).toISOString(),

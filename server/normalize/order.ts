@@ -3,6 +3,7 @@ import type { Address, Order, OrderLine, Product, Shipment, SourceRefund, Source
 import type { RawOrder, RawProduct, RawRefund } from "../../schema/raw-order.ts";
 import type { OrderSource } from "../ports/order-source.ts";
 import { settleStatus } from "./authority.ts";
+import { readPaymentMethod } from "./payment-method.ts";
 import { SourceValues } from "./source-values.ts";
 import { readOrderStatus, readReturnStatus, readShipmentStatus, readWriteStatus } from "./status.ts";
 import { readTime } from "./time.ts";
@@ -40,6 +41,11 @@ export function normalizeOrder(raw: RawOrder & { refunds?: RawRefund[] | null },
     deliveredAt: hasDeliveredAt ? values.time("deliveredAt", raw.deliveredAt) : lastDelivery(shipments),
     address: raw.address ? toAddress(raw.address) : null,
     lines: raw.lines.map((line, i) => toLine(line, `lines.${i}`, values)),
+    payments: raw.payments?.map(({ id, method, amount }, i) => ({
+      id: id ?? String(i + 1),
+      method: readPaymentMethod(method ?? ""),
+      amount: values.amount(`payments.${i}.amount`, amount ?? null),
+    })),
     shipments,
     returns: (raw.returns ?? []).map((item, i) => toReturn(item, `returns.${i}`, values)),
     refunds: raw.refunds?.map((refund, i) => toRefund(refund, `refunds.${i}`, values)) ?? null,

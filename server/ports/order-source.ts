@@ -24,6 +24,8 @@ export interface Capabilities {
   settlesExchanges: boolean;
   /** Refunding a line that has not shipped also takes it out of fulfilment. */
   refundsUnshipped: boolean;
+  /** It pays a refund to each of an order's payments as the action says. */
+  splitsRefunds?: boolean;
 }
 
 export type Read<Value> = Promise<Result<Value, "source_unavailable">>;

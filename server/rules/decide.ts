@@ -3,7 +3,9 @@ import type { CaseInputs } from "../../schema/case-inputs.ts";
 import { fromDecimal } from "../../schema/currency.ts";
 import { type Outcome, outcomeSchema } from "../../schema/decision.ts";
 import type { Policy, RefundRule } from "../../schema/policy.ts";
-import { daysElapsed } from "../normalize/calendar.ts";
+import { type Candidate, candidatesFor } from "./conditions.ts";
+import { type Delivery, deliveryOf } from "./delivery.ts";
+import { isFault, paysShipping } from "./shipping.ts";
 
 export type Cause =
   | "allowed"
@@ -14,7 +16,13 @@ export type Cause =
   | "unknown_date"
   | "unknown_status"
   | "unreadable_amount"
+  | "unknown_condition"
   | "disputed"
+  | "flagged"
+  | "reason_changed"
+  | "manual_payment"
+  | "unclear_payment"
+  | "split_payment"
   | "delivery_in_doubt"
   | "unshipped"
   | "already_returned"
@@ -43,6 +51,10 @@ interface Finding {
   cause: Cause;
   /** For a limit: what the total would come to, and the most allowed, in minor units. */
   figures?: { total: number; limit: number };
+  /** For a window that has passed. */
+  window?: { days: number; elapsed: number; assumed: boolean };
+  /** For a rule that may or may not match. */
+  unsure?: Candidate;
 }
 
 export interface Verdict extends Finding {
@@ -61,36 +73,52 @@ function strictest<Found extends Finding>(first: Found, others: (Found | null)[]
   return others.reduce<Found>((worst, next) => (next && rank(next) > rank(worst) ? next : worst), first);
 }
 
-function matches({ when }: RefundRule, { reason, status }: CaseInputs, tags: string[]): boolean {
-  const hasTag = (wanted: string): boolean => tags.some((tag) => tag.trim().toLowerCase() === wanted.toLowerCase());
-  return (
-    (!when.reasons || (reason !== null && when.reasons.includes(reason))) &&
-    (!when.statuses || when.statuses.includes(status)) &&
-    (!when.tags || when.tags.some(hasTag))
-  );
-}
-
-function byRules(policy: Policy, inputs: CaseInputs): Finding & { rule: RefundRule | null } {
+function byRules({ kind }: CaseInputs, lines: Candidate[][]): Finding & { rule: RefundRule | null } {
   const allowed = { outcome: "refund", cause: "allowed", rule: null } as const;
-  const [first = allowed, ...others] = inputs.lineTags.map((tags): ReturnType<typeof byRules> => {
-    const rule = policy.refunds.rules.find((candidate) => matches(candidate, inputs, tags));
-    if (rule && (inputs.kind === "refund" || rule.then === "deny")) return { outcome: rule.then, cause: "rule", rule };
-    return inputs.kind === "refund" ? { ...review("no_rule"), rule: null } : allowed;
+  const binds = ({ rule }: Candidate): boolean => kind === "refund" || rule.then === "deny";
+  const [first = allowed, ...others] = lines.map((candidates): ReturnType<typeof byRules> => {
+    const [best] = candidates;
+    if (!best) return kind === "refund" ? { ...review("no_rule"), rule: null } : allowed;
+    if (best.unchecked.length === 0) {
+      return binds(best) ? { outcome: best.rule.then, cause: "rule", rule: best.rule } : allowed;
+    }
+    const matters = candidates.some(binds) || candidates.some(setsWindow);
+    return matters ? { ...review("unknown_condition"), unsure: best, rule: null } : allowed;
   });
   return strictest(first, others);
 }
 
+function setsWindow({ rule }: Candidate): boolean {
+  return rule.windowDays !== undefined;
+}
+
 function byWindow(
-  { refunds, timezone }: Policy,
-  { kind, reason, status, deliveredAt, at }: CaseInputs,
+  { refunds }: Policy,
+  { reason }: CaseInputs,
+  delivery: Delivery,
+  candidates: Candidate[],
 ): Finding | null {
-  if (refunds.windowDays === null || kind === "cancel" || kind === "change_address") return null;
-  if (deliveredAt === null) return status === "delivered" || status === "returned" ? review("unknown_date") : null;
-  const days = daysElapsed(deliveredAt, at, timezone);
-  // A plain date from another zone can be a day ahead. Further than that, it is not a delivery date.
-  if (days < -1) return review("unknown_date");
-  if (days <= refunds.windowDays) return null;
-  return reason === "damaged" || reason === "wrong_item" ? review("late_fault") : { outcome: "deny", cause: "window" };
+  const [best] = candidates;
+  // Which window applies is unknown, and the rules have sent the line to staff for that.
+  if (best?.unchecked.length && candidates.some(setsWindow)) return null;
+  const own = best?.rule.windowDays;
+  const days = own === undefined ? refunds.windowDays : own;
+  const { days: elapsed, assumed } = delivery;
+  if (days === null || elapsed === "not_delivered") return null;
+  if (elapsed === "unknown") return delivery.status === "unknown" ? null : review("unknown_date");
+  if (elapsed <= days) return null;
+  // An assumed delivery cannot refute a customer who says that there was none.
+  if (assumed && reason === "not_received") return review("unknown_date");
+  const window = { days, elapsed, assumed };
+  return isFault(reason) ? { ...review("late_fault"), window } : { outcome: "deny", cause: "window", window };
+}
+
+function byPayment({ payback, source }: CaseInputs, kind: ActionKind): Finding | null {
+  // A source pays back a cancelled order itself, but cannot where the money came by hand.
+  if (payback === "manual" && (kind === "refund" || kind === "cancel")) return review("manual_payment");
+  if (kind !== "refund") return null;
+  if (payback === "unclear") return review("unclear_payment");
+  return payback === "split" && !source.actions.includes("refund") ? review("split_payment") : null;
 }
 
 function byActionMode(policy: Policy, asked: ActionKind, kind: ActionKind): Finding | null {
@@ -101,7 +129,10 @@ function byActionMode(policy: Policy, asked: ActionKind, kind: ActionKind): Find
   return mode === "off" && asked === kind ? { outcome: "deny", cause: "action_off" } : review("action_review");
 }
 
-function byLimits({ refunds }: Policy, { amount, refundedElsewhere }: CaseInputs, totals: CapTotals): Finding | null {
+function byLimits(policy: Policy, inputs: CaseInputs, totals: CapTotals): Finding | null {
+  const { refunds } = policy;
+  const { refundedElsewhere } = inputs;
+  const amount = paysShipping(policy, inputs) ? inputs.amount : inputs.itemsValue;
   if (!amount) return null;
   const limits = [
     ["order_limit", refunds.autoApproveUpTo, totals.order + refundedElsewhere],
@@ -124,7 +155,10 @@ export function canCarryOut(source: CaseInputs["source"], kind: ActionKind, amou
 
 /** The policy's answer to one request. It reads no clock and no store, so a stored case replays exactly. */
 export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): Verdict {
-  const { rule, ...ruling } = byRules(policy, inputs);
+  const delivery = deliveryOf(policy, inputs);
+  const lines = inputs.lineTags.map((tags) => candidatesFor(policy.refunds.rules, inputs, delivery, tags));
+  const { rule, ...ruling } = byRules(inputs, lines);
+  const reasonChanged = inputs.reason !== null && inputs.refusedReasons.some((refused) => refused !== inputs.reason);
   const unshipped = inputs.status === "paid" || inputs.status === "processing";
   const returnFirst = ruling.outcome === "return_first";
   const returned = inputs.status === "returned";
@@ -135,12 +169,15 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
   const finding = strictest<Finding>(ruling, [
     inputs.quoted ? null : review("unreadable_amount"),
     inputs.status === "unknown" ? review("unknown_status") : null,
-    byWindow(policy, inputs),
+    ...lines.map((candidates) => byWindow(policy, inputs, delivery, candidates)),
     inputs.disputed ? review("disputed") : null,
+    inputs.flagged ? review("flagged") : null,
+    reasonChanged ? review("reason_changed") : null,
     inputs.deliveryInDoubt ? review("delivery_in_doubt") : null,
     kind === "refund" && unshipped && (returnFirst || !inputs.source.refundsUnshipped) ? review("unshipped") : null,
     returnFirst && returned ? review("already_returned") : null,
     byActionMode(policy, inputs.kind, returnFirst ? "return" : kind),
+    byPayment(inputs, kind),
     executable ? null : review("unsupported"),
     kind === "refund" ? byLimits(policy, inputs, totals) : null,
     policy.mode === "approve_all" ? review("approve_all") : null,

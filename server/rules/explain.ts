@@ -5,7 +5,7 @@ import type { Policy } from "../../schema/policy.ts";
 import { say, type TextKey } from "../texts/say.ts";
 import type { Cause, Verdict } from "./decide.ts";
 
-/** A cause with no wording of its own gets its outcome's, so that limits and disputes cannot be told apart. */
+/** A cause with no wording of its own gets its outcome's, so that limits, disputes and flags cannot be told apart. */
 const CAUSE_TEXTS: Partial<Record<Cause, TextKey>> = {
   allowed: "decision.allowed",
   window: "decision.window",
@@ -13,6 +13,10 @@ const CAUSE_TEXTS: Partial<Record<Cause, TextKey>> = {
   unknown_date: "decision.unclearOrder",
   unknown_status: "decision.unclearOrder",
   unreadable_amount: "decision.unclearOrder",
+  unknown_condition: "decision.unclearOrder",
+  unclear_payment: "decision.unclearOrder",
+  manual_payment: "decision.paidByHand",
+  split_payment: "decision.paidByHand",
   unsupported: "decision.byStaff",
   answer_only: "decision.byStaff",
   action_off: "decision.actionOff",
@@ -25,18 +29,25 @@ const OUTCOME_TEXTS = {
   deny: "decision.deniedByRule",
 } as const;
 
-function forCustomer({ outcome, cause, rule }: Verdict, policy: Policy, locale: string): string {
-  const values = { rule: rule?.name ?? "", days: policy.refunds.windowDays ?? 0 };
+function forCustomer({ outcome, cause, rule, window }: Verdict, locale: string): string {
+  const values = { rule: rule?.name ?? "", days: window?.days ?? 0 };
   const explanation = cause === "rule" ? rule?.explanation : undefined;
   if (!explanation) return say(locale, CAUSE_TEXTS[cause] ?? OUTCOME_TEXTS[outcome], values);
   return outcome === "deny" ? say(locale, "decision.ownWording", { ...values, explanation }) : explanation;
 }
 
-function forStaff({ outcome, cause, rule, kind, figures }: Verdict, { refunds }: Policy, inputs: CaseInputs): string {
+function forStaff(
+  { outcome, cause, rule, kind, figures, window, unsure }: Verdict,
+  { refunds }: Policy,
+  inputs: CaseInputs,
+): string {
   const currency = inputs.amount?.currency ?? "";
   const show = (minor: number): string => formatMoney({ minor, currency });
   const over = figures ? `would come to ${show(figures.total)}, over the limit of ${show(figures.limit)}` : "";
-  const late = `Delivered on ${inputs.deliveredAt}, outside the ${refunds.windowDays}-day window`;
+  const delivered = window?.assumed
+    ? `Assumed delivered ${window.elapsed} days ago`
+    : `Delivered on ${inputs.deliveredAt}`;
+  const late = `${delivered}, outside the ${window?.days}-day window`;
   const details: Record<Cause, string> = {
     allowed: "The policy allows it.",
     rule: `The rule "${rule?.name}" says ${outcome}.`,
@@ -46,6 +57,12 @@ function forStaff({ outcome, cause, rule, kind, figures }: Verdict, { refunds }:
     unknown_date: "The delivery date is missing or unreadable, so the window cannot be checked.",
     unknown_status: "The order's status could not be read.",
     unreadable_amount: "An amount on the order could not be read, so there is no quote.",
+    unknown_condition: `The rule "${unsure?.rule.name}" may apply, but its condition on ${unsure?.unchecked.join(" and ")} cannot be checked for this order.`,
+    flagged: "Staff have flagged this customer.",
+    reason_changed: `The customer was refused with the reason ${inputs.refusedReasons.join(" and ")}, and now gives ${inputs.reason}.`,
+    manual_payment: "The order was paid by cash on delivery or bank transfer, so the money must go back by hand.",
+    unclear_payment: "It is not clear how much each of the order's payments can take back, so refund it by hand.",
+    split_payment: "The order was paid in several ways and its source cannot split a refund, so refund it by hand.",
     disputed: "The payment is disputed.",
     delivery_in_doubt: "The shop says that the order was delivered, but the carrier does not.",
     unshipped: "The order has not shipped. Check that these items are taken out of fulfilment.",
@@ -69,7 +86,7 @@ export function explain(verdict: Verdict, policy: Policy, inputs: CaseInputs, lo
     outcome: verdict.outcome,
     cause: verdict.cause,
     rule: verdict.rule?.name ?? null,
-    explanation: forCustomer(verdict, policy, locale),
+    explanation: forCustomer(verdict, locale),
     detail: forStaff(verdict, policy, inputs),
   };
 }

@@ -37,8 +37,9 @@ export function requestText(request: ActionRequest): string {
 function terms(action: Action): string {
   const request = requestOf(action);
   const { order, amount, refundedElsewhere } = action;
+  const split = action.payments?.map((share) => [share.id, share.amount.minor]);
   const asked = request && requestText(request);
-  return JSON.stringify([order.source, order.id, asked, amount?.minor, amount?.currency, refundedElsewhere]);
+  return JSON.stringify([order.source, order.id, asked, amount?.minor, amount?.currency, refundedElsewhere, split]);
 }
 
 /** Whether a fresh quote is still the one that was agreed to. */

@@ -9,6 +9,7 @@ import { Articles } from "./articles/articles.ts";
 import { Audit } from "./audit.ts";
 import type { ShopContext, Timed } from "./context.ts";
 import { recordTurn } from "./conversation-index.ts";
+import { Flags } from "./flags.ts";
 import { Codes } from "./identity/codes.ts";
 import { IdentityTokens } from "./identity/identity-tokens.ts";
 import { Ledger } from "./ledger/ledger.ts";
@@ -31,7 +32,8 @@ export interface ShopOptions {
 }
 
 /** The modules that the HTTP layer may call. */
-export type ShopModule = "settings" | "limits" | "policies" | "tickets" | "desk" | "ledger" | "staff" | "audit";
+export type ShopModule =
+  "settings" | "limits" | "policies" | "tickets" | "desk" | "flags" | "ledger" | "staff" | "audit";
 
 /** The Shop as the HTTP layer sees it on either runtime: `await shop.tickets.get(id)`. */
 export type RemoteShop = { [Module in ShopModule]: Remote<Shop[Module]> };
@@ -48,6 +50,7 @@ export class Shop {
   readonly tickets: Tickets;
   readonly ledger: Ledger;
   readonly desk: Desk;
+  readonly flags: Flags;
   readonly staff: Staff;
   readonly api: ShopApi;
   readonly #platform: Platform;
@@ -68,6 +71,7 @@ export class Shop {
     this.tickets = new Tickets(context, outbox);
     this.ledger = new Ledger(context, { policies: this.policies, tickets: this.tickets, outbox });
     this.desk = new Desk({ tickets: this.tickets, ledger: this.ledger, outbox });
+    this.flags = new Flags(context);
     this.staff = new Staff(context, this.limits, adminToken);
     const articles = new Articles(context);
     const codes = new Codes(context, { secret, canMail: mailer !== null, limits: this.limits, outbox });

@@ -36,6 +36,7 @@ CREATE TABLE `cases` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `cases_position_unique` ON `cases` (`position`);--> statement-breakpoint
 CREATE INDEX `cases_fingerprint` ON `cases` (`fingerprint`);--> statement-breakpoint
+CREATE INDEX `cases_customer` ON `cases` (`customer_email`,`outcome`);--> statement-breakpoint
 CREATE TABLE `conversation_index` (
 	`id` text PRIMARY KEY NOT NULL,
 	`mode` text NOT NULL,
@@ -62,6 +63,13 @@ CREATE TABLE `reported_turns` (
 	`conversation_id` text NOT NULL,
 	`turn_id` text NOT NULL,
 	PRIMARY KEY(`conversation_id`, `turn_id`)
+);
+--> statement-breakpoint
+CREATE TABLE `customer_flags` (
+	`email` text PRIMARY KEY NOT NULL,
+	`note` text NOT NULL,
+	`staff_name` text NOT NULL,
+	`created_at` integer NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `deliveries` (

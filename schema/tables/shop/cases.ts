@@ -4,7 +4,7 @@ import type { CaseInputs } from "../../case-inputs.ts";
 import type { Outcome } from "../../decision.ts";
 import type { OrderRef } from "../../order.ts";
 
-/** One row for each request, holding its latest decision. */
+/** One row for each request, holding its latest decision. A refusal is never replaced by another outcome. */
 export const cases = sqliteTable(
   "cases",
   {
@@ -25,5 +25,8 @@ export const cases = sqliteTable(
     /** The ledger entry that carried it out. From then on the row never changes. */
     entryId: text("entry_id"),
   },
-  (table) => [index("cases_fingerprint").on(table.fingerprint)],
+  (table) => [
+    index("cases_fingerprint").on(table.fingerprint),
+    index("cases_customer").on(table.customerEmail, table.outcome),
+  ],
 );

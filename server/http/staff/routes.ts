@@ -2,6 +2,7 @@ import { auditPageSchema, ledgerPageSchema, pageQuerySchema, transcriptSchema } 
 import { HttpError } from "../errors.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
+import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
 import { addPolicyRoutes } from "./policy.ts";
 import { addSessionRoutes } from "./session.ts";
@@ -12,6 +13,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addSessionRoutes(app, services);
   addTicketRoutes(app, services);
   addPolicyRoutes(app, services);
+  addFlagRoutes(app, services);
 
   route(
     app,

@@ -1,16 +1,21 @@
 import type { Action, ActionRequest } from "../../../schema/action.ts";
 import type { CaseInputs } from "../../../schema/case-inputs.ts";
+import { readCountry } from "../../../schema/country.ts";
 import type { Assessment } from "../../../schema/decision.ts";
 import type { Order, Product } from "../../../schema/order.ts";
-import { ok, type Result } from "../../../schema/result.ts";
+import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { AssessFailure, Requester } from "../../ports/shop-api.ts";
 import { type Balance, balanceOf } from "../../rules/balance.ts";
 import { decide } from "../../rules/decide.ts";
 import { explain } from "../../rules/explain.ts";
+import { sum } from "../../rules/paid.ts";
 import { quote } from "../../rules/quote.ts";
+import { withShippingChoice } from "../../rules/shipping.ts";
+import { paybackOf, withSplit } from "../../rules/tenders.ts";
 import type { ShopContext } from "../context.ts";
+import { flagOn } from "../flags.ts";
 import type { Policies } from "../policies.ts";
-import { recordCase } from "./cases.ts";
+import { recordCase, refusedReasons } from "./cases.ts";
 import { capTotals, entriesOn } from "./entries.ts";
 
 /** A request with all that its quote needs from the source, so that the rest can run without waiting. */
@@ -18,6 +23,13 @@ export interface Prepared {
   order: Order;
   request: ActionRequest;
   products: Product[];
+}
+
+/** A delivery date that was given but is unreadable stays unknown: nothing is assumed in its place. */
+function isUntracked({ shipments, warnings }: Order): boolean {
+  return (
+    shipments.every(({ status }) => status === "unknown") && !warnings.some((text) => text.includes("deliveredAt"))
+  );
 }
 
 /** Joins the pure rules to the stored entries, the live policy and the clock. */
@@ -47,13 +59,23 @@ export class Assessor {
   }
 
   quote({ order, request, products }: Prepared): Result<Action | null, AssessFailure> {
-    return quote(order, this.balance(order), request, products);
+    const balance = this.balance(order);
+    const full = quote(order, balance, request, products);
+    if (!full.ok || !full.value) return full;
+    const action = withShippingChoice(this.#policies.current().policy, full.value);
+    if (action.kind === "refund" && action.amount?.minor === 0) {
+      return fail("not_allowed", "Only shipping is left on this order, and the shop's policy does not refund it.");
+    }
+    return ok(withSplit(order, balance, action));
   }
 
+  /** What the source can do for this order: no refund where it could not reach the way that it was paid. */
   abilities(order: Order): CaseInputs["source"] {
     const source = this.#context.orders.source(order.source);
     const { actions = [], settlesExchanges = false, refundsUnshipped = false } = source?.capabilities ?? {};
-    return { actions, settlesExchanges, refundsUnshipped };
+    const payback = paybackOf(order, this.balance(order));
+    const canRefund = payback === "single" || (payback === "split" && source?.capabilities.splitsRefunds);
+    return { actions: actions.filter((kind) => kind !== "refund" || canRefund), settlesExchanges, refundsUnshipped };
   }
 
   /** Quotes, decides and stores the case. Synchronous, so that a claim can share its transaction. */
@@ -63,7 +85,7 @@ export class Assessor {
     const { db } = this.#context.platform;
     const { order, request } = prepared;
     const { version, policy } = this.#policies.current();
-    const inputs = this.#inputs(prepared, quoted.value);
+    const inputs = this.#inputs(prepared);
     const verdict = decide(policy, inputs, capTotals(db, policy, order, inputs.at));
     const decision = explain(verdict, policy, inputs, locale);
     const caseId = recordCase(db, {
@@ -81,7 +103,12 @@ export class Assessor {
     return ok({ caseId, decision, action, executable: verdict.executable });
   }
 
-  #inputs({ order, request }: Prepared, action: Action | null): CaseInputs {
+  #inputs({ order, request, products }: Prepared): CaseInputs {
+    const { db } = this.#context.platform;
+    const balance = this.balance(order);
+    // Quoted before the policy's choice on shipping, so that another policy can replay the case.
+    const full = quote(order, balance, request, products);
+    const action = full.ok ? full.value : null;
     const asked = "lines" in request ? request.lines.map(({ id }) => id) : [];
     return {
       kind: request.kind,
@@ -89,11 +116,18 @@ export class Assessor {
       at: this.#context.platform.now(),
       status: order.status,
       deliveredAt: order.deliveredAt,
+      shippedAt: order.shippedAt,
+      untracked: isUntracked(order),
+      country: readCountry(order.address?.country ?? ""),
       disputed: order.disputed,
+      flagged: flagOn(db, order.email) !== null,
+      refusedReasons: refusedReasons(db, order, asked),
+      payback: paybackOf(order, balance),
       deliveryInDoubt: order.conflicts.some(({ shopStatus }) => shopStatus === "delivered"),
       lineTags: order.lines.filter(({ id }) => asked.includes(id)).map(({ tags }) => tags),
       quoted: action !== null,
       amount: action?.amount ?? null,
+      itemsValue: action && { minor: sum(action.lines.map(({ amount }) => amount.minor)), currency: order.currency },
       refundedElsewhere: action?.refundedElsewhere ?? 0,
       source: this.abilities(order),
     };

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { and, desc, eq, isNull, max, or, type SQL } from "drizzle-orm";
-import type { Action, ActionRequest } from "../../../schema/action.ts";
+import type { Action, ActionRequest, Reason } from "../../../schema/action.ts";
 import type { Database } from "../../../schema/database.ts";
-import type { OrderRef } from "../../../schema/order.ts";
+import type { Order, OrderRef } from "../../../schema/order.ts";
 import { cases } from "../../../schema/tables/shop/cases.ts";
 import { requestOf, requestText } from "../../rules/request.ts";
 import { tokenDigest } from "../digest.ts";
@@ -22,12 +22,30 @@ export function caseById(db: Database, id: string): CaseRow | undefined {
   return db.select().from(cases).where(eq(cases.id, id)).get();
 }
 
-/** Stores a decision and returns its case's id. A repeat in one chat updates the case, until it is carried out. */
+/** The reasons with which an order's owner has been refused any of these lines, in any chat. */
+export function refusedReasons(db: Database, order: Order, lineIds: string[]): Reason[] {
+  const refusals = db
+    .select({ order: cases.order, request: cases.request })
+    .from(cases)
+    .where(and(eq(cases.customerEmail, order.email), eq(cases.outcome, "deny")))
+    .all();
+  const reasons = refusals.flatMap(({ order: { source, id }, request }) => {
+    if (source !== order.source || id !== order.id || !("lines" in request && "reason" in request)) return [];
+    return request.lines.some((line) => lineIds.includes(line.id)) ? [request.reason] : [];
+  });
+  return [...new Set(reasons)];
+}
+
+/**
+ * Stores a decision and returns its case's id. A repeat in one chat updates the case until it is carried out,
+ * except that a refusal stays on record beside whatever follows it.
+ */
 export function recordCase(
   db: Database,
   decided: Omit<CaseRow, "id" | "position" | "fingerprint" | "entryId">,
 ): string {
-  const id = db.select({ id: cases.id }).from(cases).where(stillOpen(decided)).get()?.id ?? randomUUID();
+  const latest = db.select().from(cases).where(stillOpen(decided)).orderBy(desc(cases.position)).get();
+  const id = latest && (latest.outcome !== "deny" || decided.outcome === "deny") ? latest.id : randomUUID();
   const position =
     (db
       .select({ last: max(cases.position) })

@@ -36,6 +36,7 @@ export class HttpSource implements OrderSource {
       actions: config.actions ?? ["refund", "cancel", "return", "exchange", "change_address"],
       idempotent: config.idempotent,
       settlesExchanges: config.settlesExchanges,
+      splitsRefunds: config.splitsRefunds ?? false,
       refundsUnshipped: config.refundsUnshipped ?? false,
     };
     this.#config = config;

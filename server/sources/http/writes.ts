@@ -28,8 +28,11 @@ export function writeCall(action: Action, unit: Dialect["money"]): { path: strin
   const spell = (money: Money): string | number => (unit === "major" ? toDecimal(money) : money.minor);
   const lines = action.lines.map(({ id, quantity }) => ({ id, quantity }));
   switch (action.kind) {
-    case "refund":
-      return amount && { path: "refunds", body: { amount: spell(amount), currency: amount.currency, reason, lines } };
+    case "refund": {
+      const payments = action.payments?.map(({ id, method, amount: share }) => ({ id, method, amount: spell(share) }));
+      const rest = { reason, lines, ...(payments && { payments }) };
+      return amount && { path: "refunds", body: { amount: spell(amount), currency: amount.currency, ...rest } };
+    }
     case "cancel":
       return { path: "cancel", body: { reason } };
     case "change_address":

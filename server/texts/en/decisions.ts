@@ -7,6 +7,7 @@ export const decisionTexts = {
     "The {days}-day window after delivery has passed, so our team will look at the fault you reported.",
   "decision.unclearOrder": "Some details of this order could not be confirmed, so our team needs to check it.",
   "decision.byStaff": "A member of our team needs to carry this out for you.",
+  "decision.paidByHand": "Because of how this order was paid, a member of our team needs to arrange the refund.",
   "decision.deniedByRule": "Our “{rule}” policy does not allow this.",
   "decision.ownWording": "{explanation} (Policy: {rule})",
   "decision.window": "The {days}-day window after delivery has passed for this order.",

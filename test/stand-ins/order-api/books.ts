@@ -38,6 +38,10 @@ export function bodySchema(kind: WriteKind, order: RawOrder, unit: Unit) {
       currency: z.literal(order.currency.toUpperCase()),
       reason,
       lines,
+      payments: z
+        .array(z.strictObject({ id: z.string(), method: z.string(), amount }))
+        .min(1)
+        .optional(),
     }),
     cancel: z.strictObject({ key, reason }),
     address: z.strictObject({

@@ -51,6 +51,11 @@ function Breakdown({ proposal }: { proposal: Proposal }): JSX.Element {
         </p>
       )}
       {amount && <AmountRow kind={kind} amount={amount} needsReview={needsReview} />}
+      {proposal.payments?.map((share) => (
+        <Row key={share.id} value={formatMoney(share.amount, locale)}>
+          {say(`proposal.to.${share.method}`)}
+        </Row>
+      ))}
     </div>
   );
 }

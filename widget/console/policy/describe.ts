@@ -1,14 +1,20 @@
 import type { Reason } from "../../../schema/action.ts";
 import { formatMoney, fromDecimal } from "../../../schema/currency.ts";
 import type { Outcome } from "../../../schema/decision.ts";
-import type { Amounts, Policy, RefundRule } from "../../../schema/policy.ts";
+import type { Amounts, Policy } from "../../../schema/policy.ts";
 import { plural } from "../core/words.ts";
-import type { Draft } from "./draft.ts";
+import type { Draft, DraftRule } from "./draft.ts";
 
 export const MODES: Record<Policy["mode"], string> = {
   automatic: "Automatic",
   approve_all: "Approve all",
   answer_only: "Answer only",
+};
+
+export const SHIPPING: Record<Policy["refunds"]["shipping"], string> = {
+  with_last_unit: "With the order's last item",
+  faults_only: "With the last item, if it is damaged or wrong",
+  never: "Never",
 };
 
 export interface Limit {
@@ -40,29 +46,63 @@ const CONSEQUENCES: Record<Outcome, string> = {
 
 const anyOf = new Intl.ListFormat("en", { type: "disjunction" });
 
-export function ruleSentence({ when: { tags, reasons, statuses }, then }: RefundRule): string {
+function amountText(typed: string, currency: string): string {
+  const money = fromDecimal(typed.trim(), currency);
+  return money ? formatMoney(money) : typed;
+}
+
+function boundClauses({
+  amountOver,
+  amountUpTo,
+  countries,
+  daysSinceDelivery,
+}: DraftRule["when"]): (string | undefined)[] {
+  const worth = (bound: string, amounts?: Amounts): string | undefined =>
+    amounts &&
+    `the items are worth ${bound} ${anyOf.format(Object.entries(amounts).map(([currency, typed]) => amountText(typed, currency)))}`;
+  const { min = 0, max } = daysSinceDelivery ?? {};
+  const days =
+    max === undefined
+      ? `at least ${plural(min, "day")}`
+      : `${min === 0 ? "at most" : `${min} to`} ${plural(max, "day")}`;
+  return [
+    worth("over", amountOver),
+    worth("up to", amountUpTo),
+    countries && `the address is in ${anyOf.format(countries)}`,
+    daysSinceDelivery && `delivery was ${days} ago`,
+  ];
+}
+
+function windowSentence(days: DraftRule["windowDays"]): string {
+  if (days === undefined) return "";
+  return days === null ? " No window applies." : ` The window is ${plural(days, "day")}.`;
+}
+
+export function ruleSentence({ when, then, windowDays }: DraftRule): string {
+  const { tags, reasons, statuses } = when;
   const tagged = tags && `tagged ${anyOf.format(tags.map((tag) => `“${tag}”`))}`;
   const claim = reasons && anyOf.format(reasons.map((reason) => CLAIMS[reason]));
   const item = claim ? ["an item", tagged, claim].filter(Boolean).join(" ") : tagged && `an item is ${tagged}`;
   const order =
     statuses &&
     `the order is ${anyOf.format(statuses.map((status) => (status === "unknown" ? "in an unknown state" : status)))}`;
-  const condition = [item, order].filter(Boolean).join(" and ");
-  return `${condition ? `If ${condition}` : "In every case"}, ${CONSEQUENCES[then]}.`;
+  const condition = [item, order, ...boundClauses(when)].filter(Boolean).join(" and ");
+  return `${condition ? `If ${condition}` : "In every case"}, ${CONSEQUENCES[then]}.${windowSentence(windowDays)}`;
 }
 
 /** Each setting that the editor offers, by its label, in words. */
 function settings(draft: Draft): Map<string, string> {
-  const { windowDays, perCustomer, rules } = draft.refunds;
+  const { windowDays, assumeDeliveredAfterDays: transit, shipping, perCustomer, rules } = draft.refunds;
   const limits = LIMITS.flatMap(({ label, amounts }) =>
     Object.entries(amounts(draft)).map(([currency, typed]): [string, string] => {
-      const money = fromDecimal(typed.trim(), currency);
-      return [`${label} limit, ${currency}`, money ? formatMoney(money) : typed];
+      return [`${label} limit, ${currency}`, amountText(typed, currency)];
     }),
   );
   return new Map([
     ["Mode", MODES[draft.mode]],
     ["Refund window", windowDays === null ? "No window" : plural(windowDays, "day")],
+    ["Untracked parcels count as delivered", transit === null ? "Never" : `${plural(transit, "day")} after shipping`],
+    ["Shipping is refunded", SHIPPING[shipping]],
     ["Time zone", draft.timezone],
     ["Period of the customer limit", plural(perCustomer.days, "day")],
     ...limits,

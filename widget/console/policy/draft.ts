@@ -1,11 +1,18 @@
 import { effect, signal } from "@preact/signals";
-import type { Policy, PolicyVersion } from "../../../schema/policy.ts";
+import type { Policy, PolicyVersion, RefundRule } from "../../../schema/policy.ts";
 
 type Refunds = Policy["refunds"];
 
+export type DraftRule = Omit<RefundRule, "when" | "windowDays"> & {
+  when: Omit<RefundRule["when"], "daysSinceDelivery"> & { daysSinceDelivery?: Record<string, number | string> };
+  windowDays?: number | string | null;
+};
+
 /** A policy as typed. A count that is not a number stays text, for the server to refuse at its field. */
 export type Draft = Omit<Policy, "refunds"> & {
-  refunds: Omit<Refunds, "windowDays" | "perCustomer"> & {
+  refunds: Omit<Refunds, "windowDays" | "assumeDeliveredAfterDays" | "perCustomer" | "rules"> & {
+    rules: DraftRule[];
+    assumeDeliveredAfterDays: number | string | null;
     windowDays: number | string | null;
     perCustomer: Omit<Refunds["perCustomer"], "days"> & { days: number | string };
   };

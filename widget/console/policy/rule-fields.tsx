@@ -2,9 +2,10 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Outcome } from "../../../schema/decision.ts";
 import type { OrderStatus } from "../../../schema/order.ts";
-import type { RefundRule } from "../../../schema/policy.ts";
 import { REASONS } from "../core/words.ts";
 import { CheckboxesField, RadioField, TextArea, TextField } from "../ui/fields.tsx";
+import type { DraftRule } from "./draft.ts";
+import { RuleBounds } from "./rule-bounds.tsx";
 
 export const OUTCOMES: Record<Outcome, string> = {
   refund: "Refund",
@@ -25,7 +26,7 @@ const STATUSES: Record<OrderStatus, string> = {
   unknown: "Unknown",
 };
 
-function splitTags(text: string): string[] {
+function splitList(text: string): string[] {
   return text
     .split(",")
     .map((tag) => tag.trim())
@@ -37,25 +38,40 @@ function unlessEmpty<Value>(values: Value[]): Value[] | undefined {
   return values.length > 0 ? values : undefined;
 }
 
+interface ListFieldProps {
+  name: string;
+  label: string;
+  placeholder: string;
+  hint: string;
+  items: string[] | undefined;
+  onChange: (items: string[] | undefined) => void;
+}
+
+function ListField({ items = [], onChange, ...field }: ListFieldProps): VNode {
+  // What was typed keeps its trailing comma, for as long as it still spells the items.
+  const typed = useSignal("");
+  function change(text: string): void {
+    typed.value = text;
+    onChange(unlessEmpty(splitList(text)));
+  }
+  const value = splitList(typed.value).join() === items.join() ? typed.value : items.join(", ");
+  return <TextField {...field} value={value} onChange={change} />;
+}
+
 export function RuleFields({
   path,
   rule,
+  currencies,
   onChange,
 }: {
   path: string;
-  rule: RefundRule;
-  onChange: (rule: RefundRule) => void;
+  rule: DraftRule;
+  currencies: string[];
+  onChange: (rule: DraftRule) => void;
 }): VNode {
-  const { reasons = [], statuses = [], tags = [] } = rule.when;
-  // What was typed keeps its trailing comma, for as long as it still spells the rule's tags.
-  const typedTags = useSignal("");
-  const tagsText = splitTags(typedTags.value).join() === tags.join() ? typedTags.value : tags.join(", ");
-  const setWhen = (when: RefundRule["when"]): void => onChange({ ...rule, when: { ...rule.when, ...when } });
+  const { reasons = [], statuses = [] } = rule.when;
+  const setWhen = (when: DraftRule["when"]): void => onChange({ ...rule, when: { ...rule.when, ...when } });
 
-  function setTags(text: string): void {
-    typedTags.value = text;
-    setWhen({ tags: unlessEmpty(splitTags(text)) });
-  }
   return (
     <div class="stack rule-fields">
       <div class="columns">
@@ -65,13 +81,13 @@ export function RuleFields({
           value={rule.name}
           onChange={(name) => onChange({ ...rule, name })}
         />
-        <TextField
+        <ListField
           name={`${path}.when.tags`}
           label="Item tags"
           placeholder="Any item"
           hint="Separate tags with commas."
-          value={tagsText}
-          onChange={setTags}
+          items={rule.when.tags}
+          onChange={(tags) => setWhen({ tags })}
         />
       </div>
       <CheckboxesField
@@ -88,6 +104,15 @@ export function RuleFields({
         value={statuses}
         onChange={(picked) => setWhen({ statuses: unlessEmpty(picked) })}
       />
+      <ListField
+        name={`${path}.when.countries`}
+        label="Delivery countries"
+        placeholder="Any country"
+        hint="Two-letter codes with commas, such as US, CA."
+        items={rule.when.countries}
+        onChange={(countries) => setWhen({ countries })}
+      />
+      <RuleBounds path={path} rule={rule} currencies={currencies} onChange={onChange} />
       <RadioField
         name={`${path}.then`}
         label="Outcome"

@@ -1,36 +1,36 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Outcome } from "../../../schema/decision.ts";
-import type { RefundRule } from "../../../schema/policy.ts";
 import type { Submission } from "../core/submission.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/page.tsx";
-import { ruleSentence } from "./describe.ts";
-import type { SectionProps } from "./draft.ts";
+import { LIMITS, ruleSentence } from "./describe.ts";
+import type { DraftRule, SectionProps } from "./draft.ts";
 import { OUTCOMES, RuleFields } from "./rule-fields.tsx";
 
 const TONES: Record<Outcome, Tone> = { refund: "success", return_first: "info", review: "warning", deny: "danger" };
 
 export function RulesSection({ draft, edit, submission }: SectionProps & { submission: Submission }): VNode {
   const { rules } = draft.refunds;
+  const currencies = LIMITS.flatMap(({ amounts }) => Object.keys(amounts(draft)));
   const opened = useSignal<number | null>(null);
   const issues = submission.error.value?.issues ?? [];
 
-  function setRules(next: RefundRule[]): void {
+  function setRules(next: DraftRule[]): void {
     edit(({ refunds }) => {
       refunds.rules = next;
     });
   }
 
   /** Issues and the open editor go by position, so they do not survive a change of order. */
-  function rearrange(next: RefundRule[], open: number | null = null): void {
+  function rearrange(next: DraftRule[], open: number | null = null): void {
     submission.error.value = null;
     opened.value = open;
     setRules(next);
   }
 
-  function renderRule(rule: RefundRule, index: number): VNode {
+  function renderRule(rule: DraftRule, index: number): VNode {
     const path = `refunds.rules.${index}`;
     const faulty = issues.some((issue) => issue.path.startsWith(`${path}.`));
     const open = faulty || opened.value === index;
@@ -74,7 +74,14 @@ export function RulesSection({ draft, edit, submission }: SectionProps & { submi
             <span class="visually-hidden"> {title}</span>
           </Button>
         </div>
-        {open && <RuleFields path={path} rule={rule} onChange={(changed) => setRules(rules.with(index, changed))} />}
+        {open && (
+          <RuleFields
+            path={path}
+            rule={rule}
+            currencies={currencies}
+            onChange={(changed) => setRules(rules.with(index, changed))}
+          />
+        )}
       </li>
     );
   }
@@ -82,7 +89,7 @@ export function RulesSection({ draft, edit, submission }: SectionProps & { submi
   return (
     <Card
       title="Refund rules"
-      description="For each item, the first rule that matches decides. When none matches, staff decide."
+      description="For each item, the first rule that matches decides. When none matches, or a condition cannot be checked, staff decide."
     >
       {rules.length > 0 && <ol class="rules">{rules.map(renderRule)}</ol>}
       <div class="row">

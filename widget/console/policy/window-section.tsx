@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { SelectField, TextField } from "../ui/fields.tsx";
 import { Card } from "../ui/page.tsx";
+import { SHIPPING } from "./describe.ts";
 import { type SectionProps, typedCount } from "./draft.ts";
 
 const ZONES = ["UTC", ...Intl.supportedValuesOf("timeZone")];
@@ -11,7 +12,7 @@ export function WindowSection({ draft, edit }: SectionProps): VNode {
   return (
     <Card
       title="Refund window"
-      description="After it, a damaged or wrong item goes to staff and anything else is refused."
+      description="After it, a damaged or wrong item goes to staff and anything else is refused. A rule can set its own."
     >
       <div class="columns">
         <TextField
@@ -35,6 +36,32 @@ export function WindowSection({ draft, edit }: SectionProps): VNode {
           onChange={(zone) =>
             edit((next) => {
               next.timezone = zone;
+            })
+          }
+        />
+      </div>
+      <div class="columns">
+        <TextField
+          name="refunds.assumeDeliveredAfterDays"
+          label="Days until an untracked parcel counts as delivered"
+          hint="Counted from shipping. Leave it empty to assume nothing."
+          inputMode="numeric"
+          value={String(draft.refunds.assumeDeliveredAfterDays ?? "")}
+          onChange={(text) =>
+            edit((next) => {
+              next.refunds.assumeDeliveredAfterDays = text.trim() ? typedCount(text) : null;
+            })
+          }
+        />
+        <SelectField
+          name="refunds.shipping"
+          label="Shipping is refunded"
+          hint="A cancelled order always gets it back."
+          options={SHIPPING}
+          value={draft.refunds.shipping}
+          onChange={(choice) =>
+            edit((next) => {
+              next.refunds.shipping = choice;
             })
           }
         />

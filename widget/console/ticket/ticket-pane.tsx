@@ -8,6 +8,7 @@ import { Icon } from "../ui/icon.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { PriorityBadge, StatusBadge } from "./badges.tsx";
 import { Composer } from "./composer.tsx";
+import { CustomerFlag } from "./customer-flag.tsx";
 import { HandoffCard } from "./handoff-card.tsx";
 import { Recommendation } from "./recommendation.tsx";
 import { TicketActions } from "./ticket-actions.tsx";
@@ -60,6 +61,7 @@ function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: stri
           <HandoffCard handoff={handoff}>
             <Recommendation ticket={ticket} events={events} />
           </HandoffCard>
+          {handoff.customer && <CustomerFlag email={handoff.customer.email} />}
           <section aria-label="Conversation">
             <h2 class="transcript-title">{conversationId ? "Conversation" : "Activity"}</h2>
             {conversationId ? (

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { emailSchema } from "../../../schema/customer.ts";
+import { flagNoteSchema, flagStateSchema } from "../../../schema/customer-flag.ts";
+import { parseInput } from "../input.ts";
+import { type App, route } from "../route.ts";
+import type { Services } from "../services.ts";
+import { staffGuard } from "./guard.ts";
+
+const paramsSchema = z.object({ email: emailSchema });
+
+export function addFlagRoutes(app: App, services: Services): void {
+  const { shop } = services;
+  const read = { guard: staffGuard(services, "agent"), reply: flagStateSchema };
+  const write = { ...read, body: flagNoteSchema };
+  const emailIn = (params: { email: string }): string => parseInput(paramsSchema, params).email;
+
+  route(app, "GET /v1/customers/:email/flag", { summary: "Read a customer's flag", ...read }, ({ params }) =>
+    shop.flags.get(emailIn(params)),
+  );
+
+  route(
+    app,
+    "POST /v1/customers/:email/flag",
+    { summary: "Send all of a customer's requests to staff", ...write },
+    ({ params, body, caller }) => shop.flags.set(emailIn(params), true, body.note, caller),
+  );
+
+  route(
+    app,
+    "POST /v1/customers/:email/unflag",
+    { summary: "Remove a customer's flag", ...write },
+    ({ params, body, caller }) => shop.flags.set(emailIn(params), false, body.note, caller),
+  );
+}

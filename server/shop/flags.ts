@@ -1,0 +1,34 @@
+import { eq } from "drizzle-orm";
+import type { FlagState } from "../../schema/customer-flag.ts";
+import type { Database } from "../../schema/database.ts";
+import type { StaffMember } from "../../schema/staff-api.ts";
+import { customerFlags } from "../../schema/tables/shop/customer-flags.ts";
+import type { ShopContext } from "./context.ts";
+
+export function flagOn(db: Database, email: string): FlagState["flag"] {
+  const row = db.select().from(customerFlags).where(eq(customerFlags.email, email)).get();
+  return row ? { note: row.note, staffName: row.staffName, at: new Date(row.createdAt).toISOString() } : null;
+}
+
+/** Customers whose every request staff want to see, by canonical address. */
+export class Flags {
+  readonly #context: ShopContext;
+
+  constructor(context: ShopContext) {
+    this.#context = context;
+  }
+
+  get(email: string): FlagState {
+    return { flag: flagOn(this.#context.platform.db, email) };
+  }
+
+  /** Flagging again replaces the note. */
+  set(email: string, flagged: boolean, note: string, by: StaffMember): FlagState {
+    const { db, now, transaction } = this.#context.platform;
+    transaction(() => {
+      db.delete(customerFlags).where(eq(customerFlags.email, email)).run();
+      if (flagged) db.insert(customerFlags).values({ email, note, staffName: by.name, createdAt: now() }).run();
+    });
+    return this.get(email);
+  }
+}

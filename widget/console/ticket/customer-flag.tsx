@@ -1,0 +1,87 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { FlagState } from "../../../schema/customer-flag.ts";
+import { formatDateTime } from "../../shared/format.ts";
+import { api } from "../core/api.ts";
+import { useResource } from "../core/resource.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { bind, TextArea } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { Loaded, Notice } from "../ui/states.tsx";
+import { toast } from "../ui/toast.tsx";
+
+const CHANGES = {
+  flag: {
+    title: "Flag customer",
+    about: "Staff will decide every refund, return or order change that this customer asks for. They are not told.",
+    done: "The customer is flagged",
+  },
+  unflag: {
+    title: "Remove flag",
+    about: "The policy will decide this customer's requests again.",
+    done: "The flag is removed",
+  },
+};
+type Change = keyof typeof CHANGES;
+
+function FlagDialog({ path, change, onClose }: { path: string; change: Change; onClose: () => void }): VNode {
+  const values = useSignal({ note: "" });
+  const submission = useSubmission();
+  const { title, about, done } = CHANGES[change];
+
+  async function save(): Promise<void> {
+    await api("POST", `${path}/${change}`, values.value);
+    toast(done);
+    onClose();
+  }
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form submission={submission} onSubmit={save}>
+        <p class="muted">{about}</p>
+        <TextArea {...bind(values, "note")} label="Why" hint="Only staff can read this." />
+        <FormError />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" type="submit" busy={submission.busy.value}>
+            {title}
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function CustomerFlag({ email }: { email: string }): VNode {
+  const path = `/v1/customers/${encodeURIComponent(email)}`;
+  const state = useResource<FlagState>(`${path}/flag`);
+  const changing = useSignal<Change | null>(null);
+  const show = (change: Change | null) => (): void => {
+    changing.value = change;
+  };
+
+  function renderFlag({ flag }: FlagState): VNode {
+    return flag ? (
+      <Notice tone="warning">
+        <p>
+          <strong>Flagged by {flag.staffName}</strong> · {formatDateTime(flag.at)}
+        </p>
+        <p dir="auto">{flag.note}</p>
+        <Button onClick={show("unflag")}>{CHANGES.unflag.title}</Button>
+      </Notice>
+    ) : (
+      <div class="row">
+        <Button variant="quiet" icon="alert" onClick={show("flag")}>
+          {CHANGES.flag.title}
+        </Button>
+      </div>
+    );
+  }
+  return (
+    <>
+      <Loaded resource={state}>{renderFlag}</Loaded>
+      {changing.value && <FlagDialog path={path} change={changing.value} onClose={show(null)} />}
+    </>
+  );
+}
