@@ -1,8 +1,19 @@
 import type { Reason } from "./action.ts";
 import type { Prompt } from "./events.ts";
-import type { Units } from "./order.ts";
+import type { Address, Units } from "./order.ts";
 
-export type FlowId = "track" | "change" | "refund" | "refund_status" | "question" | "person";
+export type FlowId =
+  | "track"
+  | "cancel"
+  | "change_address"
+  | "return"
+  | "exchange"
+  | "edit"
+  | "product"
+  | "refund"
+  | "refund_status"
+  | "question"
+  | "person";
 
 /** What a flow has learnt so far. A flow asks for the first thing that it lacks. */
 export interface GuidedTask {
@@ -11,8 +22,20 @@ export interface GuidedTask {
   order?: string;
   lines?: Units[];
   reason?: Reason;
+  address?: Address;
+  /** The variants picked so far, one for each of the first `lines`. */
+  variants?: string[];
   question?: string;
-  waitingFor?: "verification" | "order" | "items" | "reason" | "question" | "confirmation";
+  waitingFor?:
+    | "verification"
+    | "order"
+    | "items"
+    | "reason"
+    | "address"
+    | "variant"
+    | "change"
+    | "question"
+    | "confirmation";
 }
 
 /** Guided mode's memory between turns. A chat that has one has been told that this is an automated menu. */

@@ -53,6 +53,10 @@ examples:
   - Do you have a size guide?
   - What material is it made of?
   - When will this be back in stock?
+  - Is the teapot in stock?
+  - Do you have the large one in stock?
+  - How much is the blanket?
+  - What is the price of the lamp?
   - What are your opening hours?
   - Do you have a physical store?
   - How do I create an account?

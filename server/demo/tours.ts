@@ -29,6 +29,30 @@ export const tours: Tour[] = [
     outcome: "The mug lists at $14.00. Code works out what was paid after discount and tax: $13.64.",
   },
   {
+    title: "Exchange a mug",
+    message: "Exchange 1 mug from order 1001 for Slate",
+    email: customers.a.email,
+    outcome: "Slate is in stock and Moss is not. The price difference is $0.00.",
+  },
+  {
+    title: "Send something back",
+    message: "Start a return for order 1006, I changed my mind",
+    email: customers.a.email,
+    outcome: "Confirm the return. The $48.00 is paid back only once the shop has the apron.",
+  },
+  {
+    title: "Change an address",
+    message: "Change the address on order 1007 to 2 Sample Road, Portland, US",
+    email: customers.a.email,
+    outcome: "The order has not shipped, so it can still be redirected.",
+  },
+  {
+    title: "Cancel an order",
+    message: "Cancel order 1007",
+    email: customers.a.email,
+    outcome: "Confirm, and $20.00 goes back, shipping included.",
+  },
+  {
     title: "Be told no",
     message: "Refund order 1004, the throw arrived damaged",
     email: customers.a.email,
@@ -52,6 +76,12 @@ export const tours: Tour[] = [
     message: "Do you ship to Canada?",
     email: null,
     outcome: "The answer comes from the shop's help articles. No code is needed.",
+  },
+  {
+    title: "Check the stock",
+    message: "Is the apron in stock?",
+    email: null,
+    outcome: "Sizes and prices come from the catalogue. XL is sold out.",
   },
   {
     title: "Reach a person",

@@ -5,10 +5,12 @@ import type { Notice, TurnInput } from "../../schema/turn-input.ts";
 import type { Effect } from "../ports/tool.ts";
 import { flowFor, flows } from "./flows/flows.ts";
 import { allCommands, button, type Command, offerPerson, showMenu } from "./menu.ts";
+import { readAddress } from "./steps/address.ts";
 import { readItems } from "./steps/items.ts";
 import { orderNumberIn, readOrder } from "./steps/order.ts";
 import { readReason } from "./steps/reason.ts";
 import type { ReplyReader } from "./steps/step.ts";
+import { readVariant } from "./steps/variants.ts";
 import { type GuidedContext, Turn } from "./turn.ts";
 import { words } from "./words.ts";
 
@@ -16,6 +18,8 @@ const readers: Partial<Record<NonNullable<GuidedTask["waitingFor"]>, ReplyReader
   order: readOrder,
   items: readItems,
   reason: readReason,
+  address: readAddress,
+  variant: readVariant,
 };
 
 const PLEASANTRY = /^(?:hi|hello|hey|good \w+|help|menu|back|thanks?|thank you|ok|okay|no|no thanks)(?: there)?$/;
@@ -66,7 +70,7 @@ async function onMessage(turn: Turn, text: string, tapped: Answer | undefined): 
 
   const flow = answer ? undefined : flowFor(text, turn.context.policy);
   if (flow && interrupts(task, flow, text)) return start(turn, flow, text);
-  const learnt = task?.waitingFor && readers[task.waitingFor]?.({ text, answer, prompt });
+  const learnt = task?.waitingFor && readers[task.waitingFor]?.({ text, answer, prompt, task });
   if (task && learnt) {
     Object.assign(task, learnt);
     return resume(turn);
@@ -83,7 +87,7 @@ async function onMessage(turn: Turn, text: string, tapped: Answer | undefined): 
 /** Whether a request wins over the open question, even if its words could be read as a reply. */
 function interrupts(task: GuidedTask | null, flow: FlowId, text: string): boolean {
   if (flow === "person") return true;
-  if (flow === "question") return false;
+  if (flow === "question" || flow === "product") return false;
   const named = orderNumberIn(text);
   const isOtherOrder = named !== undefined && named !== task?.order?.split(":").at(-1);
   return isOtherOrder || (task?.waitingFor === "order" && flow !== task.flow);
@@ -91,12 +95,14 @@ function interrupts(task: GuidedTask | null, flow: FlowId, text: string): boolea
 
 async function obey(turn: Turn, command: Command): Promise<void> {
   if (command === "menu") return showMenu(turn, "guided.menu");
-  if (command !== "retry") turn.task = { flow: command };
+  const order = turn.task?.waitingFor === "change" ? turn.task.order : undefined;
+  if (command !== "retry") turn.task = { flow: command, order };
   return resume(turn);
 }
 
 function start(turn: Turn, flow: FlowId, text: string): Promise<void> {
-  turn.task = flow === "question" ? { flow, question: text } : { flow, order: orderNumberIn(text) };
+  turn.task =
+    flow === "question" || flow === "product" ? { flow, question: text } : { flow, order: orderNumberIn(text) };
   return resume(turn);
 }
 

@@ -8,6 +8,10 @@ import type { Turn } from "./turn.ts";
 const MENU = {
   track: "track_shipment",
   refund: "process_refund",
+  return: "start_return",
+  exchange: "exchange_items",
+  cancel: "cancel_order",
+  change_address: "change_address",
   question: "search_knowledge",
   person: "escalate_to_human",
 } as const satisfies Record<string, ToolName>;
@@ -15,10 +19,17 @@ const MENU = {
 /** A button that means the same whenever it is tapped. Any other answers one question. */
 export type Command = keyof typeof MENU | "menu" | "retry";
 
+export function isOffered(turn: Turn, command: Command): boolean {
+  return allCommands(turn).includes(command);
+}
+
 export type Choice = Extract<Prompt, { type: "choices" }>["choices"][number];
 
 function menuCommands({ context }: Turn): Command[] {
-  return (Object.keys(MENU) as (keyof typeof MENU)[]).filter((flow) => context.allowedTools.includes(MENU[flow]));
+  const modes: Partial<Record<Command, string>> = context.policy.actions;
+  return (Object.keys(MENU) as (keyof typeof MENU)[]).filter(
+    (flow) => context.allowedTools.includes(MENU[flow]) && modes[flow] !== "off",
+  );
 }
 
 export function allCommands(turn: Turn): Command[] {

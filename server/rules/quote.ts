@@ -24,6 +24,10 @@ const POSSIBLE: Record<ActionKind, { statuses: OrderStatus[]; hint: string }> = 
   change_address: { statuses: ["paid"], hint: "The address can be changed only while the status is paid." },
 };
 
+export function isPossible(kind: ActionKind, status: OrderStatus): boolean {
+  return status === "unknown" || POSSIBLE[kind].statuses.includes(status);
+}
+
 function checkUnits(order: Order, balance: Balance, asked: Units[]): Result<null, Refusal> {
   const left = balance.lines.filter(({ quantity }) => quantity > 0);
   const choices = left.map(({ id, name, quantity }) => `line ${id} (${name}), up to ${quantity}`).join("; ");
@@ -101,9 +105,8 @@ function quoteExchange(
 /** Turns a request into the exact action. An exchange needs the `products` of its lines. */
 export function quote(order: Order, balance: Balance, request: ActionRequest, products: Product[] = []): Quote {
   const status = balance.claims.some(({ action }) => action.kind === "cancel") ? "cancelled" : order.status;
-  const { statuses, hint } = POSSIBLE[request.kind];
-  if (status !== "unknown" && !statuses.includes(status)) {
-    return fail("not_allowed", `Order ${order.number} is ${status}. ${hint}`);
+  if (!isPossible(request.kind, status)) {
+    return fail("not_allowed", `Order ${order.number} is ${status}. ${POSSIBLE[request.kind].hint}`);
   }
   const base: Action = {
     kind: request.kind,

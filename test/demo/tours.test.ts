@@ -20,6 +20,8 @@ describe.each([
 
   async function take(title: string) {
     const { message, email, outcome } = tours.find((tour) => tour.title === title);
+    // An address gets five codes an hour.
+    await handrail.advanceClock(15 * 60_000);
     const chat = await handrail.chat();
     let events = await chat.say(message);
     expect(ofType(events, "verification_required")).toHaveLength(email ? 1 : 0);
@@ -30,10 +32,14 @@ describe.each([
       events = await chat.say("One", { type: "items", lines: [{ id: prompt.lines[0].id, quantity: 1 }] });
       prompt = ofType(events, "message").at(-1)?.prompt;
     }
-    const damaged = prompt?.type === "choices" && prompt.choices.find(({ value }) => value.includes("damaged"));
-    if (damaged) events = await chat.say(damaged.label, { type: "choices", value: damaged.value });
+    const wanted = /Slate/.test(message) ? "slate" : /my mind/.test(message) ? "changed_mind" : "damaged";
+    const choice = prompt?.type === "choices" && prompt.choices.find(({ value }) => value.includes(wanted));
+    if (choice) events = await chat.say(choice.label, { type: "choices", value: choice.value });
+    if (prompt?.type === "address") {
+      events = await chat.say("Here", { type: "address", address: { ...prompt.address, line1: "2 Sample Road" } });
+    }
     const [proposal] = ofType(events, "proposal");
-    if (proposal) expect(outcome).toContain(`$${toDecimal(proposal.amount)}`);
+    if (proposal?.amount) expect(outcome).toContain(`$${toDecimal(proposal.amount)}`);
     const replies = ofType(events, "message").filter(({ author }) => author !== "customer");
     return { chat, events, proposal, replies, said: replies.map(({ text }) => text).join("\n") };
   }
@@ -56,6 +62,30 @@ describe.each([
     },
     async "Refund one of four"(title) {
       expect((await take(title)).proposal).toMatchObject({ amount: { minor: 1364 }, needsReview: false });
+    },
+    async "Exchange a mug"(title) {
+      const { chat, proposal } = await take(title);
+      expect(proposal.lines).toMatchObject([{ quantity: 1, variantId: "mug-slate" }]);
+      await chat.confirm();
+      expect((await paid(chat)).kind).toBe("exchange");
+    },
+    async "Send something back"(title) {
+      const { chat } = await take(title);
+      expect(ofType(await chat.confirm(), "receipt")).toMatchObject([{ kind: "return", orderId: "1006" }]);
+    },
+    async "Change an address"(title) {
+      const { chat, proposal } = await take(title);
+      expect(proposal.address.line1).toBe("2 Sample Road");
+      await chat.confirm();
+      expect((await paid(chat)).kind).toBe("change_address");
+    },
+    async "Cancel an order"(title) {
+      const { chat } = await take(title);
+      await chat.confirm();
+      expect(await paid(chat)).toMatchObject({ kind: "cancel", amount: { minor: 2000 } });
+    },
+    async "Check the stock"(title) {
+      expect((await take(title)).said).toMatch(/XL\W+\$42\.00, sold out/);
     },
     async "Be told no"(title) {
       expect(await take(title)).toMatchObject({ proposal: undefined, said: expect.stringMatching(/final sale/i) });

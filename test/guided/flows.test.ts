@@ -17,7 +17,16 @@ function customerWith(...orders: object[]) {
 
 const reply = (events) => ofType(events, "message").findLast(({ author }) => author === "agent");
 const labels = (events) => reply(events).prompt.choices.map(({ label }) => label);
-const MENU = ["Track an order", "Get a refund", "Ask a question", "Talk to a person"];
+const MENU = [
+  "Track an order",
+  "Get a refund",
+  "Return an item",
+  "Exchange an item",
+  "Cancel an order",
+  "Change the address",
+  "Ask a question",
+  "Talk to a person",
+];
 
 async function tap(chat: Customer, label: string) {
   const choice = reply(await chat.events()).prompt.choices.find((offered) => offered.label.startsWith(label));
@@ -123,10 +132,16 @@ test("a source that is down is said to be down, and a retry carries on", async (
   expect(ofType(await tap(chat, "Try again"), "order")).toHaveLength(1);
 });
 
-test("off-topic text gets the menu, a change of order gets a person, and a person needs no verification", async () => {
+test("off-topic text gets the menu, a vague change gets its options, and a person needs no verification", async () => {
   const chat = await handrail.chat();
   expect(labels(await chat.say("Sing me a song"))).toEqual(MENU);
-  expect(labels(await chat.say("Cancel my order"))).toEqual(["Talk to a person", "Back to the menu"]);
+  expect(labels(await chat.say("Can I change my order?"))).toEqual([
+    "Change the address",
+    "Exchange an item",
+    "Cancel an order",
+    "Talk to a person",
+    "Back to the menu",
+  ]);
   await chat.say("I need a refund");
   await chat.say("Let me talk to a human");
   expect((await handrail.staff.ticketOf(chat.id)).handoff).toMatchObject({
@@ -148,4 +163,30 @@ test("a question gets an article with its citation, or a person", async () => {
   } finally {
     await demo.close();
   }
+});
+
+test("a change of mind about an unshipped order leads to cancelling it", async () => {
+  const { email, ids } = customerWith({ status: "paid" });
+  const chat = await handrail.signedIn(email);
+  await chat.say("I need a refund");
+  await chat.say("everything");
+  expect(ofType(await tap(chat, "I changed my mind"), "proposal")).toMatchObject([{ kind: "cancel" }]);
+  await chat.confirm();
+  expect(handrail.orderApi.paidBack(ids[0])).toBe(7500);
+});
+
+test("a change that the order's status rules out offers the one that fits, for the same order", async () => {
+  const { email, ids } = customerWith({ status: "paid" }, {});
+  const chat = await handrail.signedIn(email);
+  expect(labels(await chat.say(`Please cancel my order ${ids[1]}`))[0]).toBe("Return an item");
+  await chat.say(`Start a return for order ${ids[0]}`);
+  expect(ofType(await tap(chat, "Cancel an order"), "proposal")).toMatchObject([{ kind: "cancel", orderId: ids[0] }]);
+});
+
+test("an action that the policy turns off is neither on the menu nor started by typing", async () => {
+  await handrail.staff.changePolicy({ actions: { cancel: "off" } });
+  const chat = await handrail.chat();
+  expect(labels(await chat.say("hello"))).toEqual(MENU.filter((label) => label !== "Cancel an order"));
+  expect(labels(await chat.say("Please cancel my order"))).toEqual(["Talk to a person", "Back to the menu"]);
+  await handrail.staff.changePolicy({ actions: { cancel: "automatic" } });
 });

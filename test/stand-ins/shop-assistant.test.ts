@@ -26,6 +26,11 @@ test("asks for the order and the reason, and transfers what is not its own", asy
   expect(ofType(late, "proposal")).toMatchObject([{ orderId: "1005", needsReview: true }]);
 });
 
+test("takes a change of mind about an unshipped order to cancelling", async () => {
+  const chat = await verifiedChat("Refund order 1007, I changed my mind");
+  expect(await chat.last("proposal")).toMatchObject({ orderId: "1007", kind: "cancel" });
+});
+
 test("serves two concerns in one message", async () => {
   const chat = await verifiedChat("Where is order 1002? Also refund 2 mugs from order 1001, they are cracked");
   expect((await chat.last("order")).order.orderId).toBe("1002");

@@ -17,6 +17,11 @@ import {
 const PERSON = /\b(person|human|someone|staff|manager)\b/i;
 const REFUND = /\b(refund|money back|damaged|broken|cracked|wrong item|changed my mind)\b/i;
 const TRACKING = /\b(where is|where's|track|shipped|when will)\b/i;
+const CANCEL = /\bcancel\b/i;
+const ADDRESS = /\baddress\b/i;
+const RETURN = /\b(return|send (it )?back)\b/i;
+const EXCHANGE = /\b(exchange|swap)\b/i;
+const STOCK = /(\w+) in stock/i;
 const QUESTION = /\?|\bpolicy\b|^(hi|hello|thanks|thank you)\b/i;
 const ORDER_NUMBER = /#?\b[A-Z]*-?\d{4,}\b/i;
 const REASONS = {
@@ -33,7 +38,7 @@ const NOTICE_REPLIES: Record<string, string> = {
   proposal_stale: "The order changed in the meantime, so that was not carried out.",
 };
 
-type Intent = "human" | "refunds" | "orders" | "general";
+type Intent = "human" | "refunds" | "orders" | "general" | "cancel" | "address" | "return" | "exchange" | "stock";
 
 /** What has happened since the latest customer message or notice. */
 interface Turn {
@@ -46,6 +51,11 @@ interface Turn {
 function intentsOf(words: string): Intent[] {
   if (PERSON.test(words)) return ["human"];
   if (/\bpolicy\b/i.test(words) && !ORDER_NUMBER.test(words)) return ["general"];
+  if (CANCEL.test(words)) return ["cancel"];
+  if (ADDRESS.test(words)) return ["address"];
+  if (EXCHANGE.test(words)) return ["exchange"];
+  if (RETURN.test(words) && !/refund/i.test(words)) return ["return"];
+  if (STOCK.test(words)) return ["stock"];
   const intents: Intent[] = [];
   if (TRACKING.test(words)) intents.push("orders");
   if (REFUND.test(words)) intents.push("refunds");
@@ -95,26 +105,75 @@ function askForOrder({ results }: Turn): Reply {
   return text(numbers.length > 0 ? `Which order is it: ${numbers.join(", ")}?` : "I found no orders for that address.");
 }
 
-function refund(turn: Turn): Reply {
-  const { words, results } = turn;
-  const order_id = orderNumber(words, REFUND);
-  if (!order_id) return askForOrder(turn);
-  if (!results.lookup_order) return call("lookup_order", { order_id });
-  if (results.process_refund) {
-    return results.process_refund.needsReview
-      ? text("This one needs a look from our team. Tap Confirm and I will send it to them.")
-      : text("I am sorry about that. Please check the details and tap Confirm.");
-  }
-  const reason = reasonIn(words);
-  if (!reason) return text("What went wrong with it?");
+/** Finds and reads the order, lets `next` make the request, and then asks for Confirm. */
+function changeOrder(tool: string, keyword: RegExp, next: (turn: Turn, order_id: string) => Reply) {
+  return (turn: Turn): Reply => {
+    const { words, results } = turn;
+    const order_id = orderNumber(words, keyword);
+    if (!order_id) return askForOrder(turn);
+    if (!results.lookup_order) return call("lookup_order", { order_id });
+    if (!results[tool]) return next(turn, order_id);
+    if (results[tool].needsReview)
+      return text("This one needs a look from our team. Tap Confirm and I will send it to them.");
+    return text(
+      `${tool === "process_refund" ? "I am sorry about that. " : ""}Please check the details and tap Confirm.`,
+    );
+  };
+}
+
+function namedUnits({ words, results }: Turn) {
   const { lines } = results.lookup_order;
   const isNamed = ({ name }) => name.match(/\w{3,}/g)?.some((word) => new RegExp(`\\b${word}`, "i").test(words));
   const quantity = Number(/\b[1-9]\b/.exec(words)?.[0] ?? 1);
-  return call("process_refund", {
-    order_id,
-    items: [{ line_id: (lines.find(isNamed) ?? lines[0]).id, quantity }],
-    reason,
+  const line = lines.find(isNamed) ?? lines[0];
+  return { line, item: { line_id: line.id, quantity } };
+}
+
+function giveBack(tool: string, keyword: RegExp) {
+  return changeOrder(tool, keyword, (turn, order_id) => {
+    const reason = reasonIn(turn.words);
+    if (!reason) return text("What went wrong with it?");
+    if (reason === "changed_mind" && turn.results.lookup_order.status === "paid") {
+      return call("transfer_to_specialist", {
+        specialist: "orders",
+        brief: `Cancel order ${order_id}: a change of mind.`,
+      });
+    }
+    return call(tool, { order_id, items: [namedUnits(turn).item], reason });
   });
+}
+
+const cancel = changeOrder("cancel_order", CANCEL, ({ words }, order_id) =>
+  call("cancel_order", { order_id, reason: reasonIn(words) ?? "other" }),
+);
+
+const redirect = changeOrder("change_address", ADDRESS, ({ words, results }, order_id) => {
+  const [, line1, city, country] = /(?:.* to |\n)([^,\n]+), ([^,\n]+), ([^,\n]+)$/.exec(words) ?? [];
+  if (!line1) return text("What is the new street, city and country?");
+  return call("change_address", {
+    order_id,
+    address: { name: results.lookup_order.address?.name, line1, city, country },
+  });
+});
+
+const optionsOf = ({ options }) => Object.values(options).join(" / ");
+
+const exchange = changeOrder("exchange_items", EXCHANGE, (turn, order_id) => {
+  const { line, item } = namedUnits(turn);
+  const { search_products: found } = turn.results;
+  if (!found) return call("search_products", { query: line.productId });
+  const others = (found.products[0]?.variants ?? []).filter(({ id, available }) => available && id !== line.variantId);
+  const wanted = others.find((variant) => new RegExp(`\\b${optionsOf(variant)}\\b`, "i").test(turn.words));
+  if (!wanted) return text(`Which would you like? In stock: ${others.map(optionsOf).join(", ") || "nothing else"}.`);
+  return call("exchange_items", { order_id, items: [{ ...item, variant_id: wanted.id }] });
+});
+
+function stock({ words, results }: Turn): Reply {
+  if (!results.search_products) return call("search_products", { query: STOCK.exec(words)?.[1] });
+  const rows = (results.search_products.products[0]?.variants ?? []).map(
+    (variant) => `- ${optionsOf(variant)}: ${variant.price?.text}, ${variant.available ? "in stock" : "sold out"}`,
+  );
+  return text(rows.join("\n") || "I could not find that product.");
 }
 
 function track(turn: Turn): Reply {
@@ -147,17 +206,22 @@ function explain({ code, message }: { code: string; message: string }): Reply {
   return text(`${explanation ?? "I could not do that."} A person can take a second look if you like.`);
 }
 
-const SKILLS: Record<Intent, { tool: string; act(turn: Turn): Reply }> = {
-  human: { tool: "escalate_to_human", act: escalate },
-  refunds: { tool: "process_refund", act: refund },
-  orders: { tool: "track_shipment", act: track },
-  general: { tool: "search_knowledge", act: answer },
+const SKILLS: Record<Intent, { specialist: string; tool: string; act(turn: Turn): Reply }> = {
+  human: { specialist: "human", tool: "escalate_to_human", act: escalate },
+  refunds: { specialist: "refunds", tool: "process_refund", act: giveBack("process_refund", REFUND) },
+  return: { specialist: "refunds", tool: "start_return", act: giveBack("start_return", RETURN) },
+  exchange: { specialist: "refunds", tool: "exchange_items", act: exchange },
+  cancel: { specialist: "orders", tool: "cancel_order", act: cancel },
+  address: { specialist: "orders", tool: "change_address", act: redirect },
+  stock: { specialist: "general", tool: "search_products", act: stock },
+  orders: { specialist: "orders", tool: "track_shipment", act: track },
+  general: { specialist: "general", tool: "search_knowledge", act: answer },
 };
 
 export const shopAssistant: Required<Responders> = {
   route(request) {
     const words = customerMessages(request).at(-1) ?? "";
-    const intents: string[] = intentsOf(words);
+    const intents = intentsOf(words).map((intent) => SKILLS[intent].specialist);
     const summary = [...words].slice(0, 200).join("");
     return routeTo(...(intents.length > 0 ? intents : ["unclear"]).map((specialist) => ({ specialist, summary })));
   },
@@ -168,10 +232,18 @@ export const shopAssistant: Required<Responders> = {
     if (aboutProposal) return text(aboutProposal);
     const failure = Object.values(turn.results).find((result) => result.error);
     if (failure) return explain(failure.error);
-    const intents = intentsOf(turn.words);
+    const toldToCancel = request.messages.some(({ content }) =>
+      /Cancel order \S+: a change of mind/.test(textOf(content)),
+    );
+    const intents: Intent[] =
+      toldToCancel && reasonIn(turn.words) === "changed_mind" ? ["cancel"] : intentsOf(turn.words);
     const own = intents.find((intent) => request.tools?.some(({ name }) => name === SKILLS[intent].tool));
     if (own) return SKILLS[own].act(turn);
-    if (intents[0]) return call("transfer_to_specialist", { specialist: intents[0], brief: turn.words.slice(0, 500) });
+    if (intents[0])
+      return call("transfer_to_specialist", {
+        specialist: SKILLS[intents[0]].specialist,
+        brief: turn.words.slice(0, 500),
+      });
     return text("I can track an order, arrange a refund or answer a question. Which would you like?");
   },
 };

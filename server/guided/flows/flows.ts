@@ -1,16 +1,33 @@
 import type { FlowId } from "../../../schema/guided-state.ts";
 import type { Policy } from "../../../schema/policy.ts";
 import { classify } from "../classifier/classify.ts";
-import { change } from "./change.ts";
+import { cancel } from "./cancel.ts";
+import { changeAddress } from "./change-address.ts";
+import { edit } from "./edit.ts";
+import { exchange } from "./exchange.ts";
 import type { Flow } from "./flow.ts";
 import { person } from "./person.ts";
+import { product } from "./product.ts";
 import { question } from "./question.ts";
 import { refund } from "./refund.ts";
 import { refundStatus } from "./refund-status.ts";
+import { returnItems } from "./return.ts";
 import { track } from "./track.ts";
 
 /** The first that fits a text wins. */
-export const flows: Record<FlowId, Flow> = { refund_status: refundStatus, refund, change, track, question, person };
+export const flows: Record<FlowId, Flow> = {
+  refund_status: refundStatus,
+  exchange,
+  return: returnItems,
+  refund,
+  change_address: changeAddress,
+  cancel,
+  edit,
+  track,
+  product,
+  question,
+  person,
+};
 
 /** The flow that a text asks for, when the classifier is confident. */
 export function flowFor(text: string, policy: Policy): FlowId | undefined {

@@ -1,4 +1,6 @@
-import { needItems } from "../steps/items.ts";
+import { unitsOf } from "../../rules/claims.ts";
+import { isOffered } from "../menu.ts";
+import { needItems, toItems } from "../steps/items.ts";
 import { needOrder } from "../steps/order.ts";
 import { propose } from "../steps/proposal.ts";
 import { needReason } from "../steps/reason.ts";
@@ -13,7 +15,14 @@ export const refund: Flow = {
     if (!lines) return;
     const reason = needReason(turn, task);
     if (!reason) return;
-    const items = lines.map(({ id, quantity }) => ({ line_id: id, quantity }));
-    await propose(turn, task, open, "process_refund", { items, reason });
+    const { status, number, lines: bought } = open.order;
+    const isWhole = bought.every(
+      ({ id, quantity, refundedQuantity }) => unitsOf(id, lines) >= quantity - refundedQuantity,
+    );
+    if (reason === "changed_mind" && status === "paid" && isWhole && isOffered(turn, "cancel")) {
+      turn.mention("guided.cancel.instead", { order: number });
+      return propose(turn, task, open, "cancel_order", { reason });
+    }
+    await propose(turn, task, open, "process_refund", { items: toItems(lines), reason });
   },
 };

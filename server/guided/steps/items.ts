@@ -37,6 +37,11 @@ export function needItems(turn: Turn, task: GuidedTask, { order, run }: OpenOrde
   return null;
 }
 
+/** As the tools take them. */
+export function toItems(lines: Units[]): { line_id: string; quantity: number }[] {
+  return lines.map(({ id, quantity }) => ({ line_id: id, quantity }));
+}
+
 export const readItems: ReplyReader = ({ text, answer, prompt }) => {
   if (answer?.type === "items") return { lines: answer.lines };
   if (prompt?.type !== "items") return null;

@@ -9,4 +9,5 @@ export type ReplyReader = (reply: {
   text: string;
   answer: Answer | null;
   prompt: Prompt | null;
+  task: GuidedTask;
 }) => Partial<GuidedTask> | null;

@@ -9,6 +9,10 @@ export const guidedTexts = {
 
   "guided.option.track": "Track an order",
   "guided.option.refund": "Get a refund",
+  "guided.option.return": "Return an item",
+  "guided.option.exchange": "Exchange an item",
+  "guided.option.cancel": "Cancel an order",
+  "guided.option.change_address": "Change the address",
   "guided.option.question": "Ask a question",
   "guided.option.person": "Talk to a person",
   "guided.option.menu": "Back to the menu",
@@ -38,11 +42,29 @@ export const guidedTexts = {
   "guided.track.expected": "It is expected on {date}.",
   "guided.track.overdue": "It was expected on {date}. A person can look into the delay.",
 
-  "guided.change.byStaff": "This menu cannot change or cancel an order, but a member of our team can look at it.",
+  "guided.edit.ask": "What would you like to change? For anything else, a person can help.",
+  "guided.impossible.cancel": "An order can be cancelled only after payment and before we start to prepare it.",
+  "guided.impossible.change_address":
+    "The address can be changed only after payment and before we start to prepare the order.",
+  "guided.impossible.return": "Items can be returned only once they have shipped.",
+  "guided.impossible.exchange": "Items can be exchanged before we start to prepare the order, or once it has arrived.",
+  "guided.cancel.instead": "Order #{order} has not shipped yet, so it can simply be cancelled.",
+
+  "guided.address.ask": "Where should order #{order} go? Please use the form.",
+  "guided.address.incomplete": "An address needs a street, a city and a country.",
+
+  "guided.variant.ask": "What would you like in place of your {item}?",
+  "guided.variant.none": "No other version of {item} is in stock. A person can look for another solution.",
+
+  "guided.product.found": "{name}:\n\n{variants}",
+  "guided.product.inStock": "- {variant}, in stock",
+  "guided.product.soldOut": "- {variant}, sold out",
+  "guided.product.partial": "Part of our catalogue is not answering, so some products may be missing.",
 
   "guided.items.ask": "Which items from order #{order} is this about?",
   "guided.items.only": "This is about {item}, from order #{order}.",
-  "guided.items.none": "Nothing is left to refund on order #{order}. A person can take a second look.",
+  "guided.items.none":
+    "Nothing is left to refund, return or exchange on order #{order}. A person can take a second look.",
 
   "guided.reason.ask": "What is the reason?",
   "guided.reason.damaged": "Damaged or faulty",

@@ -39,6 +39,11 @@ export const en = {
   "working.track_shipment": "Tracking your parcel",
   "working.quote_refund": "Working out the amount",
   "working.process_refund": "Preparing your refund",
+  "working.cancel_order": "Preparing the cancellation",
+  "working.change_address": "Preparing the new address",
+  "working.start_return": "Preparing your return",
+  "working.exchange_items": "Preparing your exchange",
+  "working.search_products": "Searching our products",
   "working.search_knowledge": "Searching our help articles",
   "working.escalate_to_human": "Getting a person",
 

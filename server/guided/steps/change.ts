@@ -1,0 +1,37 @@
+import type { ActionKind } from "../../../schema/action.ts";
+import type { GuidedTask } from "../../../schema/guided-state.ts";
+import { isPossible } from "../../rules/quote.ts";
+import { buttons, type Command, isOffered, offerPerson } from "../menu.ts";
+import type { Turn } from "../turn.ts";
+import { needOrder, type OpenOrder } from "./order.ts";
+
+/** Offers those of `flows` that the policy allows. The one that is picked keeps the task's order. */
+export function offerChanges(
+  turn: Turn,
+  task: GuidedTask,
+  flows: Command[],
+  ...[key, values]: Parameters<Turn["text"]>
+): void {
+  task.waitingFor = "change";
+  turn.say(key, values, buttons(turn, [...flows.filter((flow) => isOffered(turn, flow)), "person", "menu"]));
+}
+
+/** Settles the order, and stops before any more questions when the change cannot be made. Null: the turn has been answered. */
+export async function needChangeableOrder(
+  turn: Turn,
+  task: GuidedTask,
+  kind: Exclude<ActionKind, "refund" | "replace">,
+): Promise<OpenOrder | null> {
+  if (!isOffered(turn, kind)) {
+    offerPerson(turn, "decision.actionOff");
+    return null;
+  }
+  const open = await needOrder(turn, task, "lookup_order");
+  if (!open || isPossible(kind, open.order.status)) return open;
+  const { number: order, status } = open.order;
+  const instead: Command[] =
+    status === "paid" ? ["cancel"] : isPossible("return", status) && kind === "cancel" ? ["return"] : [];
+  turn.mention(`guided.track.${status}`, { order });
+  offerChanges(turn, task, instead, `guided.impossible.${kind}`);
+  return null;
+}

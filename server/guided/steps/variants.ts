@@ -1,0 +1,48 @@
+import type { GuidedTask } from "../../../schema/guided-state.ts";
+import type { Units } from "../../../schema/order.ts";
+import { buttons, offerPerson, offerRetry } from "../menu.ts";
+import type { Turn } from "../turn.ts";
+import { words } from "../words.ts";
+import type { OpenOrder } from "./order.ts";
+import { PRICE_SEPARATOR, searchResult, variantLabel } from "./products.ts";
+import type { ReplyReader } from "./step.ts";
+
+const CHOICE_PREFIX = "variant:";
+
+/** Asks, one line at a time, which variant in stock each should become. Null: the turn has been answered. */
+export async function needVariants(
+  turn: Turn,
+  task: GuidedTask,
+  { order }: OpenOrder,
+  lines: Units[],
+): Promise<string[] | null> {
+  const chosen = task.variants ?? [];
+  const next = lines[chosen.length];
+  if (!next) return chosen;
+  const line = order.lines.find(({ id }) => id === next.id);
+  const item = line?.name ?? next.id;
+  const run = line?.productId ? await turn.call("search_products", { query: line.productId }) : null;
+  const result = run && searchResult(run);
+  const product = result?.products.find(({ source, id }) => source === order.source && id === line?.productId);
+  const choices = (product?.variants ?? [])
+    .filter(({ id, available }) => available && id !== line?.variantId)
+    .map((variant) => ({ value: CHOICE_PREFIX + variant.id, label: variantLabel(variant) }));
+
+  if (run && !product && !result?.complete) offerRetry(turn, run);
+  else if (choices.length === 0) offerPerson(turn, "guided.variant.none", { item });
+  else {
+    task.waitingFor = "variant";
+    turn.say("guided.variant.ask", { item }, buttons(turn, ["menu"], choices));
+  }
+  return null;
+}
+
+export const readVariant: ReplyReader = ({ text, answer, prompt, task }) => {
+  const typed = words(text);
+  const isNamed = (label: string): boolean =>
+    !typed.includes("not") && words(label.split(PRICE_SEPARATOR)[0] ?? "").every((word) => typed.includes(word));
+  const [choice, rival] = (prompt?.type === "choices" ? prompt.choices : [])
+    .filter(({ value }) => value.startsWith(CHOICE_PREFIX))
+    .filter(({ value, label }) => (answer?.type === "choices" ? value === answer.value : isNamed(label)));
+  return choice && !rival ? { variants: [...(task.variants ?? []), choice.value.slice(CHOICE_PREFIX.length)] } : null;
+};
