@@ -54,5 +54,7 @@ export const actionSchema = z.object({
   payments: z.array(paymentSchema.extend({ amount: moneySchema })).optional(),
   /** Minor units that the shop had paid back outside Handrail. A change to it outdates the quote. */
   refundedElsewhere: z.int(),
+  /** On the refund of a return: that return's ledger key. The refund takes over its claim. */
+  forReturn: z.string().optional(),
 });
 export type Action = z.infer<typeof actionSchema>;

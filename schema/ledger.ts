@@ -3,6 +3,9 @@ import { actionKindSchema, quotedLineSchema } from "./action.ts";
 import { moneySchema } from "./money.ts";
 import { writeStatusSchema } from "./order.ts";
 
+const returnStateSchema = z.enum(["open", "received", "refunded", "cancelled"]);
+export type ReturnState = z.infer<typeof returnStateSchema>;
+
 export const ledgerEntrySchema = z.object({
   id: z.string(),
   /** The order's number. */
@@ -20,6 +23,12 @@ export const ledgerEntrySchema = z.object({
   approvedBy: z.string().nullable(),
   /** The source's id for it. */
   reference: z.string().nullable(),
+  /** The member of staff who settled it by hand. */
+  settledBy: z.string().nullable(),
+  /** How far a return has got since the source opened it. Null for other kinds. */
+  returnState: returnStateSchema.nullable(),
+  /** When a return arrived: an instant, or a plain date where the source gives no more. */
+  receivedAt: z.string().nullable(),
   /** Rises with each change of status, so that a late message never undoes a newer one. */
   revision: z.int(),
   createdAt: z.iso.datetime(),

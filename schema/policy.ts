@@ -121,6 +121,12 @@ export const policySchema = z.strictObject({
     .prefault({}),
   secondLook: z.boolean().default(true),
   refunds: refundsSchema,
+  returns: z
+    .strictObject({
+      /** Mailed when a return starts. Null: Handrail's own wording. */
+      instructions: z.string().trim().min(1).max(4000).nullable().default(null),
+    })
+    .prefault({}),
   models: z
     .strictObject({ router: modelId.default("claude-haiku-5-5"), fallback: modelId.default("claude-sonnet-5-5") })
     .prefault({}),

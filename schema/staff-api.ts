@@ -79,8 +79,18 @@ export const ticketPageSchema = pageOf(ticketSchema);
 
 export const ticketActivitySchema = z.object({
   id: z.int(),
-  type: z.enum(["claimed", "taken_over", "replied", "note", "approved", "resolved", "handed_back", "withdrawn"]),
-  /** Null when the customer did it. */
+  type: z.enum([
+    "claimed",
+    "taken_over",
+    "replied",
+    "note",
+    "approved",
+    "resolved",
+    "handed_back",
+    "withdrawn",
+    "settled",
+  ]),
+  /** Null when the customer or Handrail did it. */
   staffName: z.string().nullable(),
   /** A reply, a note, or the instruction of a hand-back. */
   text: z.string().nullable(),
@@ -101,6 +111,12 @@ export const ticketTextSchema = z.object({ text: staffText.min(1, "Must not be b
 export const handbackSchema = z.object({ instruction: staffText.nullish() });
 
 export const auditPageSchema = pageOf(auditRecordSchema);
+
+export const settlingSchema = z.object({
+  status: z.enum(["succeeded", "failed"]),
+  note: z.string().trim().min(1, "Must not be blank").max(1000, "Must be at most 1,000 characters"),
+});
+export type Settling = z.infer<typeof settlingSchema>;
 
 export const ledgerPageSchema = pageOf(ledgerEntrySchema);
 

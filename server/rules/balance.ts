@@ -1,6 +1,6 @@
 import type { Action } from "../../schema/action.ts";
 import type { Order, Units } from "../../schema/order.ts";
-import { type Claim, findElsewhere, unitsOf } from "./claims.ts";
+import { type Claim, findElsewhere, liveClaims, unitsOf } from "./claims.ts";
 import { shareOf, splitPayment, sum } from "./paid.ts";
 
 /** The units of a line that have had no remedy, and the minor units that were paid for them. */
@@ -10,14 +10,14 @@ export interface LineBalance extends Units {
 }
 
 export interface Balance {
-  /** The most that can still go back, in minor units. Null when an amount on the order is unreadable. */
+  /** The most that can still go back, in minor units. Null when an amount on the order is unreadable or in doubt. */
   remaining: number | null;
   lines: LineBalance[];
   /** Shipping that would go back with the last unit. */
   shipping: number;
   refundedElsewhere: number;
   unitsElsewhere: Units[];
-  /** The entries that have not failed. */
+  /** The entries that hold money or units. */
   claims: Claim[];
 }
 
@@ -37,11 +37,11 @@ function held({ lines, shipping }: Action): number {
 
 /** What is left on an order after the ledger's entries and whatever the shop did itself. */
 export function balanceOf(order: Order, entries: Claim[]): Balance {
-  const claims = entries.filter(({ status }) => status !== "failed");
+  const claims = liveClaims(entries);
   const actions = claims.map(({ action }) => action);
   const claimed = actions.flatMap(({ lines }) => lines);
   const paid = splitPayment(order);
-  const elsewhere = findElsewhere(order, claims);
+  const elsewhere = findElsewhere(order, entries);
 
   const lines = order.lines.map(({ id, name, quantity }, index): LineBalance => {
     const left = Math.max(0, quantity - unitsOf(id, claimed));

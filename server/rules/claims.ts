@@ -1,4 +1,5 @@
 import type { Action } from "../../schema/action.ts";
+import type { ReturnState } from "../../schema/ledger.ts";
 import type { Order, SourceReturn, Units, WriteStatus } from "../../schema/order.ts";
 import { minorOf, sum } from "./paid.ts";
 
@@ -10,11 +11,12 @@ export interface Claim {
   action: Action;
   /** The units that the shop had refunded outside Handrail when the entry was made. */
   unitsElsewhere: Units[];
+  returnState?: ReturnState | null;
 }
 
 /** What the shop did on an order outside Handrail. */
 export interface Elsewhere {
-  /** Minor units paid back; NaN when one of the amounts is unreadable. */
+  /** Minor units paid back; NaN when one of the amounts is unreadable, or cannot be told from an unsettled claim. */
   minor: number;
   refundedUnits: Units[];
   /** In the shop's own returns that it has yet to refund. */
@@ -35,12 +37,19 @@ export function isRecordOf(
   return record.id === claim.reference && claim.action.kind === (list === "refunds" ? "refund" : "return");
 }
 
+/** The entries that hold money and units. A return gives its claim up to its refund, unless that fails. */
+export function liveClaims(entries: Claim[]): Claim[] {
+  const standing = entries.filter(({ status, returnState }) => status !== "failed" && returnState !== "cancelled");
+  return standing.filter(({ key }) => !standing.some(({ action }) => action.forReturn === key));
+}
+
 /** What the source should have paid out for a claim by now. */
 function paidOut(order: Order, claim: Claim): number {
   const { kind, amount } = claim.action;
   const minor = amount?.minor ?? 0;
   if (kind === "exchange") return Math.max(0, -minor);
   if (kind !== "return") return minor;
+  if (claim.returnState === "refunded") return minor;
   return order.returns.some((made) => made.status === "refunded" && isRecordOf(claim, "returns", made)) ? minor : 0;
 }
 
@@ -71,22 +80,33 @@ function minorElsewhere(order: Order, claims: Claim[]): number {
     (claim) => claim.action.kind !== "refund" && !refunds.some((refund) => isRecordOf(claim, "refunds", refund)),
   );
   const paidFor = (some: Claim[]): number => sum(some.map((claim) => paidOut(order, claim)));
-  return Math.max(
+  const minor = Math.max(
     0,
     sum(unmatched.map(({ amount }) => minorOf(amount, order.currency))) - paidFor(unkeyed),
     unexplained(order, claims),
     ...claims.map(({ action }) => action.refundedElsewhere),
   );
+  // With only a running total, a rise may be an unsettled claim or a refund made by hand, and both may get paid.
+  const settled = claims.filter(({ status }) => status === "succeeded");
+  const isAmbiguous = order.refunds === null && minorOf(order.refunded, order.currency) - paidFor(settled) > minor;
+  return isAmbiguous ? Number.NaN : minor;
 }
 
 /**
- * Tells the shop's own refunds and returns from `claims`, none of which has failed. A source's counters mix the
+ * Tells the shop's own refunds and returns from the ledger's `entries`. A source's counters mix the
  * two and may lag, so no figure here falls below the one that an earlier claim saw.
  */
-export function findElsewhere(order: Order, claims: Claim[]): Elsewhere {
-  const theirs = order.returns.filter(
-    (made) => made.status !== "cancelled" && !claims.some((claim) => isRecordOf(claim, "returns", made)),
-  );
+export function findElsewhere(order: Order, entries: Claim[]): Elsewhere {
+  const claims = liveClaims(entries);
+  // A return that staff cancelled here may stay open at the source. If it moves on there, it is the shop's own.
+  const isOurs = (made: SourceReturn): boolean =>
+    entries.some(
+      (entry) =>
+        entry.status !== "failed" &&
+        isRecordOf(entry, "returns", made) &&
+        (entry.returnState !== "cancelled" || made.status === "open"),
+    );
+  const theirs = order.returns.filter((made) => made.status !== "cancelled" && !isOurs(made));
   const refunded = theirs.filter(({ status }) => status === "refunded").flatMap(({ lines }) => lines);
   // An open return that names no lines could be for any of them.
   const covered = ({ lines }: SourceReturn): Units[] => (lines.length > 0 ? lines : order.lines);

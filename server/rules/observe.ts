@@ -1,21 +1,33 @@
-import { addressSchema, type Order, type WriteStatus } from "../../schema/order.ts";
+import { addressSchema, type Order, type SourceRefund } from "../../schema/order.ts";
+import type { WriteOutcome } from "../ports/order-source.ts";
 import { type Claim, isRecordOf } from "./claims.ts";
+import { sum } from "./paid.ts";
+
+/** Several records under one key are the parts of one refund. The outcome has a message only if their sum is wrong. */
+function judge(records: SourceRefund[], { action }: Claim): WriteOutcome {
+  const live = records.filter(({ status }) => status !== "failed");
+  const reference = (live[0] ?? records[0])?.id ?? null;
+  if (live.length === 0) return { status: "failed", reference, message: null };
+  if (sum(live.map(({ amount }) => amount?.minor ?? Number.NaN)) !== action.amount?.minor) {
+    return { status: "unknown", reference, message: "The source's record is not of the quoted amount." };
+  }
+  return { status: live.find(({ status }) => status !== "succeeded")?.status ?? "succeeded", reference, message: null };
+}
 
 /** What a read of the order says became of a claim. Null when it shows no sign of it, which proves nothing. */
-export function observe(order: Order, claim: Claim): { status: WriteStatus; reference: string | null } | null {
-  const { kind, amount, address } = claim.action;
-  const done = { status: "succeeded", reference: null } as const;
+export function observe(order: Order, claim: Claim): WriteOutcome | null {
+  const { kind, address } = claim.action;
+  const done = { status: "succeeded", reference: null, message: null } as const;
   if (kind === "refund" || kind === "cancel") {
     const records = (order.refunds ?? []).filter((refund) => isRecordOf(claim, "refunds", refund));
-    const record = records.find(({ status }) => status !== "failed") ?? records[0];
-    if (!record) return kind === "cancel" && order.status === "cancelled" ? done : null;
-    // A record of another amount is not the refund that the customer was promised.
-    const isAsQuoted = record.status === "failed" || record.amount?.minor === amount?.minor;
-    return { status: isAsQuoted ? record.status : "unknown", reference: record.id };
+    if (records.length > 0) return judge(records, claim);
+    return kind === "cancel" && order.status === "cancelled" ? done : null;
   }
   if (kind === "change_address") {
     return addressSchema.keyof().options.every((part) => order.address?.[part] === address?.[part]) ? done : null;
   }
   const made = order.returns.find((candidate) => isRecordOf(claim, "returns", candidate));
-  return made ? { status: made.status === "cancelled" ? "failed" : "succeeded", reference: made.id } : null;
+  return made
+    ? { status: made.status === "cancelled" ? "failed" : "succeeded", reference: made.id, message: null }
+    : null;
 }

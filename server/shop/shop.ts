@@ -13,6 +13,7 @@ import { Flags } from "./flags.ts";
 import { Codes } from "./identity/codes.ts";
 import { IdentityTokens } from "./identity/identity-tokens.ts";
 import { Ledger } from "./ledger/ledger.ts";
+import type { Returns } from "./ledger/returns.ts";
 import { Limits } from "./limits.ts";
 import { Policies } from "./policies.ts";
 import { Settings } from "./settings.ts";
@@ -33,7 +34,7 @@ export interface ShopOptions {
 
 /** The modules that the HTTP layer may call. */
 export type ShopModule =
-  "settings" | "limits" | "policies" | "tickets" | "desk" | "flags" | "ledger" | "staff" | "audit";
+  "settings" | "limits" | "policies" | "tickets" | "desk" | "flags" | "ledger" | "staff" | "audit" | "returns";
 
 /** The Shop as the HTTP layer sees it on either runtime: `await shop.tickets.get(id)`. */
 export type RemoteShop = { [Module in ShopModule]: Remote<Shop[Module]> };
@@ -49,6 +50,7 @@ export class Shop {
   readonly policies: Policies;
   readonly tickets: Tickets;
   readonly ledger: Ledger;
+  readonly returns: Returns;
   readonly desk: Desk;
   readonly flags: Flags;
   readonly staff: Staff;
@@ -69,7 +71,8 @@ export class Shop {
     this.limits = new Limits(context);
     this.policies = new Policies(context);
     this.tickets = new Tickets(context, outbox);
-    this.ledger = new Ledger(context, { policies: this.policies, tickets: this.tickets, outbox });
+    this.ledger = new Ledger(context, { audit: this.audit, policies: this.policies, tickets: this.tickets, outbox });
+    this.returns = this.ledger.returns;
     this.desk = new Desk({ tickets: this.tickets, ledger: this.ledger, outbox });
     this.flags = new Flags(context);
     this.staff = new Staff(context, this.limits, adminToken);

@@ -2,8 +2,9 @@ import { conversationTexts } from "./en/conversation.ts";
 import { decisionTexts } from "./en/decisions.ts";
 import { guidedTexts } from "./en/guided.ts";
 import { mailTexts } from "./en/mail.ts";
+import { returnTexts } from "./en/returns.ts";
 
-const english = { ...conversationTexts, ...decisionTexts, ...guidedTexts, ...mailTexts };
+const english = { ...conversationTexts, ...decisionTexts, ...guidedTexts, ...mailTexts, ...returnTexts };
 
 export type TextKey = keyof typeof english;
 

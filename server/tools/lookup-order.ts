@@ -1,7 +1,27 @@
 import { z } from "zod";
+import type { JsonObject } from "../../schema/json.ts";
+import type { LedgerEntry } from "../../schema/ledger.ts";
+import type { Order } from "../../schema/order.ts";
 import { orderId } from "./inputs.ts";
 import { orderState } from "./order-state.ts";
 import { orderTool } from "./tool.ts";
+
+/** A return shows the source's news at once, though the Shop has yet to act on it. */
+function describeEntry(entry: LedgerEntry, order: Order): JsonObject {
+  const { kind, amount, status, returnState, createdAt, updatedAt, lines } = entry;
+  const record = returnState === "open" ? order.returns.find(({ id }) => id === entry.reference) : undefined;
+  const receivedAt = entry.receivedAt ?? record?.receivedAt;
+  return {
+    kind,
+    amount,
+    state: status,
+    ...(returnState && { returnState: record && record.status !== "unknown" ? record.status : returnState }),
+    requestedAt: createdAt,
+    ...(receivedAt && { receivedAt }),
+    ...(updatedAt.slice(0, 10) !== createdAt.slice(0, 10) && { updatedAt }),
+    items: lines.map(({ name, quantity }) => `${quantity} × ${name}`),
+  };
+}
 
 export const lookupOrder = orderTool({
   description:
@@ -10,14 +30,17 @@ export const lookupOrder = orderTool({
     "had no refund or other remedy. `remaining` is the money not yet paid back. Beside each time is the shop's local " +
     "date and the days since: use those, and do no date arithmetic. A null that comes with a warning is unknown: " +
     "never guess it. Use it before any request about an order's items, and to say where a refund stands. For where " +
-    "a parcel is, use track_shipment; without an order number, use list_orders.",
+    "a parcel is, use track_shipment; without an order number, use list_orders. A return's `returnState` says whether " +
+    "its goods have arrived: no money has moved until it is refunded.",
   read: true,
   input: z.object({ order_id: orderId }),
   async run({ order, raw }, { context }) {
     const { remaining, available, entries } = await context.shop.standing(order);
     const claimable = new Map(available.map(({ id, quantity }) => [id, quantity]));
-    const entered = new Set(entries.map(({ reference }) => reference));
-    const { id: _id, number: _number, shipments: _shipments, refunds, ...fields } = raw;
+    // A source may number its refunds and its returns alike.
+    const entered = (id: string, isReturn: boolean): boolean =>
+      entries.some(({ kind, reference }) => reference === id && (kind === "return") === isReturn);
+    const { id: _id, number: _number, shipments: _shipments, refunds, returns, ...fields } = raw;
     return {
       output: {
         orderId: order.number,
@@ -27,15 +50,10 @@ export const lookupOrder = orderTool({
         ...orderState({ order, raw }),
         lines: raw.lines.map((line) => ({ ...line, claimable: claimable.get(line.id) ?? 0 })),
         remaining: remaining && { ...remaining },
-        // A refund that the ledger made is listed once, under `actions`.
-        refunds: refunds?.filter(({ id }) => !entered.has(id)),
-        actions: entries.map(({ kind, amount, status, createdAt, lines }) => ({
-          kind,
-          amount,
-          state: status,
-          requestedAt: createdAt,
-          items: lines.map(({ name, quantity }) => `${quantity} × ${name}`),
-        })),
+        // A refund or return that the ledger made is listed once, under `actions`.
+        refunds: refunds?.filter(({ id }) => !entered(id, false)),
+        returns: returns?.filter(({ id }) => !entered(id, true)),
+        actions: entries.map((entry) => describeEntry(entry, order)),
         warnings: [],
       },
     };

@@ -51,7 +51,7 @@ test("a refund by buttons, from verification to the receipt and its status", asy
   expect(handrail.orderApi.paidBack(ids[1])).toBe(2000);
 
   const status = reply(await chat.say(`Where is my refund for order ${ids[1]}?`)).text;
-  expect(status).toBe(`A refund of $20.00 was issued for order #${ids[1]}.\n\nIs there anything else?`);
+  expect(status).toContain(`A refund of $20.00 was issued for order #${ids[1]}.\n\nIt was requested on `);
   expect(ofType(await chat.events(), "message").filter(({ text }) => text.includes("automated menu"))).toHaveLength(1);
 });
 

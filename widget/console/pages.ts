@@ -3,6 +3,7 @@ import { LinkPage } from "./auth/link-page.tsx";
 import type { Params } from "./core/router.ts";
 import { PolicyPage } from "./policy/policy-page.tsx";
 import { QueuePage } from "./queue/queue-page.tsx";
+import { ReturnsPage } from "./returns/returns-page.tsx";
 import type { IconName } from "./ui/icon.tsx";
 
 export interface PageEntry {
@@ -18,6 +19,7 @@ export interface PageEntry {
 
 export const PAGES: PageEntry[] = [
   { title: "Queue", paths: ["/console", "/console/tickets/:id"], component: QueuePage, icon: "inbox" },
+  { title: "Returns", paths: ["/console/returns"], component: ReturnsPage, icon: "handBack" },
   { title: "Policy", paths: ["/console/policy"], component: PolicyPage, icon: "sliders" },
   { title: "Sign in", paths: ["/console/link"], component: LinkPage, public: true },
 ];

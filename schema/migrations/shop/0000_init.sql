@@ -122,6 +122,10 @@ CREATE TABLE `ledger_entries` (
 	`approved_by` text,
 	`status` text NOT NULL,
 	`reference` text,
+	`settled_by` text,
+	`return_state` text,
+	`received_at` text,
+	`locale` text DEFAULT 'en' NOT NULL,
 	`revision` integer DEFAULT 0 NOT NULL,
 	`check_at` integer,
 	`overdue` integer DEFAULT false NOT NULL,
@@ -134,6 +138,7 @@ CREATE UNIQUE INDEX `ledger_entries_key_unique` ON `ledger_entries` (`key`);--> 
 CREATE INDEX `ledger_entries_order` ON `ledger_entries` (`source`,`source_order_id`);--> statement-breakpoint
 CREATE INDEX `ledger_entries_customer` ON `ledger_entries` (`customer_email`,`created_at`);--> statement-breakpoint
 CREATE INDEX `ledger_entries_created` ON `ledger_entries` (`created_at`);--> statement-breakpoint
+CREATE INDEX `ledger_entries_return` ON `ledger_entries` (`return_state`);--> statement-breakpoint
 CREATE INDEX `ledger_entries_check` ON `ledger_entries` (`check_at`);--> statement-breakpoint
 CREATE TABLE `policy_parts` (
 	`version` integer NOT NULL,

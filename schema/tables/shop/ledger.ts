@@ -1,6 +1,7 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Action, ActionKind } from "../../action.ts";
 import type { Handoff } from "../../handoff.ts";
+import type { ReturnState } from "../../ledger.ts";
 import type { Units, WriteStatus } from "../../order.ts";
 
 /** One row for each write to a source, stored before it is sent. */
@@ -27,9 +28,14 @@ export const ledgerEntries = sqliteTable(
     approvedBy: text("approved_by"),
     status: text().$type<WriteStatus>().notNull(),
     reference: text(),
+    settledBy: text("settled_by"),
+    returnState: text("return_state").$type<ReturnState>(),
+    receivedAt: text("received_at"),
+    /** For mail to the customer. */
+    locale: text().notNull().default("en"),
     /** 0 until the first outcome is stored, so no receipt has gone out. */
     revision: integer().notNull().default(0),
-    /** When to ask the source about it. Null once it is settled or given up on. */
+    /** When to ask the source about it. Null once nothing more is expected. */
     checkAt: integer("check_at"),
     /** It passed its deadline unsettled, and staff have a ticket for it. */
     overdue: integer({ mode: "boolean" }).notNull().default(false),
@@ -40,6 +46,7 @@ export const ledgerEntries = sqliteTable(
     index("ledger_entries_order").on(table.source, table.sourceOrderId),
     index("ledger_entries_customer").on(table.customerEmail, table.createdAt),
     index("ledger_entries_created").on(table.createdAt),
+    index("ledger_entries_return").on(table.returnState),
     index("ledger_entries_check").on(table.checkAt),
   ],
 );

@@ -1,9 +1,10 @@
-import { auditPageSchema, ledgerPageSchema, pageQuerySchema, transcriptSchema } from "../../../schema/staff-api.ts";
+import { auditPageSchema, pageQuerySchema, transcriptSchema } from "../../../schema/staff-api.ts";
 import { HttpError } from "../errors.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
 import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
+import { addLedgerRoutes } from "./ledger.ts";
 import { addPolicyRoutes } from "./policy.ts";
 import { addSessionRoutes } from "./session.ts";
 import { addTicketRoutes } from "./tickets.ts";
@@ -12,15 +13,9 @@ export function addStaffRoutes(app: App, services: Services): void {
   const guard = staffGuard(services, "agent");
   addSessionRoutes(app, services);
   addTicketRoutes(app, services);
+  addLedgerRoutes(app, services);
   addPolicyRoutes(app, services);
   addFlagRoutes(app, services);
-
-  route(
-    app,
-    "GET /v1/ledger",
-    { summary: "List ledger entries, newest first", guard, query: pageQuerySchema, reply: ledgerPageSchema },
-    ({ query }) => services.shop.ledger.list(query),
-  );
 
   route(
     app,

@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, isNull, lt, ne, type SQL, sum } from "drizzle-orm";
+import { and, desc, eq, gte, isNull, lt, ne, type SQL, sql, sum } from "drizzle-orm";
 import type { Database } from "../../../schema/database.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
 import type { Order, OrderRef } from "../../../schema/order.ts";
@@ -7,6 +7,9 @@ import type { Page, PageQuery } from "../../../schema/staff-api.ts";
 import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { DAY_MS, localDate, startOfDay } from "../../normalize/calendar.ts";
 import type { CapTotals } from "../../rules/decide.ts";
+
+export type Origin = Pick<EntryRow, "key" | "owner" | "conversationId" | "proposalId" | "ticketId" | "approvedBy"> &
+  Partial<Pick<EntryRow, "locale">>;
 
 export function toEntry(row: EntryRow): LedgerEntry {
   return {
@@ -23,6 +26,9 @@ export function toEntry(row: EntryRow): LedgerEntry {
     ticketId: row.ticketId,
     approvedBy: row.approvedBy,
     reference: row.reference,
+    settledBy: row.settledBy,
+    returnState: row.returnState,
+    receivedAt: row.receivedAt,
     revision: row.revision,
     createdAt: new Date(row.createdAt).toISOString(),
     updatedAt: new Date(row.updatedAt).toISOString(),
@@ -31,6 +37,15 @@ export function toEntry(row: EntryRow): LedgerEntry {
 
 export function entryByKey(db: Database, key: string): EntryRow | undefined {
   return db.select().from(entries).where(eq(entries.key, key)).get();
+}
+
+export function entryById(db: Database, id: string): EntryRow | undefined {
+  return db.select().from(entries).where(eq(entries.id, id)).get();
+}
+
+export function updateEntry(db: Database, entry: EntryRow, fields: Partial<EntryRow>): EntryRow {
+  db.update(entries).set(fields).where(eq(entries.seq, entry.seq)).run();
+  return { ...entry, ...fields };
 }
 
 function onOrder(order: OrderRef): SQL | undefined {
@@ -42,12 +57,12 @@ export function entriesOn(db: Database, order: OrderRef): EntryRow[] {
 }
 
 /** Newest first. */
-export function pageOfEntries(db: Database, { cursor, limit }: PageQuery): Page<LedgerEntry> {
+export function pageOfEntries(db: Database, { cursor, limit }: PageQuery, only?: SQL): Page<LedgerEntry> {
   const older = cursor ? lt(entries.seq, Number(cursor)) : undefined;
   const rows = db
     .select()
     .from(entries)
-    .where(older)
+    .where(and(older, only))
     .orderBy(desc(entries.seq))
     .limit(limit + 1)
     .all();
@@ -65,8 +80,9 @@ export function capTotals(db: Database, policy: Policy, order: Order, now: numbe
         .where(and(refunds, ...conditions))
         .get()?.minor ?? 0,
     );
+  const notForReturn = sql`json_extract(${entries.action}, '$.forReturn') is null`;
   const automaticSince = (time: number): SQL | undefined =>
-    and(isNull(entries.approvedBy), gte(entries.createdAt, time));
+    and(isNull(entries.approvedBy), notForReturn, gte(entries.createdAt, time));
   return {
     order: total(onOrder(order)),
     customer: total(

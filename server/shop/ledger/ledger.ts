@@ -6,7 +6,7 @@ import type { Assessment } from "../../../schema/decision.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
 import type { Order, OrderRef } from "../../../schema/order.ts";
 import { type Failure, fail, ok, type Result } from "../../../schema/result.ts";
-import type { Page, PageQuery, StaffMember } from "../../../schema/staff-api.ts";
+import type { Page, PageQuery, Settling, StaffMember } from "../../../schema/staff-api.ts";
 import { type EntryRow, ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
 import { ORDER_NOT_FOUND } from "../../orders/orders.ts";
@@ -14,14 +14,14 @@ import type { AssessFailure, Confirmation, Execution, Requester, Standing } from
 import { canCarryOut } from "../../rules/decide.ts";
 import { isSameQuote, requestOf } from "../../rules/request.ts";
 import type { ShopContext } from "../context.ts";
-import type { Policies } from "../policies.ts";
 import { Assessor, type Prepared } from "./assessor.ts";
 import { caseById, markCarriedOut } from "./cases.ts";
-import { entriesOn, entryByKey, pageOfEntries, toEntry } from "./entries.ts";
+import { entriesOn, entryById, entryByKey, type Origin, pageOfEntries, toEntry } from "./entries.ts";
+import { type LedgerModules, Notices } from "./notices.ts";
 import { OrderQueue } from "./order-queue.ts";
-import { FIRST_CHECK, type Notified, Settlement } from "./settlement.ts";
-
-type Origin = Pick<EntryRow, "key" | "owner" | "conversationId" | "proposalId" | "ticketId" | "approvedBy">;
+import { Returns } from "./returns.ts";
+import { FIRST_CHECK } from "./schedule.ts";
+import { Settlement } from "./settlement.ts";
 
 export type ApprovalFailure = AssessFailure | "no_action" | "quote_changed";
 
@@ -34,21 +34,35 @@ function refused({ code, message }: Failure<AssessFailure>): Execution {
 /** The only way to a source's write calls. `ShopApi` documents the methods that it shares. */
 export class Ledger {
   readonly settlement: Settlement;
+  readonly returns: Returns;
   readonly #context: ShopContext;
   readonly #assessor: Assessor;
   readonly #queue = new OrderQueue();
 
-  constructor(context: ShopContext, { policies, ...notified }: Notified & { policies: Policies }) {
+  constructor(context: ShopContext, modules: LedgerModules) {
+    const { policies, audit } = modules;
     this.#context = context;
     this.#assessor = new Assessor(context, policies);
-    this.settlement = new Settlement(context, notified, this.#queue);
+    const parts = { notices: new Notices(context, modules), queue: this.#queue, audit };
+    this.returns = new Returns(context, { ...parts, policies, carryOut: (...intent) => this.#carryOut(...intent) });
+    this.settlement = new Settlement(context, { ...parts, returns: this.returns });
   }
 
   list(query: PageQuery): Page<LedgerEntry> {
     return pageOfEntries(this.#context.platform.db, query);
   }
 
+  get(id: string): Result<LedgerEntry, "not_found"> {
+    const entry = entryById(this.#context.platform.db, id);
+    return entry ? ok(toEntry(entry)) : fail("not_found", "There is no such ledger entry.");
+  }
+
+  settle(id: string, by: StaffMember, settling: Settling): Promise<Result<LedgerEntry, "not_found" | "conflict">> {
+    return this.settlement.settleByHand(id, by, settling);
+  }
+
   standing(order: Order): Standing {
+    this.settlement.notice(order);
     const { remaining, lines } = this.#assessor.balance(order);
     return {
       remaining: remaining === null ? null : { minor: remaining, currency: order.currency },
@@ -95,7 +109,7 @@ export class Ledger {
     const { action } = recommendedAction;
     const request = action && requestOf(action);
     if (!action || !request || !customer) return fail("no_action", "This ticket has no action to carry out.");
-    const { db, transaction } = this.#context.platform;
+    const { db } = this.#context.platform;
     const key = `ticket-${ticket.id}`;
 
     return this.#queue.run(action.order, async () => {
@@ -105,18 +119,20 @@ export class Ledger {
       if (!prepared.ok) return prepared;
       const fresh = this.#requote(action, prepared.value);
       if (!fresh.ok) return fresh;
-      const entry = transaction(() =>
-        this.#claim(prepared.value.order, fresh.value, {
-          key,
-          owner: { customerId, customer },
-          conversationId: ticket.conversationId,
-          proposalId: null,
-          ticketId: ticket.id,
-          approvedBy: staff.name,
-        }),
-      );
-      return ok(toEntry(await this.settlement.send(entry)));
+      const entry = await this.#carryOut(prepared.value.order, fresh.value, {
+        key,
+        owner: { customerId, customer },
+        conversationId: ticket.conversationId,
+        proposalId: null,
+        ticketId: ticket.id,
+        approvedBy: staff.name,
+      });
+      return ok(toEntry(entry));
     });
+  }
+
+  #carryOut(order: Order, action: Action, origin: Origin): Promise<EntryRow> {
+    return this.settlement.send(this.#context.platform.transaction(() => this.#claim(order, action, origin)));
   }
 
   async #readAfresh(email: string, ref: OrderRef, request: ActionRequest): Promise<Result<Prepared, AssessFailure>> {
@@ -125,7 +141,7 @@ export class Ledger {
   }
 
   #requote(approved: Action, prepared: Prepared): Result<Action, ApprovalFailure> {
-    const quoted = this.#assessor.quote(prepared);
+    const quoted = approved.forReturn ? this.returns.requote(approved, prepared.order) : this.#assessor.quote(prepared);
     if (!quoted.ok) return fail("quote_changed", `Nothing was done, as the order has changed. ${quoted.error.message}`);
     const fresh = quoted.value;
     if (!fresh) return UNREADABLE;
@@ -157,6 +173,7 @@ export class Ledger {
       owner: { customerId, customer },
       conversationId,
       proposalId,
+      locale: confirmation.locale,
       ticketId: null,
       approvedBy: null,
     };
@@ -185,7 +202,8 @@ export class Ledger {
       })
       .returning()
       .get();
-    if (origin.conversationId !== null) markCarriedOut(db, origin.conversationId, action, entry.id);
+    if (origin.conversationId !== null && !action.forReturn)
+      markCarriedOut(db, origin.conversationId, action, entry.id);
     this.#context.rearm();
     return entry;
   }

@@ -1,50 +1,102 @@
-import { eq, isNotNull, lte, min } from "drizzle-orm";
-import type { Order } from "../../../schema/order.ts";
+import { and, inArray, isNotNull, lte, min } from "drizzle-orm";
+import type { LedgerEntry } from "../../../schema/ledger.ts";
+import type { Order, WriteStatus } from "../../../schema/order.ts";
+import { fail, ok, type Result } from "../../../schema/result.ts";
+import type { Settling, StaffMember } from "../../../schema/staff-api.ts";
 import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
-import type { Outbox } from "../../outbox/outbox.ts";
-import type { ShopUpdate } from "../../ports/conversation-api.ts";
 import type { WriteOutcome } from "../../ports/order-source.ts";
 import { balanceOf } from "../../rules/balance.ts";
 import { observe } from "../../rules/observe.ts";
+import { recordOfReturn } from "../../rules/returns.ts";
+import type { Audit } from "../audit.ts";
 import type { ShopContext, Timed } from "../context.ts";
-import type { Tickets } from "../tickets/tickets.ts";
-import { entriesOn, entryByKey, toEntry } from "./entries.ts";
+import { entriesOn, entryById, entryByKey, toEntry, updateEntry } from "./entries.ts";
+import type { Notices } from "./notices.ts";
 import type { OrderQueue } from "./order-queue.ts";
-import { troubleHandoff } from "./trouble.ts";
+import type { Returns } from "./returns.ts";
+import { isUnfinishedReturn, isUnsettled, nextCheck } from "./schedule.ts";
+import { revivedHandoff, troubleHandoff } from "./trouble.ts";
 
-export const FIRST_CHECK = 5000;
-const LONGEST_WAIT = 3_600_000;
 const CHECKS_AT_ONCE = 10;
 
 /** How long an entry may stay unsettled before staff get it. Card refunds are often pending for a day or two. */
 const DEADLINES = { unknown: 5 * 60_000, pending: 3 * DAY_MS };
 /** Sources tend to forget a key after a day. */
 const RESEND_WITHIN = DAY_MS / 2;
-const WATCH_FOR = 30 * DAY_MS;
 
-export interface Notified {
-  tickets: Tickets;
-  outbox: Outbox;
+interface Parts {
+  notices: Notices;
+  queue: OrderQueue;
+  returns: Returns;
+  audit: Audit;
 }
 
-/** Takes a stored intent to its outcome: sends it, stores what the source says, and keeps asking until it is settled. */
+/** What a read changes about a settled entry. An earlier stage, or no sign at all, is only a stale read. */
+function lateNews(entry: EntryRow, order: Order): WriteOutcome | null {
+  const seen = observe(order, entry);
+  if (!seen) return null;
+  const byHand = entry.settledBy !== null;
+  const isNews =
+    entry.status === "failed"
+      ? byHand && seen.status === "succeeded"
+      : entry.kind === "refund" && (seen.status === "failed" || (seen.message !== null && !byHand));
+  return isNews ? seen : null;
+}
+
+/** Takes a stored intent to its outcome: sends it, stores what the source says, and keeps asking while that can change. */
 export class Settlement implements Timed {
   readonly #context: ShopContext;
-  readonly #notified: Notified;
-  readonly #queue: OrderQueue;
+  readonly #parts: Parts;
 
-  constructor(context: ShopContext, notified: Notified, queue: OrderQueue) {
+  constructor(context: ShopContext, parts: Parts) {
     this.#context = context;
-    this.#notified = notified;
-    this.#queue = queue;
+    this.#parts = parts;
     const { db, now } = context.platform;
-    db.update(entries).set({ checkAt: now() }).where(isNotNull(entries.checkAt)).run();
+    const unsettled = and(isNotNull(entries.checkAt), inArray(entries.status, ["pending", "unknown"]));
+    db.update(entries).set({ checkAt: now() }).where(unsettled).run();
   }
 
   /** The first and usually only send. The caller holds the order's turn in the queue. */
   async send(entry: EntryRow): Promise<EntryRow> {
     return this.#store(entry, await this.#write(entry));
+  }
+
+  /** Brings forward the check of each entry that someone else's read shows to have moved on. */
+  notice(order: Order): void {
+    const { db, now } = this.#context.platform;
+    const hasMoved = (entry: EntryRow): boolean => {
+      if (isUnsettled(entry)) return (observe(order, entry)?.status ?? entry.status) !== entry.status;
+      if (!isUnfinishedReturn(entry)) return lateNews(entry, order) !== null;
+      return (recordOfReturn(order, entry)?.status ?? entry.returnState) !== entry.returnState;
+    };
+    const moved = entriesOn(db, order).filter(hasMoved);
+    for (const entry of moved) updateEntry(db, entry, { checkAt: now() });
+    if (moved.length > 0) this.#context.rearm();
+  }
+
+  /** Asks the source once more first, so that its answer wins over a guess. */
+  async settleByHand(
+    id: string,
+    by: StaffMember,
+    { status, note }: Settling,
+  ): Promise<Result<LedgerEntry, "not_found" | "conflict">> {
+    const { platform, orders } = this.#context;
+    const found = entryById(platform.db, id);
+    if (!found) return fail("not_found", "There is no such ledger entry.");
+    return this.#parts.queue.run(found.action.order, async () => {
+      const read = await orders.read(found.customerEmail, found.action.order);
+      const stored = entryById(platform.db, id) ?? found;
+      const seen = read.ok && isUnsettled(stored) ? observe(read.value.order, stored) : null;
+      const entry = seen ? this.#store(stored, seen) : stored;
+      if (!isUnsettled(entry)) return fail("conflict", `This entry is already settled: it ${entry.status}.`);
+      return platform.transaction(() => {
+        const details = { orderId: entry.action.order.number, from: entry.status, to: status, note };
+        this.#parts.audit.record(by, "entry.settled", id, details);
+        const outcome = { status, reference: null, message: `${by.name} marked it as ${status}: ${note}` };
+        return ok(toEntry(this.#store(entry, outcome, by)));
+      });
+    });
   }
 
   nextDue(): number | null {
@@ -65,34 +117,41 @@ export class Settlement implements Timed {
       .orderBy(entries.checkAt)
       .limit(CHECKS_AT_ONCE)
       .all();
-    for (const entry of due) {
-      // The wait grows with the entry's age, which backs off without a counter.
-      const age = now() - entry.createdAt;
-      const wait = Math.min(Math.max(Math.floor(age / 4), FIRST_CHECK), LONGEST_WAIT);
-      this.#update(entry, { checkAt: entry.overdue && age > WATCH_FOR ? null : now() + wait });
-    }
-    await Promise.all(due.map(({ key, action }) => this.#queue.run(action.order, () => this.#reconcile(key))));
+    for (const entry of due) updateEntry(db, entry, { checkAt: nextCheck(entry, now()) });
+    await Promise.all(due.map(({ key, action }) => this.#parts.queue.run(action.order, () => this.#check(key))));
   }
 
-  async #reconcile(key: string): Promise<void> {
+  async #check(key: string): Promise<void> {
     const { platform, orders } = this.#context;
     const entry = entryByKey(platform.db, key);
-    if (!entry || entry.status === "succeeded" || entry.status === "failed") return;
+    if (!entry) return;
     const read = await orders.read(entry.customerEmail, entry.action.order);
-    const learnt = read.ok ? await this.#learn(entry, read.value.order) : null;
-    const stored = this.#store(entry, learnt ?? { status: entry.status, reference: null, message: null });
+    if (!read.ok) {
+      if (isUnsettled(entry)) this.#reconcile(entry, null, read.error.message);
+      return;
+    }
+    const { order } = read.value;
+    if (isUnsettled(entry)) {
+      const learnt = await this.#learn(entry, order);
+      return this.#parts.returns.follow(this.#reconcile(entry, learnt, learnt?.message ?? null), order);
+    }
+    const news = lateNews(entry, order);
+    await this.#parts.returns.follow(news ? this.#reconcile(entry, news, news.message) : entry, order);
+  }
 
-    if (stored.overdue || stored.status === "succeeded" || stored.status === "failed") return;
-    if (platform.now() - stored.createdAt < DEADLINES[stored.status]) return;
-    platform.transaction(() => {
-      this.#openTicket(this.#update(stored, { overdue: true }), read.ok ? null : read.error.message);
+  #reconcile(entry: EntryRow, learnt: WriteOutcome | null, detail: string | null): EntryRow {
+    const { db, now, transaction } = this.#context.platform;
+    const stored = this.#store(entry, learnt ?? { status: entry.status, reference: null, message: null });
+    if (stored.overdue || !isUnsettled(stored) || now() - stored.createdAt < DEADLINES[stored.status]) return stored;
+    return transaction(() => {
+      this.#parts.notices.openTicket(stored, "unsettled", troubleHandoff(stored, detail));
+      return updateEntry(db, stored, { overdue: true });
     });
   }
 
   async #learn(entry: EntryRow, order: Order): Promise<WriteOutcome | null> {
     const seen = observe(order, entry);
-    if (seen) return { ...seen, message: null };
-    if (!this.#mayResend(entry, order)) return null;
+    if (seen || !this.#mayResend(entry, order)) return seen;
     const outcome = await this.#write(entry);
     // A refusal of the repeat, such as for expired credentials, says nothing about the first attempt.
     return outcome.status === "failed" ? null : outcome;
@@ -103,6 +162,8 @@ export class Settlement implements Timed {
     const { platform, orders } = this.#context;
     if (entry.status !== "unknown" || entry.overdue || platform.now() - entry.createdAt > RESEND_WITHIN) return false;
     if (!orders.source(entry.source)?.capabilities.idempotent || order.status === "cancelled") return false;
+    // The source has it, and only its list can say for how much.
+    if (entry.kind === "refund" && entry.reference !== null && order.refunds !== null) return false;
     const { remaining, refundedElsewhere } = balanceOf(order, entriesOn(platform.db, order));
     return remaining !== null && refundedElsewhere === entry.action.refundedElsewhere;
   }
@@ -112,36 +173,56 @@ export class Settlement implements Timed {
     return outcome ?? { status: "unknown", reference: null, message: null };
   }
 
-  /** Stores an outcome, and with it the receipt and any ticket that it calls for. */
-  #store(entry: EntryRow, { status, reference, message }: WriteOutcome): EntryRow {
-    const { now, transaction } = this.#context.platform;
-    const isNews = status !== entry.status || entry.revision === 0;
+  /** Stores an outcome, and with it the receipt and any mail or ticket that it calls for. */
+  #store(entry: EntryRow, { status, reference, message }: WriteOutcome, by: StaffMember | null = null): EntryRow {
+    const { db, now, transaction } = this.#context.platform;
+    const known = { reference: entry.reference ?? reference };
+    if (status === entry.status && entry.revision > 0) return updateEntry(db, entry, known);
+    const changes: Partial<EntryRow> = {
+      ...known,
+      status,
+      revision: entry.revision + 1,
+      updatedAt: now(),
+      settledBy: by?.name ?? null,
+      ...(entry.kind === "return" && status === "succeeded" && { returnState: "open" }),
+    };
     return transaction(() => {
-      const stored = this.#update(entry, {
-        status,
-        reference: entry.reference ?? reference,
-        ...(isNews && { revision: entry.revision + 1, updatedAt: now() }),
-        ...((status === "succeeded" || status === "failed") && { checkAt: null }),
-      });
-      if (isNews) this.#tell(stored, { type: "receipt", entry: toEntry(stored) });
-      if (status === "failed") this.#openTicket(stored, message);
+      const stored = updateEntry(db, entry, { ...changes, checkAt: nextCheck({ ...entry, ...changes }, now()) });
+      if (entry.action.forReturn) this.#updateReturn(entry.action.forReturn, status);
+      this.#announce(entry, stored, message, by);
       this.#context.rearm();
       return stored;
     });
   }
 
-  #openTicket(entry: EntryRow, message: string | null): void {
-    const id = `${entry.id}-${entry.status === "failed" ? "failed" : "unsettled"}`;
-    const ticket = { id, conversationId: entry.conversationId, handoff: troubleHandoff(entry, message) };
-    if (this.#notified.tickets.open(ticket)) this.#tell(entry, { type: "ticket_opened", ticketId: id });
+  /** A return is refunded only while its refund stands. */
+  #updateReturn(key: string, refund: WriteStatus): void {
+    const { db, now } = this.#context.platform;
+    const entry = entryByKey(db, key);
+    if (!entry) return;
+    const returnState = refund === "succeeded" ? "refunded" : "received";
+    updateEntry(db, entry, { returnState, updatedAt: now(), checkAt: nextCheck({ ...entry, returnState }, now()) });
   }
 
-  #tell({ conversationId }: EntryRow, update: ShopUpdate): void {
-    if (conversationId !== null) this.#notified.outbox.enqueueUpdate(conversationId, update);
-  }
-
-  #update(entry: EntryRow, fields: Partial<EntryRow>): EntryRow {
-    this.#context.platform.db.update(entries).set(fields).where(eq(entries.seq, entry.seq)).run();
-    return { ...entry, ...fields };
+  #announce(before: EntryRow, entry: EntryRow, message: string | null, by: StaffMember | null): void {
+    const { notices } = this.#parts;
+    notices.receipt(entry);
+    if (isUnsettled(entry)) return;
+    const byItself = `This settled by itself: ${entry.source} now reports that it ${entry.status}.`;
+    notices.noteSettled(entry, "unsettled", (by && message) ?? byItself, by);
+    if (entry.status === "failed") {
+      notices.openTicket(entry, "failed", troubleHandoff(entry, message));
+      // Only a refusal of what the customer has just confirmed finds them still in the chat.
+      if (before.revision > 0 || entry.proposalId === null) {
+        notices.mail(entry, entry.kind === "refund" ? "refundFailed" : "requestFailed");
+      }
+      return;
+    }
+    if (before.status === "failed") {
+      notices.noteSettled(entry, "failed", byItself);
+      notices.openTicket(entry, "revived", revivedHandoff(entry));
+    }
+    if (entry.kind === "return") notices.mailInstructions(entry);
+    if (entry.action.forReturn) notices.mail(entry, "returnRefunded");
   }
 }

@@ -1,3 +1,4 @@
+import type { Action } from "../../../schema/action.ts";
 import { formatMoney } from "../../../schema/currency.ts";
 import type { Handoff } from "../../../schema/handoff.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
@@ -28,5 +29,31 @@ export function troubleHandoff(entry: EntryRow, sourceMessage: string | null): H
     attempted: [{ tool: action.kind, orderId: action.order.number, outcome: status, detail: sourceMessage }],
     openConcerns: [],
     priority: "high",
+  };
+}
+
+/** The handoff for an entry that staff marked as failed, and that the source then carried out. */
+export function revivedHandoff(entry: EntryRow): Handoff {
+  const { action, source } = entry;
+  return {
+    ...troubleHandoff(entry, null),
+    rootCause: `A request on order ${action.order.number} was marked as failed by hand, but ${source} has carried it out.`,
+    recommendedAction: { type: "investigate", summary: "Check that it was not also made up for since.", action: null },
+  };
+}
+
+/** The handoff for a return that has arrived and needs a person. `refund` is null when the balance rules it out. */
+export function returnHandoff(entry: EntryRow, refund: Action | null, cause: string | null): Handoff {
+  const subject = `The return on order ${entry.action.order.number}`;
+  return {
+    ...troubleHandoff(entry, null),
+    reason: "needs_approval",
+    rootCause: `${subject} has arrived and is not refunded yet. ${cause ?? ""}`.trim(),
+    recommendedAction: refund
+      ? { type: "refund", summary: "Refund the amount that was quoted when the return began.", action: refund }
+      : { type: "investigate", summary: `Check the order's refunds in ${entry.source}.`, action: null },
+    evidence: [{ kind: "ledger", text: `${subject} is marked as received.`, ref: entry.id }],
+    attempted: [],
+    priority: "normal",
   };
 }

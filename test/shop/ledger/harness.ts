@@ -35,12 +35,18 @@ export function openLedger(
   platform = createTestPlatform({ now: "2026-11-10T15:00:00Z" }),
 ) {
   api.orders = orders;
-  const test = createTestShop({ platform, config: { sources: [api.config()] } });
+  const mails = [];
+  const mailer = async (mail) => {
+    mails.push(mail);
+    return { ok: true, value: null };
+  };
+  const test = createTestShop({ platform, mailer, config: { sources: [api.config()] } });
   const { shop, chats } = test;
   let made = 0;
 
   const ledger = {
     ...test,
+    mails,
     setPolicy({ refunds, ...changes }) {
       const { version, policy } = shop.policies.current();
       const next = { ...policy, ...changes, refunds: { ...policy.refunds, ...refunds } };

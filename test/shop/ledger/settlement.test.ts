@@ -38,6 +38,7 @@ test.each([
   await ledger.run(request);
   await ledger.pass(MINUTE);
   expect(await ledger.told()).toEqual(["unknown", "succeeded"]);
+  await ledger.pass(200 * DAY);
   expect([ledger.posts().length, ledger.shop.ledger.settlement.nextDue()]).toEqual([1, null]);
 });
 
@@ -73,6 +74,7 @@ test("without keys nothing is resent: the claim holds and becomes one ticket", a
 
 test.each(["drop", "pay_then_drop"])("with keys a %s is resent under the same key and paid once", async (fault) => {
   const ledger = openLedger(keyed);
+  keyed.lagReads();
   keyed.failWrites(fault, { status: 401 });
   await ledger.run({ b: 1 });
   await ledger.pass(MINUTE);

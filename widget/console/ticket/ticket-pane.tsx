@@ -11,6 +11,7 @@ import { Composer } from "./composer.tsx";
 import { CustomerFlag } from "./customer-flag.tsx";
 import { HandoffCard } from "./handoff-card.tsx";
 import { Recommendation } from "./recommendation.tsx";
+import { SettleCard } from "./settle-card.tsx";
 import { TicketActions } from "./ticket-actions.tsx";
 import { Transcript } from "./transcript.tsx";
 import { customerName } from "./words.ts";
@@ -61,6 +62,7 @@ function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: stri
           <HandoffCard handoff={handoff}>
             <Recommendation ticket={ticket} events={events} />
           </HandoffCard>
+          <SettleCard ticket={ticket} />
           {handoff.customer && <CustomerFlag email={handoff.customer.email} />}
           <section aria-label="Conversation">
             <h2 class="transcript-title">{conversationId ? "Conversation" : "Activity"}</h2>

@@ -26,6 +26,7 @@ const DEEDS: Record<Exclude<TicketActivity["type"], "note" | "replied">, string>
   resolved: "resolved the ticket",
   handed_back: "handed the chat back to the agent",
   withdrawn: "withdrew the request for a person",
+  settled: "recorded the outcome",
 };
 
 function milestone(event: Exclude<StoredEvent, { type: "message" }>): string | null {
@@ -107,7 +108,7 @@ function ActivityItem({ activity: { type, staffName, text, at } }: { activity: T
     );
   return (
     <li class="milestone">
-      {staffName ?? "The customer"} {DEEDS[type]}
+      {staffName ?? (activity.type === "settled" ? "Handrail" : "The customer")} {DEEDS[type]}
       {text && `: “${text}”`}
     </li>
   );

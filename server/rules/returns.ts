@@ -1,0 +1,49 @@
+import type { Action } from "../../schema/action.ts";
+import type { Order, SourceReturn } from "../../schema/order.ts";
+import { balanceOf } from "./balance.ts";
+import { type Claim, isRecordOf, unitsOf } from "./claims.ts";
+
+export type ReturnPayout =
+  /** The source has paid for it, or nothing is owed. */
+  | { type: "paid" }
+  /** `doubt` is a reason to let a person look first. */
+  | { type: "due"; action: Action; doubt: string | null }
+  | { type: "blocked"; doubt: string };
+
+export function recordOfReturn(order: Order, claim: Claim): SourceReturn | undefined {
+  return order.returns.find((made) => isRecordOf(claim, "returns", made));
+}
+
+/** What is owed for a return that has arrived: the amount quoted on the day of the request, if the balance has it. */
+export function payoutOf(order: Order, entries: Claim[], claim: Claim): ReturnPayout {
+  const { action } = claim;
+  const owed = action.amount?.minor ?? 0;
+  const record = recordOfReturn(order, claim);
+  if (owed === 0 || record?.status === "refunded") return { type: "paid" };
+
+  const released = { ...claim, action: { ...action, lines: [], amount: null, shipping: null } };
+  const { remaining, lines, refundedElsewhere } = balanceOf(order, [
+    ...entries.filter(({ key }) => key !== claim.key),
+    released,
+  ]);
+  if (remaining === null) return { type: "blocked", doubt: "What remains on the order is not certain." };
+  const paidSince = refundedElsewhere - action.refundedElsewhere;
+  const unitsRemain = action.lines.every(({ id, quantity }) => unitsOf(id, lines) >= quantity);
+  if (paidSince >= owed && (!unitsRemain || remaining === 0)) return { type: "paid" };
+  if (!unitsRemain || remaining < owed)
+    return { type: "blocked", doubt: "Less remains on the order than it is worth." };
+
+  const listed = record?.lines.length ? record.lines : action.lines;
+  const doubts = [
+    paidSince > 0 && "The shop has made a refund of its own since the return began, which may be for these items.",
+    action.lines.some(({ id, quantity }) => unitsOf(id, listed) < quantity) && "The source lists fewer items in it.",
+    record?.status === "cancelled" && "The source lists it as cancelled.",
+    order.disputed && "The payment is disputed.",
+    ["refunded", "cancelled", "unpaid"].includes(order.status) && `The order is marked ${order.status}.`,
+  ];
+  return {
+    type: "due",
+    action: { ...action, kind: "refund", forReturn: claim.key, refundedElsewhere },
+    doubt: doubts.filter(Boolean).join(" ") || null,
+  };
+}

@@ -1,0 +1,29 @@
+import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
+import { DAY_MS } from "../../normalize/calendar.ts";
+
+export const FIRST_CHECK = 5000;
+const HOUR = 3_600_000;
+const WATCH_FOR = 30 * DAY_MS;
+const WATCH_RETURNS_FOR = 180 * DAY_MS;
+
+export function isUnsettled(entry: EntryRow): entry is EntryRow & { status: "pending" | "unknown" } {
+  return entry.status === "pending" || entry.status === "unknown";
+}
+
+export function isUnfinishedReturn({ returnState }: EntryRow): boolean {
+  return returnState === "open" || returnState === "received";
+}
+
+/** When to ask the source about an entry next. The wait grows with its age, which backs off without a counter. */
+export function nextCheck(entry: EntryRow, now: number): number | null {
+  const age = now - entry.createdAt;
+  const after = (wait: number, least: number, most: number): number =>
+    now + Math.min(Math.max(Math.floor(wait), least), most);
+  if (isUnsettled(entry)) return entry.overdue && age > WATCH_FOR ? null : after(age / 4, FIRST_CHECK, HOUR);
+  if (isUnfinishedReturn(entry)) {
+    return age > WATCH_RETURNS_FOR ? null : after(age / 4, FIRST_CHECK, age > WATCH_FOR ? DAY_MS : HOUR);
+  }
+  // A bank can send a refund back weeks later, and staff can be wrong about a failure.
+  const mayChange = entry.status === "succeeded" ? entry.kind === "refund" : entry.settledBy !== null;
+  return mayChange && age < WATCH_FOR ? after(age, 30_000, 2 * DAY_MS) : null;
+}

@@ -1,0 +1,27 @@
+export const returnTexts = {
+  "mail.return.subject": "How to return your items from order #{order}",
+  "mail.return.intro": "Your return for order #{order} has been started. It covers:",
+  "mail.return.instructions":
+    "Pack the items securely, with a note of your order number. Send them to the return address on your parcel or packing slip, and keep your proof of postage. If you cannot find the address, ask us in the support chat.",
+  "mail.return.refund": "Once the items arrive, we will refund {amount} to the way you paid.",
+  "mail.returnRefunded.subject": "Your refund for order #{order}",
+  "mail.returnRefunded.body":
+    "Your return for order #{order} has arrived, and a refund of {amount} has been issued to the way you paid.",
+  "mail.returnCancelled.subject": "Your return for order #{order} was cancelled",
+  "mail.returnCancelled.body":
+    "Your return for order #{order} was cancelled, so no refund will follow from it. If you did not expect this, ask us in the support chat.",
+  "mail.refundFailed.subject": "Your refund for order #{order} did not go through",
+  "mail.refundFailed.body":
+    "The refund of {amount} for order #{order} did not go through. Our team has been told and will follow it up. You do not need to ask again.",
+  "mail.requestFailed.subject": "Your request for order #{order} did not go through",
+  "mail.requestFailed.body":
+    "The change that you asked for on order #{order} did not go through. Our team has been told and will follow it up. You do not need to ask again.",
+  "guided.refundStatus.requested": "It was requested on {date}.",
+  "guided.returnStatus.open": "A return for order #{order} is open. Its refund follows once the items arrive.",
+  "guided.returnStatus.received": "Your return for order #{order} has arrived, and has not been refunded yet.",
+  "guided.returnStatus.refunded": "Your return for order #{order} has arrived and was refunded.",
+  "guided.returnStatus.cancelled": "A return for order #{order} was cancelled.",
+  "guided.returnStatus.failed": "A return for order #{order} could not be started.",
+  "guided.returnStatus.unknown": "A return for order #{order} has not been confirmed yet.",
+  "guided.returnStatus.arrived": "It arrived on {date}.",
+};
