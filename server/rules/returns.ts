@@ -2,6 +2,7 @@ import type { Action } from "../../schema/action.ts";
 import type { Order, SourceReturn } from "../../schema/order.ts";
 import { balanceOf } from "./balance.ts";
 import { type Claim, isRecordOf, unitsOf } from "./claims.ts";
+import { paybackOf } from "./tenders.ts";
 
 export type ReturnPayout =
   /** The source has paid for it, or nothing is owed. */
@@ -22,10 +23,8 @@ export function payoutOf(order: Order, entries: Claim[], claim: Claim): ReturnPa
   if (owed === 0 || record?.status === "refunded") return { type: "paid" };
 
   const released = { ...claim, action: { ...action, lines: [], amount: null, shipping: null } };
-  const { remaining, lines, refundedElsewhere } = balanceOf(order, [
-    ...entries.filter(({ key }) => key !== claim.key),
-    released,
-  ]);
+  const balance = balanceOf(order, [...entries.filter(({ key }) => key !== claim.key), released]);
+  const { remaining, lines, refundedElsewhere } = balance;
   if (remaining === null) return { type: "blocked", doubt: "What remains on the order is not certain." };
   const paidSince = refundedElsewhere - action.refundedElsewhere;
   const unitsRemain = action.lines.every(({ id, quantity }) => unitsOf(id, lines) >= quantity);
@@ -38,6 +37,7 @@ export function payoutOf(order: Order, entries: Claim[], claim: Claim): ReturnPa
     paidSince > 0 && "The shop has made a refund of its own since the return began, which may be for these items.",
     action.lines.some(({ id, quantity }) => unitsOf(id, listed) < quantity) && "The source lists fewer items in it.",
     record?.status === "cancelled" && "The source lists it as cancelled.",
+    ["manual", "unclear"].includes(paybackOf(order, balance)) && "Its payment cannot be paid back automatically.",
     order.disputed && "The payment is disputed.",
     ["refunded", "cancelled", "unpaid"].includes(order.status) && `The order is marked ${order.status}.`,
   ];

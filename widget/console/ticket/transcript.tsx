@@ -108,7 +108,7 @@ function ActivityItem({ activity: { type, staffName, text, at } }: { activity: T
     );
   return (
     <li class="milestone">
-      {staffName ?? (activity.type === "settled" ? "Handrail" : "The customer")} {DEEDS[type]}
+      {staffName ?? (type === "settled" ? "Handrail" : "The customer")} {DEEDS[type]}
       {text && `: “${text}”`}
     </li>
   );
