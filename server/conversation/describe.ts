@@ -20,10 +20,13 @@ function withAmount(kind: ActionKind, amount: Money | null): string {
 }
 
 /** "refund of $39.00 for 1 × Kettle on order 1001 (damaged)" */
-export function describeAction({ kind, amount, lines, order, reason }: Action): string {
-  const units = lines.map(({ quantity, name }) => `${quantity} × ${name}`).join(", ");
+export function describeAction({ kind, amount, lines, order, reason, address }: Action): string {
+  const units = lines
+    .map(({ quantity, name, variantName }) => `${quantity} × ${name}${variantName ? ` (to ${variantName})` : ""}`)
+    .join(", ");
+  const where = address ? ` to ${Object.values(address).filter(Boolean).join(", ")}` : "";
   const why = reason ? ` (${reason.replace("_", " ")})` : "";
-  return `${withAmount(kind, amount)}${units && ` for ${units}`} on order ${order.number}${why}`;
+  return `${withAmount(kind, amount)}${units && ` for ${units}`} on order ${order.number}${where}${why}`;
 }
 
 export function describeOrder({ number, status, total, deliveredAt }: OrderFact): string {

@@ -50,6 +50,8 @@ describe("what the source cannot do becomes a ticket with its action filled in",
       action: { kind, lines: [{ id: "L1", quantity: 1 }], amount: { minor } },
     });
     expect(writesOn(order)).toEqual([]);
+    if (kind === "exchange")
+      expect((await shop.handrail.staff.ticketOf(chat.id)).handoff.recommendedAction.summary).toContain("(to L)");
   });
 });
 

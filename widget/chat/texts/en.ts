@@ -197,7 +197,7 @@ export const en = {
   "receipt.change_address.failed": "Address could not be changed",
   "receipt.refund.done": "It goes back the way you paid, and can take a few days to show.",
   "receipt.cancel.done": "It will not be shipped. Anything you paid goes back the same way.",
-  "receipt.return.done": "Any refund follows once the items are back with us.",
+  "receipt.return.done": "We will email you the instructions. Any refund follows once the items are back with us.",
   "receipt.exchange.done": "Your items will be swapped as you chose.",
   "receipt.replace.done": "It will be sent to you at no charge.",
   "receipt.change_address.done": "Your order will go to the new address.",
