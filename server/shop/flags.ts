@@ -3,6 +3,7 @@ import type { FlagState } from "../../schema/customer-flag.ts";
 import type { Database } from "../../schema/database.ts";
 import type { StaffMember } from "../../schema/staff-api.ts";
 import { customerFlags } from "../../schema/tables/shop/customer-flags.ts";
+import type { Audit } from "./audit.ts";
 import type { ShopContext } from "./context.ts";
 
 export function flagOn(db: Database, email: string): FlagState["flag"] {
@@ -13,8 +14,10 @@ export function flagOn(db: Database, email: string): FlagState["flag"] {
 /** Customers whose every request staff want to see, by canonical address. */
 export class Flags {
   readonly #context: ShopContext;
+  readonly #audit: Audit;
 
-  constructor(context: ShopContext) {
+  constructor(context: ShopContext, audit: Audit) {
+    this.#audit = audit;
     this.#context = context;
   }
 
@@ -28,6 +31,7 @@ export class Flags {
     transaction(() => {
       db.delete(customerFlags).where(eq(customerFlags.email, email)).run();
       if (flagged) db.insert(customerFlags).values({ email, note, staffName: by.name, createdAt: now() }).run();
+      this.#audit.record(by, flagged ? "customer.flagged" : "customer.unflagged", email, { note });
     });
     return this.get(email);
   }

@@ -74,7 +74,7 @@ export class Shop {
     this.ledger = new Ledger(context, { audit: this.audit, policies: this.policies, tickets: this.tickets, outbox });
     this.returns = this.ledger.returns;
     this.desk = new Desk({ tickets: this.tickets, ledger: this.ledger, outbox });
-    this.flags = new Flags(context);
+    this.flags = new Flags(context, this.audit);
     this.staff = new Staff(context, this.limits, adminToken);
     const articles = new Articles(context);
     const codes = new Codes(context, { secret, canMail: mailer !== null, limits: this.limits, outbox });

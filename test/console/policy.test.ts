@@ -58,3 +58,17 @@ test("a draft moved to a newer version keeps both editors' changes", () => {
   const both = version(3, { windowDays: null, autoApproveUpTo: { USD: "150", EUR: "90" } }, "approve_all");
   expect(edits.value).toEqual({ base: theirs, draft: both.policy });
 });
+
+test("reads bounds and a rule's own window back, and lists the settings on shipping", () => {
+  const when = { amountUpTo: { USD: "25", JPY: "3000" }, countries: ["us"], daysSinceDelivery: { min: 2, max: 60 } };
+  const { policy } = version(2, {
+    shipping: "never",
+    assumeDeliveredAfterDays: 7,
+    rules: [{ name: "Small", when, then: "refund", windowDays: 90 }],
+  });
+  expect(listChanges(version(1, {}).policy, policy).map(({ to }) => to)).toEqual([
+    "7 days after shipping",
+    "Never",
+    "Small: If the items are worth up to $25.00 or ¥3,000 and the address is in US and delivery was 2 to 60 days ago, refund it. The window is 90 days.",
+  ]);
+});
