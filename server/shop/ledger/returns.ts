@@ -8,6 +8,7 @@ import { type EntryRow, ledgerEntries } from "../../../schema/tables/shop/ledger
 import { isSameQuote } from "../../rules/request.ts";
 import { payoutOf, recordOfReturn } from "../../rules/returns.ts";
 import type { ShopContext } from "../context.ts";
+import { flagOn } from "../flags.ts";
 import { entriesOn, entryById, entryByKey, type Origin, pageOfEntries, toEntry, updateEntry } from "./entries.ts";
 import type { LedgerModules, Notices } from "./notices.ts";
 import type { OrderQueue } from "./order-queue.ts";
@@ -117,10 +118,13 @@ export class Returns {
     }
   }
 
-  #needsPerson({ source }: EntryRow): string | null {
-    if (!this.#context.orders.source(source)?.capabilities.actions.includes("refund")) {
-      return `The source "${source}" cannot refund, so it must be done by hand.`;
+  #needsPerson({ source, action, customerEmail }: EntryRow): string | null {
+    const can = this.#context.orders.source(source)?.capabilities;
+    if (!can?.actions.includes("refund")) return `The source "${source}" cannot refund, so it must be done by hand.`;
+    if (action.payments && !can.splitsRefunds) {
+      return `The source "${source}" cannot split a refund among payments, so it must be done by hand.`;
     }
+    if (flagOn(this.#context.platform.db, customerEmail)) return "Staff have flagged this customer.";
     return this.#parts.policies.current().policy.mode === "automatic"
       ? null
       : "The policy has staff approve each refund.";

@@ -182,3 +182,30 @@ test.each([
   expect(api.paidBack()).toBe(paid * 3000);
   expect(results.filter(({ assessment }) => assessment?.decision.cause === cause)).toHaveLength(20 - paid);
 });
+
+test.each([
+  ["cannot split", { payments: tenders }],
+  ["cannot be paid back", { payments: [{ method: "COD", amount: "105.00" }] }],
+  ["flagged", {}],
+])("a return that arrives goes to staff, with no refund call: %s", async (why, fields) => {
+  const ledger = shopWith(fields);
+  const { entry } = await ledger.run(refundOf({ a: 1 }, "return"));
+  if (why === "flagged") ledger.shop.flags.set("a@example.com", true, "Many claims", staff);
+  await ledger.shop.ledger.returns.receive(entry.id, staff);
+  const [ticket] = ledger.tickets();
+  expect(JSON.stringify(ticket.handoff)).toContain(why);
+  if (fields.payments) await ledger.shop.desk.approve(ticket.id, staff);
+  expect(api.refunds()).toEqual([]);
+});
+
+test("a refunded return counts once against the card", async () => {
+  api.orders = [rawOrder("1", { payments: tenders })];
+  const ledger = openLedger(splitting, api.orders);
+  const { entry } = await ledger.run(refundOf({ a: 1 }, "return"));
+  await ledger.shop.ledger.returns.receive(entry.id, staff);
+  await ledger.run({ b: 1 });
+  expect(api.refunds().map(({ body }) => body.payments)).toMatchObject([
+    [{ id: "c", amount: "30.00" }],
+    [{ id: "c", amount: "40.00" }],
+  ]);
+});
