@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { writeStatusSchema } from "../../schema/order.ts";
 import { say } from "../../server/texts/say.ts";
-import { launcherTexts } from "../../widget/chat/texts/en.ts";
+import { en } from "../../widget/chat/texts/en.ts";
 
 test.each([
-  ["on a receipt", (status) => launcherTexts[`receipt.refund.${status}`]],
+  ["on a receipt", (status) => en[`receipt.refund.${status}`]],
   ["in guided mode", (status) => say("en", `guided.refundStatus.${status}`)],
 ])("each status of a refund has its own wording %s, and only success says issued", (_, wording) => {
   const statuses = writeStatusSchema.options;
