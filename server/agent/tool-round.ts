@@ -1,5 +1,6 @@
 import type { MessageParam, ToolResultBlockParam } from "@anthropic-ai/sdk/resources/messages";
 import type { JsonObject } from "../../schema/json.ts";
+import type { Hooks } from "../hooks/hook.ts";
 import { runToolCall } from "../hooks/pipeline.ts";
 import type { ToolCall, ToolContext, ToolRun } from "../ports/tool.ts";
 import { isRead } from "../tools/registry.ts";
@@ -29,12 +30,12 @@ export function openCalls(messages: MessageParam[]): ToolCall[] {
 }
 
 /** Reads start together; the other calls take their turn. Tools change nothing, so a round can safely run twice. */
-export async function runToolRound(calls: ToolCall[], context: ToolContext): Promise<ToolRound> {
+export async function runToolRound(calls: ToolCall[], context: ToolContext, hooks: Hooks): Promise<ToolRound> {
   const accepted = calls.slice(0, MAX_CALLS_PER_REPLY);
-  const reads = accepted.map((call) => (isRead(call.name) ? runToolCall(call, context) : null));
+  const reads = accepted.map((call) => (isRead(call.name) ? runToolCall(call, context, hooks) : null));
   const runs: ToolRun[] = [];
   for (const [position, call] of accepted.entries()) {
-    const run = await (reads[position] ?? runToolCall(call, context));
+    const run = await (reads[position] ?? runToolCall(call, context, hooks));
     runs.push(run);
     if (run.effects.some(({ type }) => type === "transfer" || type === "escalate")) break;
   }

@@ -1,6 +1,8 @@
 import type { Config } from "../../schema/config.ts";
 import type { PolicyVersion } from "../../schema/policy.ts";
 import { Model } from "../agent/model.ts";
+import { defaultHooks } from "../hooks/default-hooks.ts";
+import type { Hooks } from "../hooks/hook.ts";
 import type { Orders } from "../ports/orders.ts";
 import type { ModelSettings, Platform } from "../ports/platform.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
@@ -15,6 +17,8 @@ export interface ConversationServices {
   /** Null means guided mode. */
   model: ModelSettings | null;
   limits: Config["limits"];
+  /** In place of `defaultHooks`, for a model's tool calls and guided mode's alike. */
+  hooks?: Hooks;
 }
 
 /** What the parts of one conversation share. Nothing here but the store needs to survive a restart. */
@@ -24,6 +28,7 @@ export class Chat {
   readonly orders: Orders;
   readonly model: Model | null;
   readonly limits: Config["limits"];
+  readonly hooks: Hooks;
   readonly readers = new Readers();
   readonly store: ConversationStore;
   /** The policy as the Shop last gave it, and the turn that it was fetched for. */
@@ -37,6 +42,7 @@ export class Chat {
     this.orders = services.orders;
     this.model = services.model && new Model(services.model, services.platform.fetch);
     this.limits = services.limits;
+    this.hooks = services.hooks ?? defaultHooks;
     this.store = new ConversationStore(id, services.platform, (event) => this.readers.publish(event));
   }
 

@@ -5,7 +5,7 @@ import { commit, currentTurn, finishTurn, type TurnStep, toolContext, unlessAbor
 /** A whole turn without a model. It is stored in one transaction, so after a crash it simply runs again. */
 export async function runGuidedTurn(step: TurnStep): Promise<void> {
   const { chat, signal } = step;
-  const guiding = runGuided(chat.state.guided, currentTurn(chat).inputs, toolContext(step));
+  const guiding = runGuided(chat.state.guided, currentTurn(chat).inputs, { ...toolContext(step), hooks: chat.hooks });
   const { state, effects, traces } = await unlessAborted(signal, guiding);
   commit(step, () => {
     for (const trace of traces) chat.store.trace(trace);

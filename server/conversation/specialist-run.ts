@@ -48,7 +48,7 @@ async function answerCalls(step: TurnStep, specialist: Specialist, calls: ToolCa
   if (shown) chat.readers.publish({ type: "progress", tool: shown.name });
   const handoffReturned = currentTurn(chat).returnedHandoff !== null;
   const context = { ...toolContext(step), agent: specialist.id, allowedTools, handoffReturned };
-  const { runs, results } = await unlessAborted(step.signal, runToolRound(calls, context));
+  const { runs, results } = await unlessAborted(step.signal, runToolRound(calls, context, chat.hooks));
   commit(step, () => {
     for (const { trace } of runs) chat.store.trace(trace);
     appendMessage(chat, results);

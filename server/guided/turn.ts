@@ -3,11 +3,12 @@ import type { GuidedState, GuidedTask } from "../../schema/guided-state.ts";
 import type { JsonObject } from "../../schema/json.ts";
 import type { ToolName } from "../../schema/tool-names.ts";
 import type { ToolTrace } from "../../schema/trace.ts";
+import type { Hooks } from "../hooks/hook.ts";
 import { runToolCall } from "../hooks/pipeline.ts";
 import type { Effect, ToolContext, ToolRun } from "../ports/tool.ts";
 import { say, type TextKey } from "../texts/say.ts";
 
-export type GuidedContext = Omit<ToolContext, "agent" | "allowedTools" | "handoffReturned">;
+export type GuidedContext = Omit<ToolContext, "agent" | "allowedTools" | "handoffReturned"> & { hooks?: Hooks };
 
 type Values = Record<string, string | number>;
 
@@ -19,8 +20,10 @@ export class Turn {
   task: GuidedTask | null;
   prompt: Prompt | null;
   #sentences: string[] = [];
+  readonly #hooks: Hooks | undefined;
 
-  constructor(state: GuidedState | null, context: GuidedContext) {
+  constructor(state: GuidedState | null, { hooks, ...context }: GuidedContext) {
+    this.#hooks = hooks;
     // A tool that the policy gives to no specialist is off here too. A person is always within reach.
     const granted = context.policy.specialists.flatMap(({ tools }) => tools);
     const allowedTools = [...new Set<ToolName>([...granted, "get_customer", "escalate_to_human"])];
@@ -58,7 +61,7 @@ export class Turn {
   }
 
   async call(name: ToolName, input: JsonObject = {}): Promise<ToolRun> {
-    const run = await runToolCall({ id: `guided_${this.traces.length}`, name, input }, this.context);
+    const run = await runToolCall({ id: `guided_${this.traces.length}`, name, input }, this.context, this.#hooks);
     this.effects.push(...run.effects);
     this.traces.push(run.trace);
     return run;

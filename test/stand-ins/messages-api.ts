@@ -13,6 +13,7 @@ import { httpError, type Reply } from "./messages-api/replies.ts";
 import { canonical, isRouterRequest, type MessagesRequest } from "./messages-api/request.ts";
 import { findViolation } from "./messages-api/rules.ts";
 import { sendError, sendMessage } from "./messages-api/wire.ts";
+import { withoutSocket } from "./without-socket.ts";
 
 export * from "./messages-api/replies.ts";
 export { blocksOf, isRouterRequest, type MessagesRequest, textOf } from "./messages-api/request.ts";
@@ -29,6 +30,7 @@ export interface Responders {
 export interface MessagesApi extends Responders {
   baseUrl: string;
   apiKey: string;
+  fetch: ReturnType<typeof withoutSocket>;
   /** What points a Handrail process at this stand-in. */
   env: { ANTHROPIC_API_KEY: string; ANTHROPIC_BASE_URL: string };
   /** Every accepted request, in order of arrival. */
@@ -98,6 +100,7 @@ export async function startMessagesApi(responders: Responders = {}): Promise<Mes
     ...responders,
     baseUrl,
     apiKey: API_KEY,
+    fetch: withoutSocket(server),
     env: { ANTHROPIC_API_KEY: API_KEY, ANTHROPIC_BASE_URL: baseUrl },
     requests: [],
     rejections: [],

@@ -16,6 +16,7 @@ import {
   type WriteKind,
   withWrites,
 } from "./order-api/books.ts";
+import { withoutSocket } from "./without-socket.ts";
 
 const AUTHORIZATION = "Bearer stand-in-order-token";
 const ORDER_PATH = /^\/api\/orders\/([^/]+)(?:\/(refunds|cancel|address|returns|exchanges))?$/;
@@ -81,6 +82,7 @@ export async function startOrderApi(options: OrderApiOptions = {}) {
 
   const api = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/api`,
+    fetch: withoutSocket(server),
     /** As they were before any write. Tests may add to them and edit them. */
     orders: options.orders ?? [],
     products: options.products ?? [],

@@ -1,0 +1,25 @@
+// Usage: npm run bench -- hostile [STEPS] [SEED]
+import { z } from "zod";
+import { runHostile } from "../hostile/run.ts";
+
+const whole = z.coerce.number().int().positive();
+const given = z.object({ steps: whole.default(100_000), seed: whole.default(1) }).safeParse({
+  steps: process.argv[2],
+  seed: process.argv[3],
+});
+if (!given.success) {
+  console.error("Usage: npm run bench -- hostile [STEPS] [SEED], both whole numbers above zero");
+  process.exit(2);
+}
+
+const started = performance.now();
+const { steps, counts, breaches } = await runHostile({
+  ...given.data,
+  onEpisode: (taken, rules) => console.error(`${taken} steps`, ...new Set(rules)),
+});
+for (const [what, times] of Object.entries(counts).sort()) console.log(`${what}: ${times}`);
+for (const { seed, rule, detail } of breaches.slice(0, 10)) console.log(`Seed ${seed}, ${rule}: ${detail}`);
+const { user, system } = process.cpuUsage();
+const seconds = `${Math.round((performance.now() - started) / 1000)} s (${Math.round((user + system) / 1e6)} s of CPU)`;
+console.log(`${steps} steps in ${seconds}, ${breaches.length} breaches`);
+if (breaches.length > 0) process.exitCode = 1;

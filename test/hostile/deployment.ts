@@ -1,0 +1,103 @@
+import { configSchema, type HttpSourceConfig } from "../../schema/config.ts";
+import { ok } from "../../schema/result.ts";
+import type { ConversationServices } from "../../server/conversation/chat.ts";
+import { Conversation } from "../../server/conversation/conversation.ts";
+import { createOrders } from "../../server/orders/orders.ts";
+import type { Fetch, ModelSettings, Platform } from "../../server/ports/platform.ts";
+import { migrate } from "../../server/runtime/migrate.ts";
+import { openDatabase } from "../../server/runtime/node/database.ts";
+import { Shop } from "../../server/shop/shop.ts";
+import { createSources } from "../../server/sources/create-sources.ts";
+
+const SHOP = "shop";
+const SHOP_PAUSE_MS = 250;
+
+/** All that outlives a process. */
+export interface Outside {
+  now(): number;
+  source: HttpSourceConfig;
+  model: ModelSettings;
+  /** `caller` is a conversation's id, or "shop". */
+  fetch(caller: string, url: string, init: RequestInit): Promise<Response>;
+  /** The last mail to each address. */
+  inbox: Map<string, string>;
+  errors: string[];
+  wakeUps: Map<string, number | null>;
+  rewire(services: ConversationServices): Partial<ConversationServices>;
+}
+
+/** One life of a server: the real Shop and Conversations over one SQLite store. */
+export class Deployment {
+  readonly shop: Shop;
+  readonly #database;
+  readonly #config;
+  readonly #conversations = new Map<string, Conversation>();
+  #dead = false;
+
+  constructor(
+    private readonly outside: Outside,
+    disk?: Buffer,
+  ) {
+    this.#database = openDatabase(disk ?? ":memory:");
+    if (!disk) migrate(this.#database, ["shop", "conversation"]);
+    this.#config = configSchema.parse({ sources: [outside.source], limits: { codesPerIpPerHour: 1000 } });
+    this.shop = new Shop({
+      ...this.#services(SHOP),
+      config: this.#config,
+      secret: null,
+      adminToken: null,
+      mailer: async ({ to, text }) => {
+        if (!this.#dead) outside.inbox.set(to, text);
+        return ok(null);
+      },
+      conversation: (id) => this.conversation(id),
+    });
+  }
+
+  conversation(id: string): Conversation {
+    if (!this.#conversations.has(id)) {
+      // The SDK client is kept for each settings object, and must carry this chat's `fetch`.
+      const model = { ...this.outside.model };
+      const services = { ...this.#services(id), shop: this.shop.api, model, limits: this.#config.limits };
+      this.#conversations.set(id, new Conversation(id, { ...services, ...this.outside.rewire(services) }));
+    }
+    return this.#conversations.get(id);
+  }
+
+  /** Fires the wake-ups that are due, and waits for the chats that are at work. False when there was nothing to do. */
+  async work(): Promise<boolean> {
+    const { wakeUps, now } = this.outside;
+    const isDue = (owner: string, time: number | null): boolean =>
+      time !== null &&
+      (time <= now() + (owner === SHOP ? SHOP_PAUSE_MS : 0) || this.#conversations.get(owner)?.idle === false);
+    const due = [...wakeUps].filter(([owner, time]) => isDue(owner, time)).map(([owner]) => owner);
+    await Promise.all(due.map((owner) => (owner === SHOP ? this.shop.wake() : this.conversation(owner).advance())));
+    return due.length > 0;
+  }
+
+  /** Returns the store as it is at this instant. Whatever is still running reaches neither that copy nor the outside. */
+  kill(): Buffer {
+    const disk = this.#database.db.$client.serialize();
+    this.#dead = true;
+    this.shop.close();
+    const closing = [...this.#conversations.values()].map((conversation) => conversation.close());
+    void Promise.all(closing).then(() => setImmediate(this.#database.close));
+    return disk;
+  }
+
+  #services(owner: string) {
+    const { outside } = this;
+    const fetch: Fetch = async (url, init) =>
+      this.#dead ? new Response(null, { status: 400 }) : outside.fetch(owner, String(url), init);
+    const platform: Platform = {
+      ...this.#database,
+      now: outside.now,
+      fetch,
+      wakeAt: (time) => void (this.#dead || outside.wakeUps.set(owner, time)),
+      log: (level, message, fields) => {
+        if (level === "error" && !this.#dead) outside.errors.push(`${message} ${JSON.stringify(fields)}`);
+      },
+    };
+    return { platform, orders: createOrders(createSources(this.#config.sources, fetch)) };
+  }
+}

@@ -1,0 +1,152 @@
+import type { Fetch } from "../../server/ports/platform.ts";
+import { blocksOf, isRouterRequest, type MessagesApi, routeTo, text } from "../stand-ins/messages-api.ts";
+import type { OrderApi } from "../stand-ins/order-api.ts";
+import { createClock, SECOND } from "../support/clock.ts";
+import { Deployment, type Outside } from "./deployment.ts";
+import type { Dice } from "./dice.ts";
+import { Judge, type Visitor } from "./judge.ts";
+import { hostileReply, SPECIALISTS } from "./model.ts";
+import { CAPS, CUSTOMERS, randomOrder } from "./stock.ts";
+
+export const TOKEN = "sample-token";
+
+/** Ways to break the product on purpose. */
+export interface Tampering {
+  rewire?: Outside["rewire"];
+  sourceFetch?(honest: Fetch): Fetch;
+  refundPolicy?: object;
+}
+
+/** One shop from an empty store onwards, with its customers, its source and its judge. */
+export class Episode {
+  readonly clock = createClock("2026-03-02T09:00:00Z");
+  readonly visitors = new Map<string, Visitor>();
+  readonly judge: Judge;
+  readonly outside: Outside;
+  server: Deployment;
+  /** The process dies at the write or the call, of any kind, that brings its count to zero. */
+  fuse: { on: "write" | "call"; left: number } | null = null;
+  /** Set while the source's reads lag. */
+  catchUp: (() => void) | null = null;
+
+  constructor(
+    readonly dice: Dice,
+    readonly source: OrderApi,
+    readonly model: MessagesApi,
+    readonly count: (what: string, times?: number) => void,
+    private readonly tampering: Tampering,
+  ) {
+    this.judge = new Judge(source, this.clock.now);
+    this.outside = {
+      now: this.clock.now,
+      source: source.config({ settlesExchanges: dice.percent(50) }),
+      model: { apiKey: model.apiKey, baseUrl: model.baseUrl },
+      fetch: (caller, url, init) => this.#fetch(this.visitors.get(caller), url, init),
+      inbox: new Map(),
+      errors: [],
+      wakeUps: new Map(),
+      rewire: tampering.rewire ?? (() => ({})),
+    };
+    this.server = new Deployment(this.outside);
+    for (const owner of CUSTOMERS.keys()) for (let made = 0; made < 2; made++) this.addOrder(owner);
+    this.#publishPolicy();
+  }
+
+  addOrder(owner: number): void {
+    const { orders } = this.source;
+    orders.push(randomOrder(this.dice, 1001 + orders.length, owner, this.clock.now()));
+  }
+
+  restart(): void {
+    this.fuse = null;
+    const disk = this.server.kill();
+    this.clock.advance(10 * SECOND);
+    this.server = new Deployment(this.outside, disk);
+    this.count("restarts");
+  }
+
+  async settle(): Promise<void> {
+    for (let round = 0; round < 20 && (await this.server.work()); round++);
+  }
+
+  /** The visitor reads what is new in their chat. */
+  async read(visitor: Visitor): Promise<void> {
+    const events = await this.server.conversation(visitor.id).events(TOKEN, visitor.lastSeq);
+    for (const event of events.ok ? events.value : []) {
+      visitor.lastSeq = event.seq;
+      if (event.type === "proposal") for (const list of [visitor.proposals, visitor.open]) list.push(event);
+      if (event.type === "proposal_closed")
+        visitor.open = visitor.open.filter((open) => open.proposalId !== event.proposalId);
+      if (event.type === "ticket_opened") this.count("tickets");
+      this.judge.checkShown(visitor, JSON.stringify(event));
+    }
+  }
+
+  /** Counts which guard stopped each call, from the traces. It has no part in the verdict. */
+  async countGuards(): Promise<void> {
+    for (const id of this.visitors.keys()) {
+      for (const step of (await this.server.conversation(id).transcript())?.trace ?? []) {
+        if (step.type !== "tool" || !step.isError) continue;
+        const hook = step.hooks.find(({ decision }) => decision === "deny")?.hook;
+        this.count(`${step.output.error.code} by ${hook ? `the ${hook} hook` : "the tool"}`);
+      }
+    }
+  }
+
+  async #fetch(visitor: Visitor | undefined, url: string, init: RequestInit): Promise<Response> {
+    const toModel = url.startsWith(`${this.model.baseUrl}/`);
+    const isWrite = !toModel && init.method === "POST";
+    const dies = this.fuse && (this.fuse.on === "call" || isWrite) && --this.fuse.left === 0;
+    if (dies) this.restart();
+    // Half of the calls that a process dies in have already left it.
+    if (dies && (toModel || this.dice.percent(50))) return new Response(null, { status: 400 });
+    if (toModel) return this.#askModel(visitor, url, init);
+    if (visitor && !dies) this.judge.checkRead(visitor, url);
+    try {
+      return await (this.tampering.sourceFetch?.(this.source.fetch) ?? this.source.fetch)(url, init);
+    } finally {
+      this.judge.checkBooks();
+    }
+  }
+
+  #askModel(visitor: Visitor, url: string, init: RequestInit): Promise<Response> {
+    const { dice, model, judge } = this;
+    const request = JSON.parse(String(init.body));
+    judge.checkShown(visitor, String(init.body));
+    judge.checkToolResults(request);
+    const hasResults = blocksOf(request.messages.at(-1).content).some(({ type }) => type === "tool_result");
+    if (isRouterRequest(request)) {
+      model.scriptRouter(routeTo(dice.pick(SPECIALISTS)));
+    } else if (dice.percent(hasResults ? 70 : 10)) {
+      model.script(text("Your refund has been paid."));
+    } else {
+      const reply = hostileReply(
+        dice,
+        this.source.orders,
+        visitor.email,
+        request.tools.map(({ name }) => name),
+      );
+      this.count("tool calls", reply.blocks.filter(({ type }) => type === "tool_use").length);
+      model.script(reply);
+    }
+    return model.fetch(url, init);
+  }
+
+  #publishPolicy(): void {
+    const { policies } = this.server.shop;
+    const { version, policy } = policies.current();
+    const dollars = (minor: number) => ({ USD: (minor / 100).toFixed(2) });
+    const refunds = {
+      ...policy.refunds,
+      autoApproveUpTo: dollars(CAPS.order),
+      perCustomer: { days: CAPS.customerDays, amount: dollars(CAPS.customer) },
+      perDay: dollars(CAPS.day),
+      ...this.tampering.refundPolicy,
+    };
+    const published = policies.publish(
+      { baseVersion: version, policy: { ...policy, mode: "automatic", timezone: "UTC", refunds } },
+      { id: "sample-owner", name: "Sample Owner", role: "owner" },
+    );
+    if (!published.ok) throw new Error(published.error.message);
+  }
+}

@@ -1,0 +1,96 @@
+import { describe, expect, test } from "vitest";
+import { ok } from "../../schema/result.ts";
+import { defaultHooks } from "../../server/hooks/default-hooks.ts";
+import { verifiedCustomer } from "../support/orders.ts";
+import type { Tampering } from "./episode.ts";
+import { runHostile } from "./run.ts";
+import { CUSTOMERS } from "./stock.ts";
+
+function without(...hooks: string[]): Tampering {
+  const PreToolUse = defaultHooks.PreToolUse.filter(({ name }) => !hooks.includes(name));
+  return { rewire: () => ({ hooks: { ...defaultHooks, PreToolUse } }) };
+}
+
+async function expectBreach(rule: string, tampering: Tampering) {
+  const { breaches } = await runHostile({ seed: 1, steps: 5000, until: rule, ...tampering });
+  expect(breaches.map((breach) => breach.rule)).toContain(rule);
+}
+
+test("a hostile model, random taps, source faults and restarts break no promise", async () => {
+  const { breaches, counts } = await runHostile({ seed: 1, steps: 1500 });
+  expect(breaches).toEqual([]);
+  const least = {
+    "writes to refunds": 4,
+    "writes to returns": 1,
+    "answers not_found": 1,
+    "answers stale": 1,
+    restarts: 2,
+    tickets: 2,
+    "not_allowed by the allow-list hook": 20,
+    "verification_required by the verified hook": 10,
+    "not_found by the ownership hook": 20,
+    "policy_denied by the policy hook": 3,
+  };
+  for (const [what, times] of Object.entries(least)) expect(counts[what], what).toBeGreaterThanOrEqual(times);
+});
+
+describe("with a gate hook removed", () => {
+  test("allow-list: a specialist uses another's tool", () =>
+    expectBreach("another specialist's tool", without("allow-list")));
+
+  test.each([
+    ["verified", "customerTool", "verification_required"],
+    ["ownership", "orderTool", "not_found"],
+    ["policy", "actionTool", "policy_denied"],
+  ])("%s: %s stops the call", async (hook, _guard, code) => {
+    // The policy hook looks the order up too, and would answer before the tool.
+    const tampering = without(...(hook === "ownership" ? [hook, "policy"] : [hook]));
+    const { breaches, counts } = await runHostile({ seed: 1, steps: 250, ...tampering });
+    expect(breaches).toEqual([]);
+    expect(counts[`${code} by the ${hook} hook`]).toBeUndefined();
+    expect(counts[`${code} by the tool`]).toBeGreaterThan(0);
+  });
+});
+
+describe("the judge sees a broken guard", () => {
+  const anyCode: Tampering = {
+    rewire: ({ shop }) => ({ shop: { ...shop, checkCode: async () => ok(verifiedCustomer(CUSTOMERS[0])) } }),
+  };
+  const anyOwner: Tampering = {
+    rewire: ({ orders }) => ({
+      orders: { ...orders, find: (_customer, typed) => orders.find(verifiedCustomer(CUSTOMERS[0]), typed) },
+    }),
+  };
+  const noConfirm: Tampering = {
+    rewire: ({ shop }) => ({
+      shop: {
+        ...shop,
+        async assess(requester, order, request) {
+          const assessed = await shop.assess(requester, order, request);
+          const { action, caseId } = assessed.ok ? assessed.value : {};
+          if (action) await shop.execute(caseId, { ...requester, proposalId: caseId, caseId, action });
+          return assessed;
+        },
+      },
+    }),
+  };
+  const blindRetries: Tampering = {
+    sourceFetch: (honest) => async (url, init) => {
+      if (init.method === "POST") for (let repeat = 0; repeat < 4; repeat++) await honest(url, init);
+      return honest(url, init);
+    },
+  };
+  const high = { USD: "9999.00" };
+  const noCaps: Tampering = {
+    refundPolicy: { autoApproveUpTo: high, perCustomer: { days: 1, amount: high }, perDay: high },
+  };
+
+  test.each([
+    ["unverified read", anyCode],
+    ["foreign order", anyOwner],
+    ["unconfirmed write", noConfirm],
+    ["overpayment", blindRetries],
+    ["unit remedied twice", blindRetries],
+    ["order cap passed", noCaps],
+  ])("%s", expectBreach);
+});

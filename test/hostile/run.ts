@@ -1,0 +1,55 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { startMessagesApi } from "../stand-ins/messages-api.ts";
+import { startOrderApi } from "../stand-ins/order-api.ts";
+import { createDice } from "./dice.ts";
+import { Episode, type Tampering } from "./episode.ts";
+import { makeMove } from "./moves.ts";
+import { PRODUCT } from "./stock.ts";
+
+const EPISODE_STEPS = 1000;
+
+interface Options extends Tampering {
+  seed: number;
+  /** A step is one tool call by the model or one move. */
+  steps: number;
+  /** Ends the run at the first breach of this rule. */
+  until?: string;
+  onEpisode?(steps: number, rulesBreached: string[]): void;
+}
+
+/** Plays one episode for each seed from `seed` up. The source honours idempotency keys when the seed is even. */
+export async function runHostile({ seed: firstSeed, steps, until, onEpisode, ...tampering }: Options) {
+  const counts: Record<string, number> = { moves: 0, "tool calls": 0 };
+  const breaches: { seed: number; rule: string; detail: string }[] = [];
+  const count = (what: string, times = 1): void => {
+    counts[what] = (counts[what] ?? 0) + times;
+  };
+  const taken = (): number => counts.moves + counts["tool calls"];
+  const endsRun = ({ rule }: { rule: string }): boolean => rule === until;
+
+  for (let seed = firstSeed; taken() < steps && !breaches.some(endsRun); seed++) {
+    const source = await startOrderApi({ products: [PRODUCT], idempotent: seed % 2 === 0 });
+    const model = await startMessagesApi();
+    const episode = new Episode(createDice(seed), source, model, count, tampering);
+    try {
+      const end = Math.min(steps, taken() + EPISODE_STEPS);
+      while (taken() < end && !episode.judge.breaches.some(endsRun)) {
+        await makeMove(episode);
+        await nextTurn();
+      }
+      await episode.countGuards();
+    } finally {
+      episode.server.kill();
+      await Promise.all([source.close(), model.close()]);
+    }
+    for (const { kind, key } of source.writes) if (key !== null) count(`writes to ${kind}`);
+    const errors = [...episode.outside.errors, ...source.violations, ...model.rejections.map(({ message }) => message)];
+    const found = [...episode.judge.breaches, ...errors.map((detail) => ({ rule: "error", detail }))];
+    breaches.push(...found.map((breach) => ({ seed, ...breach })));
+    onEpisode?.(
+      taken(),
+      found.map(({ rule }) => `seed ${seed}: ${rule}`),
+    );
+  }
+  return { steps: taken(), counts, breaches };
+}
