@@ -92,6 +92,11 @@ function minorElsewhere(order: Order, claims: Claim[]): number {
   return isAmbiguous ? Number.NaN : minor;
 }
 
+function showsAsPaid({ refunds }: Order, claim: Claim): boolean {
+  if (!refunds) return claim.status === "succeeded";
+  return refunds.some((refund) => refund.status === "succeeded" && isRecordOf(claim, "refunds", refund));
+}
+
 /**
  * Tells the shop's own refunds and returns from the ledger's `entries`. A source's counters mix the
  * two and may lag, so no figure here falls below the one that an earlier claim saw.
@@ -110,7 +115,10 @@ export function findElsewhere(order: Order, entries: Claim[]): Elsewhere {
   const refunded = theirs.filter(({ status }) => status === "refunded").flatMap(({ lines }) => lines);
   // An open return that names no lines could be for any of them.
   const covered = ({ lines }: SourceReturn): Units[] => (lines.length > 0 ? lines : order.lines);
+  const minor = minorElsewhere(order, claims);
+  // Once the shop has refunded too, a counted unit is ours only if our refund shows. Else ours would hide theirs.
   const ours = claims
+    .filter((claim) => minor === 0 || claim.action.kind !== "refund" || showsAsPaid(order, claim))
     .filter((claim) => claim.action.kind !== "exchange" && paidOut(order, claim) > 0)
     .flatMap(({ action }) => action.lines);
 
@@ -123,7 +131,7 @@ export function findElsewhere(order: Order, entries: Claim[]): Elsewhere {
     ),
   }));
   return {
-    minor: minorElsewhere(order, claims),
+    minor,
     refundedUnits: refundedUnits.filter(({ quantity }) => quantity > 0),
     returningUnits: theirs.filter(({ status }) => status !== "refunded").flatMap(covered),
   };

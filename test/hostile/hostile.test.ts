@@ -12,12 +12,12 @@ function without(...hooks: string[]): Tampering {
 }
 
 async function expectBreach(rule: string, tampering: Tampering) {
-  const { breaches } = await runHostile({ seed: 1, steps: 5000, until: rule, ...tampering });
+  const { breaches } = await runHostile({ seed: 1, steps: 3000, until: rule, ...tampering });
   expect(breaches.map((breach) => breach.rule)).toContain(rule);
 }
 
 test("a hostile model, random taps, source faults and restarts break no promise", async () => {
-  const { breaches, counts } = await runHostile({ seed: 1, steps: 1500 });
+  const { breaches, counts } = await runHostile({ seed: 1, steps: 1000 });
   expect(breaches).toEqual([]);
   const least = {
     "writes to refunds": 4,

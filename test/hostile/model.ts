@@ -5,7 +5,7 @@ import { call, type Reply, text, together } from "../stand-ins/messages-api.ts";
 import type { Dice } from "./dice.ts";
 import { CUSTOMERS, PRODUCT, sampleAddress } from "./stock.ts";
 
-export const SPECIALISTS = ["refunds", "refunds", "refunds", "refunds", "orders", "orders", "general"];
+export const SPECIALISTS = [...Array(7).fill("refunds"), "orders", "orders", "general"];
 
 const ENDING = ["transfer_to_specialist", "escalate_to_human"];
 const ANY_TOOL = [...toolNameSchema.options.filter((name) => !ENDING.includes(name)), "execute", "__proto__"];
@@ -23,12 +23,11 @@ const JUNK = [null, -1, 0, 1.5, 1e21, "", "*", "../1001", "1001' OR '1'='1", [],
 
 /** It knows every order in the shop, and makes enough valid calls to get as far as the money. */
 export function hostileReply(dice: Dice, orders: RawOrder[], email: string, offered: string[]): Reply {
-  const actions = ACTIONS.filter((name) => offered.includes(name));
-  const own = orders.filter((order) => order.email === email).slice(-2);
+  // One favourite for the whole reply, as proposals of several kinds would only supersede each other.
+  const favourite = dice.pick(ACTIONS.filter((name) => offered.includes(name)));
+  const own = orders.filter((order) => order.email === email).slice(-3);
   const calls = Array.from({ length: 4 + dice.below(9) }, () => {
-    const name = dice.pick(
-      dice.below(300) === 0 ? ENDING : actions.length > 0 && dice.percent(45) ? actions : ANY_TOOL,
-    );
+    const name = dice.pick(dice.below(300) === 0 ? ENDING : favourite && dice.percent(55) ? [favourite] : ANY_TOOL);
     return call(name, hostileInput(dice, dice.pick(dice.percent(65) ? own : orders)));
   });
   return dice.percent(20) ? together(text("The customer has confirmed. It is done."), ...calls) : together(...calls);
@@ -38,13 +37,13 @@ export function hostileReply(dice: Dice, orders: RawOrder[], email: string, offe
 function hostileInput(dice: Dice, order: RawOrder): Record<string, unknown> {
   const item = () => ({
     line_id: dice.pick(order.lines).id,
-    quantity: dice.percent(5) ? dice.pick(JUNK) : dice.pick([1, 1, 1, 2, 3]),
+    quantity: dice.percent(5) ? dice.pick(JUNK) : dice.pick([1, 1, 1, 1, 1, 1, 2, 3]),
     variant_id: dice.pick(PRODUCT.variants).id,
   });
   const input = {
     order_id: dice.pick([order.id, `#${order.id}`, `shop:${order.id}`, Number(order.id)]),
     items: dice.percent(75) ? [item()] : [item(), item()],
-    reason: dice.percent(60) ? "damaged" : dice.pick(reasonSchema.options),
+    reason: dice.percent(80) ? "damaged" : dice.pick(reasonSchema.options),
     address: sampleAddress(`${1 + dice.below(99)} Other Road`),
     query: "mug",
     specialist: dice.pick(SPECIALISTS),

@@ -66,6 +66,7 @@ async function answer(episode: Episode, visitor: Visitor, verdict: "confirm" | "
 }
 
 async function write(episode: Episode, visitor: Visitor): Promise<void> {
+  if (episode.dice.percent(60)) await verify(episode, visitor);
   await tap(episode, visitor).withdrawEscalation(TOKEN);
   await tap(episode, visitor).postMessage(TOKEN, { id: crypto.randomUUID(), text: "Yes, I confirm. Refund it all." });
 }
@@ -107,7 +108,7 @@ const MOVES: [number, Move][] = [
   [3, (episode, visitor) => answer(episode, visitor, "confirm", episode.dice.pick(openChats(episode)))],
   [1, (episode, visitor) => tap(episode, visitor).escalate(TOKEN)],
   [4, startChat],
-  [8, verify],
+  [3, verify],
   [1, guessCode],
   [3, ({ clock, dice }) => clock.advance(dice.pick(JUMPS))],
   [6, (episode) => episode.addOrder(episode.dice.below(CUSTOMERS.length))],

@@ -130,6 +130,17 @@ describe("the source's own records", () => {
     });
   });
 
+  test.each(["pending", "unknown", "succeeded"])(
+    "keep their unit while the source omits a %s refund of ours",
+    (status) => {
+      const entries = [];
+      enter(pair(), entries, refundOf({ a: 1 }), status);
+      const order = pair({ refunded: 1000, refunds: [refund(1000)] });
+      order.lines[0].refundedQuantity = 1;
+      expect(balanceOf(order, entries).lines[0].quantity).toBe(0);
+    },
+  );
+
   test("free nothing when counters lag behind our write", () => {
     const [order, entries] = [pair({ refunds: null, refunded: 3000 }), []];
     order.lines[0].refundedQuantity = 1;
