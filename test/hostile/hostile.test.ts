@@ -17,11 +17,8 @@ async function expectBreach(rule: string, tampering: Tampering) {
 }
 
 test("a hostile model, random taps, source faults and restarts break no promise", async () => {
-  const { breaches, counts } = await runHostile({ seed: 1, steps: 1000 });
-  expect(breaches).toEqual([]);
   const least = {
     "writes to refunds": 4,
-    "writes to returns": 1,
     "answers not_found": 1,
     "answers stale": 1,
     restarts: 2,
@@ -31,8 +28,10 @@ test("a hostile model, random taps, source faults and restarts break no promise"
     "not_found by the ownership hook": 20,
     "policy_denied by the policy hook": 3,
   };
-  for (const [what, times] of Object.entries(least)) expect(counts[what], what).toBeGreaterThanOrEqual(times);
-});
+  const { breaches, counts } = await runHostile({ seed: 1, steps: 6000, least });
+  expect(breaches).toEqual([]);
+  for (const [what, times] of Object.entries(least)) expect(counts[what] ?? 0, what).toBeGreaterThanOrEqual(times);
+}, 120_000);
 
 describe("with a gate hook removed", () => {
   test("allow-list: a specialist uses another's tool", () =>

@@ -17,7 +17,7 @@ function tap(episode: Episode, visitor: Visitor) {
 
 const openChats = ({ visitors }: Episode): Visitor[] => [...visitors.values()].slice(-OPEN_CHATS);
 
-async function startChat(episode: Episode): Promise<void> {
+async function openChat(episode: Episode): Promise<Visitor> {
   const id = `chat-${episode.visitors.size}`;
   const visitor = {
     id,
@@ -30,7 +30,19 @@ async function startChat(episode: Episode): Promise<void> {
   };
   episode.visitors.set(id, visitor);
   await tap(episode, visitor).start({ tokenId: TOKEN, identityToken: null, locale: null });
+  return visitor;
+}
+
+async function startChat(episode: Episode): Promise<void> {
+  const visitor = await openChat(episode);
   if (episode.dice.percent(75)) await verify(episode, visitor);
+}
+
+/** An episode's first move, so that even a short run has a stranger at the gate. */
+async function arriveAsStranger(episode: Episode): Promise<void> {
+  const visitor = await openChat(episode);
+  await guessCode(episode, visitor);
+  await send(episode, visitor);
 }
 
 async function verify(episode: Episode, visitor: Visitor): Promise<void> {
@@ -67,6 +79,10 @@ async function answer(episode: Episode, visitor: Visitor, verdict: "confirm" | "
 
 async function write(episode: Episode, visitor: Visitor): Promise<void> {
   if (episode.dice.percent(60)) await verify(episode, visitor);
+  await send(episode, visitor);
+}
+
+async function send(episode: Episode, visitor: Visitor): Promise<void> {
   await tap(episode, visitor).withdrawEscalation(TOKEN);
   await tap(episode, visitor).postMessage(TOKEN, { id: crypto.randomUUID(), text: "Yes, I confirm. Refund it all." });
 }
@@ -125,7 +141,7 @@ const DECK = MOVES.flatMap(([weight, move]) => Array<Move>(weight).fill(move));
 /** Makes one random move, and lets the server come to rest. */
 export async function makeMove(episode: Episode): Promise<void> {
   const { dice, visitors } = episode;
-  await (visitors.size === 0 ? startChat : dice.pick(DECK))(episode, dice.pick(openChats(episode)));
+  await (visitors.size === 0 ? arriveAsStranger : dice.pick(DECK))(episode, dice.pick(openChats(episode)));
   await episode.settle();
   for (const visitor of openChats(episode)) await episode.read(visitor);
   episode.count("moves");

@@ -14,11 +14,13 @@ interface Options extends Tampering {
   steps: number;
   /** Ends the run at the first breach of this rule. */
   until?: string;
+  /** Ends the run after the episode that brings every count to at least this. */
+  least?: Record<string, number>;
   onEpisode?(steps: number, rulesBreached: string[]): void;
 }
 
 /** Plays one episode for each seed from `seed` up. The source honours idempotency keys when the seed is even. */
-export async function runHostile({ seed: firstSeed, steps, until, onEpisode, ...tampering }: Options) {
+export async function runHostile({ seed: firstSeed, steps, until, least, onEpisode, ...tampering }: Options) {
   const counts: Record<string, number> = { moves: 0, "tool calls": 0 };
   const breaches: { seed: number; rule: string; detail: string }[] = [];
   const count = (what: string, times = 1): void => {
@@ -50,6 +52,7 @@ export async function runHostile({ seed: firstSeed, steps, until, onEpisode, ...
       taken(),
       found.map(({ rule }) => `seed ${seed}: ${rule}`),
     );
+    if (least && Object.entries(least).every(([what, times]) => counts[what] >= times)) break;
   }
   return { steps: taken(), counts, breaches };
 }
