@@ -1,6 +1,17 @@
 export const conversationTexts = {
   "chat.clarify": "I want to get this right. Could you tell me a little more about what you need help with?",
   "chat.failed": "Sorry, I could not finish this myself. I am passing it to our team, with all that you have told me.",
+  "chat.stopped": "Stopped. Write again whenever you are ready.",
+  "verification.gift":
+    "A person can help with a gift. Please write the order number or the sender's name here, if you have it.",
+  "verification.lost_mailbox":
+    "A person can check who you are another way. Please write your order number and an address where we can reach you.",
+  "suggest.track": "Track order {order}",
+  "suggest.cancel": "Cancel order {order}",
+  "suggest.change_address": "Change the delivery address",
+  "suggest.refund": "Report a problem with an item",
+  "suggest.return": "Return an item",
+  "suggest.exchange": "Exchange an item",
   "code.wrong": "That code did not match, or it has expired. Please check the latest email, or ask for a new code.",
   "code.locked": "There have been too many tries for this address. Please try again later, or ask for a person.",
   "code.different_customer": "This chat belongs to another email address. Please start a new chat to use this one.",
