@@ -3,6 +3,8 @@ export const decisionTexts = {
   "decision.allowed": "This can go ahead once you confirm it.",
   "decision.returnFirst": "This can be refunded once the items have been returned.",
   "decision.review": "A member of our team needs to approve this request.",
+  "decision.needsPhoto":
+    "Without a photo, our team needs to approve this. Add a photo of the item and we will check again.",
   "decision.lateFault":
     "The {days}-day window after delivery has passed, so our team will look at the fault you reported.",
   "decision.unclearOrder": "Some details of this order could not be confirmed, so our team needs to check it.",

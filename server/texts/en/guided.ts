@@ -66,6 +66,9 @@ export const guidedTexts = {
   "guided.items.none":
     "Nothing is left to refund, return or exchange on order #{order}. A person can take a second look.",
 
+  "guided.photo.ask": "Please add a photo that shows the problem. Without one, our team needs to approve the refund.",
+  "guided.photo.skip": "Continue without a photo",
+  "guided.photo.received": "Thank you for the photo.",
   "guided.reason.ask": "What is the reason?",
   "guided.reason.damaged": "Damaged or faulty",
   "guided.reason.wrong_item": "Wrong item",

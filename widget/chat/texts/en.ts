@@ -30,6 +30,11 @@ export const en = {
   "composer.send": "Send",
   "composer.stop": "Stop the reply",
   "composer.tooLong": "A message holds at most {limit} characters. This one has {length}.",
+  "photo.add": "Add a photo",
+  "photo.label": "Your photo",
+  "photo.sending": "Sending photo…",
+  "photo.unreadable": "That file could not be read as a photo. Try a JPEG, PNG or WebP.",
+  "photo.tooMany": "A chat holds at most 10 photos.",
   "message.unsent": "Not sent.",
   "message.retry": "Retry",
 
