@@ -1,5 +1,6 @@
 import type { CustomerMessage } from "../../schema/customer-api.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
+import { maskCardNumbers } from "../normalize/card-numbers.ts";
 import type { Chat } from "./chat.ts";
 import { addInput } from "./queues.ts";
 import { acceptCode, type CodeFailure, codeInMessage, isAwaitingCode } from "./verification.ts";
@@ -25,7 +26,7 @@ export function countMessage({ store, state, platform, limits }: Chat): Result<n
   return ok(null);
 }
 
-/** Stores a customer's message. A code in it is checked and hidden first, so that no row and no model holds it. */
+/** Stores a customer's message. Codes and card numbers are hidden first, so that no row and no model holds them. */
 export async function acceptMessage(
   chat: Chat,
   tokenId: string,
@@ -33,7 +34,8 @@ export async function acceptMessage(
 ): Promise<Result<null, "rate_limited">> {
   const { store } = chat;
   if (store.hasSeen(message.id)) return ok(null);
-  const typed = codeInMessage(chat, message.text);
+  const safe = maskCardNumbers(message.text.toWellFormed());
+  const typed = codeInMessage(chat, safe);
   const verdict = typed && isAwaitingCode(chat) ? await chat.shop.checkCode(store.id, typed.code) : null;
 
   return store.write(() => {
@@ -42,7 +44,7 @@ export async function acceptMessage(
     const counted = verdict?.ok ? ok(null) : countMessage(chat);
     if (!counted.ok) return counted;
 
-    const text = (typed?.masked ?? message.text).toWellFormed();
+    const text = typed?.masked ?? safe;
     store.markSeen(message.id);
     store.append({ type: "message", messageId: message.id, author: "customer", text });
     store.update({ turnOpen: true, activeAt: chat.platform.now() });

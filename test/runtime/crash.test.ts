@@ -10,7 +10,7 @@ import { sampleOrder } from "../support/orders.ts";
 import { refundCall } from "../support/scripted-shop.ts";
 
 const SOURCES = {
-  "honours keys": { idempotent: true, listsRefunds: false },
+  "honours keys": { idempotent: true, listsRefunds: true },
   "ignores keys": { idempotent: false, listsRefunds: true },
   "ignores keys and lists no refunds": { idempotent: false, listsRefunds: false },
 };
