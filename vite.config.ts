@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { defineConfig, type EnvironmentOptions } from "vite";
+import { defineConfig, type EnvironmentOptions, type Plugin } from "vite";
 
 /** `address` is where the script is served, less its extension. Its styles and lazy chunks go beside it. */
 function browser(input: string, address: string, format: "es" | "iife" = "es"): EnvironmentOptions {
@@ -25,6 +25,15 @@ function browser(input: string, address: string, format: "es" | "iife" = "es"): 
     },
   };
 }
+
+/** Vite wraps each lazy import in a preloader, which has nothing to preload here and costs the chat bytes. */
+const plainLazyImports: Plugin = {
+  name: "plain-lazy-imports",
+  transform: {
+    filter: { id: /vite\/preload-helper/ },
+    handler: () => "export const __vitePreload = (load) => load();",
+  },
+};
 
 const environments: Record<string, EnvironmentOptions> = {
   loader: browser("widget/loader/main.ts", "widget", "iife"),
@@ -55,6 +64,7 @@ export default defineConfig({
   logLevel: "warn",
   build: { emptyOutDir: false, reportCompressedSize: false },
   environments,
+  plugins: [plainLazyImports],
   builder: {
     // In the order above, because the two servers embed the browser's files.
     async buildApp(builder): Promise<void> {

@@ -1,4 +1,4 @@
-import { effect, signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals-core";
 import { adoptStyles } from "../shared/adopt-styles.ts";
 import type { ChatStore } from "./store.ts";
 

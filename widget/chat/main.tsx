@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals-core";
 import { render } from "preact";
 import type { ChatHost, MountedChat } from "../loader/contract.ts";
 import { adoptStyles } from "../shared/adopt-styles.ts";
@@ -13,7 +14,8 @@ export function mountChat(host: ChatHost): MountedChat {
   const store = new ChatStore(host);
   adoptStyles(host.root, panel + controls + messages);
   loadCardsWhenNeeded(store, host.root);
-  render(<Panel store={store} onClose={host.close} />, host.container);
+  // One effect follows every signal that the views read, which spares the bytes of the Preact binding.
+  effect(() => render(<Panel store={store} onClose={host.close} />, host.container));
   return {
     focus: () => focusComposer(host.container),
     identify: (token) => store.identify(token),

@@ -1,4 +1,4 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals-core";
 import type { CustomerMessage, WidgetSettings } from "../../schema/customer-api.ts";
 import type { Answer, LiveEvent, StoredEvent } from "../../schema/events.ts";
 import type { Failure } from "../../schema/result.ts";

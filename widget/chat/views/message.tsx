@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { EventOf } from "../../../schema/events.ts";
 import { formatTime } from "../../shared/format.ts";
 import { Markdown, SafeLink } from "../../shared/markdown.tsx";
@@ -25,14 +26,17 @@ interface Props {
 export function Message({ message, continues, children }: Props): JSX.Element {
   const { author, text, citations, at } = message;
   const own = author === "customer";
+  // The whole panel renders for each chunk and keystroke, so a finished message is parsed only once.
+  const body = useMemo(() => (own ? <p dir="auto">{text}</p> : <Markdown text={text} />), [own, text]);
+  const time = useMemo(() => at && formatTime(at, locale), [at]);
   return (
     <div class={`message ${author}${continues ? " continues" : ""}`}>
       <p class={own || continues ? "unseen" : "byline"}>
         <bdi>{writerLabel(message)}</bdi>
-        {at && <time dateTime={at}> {formatTime(at, locale)}</time>}
+        {at && <time dateTime={at}> {time}</time>}
       </p>
       <div class="bubble">
-        {own ? <p dir="auto">{text}</p> : <Markdown text={text} />}
+        {body}
         {!!citations?.length && (
           <ul class="citations" aria-label={say("transcript.sources")}>
             {citations.map(({ id, title, url }) => (
