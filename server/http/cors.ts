@@ -12,6 +12,8 @@ export function allowShopOrigins({ allowedOrigins, publicUrl }: Config): Middlew
     // Behind a proxy that ends TLS, the server's own origin differs from the request's in its scheme alone.
     const own = origin.replace(/^https?:\/\//, "") === new URL(c.req.url).host;
     if (!own && !allowed.has(origin)) {
+      // The loader's first call may read its refusal, which holds no secret, to show it in the browser's console.
+      if (c.req.path === "/v1/widget") c.header("Access-Control-Allow-Origin", "*");
       throw new HttpError({
         code: "origin_not_allowed",
         message: `Pages at ${origin} may not use this chat. Add that origin to allowedOrigins in the configuration.`,

@@ -137,7 +137,11 @@ export function createConnection(host: ChatHost, listener: ConnectionListener): 
     return result;
   }
 
-  addEventListener("storage", adoptStored);
+  addEventListener("storage", adoptStored, { signal: host.signal });
+  host.signal.addEventListener("abort", () => {
+    visitor++;
+    following.abort();
+  });
   adoptStored();
 
   return {

@@ -3,6 +3,7 @@ import { render } from "preact";
 import type { ChatHost, MountedChat } from "../loader/contract.ts";
 import { adoptStyles } from "../shared/adopt-styles.ts";
 import { loadCardsWhenNeeded } from "./load-cards.ts";
+import { reportActivity } from "./report-activity.ts";
 import { ChatStore } from "./store.ts";
 import controls from "./styles/controls.css?inline";
 import messages from "./styles/messages.css?inline";
@@ -16,6 +17,8 @@ export function mountChat(host: ChatHost): MountedChat {
   loadCardsWhenNeeded(store, host.root);
   // One effect follows every signal that the views read, which spares the bytes of the Preact binding.
   effect(() => render(<Panel store={store} onClose={host.close} />, host.container));
+  reportActivity(store, host);
+  host.signal.addEventListener("abort", () => render(null, host.container));
   return {
     focus: () => focusComposer(host.container),
     identify: (token) => store.identify(token),

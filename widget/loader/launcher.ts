@@ -14,9 +14,10 @@ export interface Launcher {
   container: HTMLElement;
   button: HTMLButtonElement;
   show(open: boolean): void;
+  showUnread(count: number): void;
 }
 
-export function createLauncher({ color, position }: WidgetSettings): Launcher {
+export function createLauncher({ color, position }: WidgetSettings, signal: AbortSignal): Launcher {
   // Not a div: themes hide `div:empty`, and a shadow host counts as empty.
   const host = document.createElement("handrail-widget");
   const root = host.attachShadow({ mode: "open" });
@@ -25,6 +26,17 @@ export function createLauncher({ color, position }: WidgetSettings): Launcher {
   const button = widget.appendChild(document.createElement("button"));
   const icon = button.appendChild(document.createElementNS(SVG, "svg"));
   const path = icon.appendChild(document.createElementNS(SVG, "path"));
+  const badge = button.appendChild(document.createElement("span"));
+  const page = document.documentElement;
+
+  function attach(): void {
+    // Beside the body, which page routers swap or morph, and whose transform would move a fixed box.
+    if (!host.isConnected) page.append(host);
+  }
+
+  function showUnread(count: number): void {
+    badge.textContent = count > 9 ? "9+" : `${count || ""}`;
+  }
 
   function show(open: boolean): void {
     container.hidden = !open;
@@ -38,7 +50,15 @@ export function createLauncher({ color, position }: WidgetSettings): Launcher {
   button.className = "launcher";
   icon.setAttribute("viewBox", "0 0 24 24");
   icon.setAttribute("aria-hidden", "true");
+  badge.id = "unread";
+  button.setAttribute("aria-describedby", badge.id);
   show(false);
-  document.body.append(host);
-  return { root, container, button, show };
+  attach();
+  const removals = new MutationObserver(attach);
+  removals.observe(page, { childList: true });
+  signal.addEventListener("abort", () => {
+    removals.disconnect();
+    host.remove();
+  });
+  return { root, container, button, show, showUnread };
 }

@@ -1,5 +1,6 @@
 import type { WidgetSettings } from "../../schema/customer-api.ts";
-import type { Call, Commands, MountChat, MountedChat } from "./contract.ts";
+import type { ChatHost, MountChat, MountedChat } from "./contract.ts";
+import type { HandrailCall, HandrailCommands } from "./handrail.d.ts";
 import { createLauncher, type Launcher } from "./launcher.ts";
 import { createSessionStore } from "./session-store.ts";
 import { createSlot } from "./storage.ts";
@@ -14,27 +15,66 @@ async function fetchSettings(baseUrl: string): Promise<WidgetSettings> {
 }
 
 function documentParsed(): Promise<unknown> {
-  return new Promise((resolve) => (document.body ? resolve(null) : addEventListener("DOMContentLoaded", resolve)));
+  return new Promise((resolve) =>
+    document.body ? resolve(null) : addEventListener("DOMContentLoaded", resolve, { once: true }),
+  );
 }
 
 function report(error: unknown): void {
   console.error("Handrail could not load.", error);
 }
 
-function install(baseUrl: string): Commands {
+function install(baseUrl: string, options: DOMStringMap): HandrailCommands {
+  const life = new AbortController();
+  const { signal } = life;
+  const events = new EventTarget();
   const sessions = createSessionStore(baseUrl);
   const leftOpen = createSlot<true>("sessionStorage", `handrail:open:${baseUrl}`);
   let isOpen = false;
-  let identityToken: string | null = null;
+  let unread = 0;
+  let opener: Element | null;
+  let identityToken = options.identityToken || null;
   let launcher: Launcher | undefined;
   let settings: WidgetSettings;
   let chat: MountedChat | undefined;
+
+  const emit: ChatHost["emit"] = (event, detail) => {
+    // Later, so that a listener which calls back in never meets a change half made.
+    queueMicrotask(() => events.dispatchEvent(new CustomEvent(event, { detail })));
+  };
+
+  const on: HandrailCommands["on"] = (event, listener) => {
+    const handle = (fired?: Event): void => listener((fired as CustomEvent | undefined)?.detail);
+    if (event === "ready" && launcher) queueMicrotask(handle);
+    else events.addEventListener(event, handle, { signal });
+    return () => events.removeEventListener(event, handle);
+  };
+
+  function setUnread(count: number): void {
+    if (count === unread) return;
+    unread = count;
+    launcher?.showUnread(count);
+    emit("unread", count);
+  }
 
   async function loadChat({ root, container }: Launcher): Promise<void> {
     // In a variable, because the build wraps an address that it can read in a preloader.
     const address = `${baseUrl}/widget/chat.js`;
     const { mountChat }: { mountChat: MountChat } = await import(/* @vite-ignore */ address);
-    chat ??= mountChat({ baseUrl, root, container, settings, sessions, identityToken, close });
+    if (signal.aborted) return;
+    chat ??= mountChat({
+      baseUrl,
+      root,
+      container,
+      settings,
+      sessions,
+      identityToken,
+      signal,
+      close,
+      on,
+      emit,
+      setUnread,
+    });
   }
 
   async function show(takeFocus: boolean): Promise<void> {
@@ -46,8 +86,12 @@ function install(baseUrl: string): Commands {
       isOpen = false;
       report(error);
     }
-    if (!isOpen) return;
+    if (!isOpen || !launcher) return;
     leftOpen.write(true);
+    if (launcher.container.hidden) {
+      opener = document.activeElement;
+      emit("open");
+    }
     launcher.show(true);
     if (takeFocus) chat?.focus();
   }
@@ -56,20 +100,35 @@ function install(baseUrl: string): Commands {
     const hadFocus = launcher?.root.activeElement;
     isOpen = false;
     leftOpen.write(null);
-    launcher?.show(false);
-    if (hadFocus) launcher?.button.focus();
+    if (!launcher || launcher.container.hidden) return;
+    launcher.show(false);
+    if (hadFocus) (launcher.button.hidden ? (opener as HTMLElement | null) : launcher.button)?.focus();
+    emit("close");
+  }
+
+  /** A visitor who has a chat gets it in the background, to hear of replies and to be checked against `identify`. */
+  function resume(): void {
+    if (launcher && !chat && sessions.read()) loadChat(launcher).catch(report);
   }
 
   Promise.all([fetchSettings(baseUrl), documentParsed()]).then(([fetched]) => {
-    settings = fetched;
-    launcher = createLauncher(settings);
+    if (signal.aborted) return;
+    const { position } = options;
+    settings = position === "left" || position === "right" ? { ...fetched, position } : fetched;
+    launcher = createLauncher(settings, signal);
+    launcher.button.hidden = options.launcher === "hidden";
     launcher.button.onclick = () => (isOpen && chat ? close() : show(true));
-    if (isOpen || (leftOpen.read() && !matchMedia(FULL_SCREEN).matches)) show(isOpen);
+    const opensItself = leftOpen.read() || (options.open ?? "false") !== "false";
+    if (isOpen || (opensItself && !matchMedia(FULL_SCREEN).matches)) show(isOpen);
+    else resume();
+    addEventListener("storage", resume, { signal });
+    emit("ready");
   }, report);
 
   return {
     open: (): void => void show(true),
     close,
+    on,
     identify(token: string): void {
       identityToken = token;
       chat?.identify(token);
@@ -79,17 +138,27 @@ function install(baseUrl: string): Commands {
       sessions.end();
       chat?.reset();
     },
+    destroy(): void {
+      if (signal.aborted) return;
+      life.abort();
+      launcher = chat = undefined;
+      if (window.Handrail) window.Handrail.q = [];
+    },
   };
 }
 
-// A second copy of the script leaves the first in charge.
-if (!window.Handrail?.open) {
-  const queued = window.Handrail?.q ?? [];
-  const commands = install((document.currentScript as HTMLScriptElement).src.replace(/\/widget\.js.*/, ""));
-  const run = (...[name, argument]: Call): void => {
-    if (Object.hasOwn(commands, name)) commands[name](argument as string);
-    else console.error(`Handrail has no command "${name}". It has: ${Object.keys(commands).join(", ")}.`);
-  };
+const script = document.currentScript as HTMLScriptElement;
+const earlier = window.Handrail;
+
+// A second copy of the script leaves the first in charge. A queue means that none is.
+if (!earlier?.open || earlier.q) {
+  const commands = install(script.src.replace(/\/widget\.js.*/, ""), script.dataset);
+  const run = (...[name, ...values]: HandrailCall): unknown =>
+    Object.hasOwn(commands, name)
+      ? Reflect.apply(commands[name], null, values)
+      : console.error(`Handrail has no command "${name}". It has: ${Object.keys(commands).join(", ")}.`);
   window.Handrail = Object.assign(run, commands);
-  for (const call of queued) run(...call);
+  for (const call of earlier?.q ?? []) run(...call);
+} else if (script.dataset.identityToken) {
+  earlier("identify", script.dataset.identityToken);
 }
