@@ -123,7 +123,7 @@ describeInBrowser("embedding the widget on another origin", () => {
     await widget.launcher.click();
     const ticket = await handrail.staff.ticketOf((await session(page)).id);
     await handrail.staff.act(ticket.id, "reply", { text: "Hello" });
-    await widget.launcher.getByText("1").waitFor();
+    await page.getByText("1", { exact: true }).waitFor();
     const heard = await page.evaluate<unknown[]>("heard");
     expect(heard.filter((event) => typeof event === "string")).toEqual(["ready", "open", "close"]);
     expect(heard).toContainEqual(["message", { author: "staff", text: "Hello" }]);
@@ -131,7 +131,7 @@ describeInBrowser("embedding the widget on another origin", () => {
     await page.goto("about:blank");
     await handrail.staff.act(ticket.id, "reply", { text: "Still there?" });
     await visit(page);
-    await widget.launcher.getByText("2").waitFor();
+    await page.getByText("2", { exact: true }).waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     await widget.launcher.click();
     await widget.text("Still there?").waitFor();

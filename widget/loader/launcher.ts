@@ -26,7 +26,7 @@ export function createLauncher({ color, position }: WidgetSettings, signal: Abor
   const button = widget.appendChild(document.createElement("button"));
   const icon = button.appendChild(document.createElementNS(SVG, "svg"));
   const path = icon.appendChild(document.createElementNS(SVG, "path"));
-  const badge = button.appendChild(document.createElement("span"));
+  const badge = widget.appendChild(document.createElement("span"));
   const page = document.documentElement;
 
   function attach(): void {
