@@ -11,6 +11,8 @@ import panel from "./styles/panel.css?inline";
 import { focusComposer } from "./views/focus.ts";
 import { Panel } from "./views/panel.tsx";
 
+export { loadTexts } from "./texts/say.ts";
+
 export function mountChat(host: ChatHost): MountedChat {
   const store = new ChatStore(host);
   adoptStyles(host.root, panel + controls + messages);

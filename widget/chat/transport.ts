@@ -1,5 +1,6 @@
 import type { Failure, Result } from "../../schema/result.ts";
 import type { Session } from "../loader/session-store.ts";
+import { locale } from "./texts/say.ts";
 
 const REQUEST_TIMEOUT_MS = 30_000;
 
@@ -50,7 +51,7 @@ export function createTransport(baseUrl: string): Transport {
   }
 
   return {
-    start: (identityToken) => request({ path: "", body: { identityToken, locale: navigator.language } }),
+    start: (identityToken) => request({ path: "", body: { identityToken, locale } }),
     call: ({ id, token }, call) => request({ ...call, path: `/${id}${call.path}` }, token),
     stream: ({ id, token }, after, signal) =>
       fetch(`${conversations}/${id}/events?after=${after}`, {

@@ -21,4 +21,7 @@ export interface MountedChat extends Pick<HandrailCommands, "identify" | "reset"
   focus(): void;
 }
 
-export type MountChat = (host: ChatHost) => MountedChat;
+export interface ChatModule {
+  loadTexts(locale: string): Promise<void>;
+  mountChat(host: ChatHost): MountedChat;
+}

@@ -1,5 +1,5 @@
 import type { WidgetSettings } from "../../schema/customer-api.ts";
-import type { ChatHost, MountChat, MountedChat } from "./contract.ts";
+import type { ChatHost, ChatModule, MountedChat } from "./contract.ts";
 import type { HandrailCall, HandrailCommands } from "./handrail.d.ts";
 import { createLauncher, type Launcher } from "./launcher.ts";
 import { createSessionStore } from "./session-store.ts";
@@ -25,6 +25,7 @@ function report(error: unknown): void {
 }
 
 function install(baseUrl: string, options: DOMStringMap): HandrailCommands {
+  const locale = options.locale || document.documentElement.lang || navigator.language;
   const life = new AbortController();
   const { signal } = life;
   const events = new EventTarget();
@@ -60,7 +61,8 @@ function install(baseUrl: string, options: DOMStringMap): HandrailCommands {
   async function loadChat({ root, container }: Launcher): Promise<void> {
     // In a variable, because the build wraps an address that it can read in a preloader.
     const address = `${baseUrl}/widget/chat.js`;
-    const { mountChat }: { mountChat: MountChat } = await import(/* @vite-ignore */ address);
+    const { loadTexts, mountChat }: ChatModule = await import(/* @vite-ignore */ address);
+    await loadTexts(locale);
     if (signal.aborted) return;
     chat ??= mountChat({
       baseUrl,

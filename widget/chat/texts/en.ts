@@ -91,7 +91,7 @@ export const en = {
   error: "Something went wrong. Please try again.",
   "error.offline": "We can't be reached. Check your connection and try again.",
   "error.rate_limited": "Too many tries. Please wait a while and try again.",
-  "error.retryIn": "Too many tries. Please try again in {minutes} min.",
+  "error.retryIn": "Too many tries. Please try again {when}.",
   "error.field.email": "That doesn't look like an email address.",
   "error.invalid_code": "That code is wrong or has expired. Check it, or ask for a new one.",
   "error.field.code": "The code has six digits.",
@@ -223,3 +223,5 @@ export const en = {
     "We can't tell yet whether it went through. There is no need to ask again: you will see the result here.",
   "receipt.failed": "Nothing was changed and no money has moved.",
 };
+
+export type Texts = typeof en;

@@ -1,12 +1,32 @@
-import { en } from "./en.ts";
+import { en, type Texts } from "./en.ts";
+import { chooseLocale, isRightToLeft, translations } from "./languages.ts";
 
-export type TextKey = keyof typeof en;
+export type TextKey = keyof Texts;
 
-/** Dates and money follow the visitor's own English where they have one, so they match the texts around them. */
-export const locale = /^en(-[A-Z]{2})?$/.test(navigator.language) ? navigator.language : "en";
+/** What dates and money are formatted for, and what the server is told. */
+export let locale = "en";
+/** The language of the texts, which is English where the locale has none. */
+export let language = "en";
+export let direction: "ltr" | "rtl" = "ltr";
+let texts: Texts = en;
+
+/** Call before the first render. A translation that cannot be fetched leaves the chat in English. */
+export async function loadTexts(wanted: string): Promise<void> {
+  locale = chooseLocale(wanted, navigator.language);
+  direction = isRightToLeft(locale) ? "rtl" : "ltr";
+  const [code = ""] = locale.split("-");
+  const translation = await translations[code]?.().catch(console.error);
+  texts = translation?.texts ?? en;
+  language = translation ? code : "en";
+}
+
+/** In a right-to-left frame, keeps a value such as "#1001" or an email address in its own order. */
+export function isolate(value: string): string {
+  return direction === "rtl" ? `\u2068${value}\u2069` : value;
+}
 
 export function say(key: TextKey, values: Record<string, string | number> = {}): string {
-  return en[key].replace(/\{(\w+)\}/g, (_, name: string) => `${values[name]}`);
+  return texts[key].replace(/\{(\w+)\}/g, (_, name: string) => isolate(`${values[name]?.toLocaleString(locale)}`));
 }
 
 /** For keys that hold a name from the server, which may be newer than this script. */

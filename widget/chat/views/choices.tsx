@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { keepFigures } from "../../shared/figures.tsx";
 import { focusComposer } from "./focus.ts";
 
 interface Choice {
@@ -20,7 +21,7 @@ export function Choices(props: { label: string; choices: Choice[]; onPick(choice
             props.onPick(choice);
           }}
         >
-          {choice.label}
+          {keepFigures(choice.label)}
         </button>
       ))}
     </fieldset>

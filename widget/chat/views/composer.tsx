@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { MAX_MESSAGE_LENGTH } from "../../../schema/customer-api.ts";
 import { isSendKey } from "../../shared/keys.ts";
 import type { ChatStore } from "../store.ts";
-import { locale, say } from "../texts/say.ts";
+import { say } from "../texts/say.ts";
 import { Icon } from "./icon.tsx";
 
 /** Importing the value would bring zod along. The type keeps this copy equal to it. */
@@ -24,12 +24,12 @@ export function Composer({ store }: { store: ChatStore }): JSX.Element {
     <form class="composer" onSubmit={send}>
       {length > LIMIT && (
         <p class="failure" role="alert">
-          {say("composer.tooLong", { limit: LIMIT.toLocaleString(locale), length: length.toLocaleString(locale) })}
+          {say("composer.tooLong", { limit: LIMIT, length })}
         </p>
       )}
       <div class="box">
         <textarea
-          dir="auto"
+          dir={text ? "auto" : undefined}
           rows={store.draft.value.split("\n").length}
           enterkeyhint="send"
           aria-label={say("composer.label")}

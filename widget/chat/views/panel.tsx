@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { isComposing } from "../../shared/keys.ts";
 import type { ChatStore } from "../store.ts";
-import { say } from "../texts/say.ts";
+import { direction, language, say } from "../texts/say.ts";
 import { Announcer } from "./announcer.tsx";
 import { Composer } from "./composer.tsx";
 import { Header } from "./header.tsx";
@@ -20,7 +20,8 @@ export function Panel({ store, onClose }: { store: ChatStore; onClose(): void })
     <div
       class="panel"
       role="dialog"
-      lang="en"
+      lang={language}
+      dir={direction}
       aria-label={say("panel.label", { name: store.settings.name })}
       tabIndex={-1}
       onKeyDown={onKeyDown}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Failure } from "../../../schema/result.ts";
-import { isTextKey, say } from "../texts/say.ts";
+import { isTextKey, language, say } from "../texts/say.ts";
 
 interface Action {
   busy: boolean;
@@ -23,7 +23,10 @@ export function useAction(): Action {
 }
 
 export function describeFailure({ code, retryAfterSeconds, issues }: Failure): string {
-  if (retryAfterSeconds) return say("error.retryIn", { minutes: Math.ceil(retryAfterSeconds / 60) });
+  if (retryAfterSeconds) {
+    const when = new Intl.RelativeTimeFormat(language).format(Math.ceil(retryAfterSeconds / 60), "minute");
+    return say("error.retryIn", { when });
+  }
   const field = issues?.[0]?.path;
   const key = `error.${field ? `field.${field}` : code}`;
   return say(isTextKey(key) ? key : "error");
