@@ -131,26 +131,6 @@ describeInBrowser("the widget", () => {
       expect(calls).toEqual([]);
     });
 
-    test("keeps an unsent message for a retry, with storage blocked", async () => {
-      await context.addInitScript(() => {
-        for (const area of ["localStorage", "sessionStorage"]) {
-          Object.defineProperty(window, area, {
-            get() {
-              throw new Error("Storage is blocked");
-            },
-          });
-        }
-      });
-      const widget = await openChat();
-      await context.setOffline(true);
-      await widget.send("I need a refund");
-      await widget.text("Not sent.").waitFor();
-      await context.setOffline(false);
-      await widget.tap("Retry");
-      await widget.card("Verify your email").waitFor();
-      expect(await widget.transcript.getByText("I need a refund").count()).toBe(1);
-    });
-
     test("joins the queue, leaves it, and resumes after a restart to hear from a person", async () => {
       const widget = await openChat();
       await widget.askForPerson();

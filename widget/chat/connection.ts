@@ -2,7 +2,10 @@ import type { LiveEvent, StoredEvent } from "../../schema/events.ts";
 import type { Result } from "../../schema/result.ts";
 import type { ChatHost } from "../loader/contract.ts";
 import type { Session } from "../loader/session-store.ts";
-import { followStream } from "../shared/event-stream.ts";
+import { createSlot, type Slot } from "../loader/storage.ts";
+import { pause } from "../shared/pause.ts";
+import type { ChatEvent, Feed } from "./live/feed.ts";
+import { leaseStart } from "./start-lease.ts";
 import { type Call, createTransport } from "./transport.ts";
 
 export interface ConnectionListener {
@@ -24,6 +27,18 @@ export interface Connection {
 
 const DONE = { ok: true, value: null } as const;
 
+const RETRY_MS = 3000;
+
+/** Tells the other tabs that a conversation has lapsed, which unlike a sign-out leaves their unsent words alone. */
+export function lastExpired(baseUrl: string): Slot<string> {
+  return createSlot("localStorage", `handrail:expired:${baseUrl}`);
+}
+
+/** Resolves to null when the download fails. The chat then goes on by polling. */
+function loadStreaming(): Promise<typeof import("./live/share-stream.ts") | null> {
+  return import("./live/share-stream.ts").catch(() => null);
+}
+
 /** Owns the conversation's token, the shop's identity token and the one event stream. */
 export function createConnection(host: ChatHost, listener: ConnectionListener): Connection {
   const { sessions } = host;
@@ -38,7 +53,10 @@ export function createConnection(host: ChatHost, listener: ConnectionListener): 
 
   function leave(cause: "expired" | "replaced"): void {
     following.abort();
-    if (session && sessions.read()?.id === session.id) sessions.write(null);
+    if (session && sessions.read()?.id === session.id) {
+      if (cause === "expired") lastExpired(host.baseUrl).write(session.id);
+      sessions.write(null);
+    }
     session = presentedToken = null;
     if (cause === "replaced") visitor++;
     listener.onEnded(cause);
@@ -64,49 +82,64 @@ export function createConnection(host: ChatHost, listener: ConnectionListener): 
     return result;
   }
 
-  function follow(current: Session, isNew: boolean): void {
+  async function follow(current: Session, isNew: boolean): Promise<void> {
     session = current;
     following = new AbortController();
     const { signal } = following;
-    let cursor = isNew ? 0 : null;
+    let hasHistory = isNew;
     if (!isNew) listener.onResuming();
 
-    async function catchUp(): Promise<Result<unknown>> {
-      const identified = await presentIdentity(current);
-      if (!identified.ok || cursor !== null) return identified;
-      const history = await transport.call<{ items: StoredEvent[] }>(current, { method: "GET", path: "/events" });
-      if (history.ok && !signal.aborted) {
-        cursor = history.value.items.at(-1)?.seq ?? 0;
-        listener.onHistory(history.value.items);
-      }
-      return history;
-    }
-
-    followStream<StoredEvent | LiveEvent>({
-      signal,
-      async connect(attempt: AbortSignal): Promise<Response> {
-        const caughtUp = await catchUp();
-        if (caughtUp.ok) return transport.stream(current, cursor ?? 0, attempt);
-        if (caughtUp.error.code === "unauthorized" && !signal.aborted) leave("expired");
-        throw caughtUp.error;
-      },
-      onData(event: StoredEvent | LiveEvent): void {
-        if ("seq" in event) {
-          if (event.seq <= (cursor ?? 0)) return;
-          cursor = event.seq;
-        }
+    const feed: Feed = {
+      id: current.id,
+      cursor: 0,
+      deliver(event: ChatEvent): void {
+        const after = feed.cursor;
+        if (signal.aborted || ("seq" in event && event.seq <= after)) return;
+        if ("seq" in event) feed.cursor = event.seq;
         listener.onEvent(event);
+        feed.relay?.(event, after);
+      },
+      async poll(): Promise<boolean> {
+        const identified = await presentIdentity(current);
+        const call: Call = { method: "GET", path: `/events?after=${feed.cursor}` };
+        const result = identified.ok ? await transport.call<{ items: StoredEvent[] }>(current, call) : identified;
+        if (signal.aborted) return false;
+        if (!result.ok) {
+          if (result.error.code === "unauthorized") leave("expired");
+          return false;
+        }
+        const { items } = result.value;
+        if (hasHistory) items.forEach(feed.deliver);
+        else {
+          feed.cursor = items.at(-1)?.seq ?? 0;
+          listener.onHistory(items);
+        }
+        hasHistory = true;
+        return true;
+      },
+      async stream(attempt: AbortSignal): Promise<Response> {
+        const identified = await presentIdentity(current);
+        if (!identified.ok) throw identified.error;
+        return transport.stream(current, feed.cursor, attempt);
       },
       onHealth: listener.onHealth,
-      onRefused: () => leave("expired"),
-    });
+    };
+
+    for (let fresh = isNew; !signal.aborted; fresh = false) {
+      const connected = fresh || (await feed.poll());
+      if (signal.aborted) return;
+      listener.onHealth(connected);
+      const streaming = connected && (await loadStreaming());
+      if (streaming) return streaming.shareStream(feed, `handrail:${host.baseUrl}`, signal);
+      await pause(RETRY_MS, signal);
+    }
   }
 
   /** Another tab may have started or ended the conversation. */
   function adoptStored(): void {
     const stored = sessions.read();
     if (stored?.id === session?.id) return;
-    if (session) leave("replaced");
+    if (session) leave(lastExpired(host.baseUrl).read() === session.id ? "expired" : "replaced");
     if (stored) follow(stored, false);
   }
 
@@ -126,8 +159,19 @@ export function createConnection(host: ChatHost, listener: ConnectionListener): 
     return started;
   }
 
+  /** Two tabs that send their first messages at once end up in one conversation. */
+  async function startOrJoin(caller: number): Promise<Result<unknown>> {
+    const release = await leaseStart(host.baseUrl, sessions);
+    adoptStored();
+    const started = session || caller !== visitor ? DONE : await start(caller);
+    release();
+    // So that the stream is open in time for the first reply.
+    if (started.ok) await loadStreaming();
+    return started;
+  }
+
   async function perform(call: Call, caller: number): Promise<Result<unknown>> {
-    const ready = session || caller !== visitor ? DONE : await start(caller);
+    const ready = session || caller !== visitor ? DONE : await startOrJoin(caller);
     if (!ready.ok) return ready;
     const current = session;
     if (!current || caller !== visitor) return { ok: false, error: { code: "replaced", message: "" } };

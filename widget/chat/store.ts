@@ -3,13 +3,22 @@ import type { CustomerMessage, WidgetSettings } from "../../schema/customer-api.
 import type { Answer, LiveEvent, StoredEvent } from "../../schema/events.ts";
 import type { Failure } from "../../schema/result.ts";
 import type { ChatHost } from "../loader/contract.ts";
+import { pause } from "../shared/pause.ts";
 import { type Connection, createConnection } from "./connection.ts";
+import { keepWords } from "./keep-words.ts";
 import { deriveTranscript } from "./transcript.ts";
 import type { Call } from "./transport.ts";
 
 /** A message that the event log does not hold yet. */
 export interface Outgoing extends CustomerMessage {
   failure: Failure | null;
+}
+
+const RESEND_MS = 5000;
+
+/** The server was not reached, so the same message may well get through later. */
+function isPassing(failure: Failure | null): boolean {
+  return failure?.code === "offline" || failure?.code === "unavailable";
 }
 
 /** `crypto.randomUUID` is missing on pages served over plain HTTP. */
@@ -45,6 +54,7 @@ export class ChatStore {
 
   /** A tap has started a turn of which the log may show nothing yet. */
   private readonly tapped = signal(false);
+  private resending = false;
   private readonly connection: Connection;
   private readonly host: ChatHost;
 
@@ -68,6 +78,7 @@ export class ChatStore {
         if (connected) this.streaming.value = new Map();
       },
     });
+    keepWords(this, host);
   }
 
   send(text: string, answer?: Answer): void {
@@ -77,13 +88,24 @@ export class ChatStore {
     this.deliver(message);
   }
 
-  /** Safe to repeat: the server ignores an id that it has. */
-  async deliver({ id, text, answer }: Outgoing): Promise<void> {
-    const mark = (failure: Failure | null): void => {
-      this.outbox.value = this.outbox.value.map((message) => (message.id === id ? { ...message, failure } : message));
-    };
-    mark(null);
-    mark(await this.callAfresh({ path: "/messages", body: { id, text, answer } }));
+  /** Safe to repeat: the server ignores an id that it has. Earlier unsent messages go first, to keep the order. */
+  async deliver(message: Outgoing): Promise<void> {
+    const outbox = this.outbox.value;
+    const position = outbox.findIndex(({ id }) => id === message.id);
+    const earlier = outbox.slice(0, position).filter(({ failure }) => isPassing(failure));
+    this.mark(message.id, null);
+    await Promise.all([...earlier, message].map((unsent) => this.post(unsent)));
+    if (this.resending) return;
+    this.resending = true;
+    while (this.outbox.value.some(({ failure }) => isPassing(failure))) {
+      await pause(RESEND_MS);
+      for (const { id } of this.outbox.value) {
+        // Looked up afresh, as a sign-out may have emptied the outbox meanwhile.
+        const unsent = this.outbox.value.find((other) => other.id === id && isPassing(other.failure));
+        if (unsent && isPassing(await this.post(unsent))) break;
+      }
+    }
+    this.resending = false;
   }
 
   requestCode(email: string): Promise<Failure | null> {
@@ -114,6 +136,16 @@ export class ChatStore {
   reset(): void {
     this.host.sessions.end();
     this.connection.reset();
+  }
+
+  private mark(id: string, failure: Failure | null): void {
+    this.outbox.value = this.outbox.value.map((message) => (message.id === id ? { ...message, failure } : message));
+  }
+
+  private async post({ failure: _, ...body }: Outgoing): Promise<Failure | null> {
+    const failure = await this.callAfresh({ path: "/messages", body });
+    this.mark(body.id, failure);
+    return failure;
   }
 
   private async call(call: Call): Promise<Failure | null> {

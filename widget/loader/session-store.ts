@@ -16,6 +16,8 @@ export function createSessionStore(baseUrl: string): SessionStore {
     ...slot,
     end(): void {
       const session = slot.read();
+      // The draft and unsent messages, which the chat keeps.
+      createSlot("sessionStorage", `handrail:words:${baseUrl}`).write(null);
       if (!session) return;
       slot.write(null);
       fetch(`${baseUrl}/v1/conversations/${session.id}/token`, {

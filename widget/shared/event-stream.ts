@@ -1,3 +1,5 @@
+import { pause } from "./pause.ts";
+
 /** The server sends a heartbeat every 15 seconds, so this much silence means a dead connection. */
 const SILENCE_MS = 40_000;
 const FIRST_RETRY_MS = 500;
@@ -7,6 +9,8 @@ export interface StreamOptions<Data> {
   /** Called for every attempt, so that it can put the latest cursor in the address. */
   connect(signal: AbortSignal): Promise<Response>;
   onData(data: Data): void;
+  /** Anything has arrived, if only a heartbeat. */
+  onBytes?(): void;
   /** True once a stream is open, false when an attempt has failed. */
   onHealth?(connected: boolean): void;
   /** A 401, 403 or 404: trying again cannot help, so following ends. */
@@ -38,24 +42,9 @@ async function readEvents<Data>(
   }
 }
 
-/** Waits, but no longer than until the browser is back online or `signal` aborts. */
-function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(finish, milliseconds);
-    function finish(): void {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", finish);
-      globalThis.removeEventListener?.("online", finish);
-      resolve();
-    }
-    signal.addEventListener("abort", finish);
-    globalThis.addEventListener?.("online", finish);
-  });
-}
-
 /** Keeps a stream open through errors, deploys and silent sockets. Never rejects. */
 export async function followStream<Data>(options: StreamOptions<Data>): Promise<void> {
-  const { connect, onData, onHealth, onRefused, signal } = options;
+  const { connect, onData, onBytes, onHealth, onRefused, signal } = options;
   let delay = FIRST_RETRY_MS;
   while (!signal.aborted) {
     const attempt = new AbortController();
@@ -69,6 +58,7 @@ export async function followStream<Data>(options: StreamOptions<Data>): Promise<
       if (response.ok && response.body) {
         onHealth?.(true);
         await readEvents(response.body, onData, () => {
+          onBytes?.();
           delay = FIRST_RETRY_MS;
           clearTimeout(watchdog);
           watchdog = setTimeout(abort, SILENCE_MS);

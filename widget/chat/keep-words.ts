@@ -1,0 +1,29 @@
+import { effect } from "@preact/signals-core";
+import type { ChatHost } from "../loader/contract.ts";
+import { createSlot } from "../loader/storage.ts";
+import { lastExpired } from "./connection.ts";
+import type { ChatStore, Outgoing } from "./store.ts";
+
+interface Words {
+  chat?: string;
+  draft: string;
+  outbox: Outgoing[];
+}
+
+/** Carries the draft and unsent messages over a reload. They are kept per tab, and never outlive a sign-out. */
+export function keepWords(store: ChatStore, { baseUrl, sessions }: ChatHost): void {
+  const slot = createSlot<Words>("sessionStorage", `handrail:words:${baseUrl}`);
+  const kept = slot.read();
+  if (kept && [undefined, sessions.read()?.id, lastExpired(baseUrl).read()].includes(kept.chat)) {
+    store.draft.value = kept.draft;
+    store.outbox.value = kept.outbox;
+    for (const message of kept.outbox) store.deliver(message);
+  }
+  effect(() => {
+    const draft = store.draft.value;
+    const outbox = store.outbox.value;
+    // Read so that words typed before the conversation began are filed under it once it has.
+    store.events.value;
+    slot.write(draft || outbox.length > 0 ? { chat: sessions.read()?.id, draft, outbox } : null);
+  });
+}
