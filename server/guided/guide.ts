@@ -3,6 +3,7 @@ import type { FlowId, GuidedState, GuidedTask } from "../../schema/guided-state.
 import type { ToolTrace } from "../../schema/trace.ts";
 import type { Notice, TurnInput } from "../../schema/turn-input.ts";
 import type { Effect } from "../ports/tool.ts";
+import { originalWording } from "../texts/policy-wording.ts";
 import { flowFor, flows } from "./flows/flows.ts";
 import { allCommands, button, type Command, offerPerson, showMenu } from "./menu.ts";
 import { readAddress } from "./steps/address.ts";
@@ -34,7 +35,10 @@ export async function runGuided(
   if (!state) turn.mention("guided.intro");
   for (const input of inputs) {
     if (turn.escalated) break;
-    await (input.type === "message" ? onMessage(turn, input.text, input.answer) : onNotice(turn, input));
+    // The classifier knows the starters only as the policy words them.
+    await (input.type === "message"
+      ? onMessage(turn, originalWording(input.text), input.answer)
+      : onNotice(turn, input));
   }
   if (!turn.answered) await resume(turn);
   // A chat that went straight to a person is still owed the introduction.

@@ -2,6 +2,7 @@ import type { CaseInputs } from "../../schema/case-inputs.ts";
 import { formatMoney } from "../../schema/currency.ts";
 import type { Decision } from "../../schema/decision.ts";
 import type { Policy } from "../../schema/policy.ts";
+import { translateDefault } from "../texts/policy-wording.ts";
 import { say, type TextKey } from "../texts/say.ts";
 import type { Cause, Verdict } from "./decide.ts";
 
@@ -30,8 +31,8 @@ const OUTCOME_TEXTS = {
 } as const;
 
 function forCustomer({ outcome, cause, rule, window }: Verdict, locale: string): string {
-  const values = { rule: rule?.name ?? "", days: window?.days ?? 0 };
-  const explanation = cause === "rule" ? rule?.explanation : undefined;
+  const values = { rule: translateDefault(locale, rule?.name ?? ""), days: window?.days ?? 0 };
+  const explanation = cause === "rule" && translateDefault(locale, rule?.explanation ?? "");
   if (!explanation) return say(locale, CAUSE_TEXTS[cause] ?? OUTCOME_TEXTS[outcome], values);
   return outcome === "deny" ? say(locale, "decision.ownWording", { ...values, explanation }) : explanation;
 }

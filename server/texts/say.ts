@@ -1,17 +1,34 @@
-import { conversationTexts } from "./en/conversation.ts";
-import { decisionTexts } from "./en/decisions.ts";
-import { guidedTexts } from "./en/guided.ts";
-import { mailTexts } from "./en/mail.ts";
-import { returnTexts } from "./en/returns.ts";
+import { ar } from "./ar.ts";
+import { de } from "./de.ts";
+import { en, type Texts } from "./en.ts";
+import { es } from "./es.ts";
+import { fr } from "./fr.ts";
+import { ja } from "./ja.ts";
+import { pt } from "./pt.ts";
+import { zh } from "./zh.ts";
 
-const english = { ...conversationTexts, ...decisionTexts, ...guidedTexts, ...mailTexts, ...returnTexts };
+export type TextKey = keyof Texts;
 
-export type TextKey = keyof typeof english;
+export const languages = { en, es, fr, de, pt, ja, zh, ar };
+type Language = keyof typeof languages;
 
-const languages: Record<string, Record<TextKey, string>> = { en: english };
+/** Whole sentences or blocks of Markdown, which an isolate would break. */
+const PROSE = ["explanation", "excerpt", "variants"];
+
+/** The language that a locale's texts come in, and its direction. */
+export function languageOf(locale: string): { lang: Language; dir: "ltr" | "rtl" } {
+  const [code = ""] = locale.toLowerCase().split(/[-_]/);
+  const lang = Object.hasOwn(languages, code) ? (code as Language) : "en";
+  return { lang, dir: lang === "ar" ? "rtl" : "ltr" };
+}
 
 /** A server-made text for a customer, with each `{name}` filled in. Every such text comes from here. */
 export function say(locale: string, key: TextKey, values: Record<string, string | number> = {}): string {
-  const template = (languages[locale.split("-")[0] ?? ""] ?? english)[key];
-  return template.replace(/\{(\w+)\}/g, (placeholder, name: string) => String(values[name] ?? placeholder));
+  const { lang, dir } = languageOf(locale);
+  return languages[lang][key].replace(/(#?)\{(\w+)\}/g, (placeholder, mark: string, name: string) => {
+    if (values[name] === undefined) return placeholder;
+    const value = mark + values[name];
+    // Without an isolate, right-to-left text reorders the parts of "#1001-A" or of an email address.
+    return dir === "rtl" && !PROSE.includes(name) ? `\u2068${value}\u2069` : value;
+  });
 }

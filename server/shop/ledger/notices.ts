@@ -6,7 +6,7 @@ import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ShopUpdate } from "../../ports/conversation-api.ts";
-import { say } from "../../texts/say.ts";
+import { languageOf, say } from "../../texts/say.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policies.ts";
@@ -25,8 +25,8 @@ export interface LedgerModules {
 /** An entry has at most one ticket on each topic. */
 type Topic = "failed" | "unsettled" | "received" | "revived";
 
-function valuesOf({ action: { order, amount } }: EntryRow): Record<string, string> {
-  return { order: order.number, amount: amount ? formatMoney(amount) : "" };
+function valuesOf({ action: { order, amount }, locale }: EntryRow): Record<string, string> {
+  return { order: order.number, amount: amount ? formatMoney(amount, locale) : "" };
 }
 
 /** Tells the customer and staff about an entry. Each call stores rows in the caller's transaction. */
@@ -75,9 +75,10 @@ export class Notices {
     ]);
   }
 
-  #send({ customerEmail: to }: EntryRow, subject: string, paragraphs: string[]): void {
+  #send({ customerEmail: to, locale }: EntryRow, subject: string, paragraphs: string[]): void {
     const body = paragraphs.map((text) => html`<p style="white-space:pre-line">${text}</p>`);
-    const page = html`<div dir="auto" style="font:16px/1.5 system-ui,sans-serif;max-width:32em">${body}</div>`;
+    const { lang, dir } = languageOf(locale);
+    const page = html`<div lang="${lang}" dir="${dir}" style="font:16px/1.5 system-ui,sans-serif;max-width:32em">${body}</div>`;
     const mail = {
       to,
       subject: subject.replace(/\s+/g, " "),

@@ -1,0 +1,17 @@
+import { conversationTexts } from "./en/conversation.ts";
+import { decisionTexts } from "./en/decisions.ts";
+import { guidedTexts } from "./en/guided.ts";
+import { mailTexts } from "./en/mail.ts";
+import { policyTexts } from "./en/policy.ts";
+import { returnTexts } from "./en/returns.ts";
+
+export const en = {
+  ...conversationTexts,
+  ...decisionTexts,
+  ...guidedTexts,
+  ...mailTexts,
+  ...policyTexts,
+  ...returnTexts,
+};
+
+export type Texts = Record<keyof typeof en, string>;
