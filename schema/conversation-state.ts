@@ -66,4 +66,4 @@ export type Job =
   | TicketJob
   | { type: "withdraw_ticket"; ticketId: string }
   | { type: "execute"; proposalId: string; customer: VerifiedCustomer }
-  | { type: "report"; turnId: string; usage: AgentUsage[] };
+  | { type: "report"; turnId: string; usage: AgentUsage[]; rating?: number };

@@ -28,6 +28,23 @@ export const submitCodeSchema = z.object({
     .regex(/^\d{6}$/, "Must be six digits"),
 });
 
+/** Why a customer who asks for a person cannot use a mailed code. */
+const obstacleSchema = z.enum(["gift", "lost_mailbox"]);
+export type Obstacle = z.infer<typeof obstacleSchema>;
+
+export const escalationSchema = z.object({ cannotVerify: obstacleSchema.nullish() });
+
+export const ratingSchema = z.object({ score: z.int().min(1).max(5) });
+
+export const queueStatusSchema = z.object({
+  /** 1 is next. Null when the chat is not waiting, or a person has claimed it. */
+  place: z.int().nullable(),
+  /** Whether the shop is within its opening hours. */
+  open: z.boolean(),
+  opensAt: z.iso.datetime().nullable(),
+});
+export type QueueStatus = z.infer<typeof queueStatusSchema>;
+
 export const identifySchema = z.object({ identityToken: z.string().min(1).max(8000) });
 
 /** The reply of `GET /v1/widget`: all that the widget needs before there is a conversation. */

@@ -23,6 +23,8 @@ export const answerSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("choices"), value: z.string().max(500) }),
   z.object({ type: z.literal("items"), lines: z.array(unitsSchema).min(1).max(100) }),
   z.object({ type: z.literal("address"), address: addressSchema }),
+  /** A suggested reply, or a starter, which names no specialist. Either can spare the router's call. */
+  z.object({ type: z.literal("suggestion"), specialist: z.string().max(40).optional() }),
 ]);
 export type Answer = z.infer<typeof answerSchema>;
 
@@ -36,6 +38,9 @@ export type OrderCard = z.infer<typeof orderCardSchema>;
 
 export const proposalEndSchema = z.enum(["confirmed", "declined", "expired", "superseded", "stale"]);
 export type ProposalEnd = z.infer<typeof proposalEndSchema>;
+
+const suggestionSchema = z.object({ text: z.string(), specialist: z.string() });
+export type Suggestion = z.infer<typeof suggestionSchema>;
 
 const stored = z.object({ seq: z.int(), at: z.iso.datetime() });
 
@@ -86,7 +91,8 @@ export const storedEventSchema = z.discriminatedUnion("type", [
   stored.extend({ type: z.literal("escalated"), ticketId: z.string() }),
   /** A person took the chat over (`staff`), or it returned to the agent. */
   stored.extend({ type: z.literal("mode_changed"), mode: z.enum(["agent", "staff"]) }),
-  stored.extend({ type: z.literal("turn_ended") }),
+  stored.extend({ type: z.literal("rated"), score: z.int() }),
+  stored.extend({ type: z.literal("turn_ended"), suggestions: z.array(suggestionSchema).optional() }),
 ]);
 export type StoredEvent = z.infer<typeof storedEventSchema>;
 

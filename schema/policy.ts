@@ -3,6 +3,7 @@ import { reasonSchema } from "./action.ts";
 import { readCountry } from "./country.ts";
 import { currencyDigits, fromDecimal, toDecimal } from "./currency.ts";
 import { outcomeSchema } from "./decision.ts";
+import { hoursSchema } from "./hours.ts";
 import { orderStatusSchema } from "./order.ts";
 import { timeZoneSchema } from "./time-zone.ts";
 import { toolNameSchema } from "./tool-names.ts";
@@ -119,6 +120,7 @@ export const policySchema = z.strictObject({
       exchange: actionModeSchema,
     })
     .prefault({}),
+  hours: hoursSchema.prefault({}),
   secondLook: z.boolean().default(true),
   refunds: refundsSchema,
   returns: z

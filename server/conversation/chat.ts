@@ -35,6 +35,8 @@ export class Chat {
   terms: (PolicyVersion & { turnId: string }) | null = null;
   /** Of the step that is waiting on a model or a tool. */
   step: AbortController | null = null;
+  /** The reply that readers have seen part of, until it is stored or withdrawn. */
+  draft: { messageId: string; text: string } | null = null;
 
   constructor(id: string, services: ConversationServices) {
     this.platform = services.platform;

@@ -1,15 +1,16 @@
-import type { CustomerMessage } from "../../schema/customer-api.ts";
+import type { CustomerMessage, Obstacle } from "../../schema/customer-api.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { ConversationApi, ShopUpdate, Transcript } from "../ports/conversation-api.ts";
 import type { NotPromise } from "../ports/platform.ts";
 import type { Identity } from "../ports/shop-api.ts";
 import { NO_FACTS } from "./case-facts.ts";
 import { Chat, type ConversationServices } from "./chat.ts";
-import { acceptMessage, countMessage } from "./messages.ts";
-import { escalate, plainEscalation, withdrawEscalation } from "./modes.ts";
+import { acceptMessage } from "./messages.ts";
+import { withdrawEscalation } from "./modes.ts";
 import { answerProposal } from "./proposals.ts";
 import { Runner } from "./runner.ts";
 import { applyShopUpdate } from "./shop-updates.ts";
+import { askForPerson, rateChat, stopReply } from "./taps.ts";
 import { expireWhatIsDue } from "./timers.ts";
 import {
   acceptCode,
@@ -139,17 +140,25 @@ export class Conversation implements ConversationApi {
     return this.#authorised(tokenId, (chat) => this.#act(tokenId, () => answerProposal(chat, proposalId, answer)));
   }
 
-  escalate(tokenId: string): Reply<"escalate"> {
+  stop(tokenId: string): Reply<"stop"> {
     return this.#authorised(tokenId, (chat) =>
       this.#act(tokenId, () => {
-        // The first request always gets through; only asking and withdrawing over and over is limited.
-        const counted = chat.state.mode === "agent" && chat.state.handBack ? countMessage(chat) : ok(null);
-        if (!counted.ok) return counted;
-        escalate(chat, plainEscalation("customer_request"));
-        chat.store.update({ turnOpen: true });
-        return counted;
+        stopReply(chat);
+        return ok(null);
       }),
     );
+  }
+
+  rate(tokenId: string, score: number): Reply<"rate"> {
+    return this.#authorised(tokenId, (chat) => this.#act(tokenId, () => rateChat(chat, score)));
+  }
+
+  escalate(tokenId: string, cannotVerify?: Obstacle | null): Reply<"escalate"> {
+    return this.#authorised(tokenId, (chat) => this.#act(tokenId, () => askForPerson(chat, cannotVerify)));
+  }
+
+  queueStatus(tokenId: string): Reply<"queueStatus"> {
+    return this.#authorised(tokenId, async ({ shop, state }) => ok(await shop.queueStatus(state.ticketId)));
   }
 
   withdrawEscalation(tokenId: string): Reply<"withdrawEscalation"> {

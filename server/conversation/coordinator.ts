@@ -11,6 +11,7 @@ import { speak } from "./effects.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { escalate, giveUp, plainEscalation } from "./modes.ts";
 import { stepSpecialist } from "./specialist-run.ts";
+import { tappedConcern } from "./suggestions.ts";
 import { appendText, closeThread } from "./thread.ts";
 import { commit, currentTurn, finishTurn, TURN_LIMITS, type TurnStep, updateTurn } from "./turn.ts";
 
@@ -22,6 +23,8 @@ export async function coordinate(step: TurnStep, model: Model): Promise<void> {
   commit(step, () => {
     dropRetiredSpecialists(step);
     if (!currentTurn(chat).dispatched) dispatch(chat);
+    const tapped = !currentTurn(chat).dispatched && tappedConcern(step);
+    if (tapped) acceptRouting(chat, [tapped]);
     if (currentTurn(chat).dispatched && !runningConcern(chat)) startNextRun(chat);
     if (chat.state.turn && chat.state.turn.modelCalls >= TURN_LIMITS.modelCalls) {
       giveUp(chat, `the turn used all of its ${TURN_LIMITS.modelCalls} model calls`);

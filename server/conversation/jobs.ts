@@ -38,6 +38,7 @@ export async function callShop(chat: Chat, job: Job): Promise<(() => void) | nul
         mode,
         customerEmail: ownerEmail,
         usage: job.usage,
+        rating: job.rating,
       });
       return null;
     }

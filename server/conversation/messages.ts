@@ -13,7 +13,7 @@ const CODE_TEXTS = {
   different_customer: "code.different_customer",
 } as const satisfies Record<CodeFailure, string>;
 
-/** Counts a message, or a tap for a person, against the conversation's limit. */
+/** Counts a message, a rating or a tap for a person against the conversation's limit. */
 export function countMessage({ store, state, platform, limits }: Chat): Result<null, "rate_limited"> {
   const now = platform.now();
   const recent = state.recentMessages.filter((at) => at > now - MINUTE_MS);

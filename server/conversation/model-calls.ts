@@ -5,6 +5,7 @@ import { recover } from "../agent/recovery.ts";
 import type { ModelFailure } from "../agent/reply.ts";
 import type { Chat } from "./chat.ts";
 import { giveUp } from "./modes.ts";
+import { addJob } from "./queues.ts";
 import { closeThread } from "./thread.ts";
 import { commit, currentTurn, type TurnStep, unlessAborted, updateTurn } from "./turn.ts";
 
@@ -21,9 +22,14 @@ export async function attemptModelCall(step: TurnStep, { agent, model, call, acc
   const { chat } = step;
   const startedAt = chat.platform.now();
   const { outcome, usage } = await call();
+  const cost = microdollars(model, usage);
+  if (step.signal.aborted && cost > 0) {
+    // The turn has been reported without this call, which is billed all the same.
+    const spent = addUsage([], agent, model, usage, cost);
+    chat.store.write(() => addJob(chat, { type: "report", turnId: crypto.randomUUID(), usage: spent }));
+  }
   let waitMs = 0;
   commit(step, () => {
-    const cost = microdollars(model, usage);
     const summary = outcome.type === "reply" ? outcome.stop : outcome.detail;
     const ms = chat.platform.now() - startedAt;
     chat.store.trace({ type: "model", agent, model, outcome: summary, usage, microdollars: cost, ms });

@@ -4,6 +4,7 @@ import { runGuidedTurn } from "./guided-turn.ts";
 import { callShop } from "./jobs.ts";
 import { giveUp } from "./modes.ts";
 import { hasInputs, type JobRow, pendingJobs, postponeJob, removeJob } from "./queues.ts";
+import { suggestReplies } from "./suggestions.ts";
 import { expireWhatIsDue, nextDueTime } from "./timers.ts";
 import { beginTurn, currentTurn, policyForTurn, TURN_LIMITS, unlessAborted } from "./turn.ts";
 
@@ -77,7 +78,8 @@ export class Runner {
     const { store } = this.#chat;
     store.write(() => {
       store.update({ turnOpen: false });
-      store.append({ type: "turn_ended" });
+      const suggestions = suggestReplies(this.#chat);
+      store.append({ type: "turn_ended", ...(suggestions.length > 0 && { suggestions }) });
     });
   }
 

@@ -70,11 +70,9 @@ async function askModel(
   const wasTruncated = currentTurn(chat).failures.includes("truncated");
   const request = specialistRequest(specialist, policy, { model: modelId, messages, wasTruncated });
   const messageId = crypto.randomUUID();
-  let drafted = false;
-  let stored = false;
   const showText = (text: string): void => {
-    if (signal.aborted || (!drafted && text.trim() === "")) return;
-    drafted = true;
+    if (signal.aborted || (!chat.draft && text.trim() === "")) return;
+    chat.draft = { messageId, text: (chat.draft?.text ?? "") + text };
     chat.readers.publish({ type: "delta", messageId, text });
   };
   try {
@@ -89,17 +87,17 @@ async function askModel(
       },
       accept: (reply) => {
         const rejected = acceptReply(chat, messageId, reply);
-        stored = !rejected && reply.text !== "";
+        if (!rejected && reply.text !== "") chat.draft = null;
         return rejected;
       },
     });
   } finally {
-    if (!stored) retract();
+    retract();
   }
 
   function retract(): void {
-    if (drafted) chat.readers.publish({ type: "retracted", messageId });
-    drafted = false;
+    if (chat.draft) chat.readers.publish({ type: "retracted", messageId });
+    chat.draft = null;
   }
 }
 

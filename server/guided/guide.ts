@@ -64,7 +64,8 @@ async function onNotice(turn: Turn, notice: Notice): Promise<void> {
 
 async function onMessage(turn: Turn, text: string, tapped: Answer | undefined): Promise<void> {
   const { task, prompt } = turn;
-  const answer = tapped ?? answerByLabel(turn, text);
+  // A starter answers no prompt, so it is read as if typed.
+  const answer = tapped && tapped.type !== "suggestion" ? tapped : answerByLabel(turn, text);
   const command = allCommands(turn).find((known) => answer?.type === "choices" && answer.value === known);
   if (command) return obey(turn, command);
   if (answer && !wasOffered(answer, prompt)) {

@@ -2,7 +2,10 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import {
   customerMessageSchema,
+  escalationSchema,
   identifySchema,
+  queueStatusSchema,
+  ratingSchema,
   requestCodeSchema,
   startConversationSchema,
   submitCodeSchema,
@@ -140,8 +143,29 @@ export function addCustomerRoutes(app: App, { config, guided, shop, conversation
   route(
     app,
     "POST /v1/conversations/:id/escalation",
-    { summary: "Ask for a person", guard, status: 202 },
-    async ({ caller: { chat, tokenId } }) => unwrap(await chat.escalate(tokenId)),
+    { summary: "Ask for a person", guard, body: escalationSchema, status: 202 },
+    async ({ caller: { chat, tokenId }, body }) => unwrap(await chat.escalate(tokenId, body.cannotVerify)),
+  );
+
+  route(
+    app,
+    "GET /v1/conversations/:id/queue",
+    { summary: "The place in the queue, and when the shop opens", guard, reply: queueStatusSchema },
+    async ({ caller: { chat, tokenId } }) => unwrap(await chat.queueStatus(tokenId)),
+  );
+
+  route(
+    app,
+    "POST /v1/conversations/:id/stop",
+    { summary: "Stop the reply that is being written", guard, status: 202 },
+    async ({ caller: { chat, tokenId } }) => unwrap(await chat.stop(tokenId)),
+  );
+
+  route(
+    app,
+    "POST /v1/conversations/:id/rating",
+    { summary: "Rate the chat; a later rating replaces it", guard, body: ratingSchema, status: 202 },
+    async ({ caller: { chat, tokenId }, body }) => unwrap(await chat.rate(tokenId, body.score)),
   );
 
   route(

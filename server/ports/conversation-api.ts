@@ -1,4 +1,4 @@
-import type { CustomerMessage } from "../../schema/customer-api.ts";
+import type { CustomerMessage, Obstacle, QueueStatus } from "../../schema/customer-api.ts";
 import type { Mode, StoredEvent } from "../../schema/events.ts";
 import type { LedgerEntry } from "../../schema/ledger.ts";
 import type { Result } from "../../schema/result.ts";
@@ -46,7 +46,12 @@ export interface ConversationApi {
     proposalId: string,
     answer: "confirm" | "decline",
   ): Reply<null, "not_found" | "stale">;
-  escalate(tokenId: string): Reply<null, "rate_limited">;
+  /** Ends the reply that is being written. With none, it does nothing. */
+  stop(tokenId: string): Reply<null>;
+  rate(tokenId: string, score: number): Reply<null, "rate_limited">;
+
+  escalate(tokenId: string, cannotVerify?: Obstacle | null): Reply<null, "rate_limited">;
+  queueStatus(tokenId: string): Reply<QueueStatus>;
   withdrawEscalation(tokenId: string): Reply<null>;
 
   /** For the Shop. A repeated `updateId` is ignored. */

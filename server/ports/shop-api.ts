@@ -1,6 +1,7 @@
 import type { Action, ActionRequest } from "../../schema/action.ts";
 import type { Money } from "../../schema/currency.ts";
 import type { VerifiedCustomer } from "../../schema/customer.ts";
+import type { QueueStatus } from "../../schema/customer-api.ts";
 import type { Assessment } from "../../schema/decision.ts";
 import type { Citation, Mode } from "../../schema/events.ts";
 import type { Handoff } from "../../schema/handoff.ts";
@@ -22,6 +23,8 @@ export interface TurnReport {
   mode: Mode;
   customerEmail: string | null;
   usage: AgentUsage[];
+  /** Replaces the chat's earlier rating. */
+  rating?: number;
 }
 
 /** An identity token whose address is not verified only fills in the form. */
@@ -98,6 +101,7 @@ export interface ShopApi {
   execute(key: string, confirmation: Confirmation): Promise<Execution>;
 
   openTicket(ticket: NewTicket): Promise<void>;
+  queueStatus(ticketId: string | null): Promise<QueueStatus>;
   /** The customer no longer waits for a person. */
   withdrawTicket(ticketId: string): Promise<void>;
 }

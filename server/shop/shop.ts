@@ -19,6 +19,7 @@ import { Policies } from "./policies.ts";
 import { Settings } from "./settings.ts";
 import { Staff } from "./staff/staff.ts";
 import { Desk } from "./tickets/desk.ts";
+import { queueStatus } from "./tickets/queue.ts";
 import { Tickets } from "./tickets/tickets.ts";
 
 export interface ShopOptions {
@@ -95,6 +96,7 @@ export class Shop {
       standing: async (order) => this.ledger.standing(order),
       execute: (key, confirmation) => this.ledger.execute(key, confirmation),
       openTicket: async (ticket) => void this.tickets.open(ticket),
+      queueStatus: async (ticketId) => queueStatus(context, this.policies.current().policy, ticketId),
       withdrawTicket: async (ticketId) => this.tickets.withdraw(ticketId),
     };
 

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals-core";
-import type { CustomerMessage, WidgetSettings } from "../../schema/customer-api.ts";
+import type { CustomerMessage, Obstacle, WidgetSettings } from "../../schema/customer-api.ts";
 import type { Answer, LiveEvent, StoredEvent } from "../../schema/events.ts";
-import type { Failure } from "../../schema/result.ts";
+import type { Failure, Result } from "../../schema/result.ts";
 import type { ChatHost } from "../loader/contract.ts";
 import { pause } from "../shared/pause.ts";
 import { type Connection, createConnection } from "./connection.ts";
@@ -120,9 +120,14 @@ export class ChatStore {
     return this.startTurn({ path: `/proposals/${proposalId}/${answer}` });
   }
 
-  askForPerson(): Promise<Failure | null> {
+  askForPerson(cannotVerify?: Obstacle): Promise<Failure | null> {
     this.actionCount.value++;
-    return this.callAfresh({ path: "/escalation" });
+    return this.callAfresh({ path: "/escalation", body: { cannotVerify } });
+  }
+
+  /** For lazy chunks, which keep their own routes out of this bundle. */
+  request<Value>(call: Call): Promise<Result<Value>> {
+    return this.connection.call(call) as Promise<Result<Value>>;
   }
 
   leaveQueue(): Promise<Failure | null> {

@@ -41,6 +41,7 @@ CREATE TABLE `conversation_index` (
 	`id` text PRIMARY KEY NOT NULL,
 	`mode` text NOT NULL,
 	`customer_email` text,
+	`rating` integer,
 	`first_turn_at` integer NOT NULL,
 	`last_turn_at` integer NOT NULL
 );

@@ -5,6 +5,8 @@ export const conversationIndex = sqliteTable("conversation_index", {
   id: text("id").primaryKey(),
   mode: text("mode").$type<Mode>().notNull(),
   customerEmail: text("customer_email"),
+  /** The customer's latest, from 1 to 5. */
+  rating: integer("rating"),
   firstTurnAt: integer("first_turn_at").notNull(),
   lastTurnAt: integer("last_turn_at").notNull(),
 });

@@ -2,4 +2,5 @@
 
 export { default as styles } from "../styles/cards.css?inline";
 export { EntryView } from "./entry-view.tsx";
+export { FollowUps } from "./follow-ups.tsx";
 export { PromptControls } from "./prompt-controls.tsx";

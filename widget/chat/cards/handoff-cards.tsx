@@ -1,6 +1,9 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Obstacle, QueueStatus } from "../../../schema/customer-api.ts";
+import { formatDateTime } from "../../shared/format.ts";
 import type { ChatStore } from "../store.ts";
-import { say } from "../texts/say.ts";
+import { locale, say } from "../texts/say.ts";
 import { focusComposer } from "../views/focus.ts";
 import { FailureText, useAction } from "../views/use-action.tsx";
 import { Card } from "./card.tsx";
@@ -13,8 +16,56 @@ export function TicketCard(): JSX.Element {
   );
 }
 
+/** For a customer whom no mailed code can reach. */
+export function WaysOn({ store }: { store: ChatStore }): JSX.Element | null {
+  const { failure, run } = useAction();
+  if (store.transcript.value.mode !== "agent") return null;
+
+  function ask(event: Event, cannotVerify: Obstacle): void {
+    focusComposer(event.target);
+    run(() => store.askForPerson(cannotVerify));
+  }
+
+  return (
+    <>
+      <div class="row ways-on">
+        <button type="button" class="link" onClick={(event) => ask(event, "gift")}>
+          {say("verify.gift")}
+        </button>
+        <button type="button" class="link" onClick={(event) => ask(event, "lost_mailbox")}>
+          {say("verify.lostMailbox")}
+        </button>
+      </div>
+      <FailureText failure={failure} />
+    </>
+  );
+}
+
+const QUEUE_REFRESH_MS = 20_000;
+
+function describeWait({ place, open, opensAt }: QueueStatus): string | null {
+  if (place === null) return null;
+  if (!open) return opensAt ? say("queue.opens", { time: formatDateTime(opensAt, locale) }) : say("queue.closed");
+  return say(place === 1 ? "queue.next" : "queue.place", { place });
+}
+
+function useWait(store: ChatStore): string | null {
+  const [wait, setWait] = useState<string | null>(null);
+  useLayoutEffect(() => {
+    async function refresh(): Promise<void> {
+      const status = await store.request<QueueStatus>({ method: "GET", path: "/queue" });
+      if (status.ok) setWait(describeWait(status.value));
+    }
+    refresh();
+    const timer = setInterval(() => document.hidden || refresh(), QUEUE_REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [store]);
+  return wait;
+}
+
 export function QueueCard({ store }: { store: ChatStore }): JSX.Element {
   const { busy, failure, run } = useAction();
+  const wait = useWait(store);
 
   function withdraw(event: Event): void {
     focusComposer(event.target);
@@ -23,6 +74,7 @@ export function QueueCard({ store }: { store: ChatStore }): JSX.Element {
 
   return (
     <Card icon="clock" tone="waiting" title={say("queue.title")}>
+      {wait && <p aria-live="polite">{wait}</p>}
       <p class="muted">{say("queue.body")}</p>
       <FailureText failure={failure} />
       <button type="button" class="secondary" disabled={busy} onClick={withdraw}>

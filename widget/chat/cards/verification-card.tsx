@@ -6,6 +6,7 @@ import type { EntryOf } from "../transcript.ts";
 import { focusComposer } from "../views/focus.ts";
 import { FailureText, useAction } from "../views/use-action.tsx";
 import { Card } from "./card.tsx";
+import { WaysOn } from "./handoff-cards.tsx";
 
 interface StepProps {
   store: ChatStore;
@@ -54,6 +55,7 @@ function EmailStep({ store, email, focused, onStep }: StepProps): JSX.Element {
         <button type="submit" class="primary" aria-disabled={busy}>
           {say("verify.send")}
         </button>
+        <WaysOn store={store} />
       </form>
     </Card>
   );
@@ -123,6 +125,7 @@ function CodeStep({ store, email, focused, onStep }: StepProps): JSX.Element {
             {say("verify.otherAddress")}
           </button>
         </div>
+        <WaysOn store={store} />
       </form>
     </Card>
   );

@@ -12,6 +12,12 @@ export function Composer({ store }: { store: ChatStore }): JSX.Element {
   const text = store.draft.value.trim();
   const { length } = [...text];
   const sendable = length > 0 && length <= LIMIT;
+  const stoppable = !text && !store.settings.guided && store.working.value;
+
+  function stop(event: Event): void {
+    // The second click of a double click on Send is not a wish to stop.
+    if (stoppable && (event as MouseEvent).detail < 2) store.request({ path: "/stop" });
+  }
 
   function send(event: Event): void {
     event.preventDefault();
@@ -40,8 +46,14 @@ export function Composer({ store }: { store: ChatStore }): JSX.Element {
           }}
           onKeyDown={(event) => isSendKey(event) && send(event)}
         />
-        <button type="submit" class="round send" aria-label={say("composer.send")} aria-disabled={!sendable}>
-          <Icon name="send" />
+        <button
+          type="submit"
+          class="round send"
+          aria-label={say(stoppable ? "composer.stop" : "composer.send")}
+          aria-disabled={!sendable && !stoppable}
+          onClick={stop}
+        >
+          <Icon name={stoppable ? "stop" : "send"} />
         </button>
       </div>
     </form>

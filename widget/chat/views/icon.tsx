@@ -8,6 +8,7 @@ const PATHS = {
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 20q1-5 7-5t7 5",
   close: "m6 6 12 12M18 6 6 18",
   send: "M12 19V5m-6 6 6-6 6 6",
+  stop: "M8 8h8v8H8zM10 10h4v4h-4z",
   down: "M12 5v14m-6-6 6 6 6-6",
   check: "m5 12.5 4.5 4.5L19 7.5",
   clock: `${CIRCLE}M12 7.5V12l3 2`,

@@ -93,14 +93,14 @@ export function TranscriptView({ store }: { store: ChatStore }): JSX.Element {
         <Working label={say("transcript.loading")} />
       ) : store.working.value && streaming.size === 0 ? (
         <Working label={say(isTextKey(progressKey) ? progressKey : "working")} />
+      ) : untouched ? (
+        <Choices
+          label={say("starters")}
+          choices={starters.map((text) => ({ label: text, value: text }))}
+          onPick={({ label }) => store.send(label, { type: "suggestion" })}
+        />
       ) : (
-        untouched && (
-          <Choices
-            label={say("starters")}
-            choices={starters.map((text) => ({ label: text, value: text }))}
-            onPick={({ label }) => store.send(label)}
-          />
-        )
+        Cards && <Cards.FollowUps store={store} />
       )}
     </div>
   );

@@ -53,6 +53,8 @@ function milestone(event: Exclude<StoredEvent, { type: "message" }>): string | n
       return "Handed to staff";
     case "mode_changed":
       return event.mode === "staff" ? "A person has the chat" : "The agent has the chat again";
+    case "rated":
+      return `The customer rated the chat ${event.score} out of 5`;
     case "turn_ended":
       return null;
   }

@@ -1,0 +1,69 @@
+import type { Suggestion } from "../../schema/events.ts";
+import type { Order } from "../../schema/order.ts";
+import type { Policy } from "../../schema/policy.ts";
+import type { ToolName } from "../../schema/tool-names.ts";
+import type { RoutedConcern } from "../agent/router.ts";
+import { classify } from "../guided/classifier/classify.ts";
+import { daysElapsed } from "../normalize/calendar.ts";
+import { say } from "../texts/say.ts";
+import type { Chat } from "./chat.ts";
+import { openProposals } from "./proposals.ts";
+import { currentTurn, type TurnStep } from "./turn.ts";
+
+const TOOLS = {
+  track: "track_shipment",
+  cancel: "cancel_order",
+  change_address: "change_address",
+  refund: "process_refund",
+  return: "start_return",
+  exchange: "exchange_items",
+} as const satisfies Record<string, ToolName>;
+type Offer = keyof typeof TOOLS;
+
+const RECENT_EVENTS = 10;
+
+/** What the specialist who holds the chat can do next about the order in question. It costs no model call. */
+export function suggestReplies(chat: Chat): Suggestion[] {
+  const { mode, customer, thread, facts, locale } = chat.state;
+  const policy = chat.terms?.policy;
+  const specialist = policy?.specialists.find(({ id }) => id === thread?.specialist);
+  const order = facts.focus;
+  if (mode !== "agent" || !customer || !policy || !specialist || !order || awaitsAnswer(chat)) return [];
+  // The order was read before any such request, so it no longer says what is possible.
+  if (facts.assessments.some(({ action }) => !action || action.order.number === order.number)) return [];
+
+  const modes: Partial<Record<Offer, string>> = policy.actions;
+  const tracked = facts.attempts.at(-1)?.tool === TOOLS.track;
+  return offersFor(order, policy, chat.platform.now())
+    .filter((offer) => specialist.tools.includes(TOOLS[offer]))
+    .filter((offer) => (offer === "track" ? !tracked : policy.mode !== "answer_only" && modes[offer] !== "off"))
+    .map((offer) => ({
+      text: say(locale, `suggest.${offer}`, { order: `#${order.number}` }),
+      specialist: specialist.id,
+    }));
+}
+
+function awaitsAnswer(chat: Chat): boolean {
+  const last = chat.store.recentEvents(RECENT_EVENTS).findLast((event) => event.type === "message");
+  return /[?？؟]$/.test(last?.text ?? "") || openProposals(chat).length > 0;
+}
+
+function offersFor({ status, deliveredAt, lines }: Order, { refunds, timezone }: Policy, now: number): Offer[] {
+  if (status === "paid") return ["change_address", "cancel"];
+  if (status === "shipped") return ["track"];
+  if (status !== "delivered" || deliveredAt === null) return [];
+  const inWindow = daysElapsed(deliveredAt, now, timezone) <= (refunds.windowDays ?? Infinity);
+  const denied = refunds.rules.flatMap(({ when, then }) => (then === "deny" ? (when.tags ?? []) : []));
+  const eligible = lines.some(({ tags }) => !tags.some((tag) => denied.includes(tag)));
+  return inWindow && eligible ? ["refund", "return", "exchange"] : [];
+}
+
+/** The concern of a turn that is one tap on a suggestion or a starter. Null leaves it to the router. */
+export function tappedConcern({ chat, policy }: TurnStep): RoutedConcern | null {
+  const [input, ...others] = currentTurn(chat).inputs;
+  if (input?.type !== "message" || input.answer?.type !== "suggestion" || others.length > 0) return null;
+  // The local classifier has learnt English only.
+  const named = input.answer.specialist ?? (chat.state.locale.startsWith("en") ? classify(input.text, policy) : null);
+  const specialist = policy.specialists.find(({ id }) => id === named);
+  return specialist ? { specialist: specialist.id, summary: input.text } : null;
+}
