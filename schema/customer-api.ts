@@ -59,3 +59,5 @@ export const widgetSettingsSchema = z.object({
   guided: z.boolean(),
 });
 export type WidgetSettings = z.infer<typeof widgetSettingsSchema>;
+
+export const widgetQuerySchema = z.object({ locale: z.string().default("en") });

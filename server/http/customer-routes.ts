@@ -9,10 +9,12 @@ import {
   requestCodeSchema,
   startConversationSchema,
   submitCodeSchema,
+  widgetQuerySchema,
   widgetSettingsSchema,
 } from "../../schema/customer-api.ts";
 import { storedEventSchema } from "../../schema/events.ts";
 import type { ConversationApi } from "../ports/conversation-api.ts";
+import { translateDefault } from "../texts/policy-wording.ts";
 import { readToken, signToken } from "./conversation-token.ts";
 import { allowShopOrigins } from "./cors.ts";
 import { HttpError, unwrap } from "./errors.ts";
@@ -50,10 +52,15 @@ export function addCustomerRoutes(app: App, { config, guided, shop, conversation
   // Staff read a chat's transcript under the same prefix, and no other site may.
   app.use("/v1/conversations/*", (c, next) => (c.req.path.endsWith("/transcript") ? next() : cors(c, next)));
 
-  route(app, "GET /v1/widget", { summary: "The widget's settings", reply: widgetSettingsSchema }, async () => ({
-    ...(await shop.policies.widget()),
-    guided,
-  }));
+  route(
+    app,
+    "GET /v1/widget",
+    { summary: "The widget's settings", query: widgetQuerySchema, reply: widgetSettingsSchema },
+    async ({ query: { locale } }) => {
+      const widget = await shop.policies.widget();
+      return { ...widget, starters: widget.starters.map((text) => translateDefault(locale, text)), guided };
+    },
+  );
 
   route(
     app,

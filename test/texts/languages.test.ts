@@ -37,6 +37,12 @@ test("the default policy's wording is translated, and a shop's own is not", () =
   expect(translateDefault("de", "Do you gift wrap?")).toBe("Do you gift wrap?");
 });
 
+test("the widget's starters come in the locale that it asks for", async () => {
+  const starters = async (query) => (await (await fetch(`${handrail.url}/v1/widget${query}`)).json()).starters;
+  expect(await starters("?locale=de-AT")).toContain("Wo ist meine Bestellung?");
+  expect(await starters("")).toContain("Where is my order?");
+});
+
 test("a code mail names its language and direction, and keeps the code whole", () => {
   const { text, html } = codeMail("ar-EG", "012345", 10);
   expect(text.split("\n")).toContain("012345");

@@ -8,8 +8,8 @@ import { createSlot } from "./storage.ts";
 /** Where the panel covers the whole page. The same query is in the chat's panel.css. */
 const FULL_SCREEN = "(max-width: 480px), (max-height: 480px)";
 
-async function fetchSettings(baseUrl: string): Promise<WidgetSettings> {
-  const response = await fetch(`${baseUrl}/v1/widget`);
+async function fetchSettings(baseUrl: string, locale: string): Promise<WidgetSettings> {
+  const response = await fetch(`${baseUrl}/v1/widget?locale=${encodeURIComponent(locale)}`);
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}: ${await response.text()}`);
   return response.json();
 }
@@ -113,7 +113,7 @@ function install(baseUrl: string, options: DOMStringMap): HandrailCommands {
     if (launcher && !chat && sessions.read()) loadChat(launcher).catch(report);
   }
 
-  Promise.all([fetchSettings(baseUrl), documentParsed()]).then(([fetched]) => {
+  Promise.all([fetchSettings(baseUrl, locale), documentParsed()]).then(([fetched]) => {
     if (signal.aborted) return;
     const { position } = options;
     settings = position === "left" || position === "right" ? { ...fetched, position } : fetched;
