@@ -9,6 +9,7 @@ import controls from "./styles/controls.css?inline";
 import messages from "./styles/messages.css?inline";
 import panel from "./styles/panel.css?inline";
 import { focusComposer } from "./views/focus.ts";
+import { keepSelection } from "./views/keep-selection.ts";
 import { Panel } from "./views/panel.tsx";
 
 export { loadTexts } from "./texts/say.ts";
@@ -18,9 +19,14 @@ export function mountChat(host: ChatHost): MountedChat {
   adoptStyles(host.root, panel + controls + messages);
   loadCardsWhenNeeded(store, host.root);
   // One effect follows every signal that the views read, which spares the bytes of the Preact binding.
-  effect(() => render(<Panel store={store} onClose={host.close} />, host.container));
+  const stopRendering = effect(() =>
+    keepSelection(host.root, () => render(<Panel store={store} onClose={host.close} />, host.container)),
+  );
   reportActivity(store, host);
-  host.signal.addEventListener("abort", () => render(null, host.container));
+  host.signal.addEventListener("abort", () => {
+    stopRendering();
+    render(null, host.container);
+  });
   return {
     focus: () => focusComposer(host.container),
     identify: (token) => store.identify(token),

@@ -96,6 +96,12 @@ function renderBlock({ kind, lines, start }: Block): JSX.Element {
   );
 }
 
+/** Text that is still being written, without the half-made link or the unclosed bold that would flicker as marks. */
+export function withoutLooseEnds(text: string): string {
+  const whole = text.replace(/!?\[([^[\]\n]*)(\](\([^)\s]*)?)?$/, "$1").replace(/(?<![\s*])[\s*]+$/, "");
+  return whole.split("**").length % 2 ? whole : `${whole}**`;
+}
+
 /** Renders `<div class="markdown">` holding p, ul, ol and pre. An image becomes its alternative text. */
 export function Markdown({ text }: { text: string }): JSX.Element {
   return <div class="markdown">{splitBlocks(text).map(renderBlock)}</div>;

@@ -11,7 +11,9 @@ const LINGER_MS = 1000;
 function describe(event: StoredEvent | null): string | null {
   switch (event?.type) {
     case "message":
-      return event.author === "customer" ? null : `${writerLabel(event)}: ${event.text.replace(/[*`]/g, "")}`;
+      return event.author === "customer"
+        ? null
+        : `${writerLabel(event)}: ${event.text.replace(/[*`]|!?\[|\](\(\S*\))?/g, "")}`;
     case "verification_required":
       return say("verify.title");
     case "verified":

@@ -8,6 +8,7 @@ import { Header } from "./header.tsx";
 import { PersonBar } from "./person-bar.tsx";
 import { Scroller } from "./scroller.tsx";
 import { TranscriptView } from "./transcript-view.tsx";
+import { useVisibleArea } from "./use-visible-area.ts";
 
 export function Panel({ store, onClose }: { store: ChatStore; onClose(): void }): JSX.Element {
   function onKeyDown(event: KeyboardEvent): void {
@@ -24,6 +25,7 @@ export function Panel({ store, onClose }: { store: ChatStore; onClose(): void })
       dir={direction}
       aria-label={say("panel.label", { name: store.settings.name })}
       tabIndex={-1}
+      style={useVisibleArea()}
       onKeyDown={onKeyDown}
     >
       <Header store={store} onClose={onClose} />

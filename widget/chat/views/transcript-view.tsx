@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { withoutLooseEnds } from "../../shared/markdown.tsx";
 import { cards } from "../load-cards.ts";
 import type { ChatStore, Outgoing } from "../store.ts";
 import { isTextKey, say } from "../texts/say.ts";
@@ -77,7 +78,8 @@ export function TranscriptView({ store }: { store: ChatStore }): JSX.Element {
   if (store.expired.value) rows.push(<Note key="ended" icon="clock" text={say("ended")} />);
   addMessage("greeting", { author: "agent", guided, text: greeting ?? say("greeting") });
   entries.forEach(addEntry);
-  for (const [id, text] of streaming) addMessage(messageKey("agent", id), { author: "agent", text });
+  for (const [id, text] of streaming)
+    addMessage(messageKey("agent", id), { author: "agent", text: withoutLooseEnds(text) });
   trailing.forEach(addEntry);
   for (const message of outbox) {
     const status = <Unsent store={store} message={message} />;

@@ -1,0 +1,40 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { afterAll, beforeAll } from "vitest";
+import { useScriptedShop } from "../support/scripted-shop.ts";
+import { usePages } from "./pages.ts";
+import { WidgetPage } from "./widget-page.ts";
+
+export const VIEWPORT_TAG = "width=device-width, initial-scale=1";
+
+/** A scripted shop whose widget sits on a plain page of another origin. */
+export function useChatPages() {
+  const allowedOrigins: string[] = [];
+  const site = createServer((_request, response) => {
+    response.setHeader("Content-Type", "text/html; charset=utf-8");
+    response.end(`<!doctype html><html lang="en"><title>Shop</title><meta name="viewport" content="${VIEWPORT_TAG}">
+      <main><h1>Sample shop</h1></main><script async src="${shop.handrail.url}/widget.js"></script>`);
+  });
+  beforeAll(async () => {
+    await once(site.listen(0, "127.0.0.1"), "listening");
+    allowedOrigins.push(`http://127.0.0.1:${(site.address() as AddressInfo).port}`);
+  });
+  afterAll(() => void site.close());
+  const shop = useScriptedShop({ config: { allowedOrigins }, policy: { secondLook: false } });
+  const newPage = usePages();
+
+  async function visit(options?: Parameters<typeof newPage>[0]) {
+    const widget = new WidgetPage(await newPage(options));
+    await widget.page.goto(allowedOrigins[0]);
+    return widget;
+  }
+
+  async function openChat(options?: Parameters<typeof newPage>[0]) {
+    const widget = await visit(options);
+    await widget.open();
+    return widget;
+  }
+
+  return { shop, newPage, visit, openChat };
+}
