@@ -1,4 +1,5 @@
 import type { ComponentChild, ComponentChildren, JSX } from "preact";
+import { keepFigures } from "./figures.tsx";
 
 // The small part of Markdown that a chat needs, built as virtual nodes. Whatever it does not know stays text.
 
@@ -36,22 +37,22 @@ export function SafeLink({ href, children }: { href: string | null; children: Co
   );
 }
 
-function inline(text: string, insideLink = false): ComponentChild[] {
+function inline(text: string, block: string, insideLink = false): ComponentChild[] {
   const nodes: ComponentChild[] = [];
   let done = 0;
   for (const match of text.matchAll(INLINE)) {
     const { escaped, code, image, label, href = null, url, strong, starred, underscored } = match.groups ?? {};
     const emphasis = starred ?? underscored;
-    nodes.push(text.slice(done, match.index));
+    nodes.push(keepFigures(text.slice(done, match.index), block));
     done = match.index + match[0].length;
     if (code) nodes.push(<code>{code}</code>);
-    else if (strong) nodes.push(<strong>{inline(strong, insideLink)}</strong>);
-    else if (emphasis) nodes.push(<em>{inline(emphasis, insideLink)}</em>);
-    else if (label && !image) nodes.push(<SafeLink href={href}>{inline(label, true)}</SafeLink>);
+    else if (strong) nodes.push(<strong>{inline(strong, block, insideLink)}</strong>);
+    else if (emphasis) nodes.push(<em>{inline(emphasis, block, insideLink)}</em>);
+    else if (label && !image) nodes.push(<SafeLink href={href}>{inline(label, block, true)}</SafeLink>);
     else if (url && !insideLink) nodes.push(<SafeLink href={url}>{url}</SafeLink>);
     else nodes.push(escaped ?? label ?? url);
   }
-  return [...nodes, text.slice(done)];
+  return [...nodes, keepFigures(text.slice(done), block)];
 }
 
 function splitBlocks(text: string): Block[] {
@@ -81,12 +82,13 @@ function splitBlocks(text: string): Block[] {
 }
 
 function renderBlock({ kind, lines, start }: Block): JSX.Element {
-  if (kind === "pre") return <pre dir="ltr">{lines.join("\n")}</pre>;
+  const block = lines.join("\n");
+  if (kind === "pre") return <pre dir="ltr">{block}</pre>;
   if (kind === "p" || kind === "heading") {
-    const content = lines.map((line, index) => [index > 0 && <br key="break" />, inline(line)]);
+    const content = lines.map((line, index) => [index > 0 && <br key="break" />, inline(line, block)]);
     return <p dir="auto">{kind === "heading" ? <strong>{content}</strong> : content}</p>;
   }
-  const items = lines.map((line, index) => <li key={index}>{inline(line)}</li>);
+  const items = lines.map((line, index) => <li key={index}>{inline(line, block)}</li>);
   return kind === "ul" ? (
     <ul dir="auto">{items}</ul>
   ) : (

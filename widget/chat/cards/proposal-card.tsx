@@ -4,7 +4,7 @@ import type { Money } from "../../../schema/currency.ts";
 import type { ProposalEnd } from "../../../schema/events.ts";
 import { addressLines, formatMoney, formatTime } from "../../shared/format.ts";
 import type { ChatStore } from "../store.ts";
-import { locale, say } from "../texts/say.ts";
+import { isolate, locale, say } from "../texts/say.ts";
 import type { EntryOf } from "../transcript.ts";
 import { focusComposer } from "../views/focus.ts";
 import { Icon } from "../views/icon.tsx";
@@ -103,7 +103,9 @@ export function ProposalCard({ store, proposal }: { store: ChatStore; proposal: 
         </p>
       ) : (
         <>
-          <p class="muted">{needsReview ? explanation : `${explanation} ${say(`proposal.${kind}.about`)}`}</p>
+          <p class="muted">
+            {needsReview ? isolate(explanation) : `${isolate(explanation)} ${say(`proposal.${kind}.about`)}`}
+          </p>
           {needsReview && <p class="callout waiting">{say("proposal.review")}</p>}
           <FailureText failure={failure} />
           <div class="actions">

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { en } from "../../widget/chat/texts/en.ts";
+import { chooseLocale, translations } from "../../widget/chat/texts/languages.ts";
+
+const placeholders = (texts) =>
+  Object.fromEntries(Object.entries<string>(texts).map(([key, text]) => [key, text.match(/\{\w*\}?/g)?.sort()]));
+
+test.each(Object.keys(translations))("%s has every text, with its placeholders", async (code) => {
+  const { texts } = await translations[code]();
+  expect(placeholders(texts)).toStrictEqual(placeholders(en));
+  expect(Object.keys(en).filter((key) => !texts[key] || (texts[key] === en[key] && en[key].includes(" ")))).toEqual([]);
+  const statuses = ["succeeded", "pending", "unknown", "failed"];
+  for (const kind of ["refund", "cancel", "return", "exchange", "replace", "change_address"]) {
+    expect(new Set(statuses.map((status) => texts[`receipt.${kind}.${status}`])).size).toBe(4);
+  }
+});
+
+test.each([
+  ["de", "en-US", "de"],
+  ["en", "en-GB", "en-GB"],
+  ["pt-PT", "pt-BR", "pt-PT"],
+  ["PT_br", "en-US", "pt-BR"],
+  ["ar-EG-u-nu-latn", "en-US", "ar-EG"],
+  ["{{ shop.locale }}", "fr-CA", "fr-CA"],
+  ["en", "en-US@posix", "en"],
+  ["?", "?", "en"],
+])("a page in %s and a browser in %s give %s", (wanted, browser, locale) => {
+  expect(chooseLocale(wanted, browser)).toBe(locale);
+});
