@@ -69,7 +69,7 @@ describeInBrowser("embedding the widget on another origin", () => {
   test("looks the same under a hostile theme, and neither moves nor restyles the page", async () => {
     async function measure(path: string) {
       const page = await newPage();
-      const held = new Promise<() => void>((hold) => page.route("**/v1/widget", (r) => hold(() => r.continue())));
+      const held = new Promise<() => void>((hold) => page.route("**/v1/widget?*", (r) => hold(() => r.continue())));
       const widget = await visit(page, path);
       const hostPage = () =>
         page.evaluate(() =>
