@@ -98,7 +98,8 @@ export class ChatStore {
     if (this.resending) return;
     this.resending = true;
     while (this.outbox.value.some(({ failure }) => isPassing(failure))) {
-      await pause(RESEND_MS);
+      await pause(RESEND_MS, this.host.signal);
+      if (this.host.signal.aborted) return;
       for (const { id } of this.outbox.value) {
         // Looked up afresh, as a sign-out may have emptied the outbox meanwhile.
         const unsent = this.outbox.value.find((other) => other.id === id && isPassing(other.failure));
