@@ -41,7 +41,9 @@ describeInBrowser("the chat's accessibility", () => {
 
     for (const [state, events] of Object.entries(CHAT_STATES)) {
       const items = events.map((event, index) => ({ ...event, seq: 1000 + index, at: new Date().toISOString() }));
-      await page.route(/\/events$/, async (route) => route.fulfill({ response: await route.fetch(), json: { items } }));
+      await page.route(/\/events\?after=0$/, async (route) =>
+        route.fulfill({ response: await route.fetch(), json: { items } }),
+      );
       await page.reload();
       await widget.open();
       await widget.card(/./).waitFor();
