@@ -17,6 +17,7 @@ refunds:
     - name: Faulty goods
       when: { reasons: [damaged, wrong_item], statuses: [delivered] }
       then: refund
+      requirePhoto: true
     - name: Change of mind
       when: { reasons: [changed_mind] }
       then: return_first

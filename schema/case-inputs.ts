@@ -21,6 +21,8 @@ export interface CaseInputs {
   country: string | null;
   disputed: boolean;
   flagged: boolean;
+  /** The customer has sent a photo in this chat. */
+  hasPhoto: boolean;
   /** The reasons with which this customer has been refused any of these lines. */
   refusedReasons: Reason[];
   payback: Payback;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { actionKindSchema, actionSchema, quotedLineSchema } from "./action.ts";
 import { moneySchema } from "./money.ts";
 import { addressSchema, orderSchema, unitsSchema, writeStatusSchema } from "./order.ts";
+import { photoSchema } from "./photo.ts";
 
 export const modeSchema = z.enum(["agent", "queued", "staff"]);
 export type Mode = z.infer<typeof modeSchema>;
@@ -56,6 +57,7 @@ export const storedEventSchema = z.discriminatedUnion("type", [
     prompt: promptSchema.optional(),
     citations: z.array(citationSchema).optional(),
   }),
+  stored.extend({ type: z.literal("photo"), ...photoSchema.shape }),
   /** `email` only fills in the form. */
   stored.extend({ type: z.literal("verification_required"), email: z.string().nullable() }),
   stored.extend({ type: z.literal("code_sent"), email: z.string() }),

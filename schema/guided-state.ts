@@ -22,6 +22,8 @@ export interface GuidedTask {
   order?: string;
   lines?: Units[];
   reason?: Reason;
+  /** The customer chose to go on without the photo that was asked for. */
+  withoutPhoto?: boolean;
   address?: Address;
   /** The variants picked so far, one for each of the first `lines`. */
   variants?: string[];
@@ -31,6 +33,7 @@ export interface GuidedTask {
     | "order"
     | "items"
     | "reason"
+    | "photo"
     | "address"
     | "variant"
     | "change"

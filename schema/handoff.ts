@@ -22,9 +22,9 @@ export const prioritySchema = z.enum(["low", "normal", "high", "urgent"]);
 export type Priority = z.infer<typeof prioritySchema>;
 
 export const evidenceSchema = z.object({
-  kind: z.enum(["message", "order", "decision", "ledger", "conflict"]),
+  kind: z.enum(["message", "photo", "order", "decision", "ledger", "conflict"]),
   text: z.string(),
-  /** The message, case or ledger entry that it stands on. */
+  /** The message, photo, case or ledger entry that it stands on. */
   ref: z.string().nullable(),
 });
 export type Evidence = z.infer<typeof evidenceSchema>;

@@ -53,6 +53,8 @@ const refundRuleSchema = z.strictObject({
     })
     .default({}),
   then: outcomeSchema,
+  /** A refund that this rule does not deny goes to staff unless the chat holds a photo. */
+  requirePhoto: z.boolean().optional(),
   /** Replaces the policy's window for the lines that it matches. Null: no window. */
   windowDays: days.nullable().optional(),
   /** Shown to the customer in place of the built-in wording. */

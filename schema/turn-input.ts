@@ -4,6 +4,7 @@ import type { WriteStatus } from "./order.ts";
 /** Something that happened outside the chat's text, which whoever holds the chat must hear of. */
 export type Notice =
   | { type: "verified" }
+  | { type: "photo"; photoId: string }
   | { type: "proposal_declined"; summary: string }
   | { type: "proposal_executed"; summary: string; status: WriteStatus }
   | { type: "proposal_in_review"; summary: string }

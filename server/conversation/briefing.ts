@@ -4,10 +4,15 @@ import { type Brief, renderBrief } from "../agent/brief.ts";
 import { localDate } from "../normalize/calendar.ts";
 import type { Chat } from "./chat.ts";
 import { describeFacts } from "./describe.ts";
+import { hasPhoto } from "./photos.ts";
 import { openProposals } from "./proposals.ts";
 import { currentTurn, type TurnStep } from "./turn.ts";
 
 const RECENT_EVENTS = 120;
+
+function isFromCustomer(event: StoredEvent): boolean {
+  return event.type === "photo" || (event.type === "message" && event.author === "customer");
+}
 
 /**
  * The recent events that a model may read. Messages that wait for the next turn are left to it, and once
@@ -17,7 +22,7 @@ export function eventsForModel(chat: Chat): StoredEvent[] {
   const { lastSeqAtStart } = currentTurn(chat);
   const events = chat.store
     .recentEvents(RECENT_EVENTS)
-    .filter((event) => event.type !== "message" || event.author !== "customer" || event.seq <= lastSeqAtStart);
+    .filter((event) => !isFromCustomer(event) || event.seq <= lastSeqAtStart);
   if (chat.state.customer || chat.state.ownerEmail === null) return events;
   return events.slice(events.findLastIndex(({ type }) => type === "verification_lapsed") + 1);
 }
@@ -32,6 +37,7 @@ export function briefFor({ chat, policy }: TurnStep, concern: Concern): string {
     today: localDate(chat.platform.now(), policy.timezone),
     locale,
     verified: customer !== null,
+    hasPhoto: hasPhoto(chat),
     caseFacts: customer ? describeFacts(facts, proposed) : [],
     handBack: handBack && lapsed ? { instruction: null } : handBack,
     events: eventsForModel(chat),

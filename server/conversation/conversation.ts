@@ -1,4 +1,5 @@
 import type { CustomerMessage, Obstacle } from "../../schema/customer-api.ts";
+import type { PhotoFile } from "../../schema/photo.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { ConversationApi, ShopUpdate, Transcript } from "../ports/conversation-api.ts";
 import type { NotPromise } from "../ports/platform.ts";
@@ -7,6 +8,7 @@ import { NO_FACTS } from "./case-facts.ts";
 import { Chat, type ConversationServices } from "./chat.ts";
 import { acceptMessage } from "./messages.ts";
 import { withdrawEscalation } from "./modes.ts";
+import { acceptPhoto, readPhoto } from "./photos.ts";
 import { answerProposal } from "./proposals.ts";
 import { Runner } from "./runner.ts";
 import { applyShopUpdate } from "./shop-updates.ts";
@@ -110,6 +112,14 @@ export class Conversation implements ConversationApi {
     });
   }
 
+  postPhoto(tokenId: string, bytes: PhotoFile["bytes"]): Reply<"postPhoto"> {
+    return this.#authorised(tokenId, (chat) => this.#act(tokenId, () => acceptPhoto(chat, bytes)));
+  }
+
+  photo(tokenId: string, photoId: string): Reply<"photo"> {
+    return this.#authorised(tokenId, (chat) => readPhoto(chat, photoId));
+  }
+
   events(tokenId: string, after: number): Reply<"events"> {
     return this.#authorised(tokenId, ({ store }) => ok(store.eventsAfter(after)));
   }
@@ -183,6 +193,10 @@ export class Conversation implements ConversationApi {
   async transcript(): Promise<Transcript | null> {
     const { store } = this.#chat;
     return store.exists ? { mode: store.state.mode, events: store.eventsAfter(0), trace: store.traces() } : null;
+  }
+
+  async photoForStaff(photoId: string): Reply<"photoForStaff"> {
+    return readPhoto(this.#chat, photoId);
   }
 
   #adopt(tokenId: string, identity: Identity): Result<null, "different_customer"> {

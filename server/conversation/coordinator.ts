@@ -10,6 +10,7 @@ import { assignConcern, runningConcern, updateConcern, wakeWaitingConcerns } fro
 import { speak } from "./effects.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { escalate, giveUp, plainEscalation } from "./modes.ts";
+import { photoReferences } from "./photos.ts";
 import { stepSpecialist } from "./specialist-run.ts";
 import { tappedConcern } from "./suggestions.ts";
 import { appendText, closeThread } from "./thread.ts";
@@ -52,19 +53,26 @@ function dropRetiredSpecialists({ chat, policy }: TurnStep): void {
 function dispatch(chat: Chat): void {
   const { inputs } = currentTurn(chat);
   const hasMessage = inputs.some(({ type }) => type === "message");
+  const photos = photoReferences(inputs);
   if (inputs.some(({ type }) => type === "verified")) wakeWaitingConcerns(chat);
 
   const { thread, concerns } = chat.state;
   if (thread) {
-    appendText(chat, renderInputs(inputs));
+    appendText(chat, renderInputs(inputs), photos);
     const wasWaiting = concerns.some(
       ({ specialist, state }) => specialist === thread.specialist && state === "pending",
     );
     if (wasWaiting || inputs.some(({ type }) => type !== "verified")) {
       assignConcern(chat, thread.specialist, thread.concern, "running");
       // After a tap the customer has already seen its outcome, so the specialist may stay silent.
-      updateTurn(chat, { answered: !hasMessage && !wasWaiting });
+      updateTurn(chat, { answered: !hasMessage && photos.length === 0 && !wasWaiting });
     }
+  }
+  // A photo alone gives the router nothing to go on.
+  if (!thread && !hasMessage && photos.length > 0) {
+    const { locale } = chat.state;
+    const text = `${say(locale, "guided.photo.received")}\n\n${say(locale, "chat.clarify")}`;
+    speak(chat, { messageId: crypto.randomUUID(), text });
   }
   if (thread || !hasMessage) updateTurn(chat, { dispatched: true });
 }

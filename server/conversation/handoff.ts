@@ -8,6 +8,7 @@ import type { OrderRef } from "../../schema/order.ts";
 import { isSameOrder, NO_FACTS } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { describeEntry, describeOrder, describeRequest } from "./describe.ts";
+import { photoIds } from "./photos.ts";
 import { recommend, type Stake, weighOrder } from "./recommendation.ts";
 import { excerpt, writeRootCause } from "./root-cause.ts";
 
@@ -53,7 +54,10 @@ export async function buildHandoff(chat: Chat, job: TicketJob): Promise<Handoff>
     ...stake,
     orderId: ref?.number ?? null,
     order: ref,
-    evidence: gatherEvidence(facts, ref, asked, said),
+    evidence: [
+      ...gatherEvidence(facts, ref, asked, said),
+      ...photoIds(chat).map((id): Evidence => ({ kind: "photo", text: "The customer sent a photo.", ref: id })),
+    ],
     attempted: facts.attempts,
     openConcerns: job.openConcerns,
     priority: priorityOf(escalation.reason, stake.recommendedAction.type),

@@ -8,6 +8,7 @@ import type { Chat } from "./chat.ts";
 import { describeAction } from "./describe.ts";
 import { buildHandoff } from "./handoff.ts";
 import { plainEscalation } from "./modes.ts";
+import { hasPhoto } from "./photos.ts";
 import { closeProposal, findProposal, type Proposal, propose } from "./proposals.ts";
 import { addInput, addJob } from "./queues.ts";
 
@@ -26,7 +27,15 @@ export async function callShop(chat: Chat, job: Job): Promise<(() => void) | nul
       const proposal = findProposal(chat, proposalId);
       if (!proposal) throw new Error(`Proposal ${proposalId} is missing`);
       const { caseId, action } = proposal.assessment;
-      const confirmation = { customer, conversationId, locale: chat.state.locale, proposalId, caseId, action };
+      const confirmation = {
+        customer,
+        conversationId,
+        locale: chat.state.locale,
+        hasPhoto: hasPhoto(chat),
+        proposalId,
+        caseId,
+        action,
+      };
       const execution = await chat.shop.execute(proposalId, confirmation);
       return () => reportExecution(chat, proposal, customer, execution);
     }

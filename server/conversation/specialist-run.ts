@@ -7,12 +7,13 @@ import { failure, type ModelFailure, type ModelReply } from "../agent/reply.ts";
 import { prefixOf, specialistRequest } from "../agent/specialist.ts";
 import { openCalls, runToolRound } from "../agent/tool-round.ts";
 import type { ToolCall } from "../ports/tool.ts";
-import { briefFor } from "./briefing.ts";
+import { briefFor, eventsForModel } from "./briefing.ts";
 import type { Chat } from "./chat.ts";
 import { endRun } from "./concerns.ts";
 import { applyEffects, speak } from "./effects.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { escalate } from "./modes.ts";
+import { photoReferences, withPhotos } from "./photos.ts";
 import { appendMessage, appendText, openThread, readThread } from "./thread.ts";
 import { commit, currentTurn, type TurnStep, toolContext, unlessAborted } from "./turn.ts";
 
@@ -32,13 +33,13 @@ export async function stepSpecialist(
   };
   const { thread } = chat.state;
   if (thread?.fingerprint !== wanted.fingerprint || thread.model !== wanted.model) {
-    commit(step, () => openThread(chat, wanted, briefFor(step, concern)));
+    commit(step, () => openThread(chat, wanted, briefFor(step, concern), photoReferences(eventsForModel(chat))));
   }
   const messages = readThread(chat);
   const calls = openCalls(messages);
   await (calls.length > 0
     ? answerCalls(step, specialist, calls)
-    : askModel(step, model, specialist, wanted.model, messages));
+    : askModel(step, model, specialist, wanted.model, withPhotos(chat, messages)));
 }
 
 async function answerCalls(step: TurnStep, specialist: Specialist, calls: ToolCall[]): Promise<void> {

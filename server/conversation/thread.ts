@@ -1,4 +1,4 @@
-import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
+import type { ImageBlockParam, MessageParam } from "@anthropic-ai/sdk/resources/messages";
 import { asc, eq } from "drizzle-orm";
 import type { Thread } from "../../schema/conversation-state.ts";
 import { threadMessages } from "../../schema/tables/conversation/logs.ts";
@@ -6,10 +6,10 @@ import type { Chat } from "./chat.ts";
 
 // A thread's messages are only ever appended: thinking blocks are signed against all that precedes them.
 
-export function openThread(chat: Chat, thread: Thread, brief: string): void {
+export function openThread(chat: Chat, thread: Thread, brief: string, photos: ImageBlockParam[]): void {
   closeThread(chat);
   chat.store.update({ thread });
-  appendText(chat, brief);
+  appendText(chat, brief, photos);
 }
 
 export function closeThread({ store }: Chat): void {
@@ -22,8 +22,8 @@ export function appendMessage({ store }: Chat, message: MessageParam): void {
   store.db.insert(threadMessages).values({ conversationId: store.id, message }).run();
 }
 
-export function appendText(chat: Chat, text: string): void {
-  appendMessage(chat, { role: "user", content: [{ type: "text", text }] });
+export function appendText(chat: Chat, text: string, photos: ImageBlockParam[] = []): void {
+  appendMessage(chat, { role: "user", content: [...photos, { type: "text", text }] });
 }
 
 export function readThread({ store }: Chat): MessageParam[] {

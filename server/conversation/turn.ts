@@ -2,6 +2,7 @@ import type { Turn } from "../../schema/conversation-state.ts";
 import type { Policy } from "../../schema/policy.ts";
 import type { ToolContext } from "../ports/tool.ts";
 import type { Chat } from "./chat.ts";
+import { hasPhoto } from "./photos.ts";
 import { addJob, takeInputs } from "./queues.ts";
 
 /** For all of a turn's agents together. */
@@ -70,6 +71,7 @@ export function toolContext({
     now: chat.platform.now(),
     policy,
     customer: chat.state.customer,
+    hasPhoto: hasPhoto(chat),
     orders: chat.orders,
     shop: chat.shop,
   };

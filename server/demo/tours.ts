@@ -1,3 +1,4 @@
+import type { ProductId } from "./catalogue.ts";
 import { customers } from "./samples.ts";
 
 /** One entry of the "try this" list. Its outcome holds under the default policy. */
@@ -6,6 +7,8 @@ export interface Tour {
   message: string;
   /** The address to verify with; null when the request needs none. */
   email: string | null;
+  /** The product whose sample photo goes with the claim. */
+  photo?: ProductId;
   outcome: string;
 }
 
@@ -13,8 +16,9 @@ export const tours: Tour[] = [
   {
     title: "Get a refund",
     message: "Refund order 1001, the kettle arrived damaged",
+    photo: "kettle",
     email: customers.a.email,
-    outcome: "Enter the code from the inbox, confirm $48.00, and get a receipt.",
+    outcome: "Enter the code from the inbox, send the photo when asked, confirm $48.00, and get a receipt.",
   },
   {
     title: "Track a parcel",
@@ -25,6 +29,7 @@ export const tours: Tour[] = [
   {
     title: "Refund one of four",
     message: "Refund 1 mug from order 1003, it arrived broken",
+    photo: "mug",
     email: customers.a.email,
     outcome: "The mug lists at $14.00. Code works out what was paid after discount and tax: $13.64.",
   },
@@ -61,12 +66,14 @@ export const tours: Tour[] = [
   {
     title: "Go over the limit",
     message: "Refund order 2001, the lamp arrived damaged",
+    photo: "lamp",
     email: customers.b.email,
     outcome: "Use a new chat. $129.00 is above the $100 limit: confirm, approve it in the console, and watch the chat.",
   },
   {
     title: "Raise the limit",
     message: "Refund order 3001, the pot arrived damaged",
+    photo: "pot",
     email: customers.c.email,
     outcome:
       "Raise the automatic limit to $200 on the console's policy page. In a new chat, $148.00 needs no approval.",

@@ -9,6 +9,7 @@ import { allCommands, button, type Command, offerPerson, showMenu } from "./menu
 import { readAddress } from "./steps/address.ts";
 import { readItems } from "./steps/items.ts";
 import { orderNumberIn, readOrder } from "./steps/order.ts";
+import { notePhoto, readPhotoChoice } from "./steps/photo.ts";
 import { readReason } from "./steps/reason.ts";
 import type { ReplyReader } from "./steps/step.ts";
 import { readVariant } from "./steps/variants.ts";
@@ -19,6 +20,7 @@ const readers: Partial<Record<NonNullable<GuidedTask["waitingFor"]>, ReplyReader
   order: readOrder,
   items: readItems,
   reason: readReason,
+  photo: readPhotoChoice,
   address: readAddress,
   variant: readVariant,
 };
@@ -51,6 +53,10 @@ export async function runGuided(
 }
 
 async function onNotice(turn: Turn, notice: Notice): Promise<void> {
+  if (notice.type === "photo") {
+    notePhoto(turn);
+    return resume(turn);
+  }
   if (notice.type === "verified") return turn.task?.waitingFor === "verification" ? resume(turn) : undefined;
   if (notice.type === "proposal_stale" && notice.requoted) return turn.say("guided.proposal.check");
   // The customer may tap an earlier proposal while in the middle of something else.

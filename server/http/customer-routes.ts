@@ -13,12 +13,14 @@ import {
   widgetSettingsSchema,
 } from "../../schema/customer-api.ts";
 import { storedEventSchema } from "../../schema/events.ts";
+import { MAX_PHOTO_BYTES, photoSchema } from "../../schema/photo.ts";
 import type { ConversationApi } from "../ports/conversation-api.ts";
 import { translateDefault } from "../texts/policy-wording.ts";
 import { readToken, signToken } from "./conversation-token.ts";
 import { allowShopOrigins } from "./cors.ts";
 import { HttpError, unwrap } from "./errors.ts";
-import { parseInput } from "./input.ts";
+import { parseInput, readBytes } from "./input.ts";
+import { sendPhoto } from "./photo-reply.ts";
 import { type App, bearerToken, type Guard, route } from "./route.ts";
 import type { Services } from "./services.ts";
 import { sendStream } from "./sse.ts";
@@ -84,6 +86,21 @@ export function addCustomerRoutes(app: App, { config, guided, shop, conversation
     "POST /v1/conversations/:id/messages",
     { summary: "Send a message; a repeated id is ignored", guard, body: customerMessageSchema, status: 202 },
     async ({ caller: { chat, tokenId }, body }) => unwrap(await chat.postMessage(tokenId, body)),
+  );
+
+  route(
+    app,
+    "POST /v1/conversations/:id/photos",
+    { summary: "Send a photo: the body is a JPEG, PNG or WebP file", guard, reply: photoSchema, status: 201 },
+    async ({ c, caller: { chat, tokenId } }) =>
+      unwrap(await chat.postPhoto(tokenId, await readBytes(c.req.raw, MAX_PHOTO_BYTES))),
+  );
+
+  route(
+    app,
+    "GET /v1/conversations/:id/photos/:photoId",
+    { summary: "Read a photo of this chat, as an image file", guard },
+    async ({ c, caller: { chat, tokenId }, params }) => sendPhoto(c, unwrap(await chat.photo(tokenId, params.photoId))),
   );
 
   route(

@@ -21,6 +21,7 @@ const STATUS_BY_CODE = {
   too_large: 413,
   invalid_input: 422,
   too_deep: 422,
+  too_many_photos: 422,
   setup_required: 422,
   rate_limited: 429,
   internal: 500,

@@ -33,11 +33,16 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   throw new HttpError({ code: "invalid_input", message: summary.join("; "), issues });
 }
 
-async function readText(request: Request, maxBytes: number): Promise<string> {
+export async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
   const declared = request.headers.get("content-length");
   if (Number(declared) > maxBytes) throw tooLarge(maxBytes);
   const bytes = declared === null ? await readChunks(request, maxBytes) : await request.arrayBuffer();
   if (bytes.byteLength > maxBytes) throw tooLarge(maxBytes);
+  return new Uint8Array(bytes);
+}
+
+async function readText(request: Request, maxBytes: number): Promise<string> {
+  const bytes = await readBytes(request, maxBytes);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

@@ -1,6 +1,7 @@
 import type { CustomerMessage, Obstacle, QueueStatus } from "../../schema/customer-api.ts";
 import type { Mode, StoredEvent } from "../../schema/events.ts";
 import type { LedgerEntry } from "../../schema/ledger.ts";
+import type { Photo, PhotoFile } from "../../schema/photo.ts";
 import type { Result } from "../../schema/result.ts";
 import type { StoredTrace } from "../../schema/trace.ts";
 
@@ -34,6 +35,8 @@ export interface ConversationApi {
   signOut(tokenId: string): Reply<null>;
 
   postMessage(tokenId: string, message: CustomerMessage): Reply<null, "rate_limited">;
+  postPhoto(tokenId: string, bytes: PhotoFile["bytes"]): Reply<Photo, "invalid_input" | "too_many_photos">;
+  photo(tokenId: string, photoId: string): Reply<PhotoFile, "not_found">;
   events(tokenId: string, after: number): Reply<StoredEvent[]>;
   /** Server-sent events, encoded. */
   stream(tokenId: string, after: number): Reply<ReadableStream<Uint8Array>>;
@@ -58,4 +61,5 @@ export interface ConversationApi {
   receive(updateId: string, update: ShopUpdate): Promise<void>;
   /** For staff. Null when there is no such chat. */
   transcript(): Promise<Transcript | null>;
+  photoForStaff(photoId: string): Promise<Result<PhotoFile, "not_found">>;
 }

@@ -39,6 +39,8 @@ export interface Requester {
   customer: VerifiedCustomer;
   conversationId: string;
   locale: string;
+  /** From the conversation's own rows. */
+  hasPhoto: boolean;
 }
 
 /** `not_allowed`: the order's state rules it out. `invalid_input`: no such line, variant or quantity. */

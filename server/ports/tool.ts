@@ -20,6 +20,7 @@ export interface ToolContext {
   agent: string;
   allowedTools: readonly string[];
   customer: VerifiedCustomer | null;
+  hasPhoto: boolean;
   /** A vague handoff has already been sent back once, so the next one is taken as it is. */
   handoffReturned: boolean;
   orders: Orders;

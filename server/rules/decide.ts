@@ -11,6 +11,7 @@ export type Cause =
   | "allowed"
   | "rule"
   | "no_rule"
+  | "no_photo"
   | "window"
   | "late_fault"
   | "unknown_date"
@@ -86,6 +87,10 @@ function byRules({ kind }: CaseInputs, lines: Candidate[][]): Finding & { rule: 
     return matters ? { ...review("unknown_condition"), unsure: best, rule: null } : allowed;
   });
   return strictest(first, others);
+}
+
+function byPhoto({ kind, hasPhoto }: CaseInputs, lines: Candidate[][]): Finding | null {
+  return kind === "refund" && !hasPhoto && lines.some(([best]) => best?.rule.requirePhoto) ? review("no_photo") : null;
 }
 
 function setsWindow({ rule }: Candidate): boolean {
@@ -166,7 +171,10 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
   const executable = inputs.quoted && canCarryOut(inputs.source, kind, inputs.amount);
   if (policy.mode === "answer_only") return { ...review("answer_only"), rule, kind, executable };
 
-  const finding = strictest<Finding>(ruling, [
+  const noPhoto = byPhoto(inputs, lines);
+  // Staff want the photo also where the rule itself sends the claim to them.
+  const isRuledForStaff = ruling.cause === "rule" && ruling.outcome === "review";
+  const finding = strictest<Finding>((isRuledForStaff && noPhoto) || ruling, [
     inputs.quoted ? null : review("unreadable_amount"),
     inputs.status === "unknown" ? review("unknown_status") : null,
     ...lines.map((candidates) => byWindow(policy, inputs, delivery, candidates)),
@@ -180,6 +188,7 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
     byPayment(inputs, kind),
     executable ? null : review("unsupported"),
     kind === "refund" ? byLimits(policy, inputs, totals) : null,
+    noPhoto,
     policy.mode === "approve_all" ? review("approve_all") : null,
   ]);
   return { ...finding, rule, kind, executable };

@@ -10,6 +10,7 @@ import type { Cause, Verdict } from "./decide.ts";
 const CAUSE_TEXTS: Partial<Record<Cause, TextKey>> = {
   allowed: "decision.allowed",
   window: "decision.window",
+  no_photo: "decision.needsPhoto",
   late_fault: "decision.lateFault",
   unknown_date: "decision.unclearOrder",
   unknown_status: "decision.unclearOrder",
@@ -53,6 +54,7 @@ function forStaff(
     allowed: "The policy allows it.",
     rule: `The rule "${rule?.name}" says ${outcome}.`,
     no_rule: `No rule covers the reason ${inputs.reason} on an order that is ${inputs.status}.`,
+    no_photo: "The policy asks for a photo, and the customer has sent none.",
     window: `${late}.`,
     late_fault: `${late}, but the customer reports a fault.`,
     unknown_date: "The delivery date is missing or unreadable, so the window cannot be checked.",

@@ -59,6 +59,7 @@ export function describeQuote({ decision, executable }: Assessment, action: Acti
     includedShipping: action.shipping && { ...action.shipping },
     lines: action.lines,
     needsReview: decision.outcome === "review" || !executable,
+    ...(decision.cause === "no_photo" && { needsPhoto: true }),
     explanation: decision.explanation,
   };
 }
@@ -72,6 +73,7 @@ export function propose(assessed: Assessed): Outcome {
     "Nothing has happened yet. The customer now sees this proposal with a Confirm button.",
     action.kind !== request.kind && "It became a return: the goods must come back before any money is paid.",
     quote.needsReview && "Confirm only sends it to a member of staff, who may or may not approve it. Promise nothing.",
+    quote.needsPhoto && "Ask first for a photo of the problem: with one, you can propose this again.",
     "Ask them to check it and tap Confirm, then end your turn. A yes typed in the chat does not confirm it.",
     "Do not say that it is done until a server notice says so.",
   ];

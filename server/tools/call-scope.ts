@@ -36,9 +36,9 @@ export class CallScope {
   }
 
   async assess(customer: VerifiedCustomer, order: Order, request: ActionRequest): ReturnType<ShopApi["assess"]> {
-    const { shop, conversationId, locale } = this.context;
+    const { shop, conversationId, locale, hasPhoto } = this.context;
     const assessed = await once(this.#assessments, [order.source, order.id, request], () =>
-      shop.assess({ customer, conversationId, locale }, order, request),
+      shop.assess({ customer, conversationId, locale, hasPhoto }, order, request),
     );
     if (assessed.ok) this.seen.assessment = assessed.value;
     return assessed;

@@ -11,7 +11,7 @@ describe.each([
 ])('the "try this" list with %s', (_mode, model) => {
   let handrail: Handrail;
   beforeAll(async () => {
-    handrail = await startHandrail({ demo: true, model });
+    handrail = await startHandrail({ demo: true, model, requirePhoto: true });
   });
   afterAll(async () => {
     await handrail.close();
@@ -19,7 +19,7 @@ describe.each([
   });
 
   async function take(title: string) {
-    const { message, email, outcome } = tours.find((tour) => tour.title === title);
+    const { message, email, photo, outcome } = tours.find((tour) => tour.title === title);
     // An address gets five codes an hour.
     await handrail.advanceClock(15 * 60_000);
     const chat = await handrail.chat();
@@ -38,6 +38,9 @@ describe.each([
     if (prompt?.type === "address") {
       events = await chat.say("Here", { type: "address", address: { ...prompt.address, line1: "2 Sample Road" } });
     }
+    const isAsked = ofType(events, "message").some(({ text }) => /add a photo/.test(text));
+    if (isAsked) expect(photo).toBeDefined();
+    if (isAsked) events = await chat.sendPhoto();
     const [proposal] = ofType(events, "proposal");
     if (proposal?.amount) expect(outcome).toContain(`$${toDecimal(proposal.amount)}`);
     const replies = ofType(events, "message").filter(({ author }) => author !== "customer");

@@ -2,6 +2,7 @@ import type { Fetch } from "../../server/ports/platform.ts";
 import { blocksOf, isRouterRequest, type MessagesApi, routeTo, text } from "../stand-ins/messages-api.ts";
 import type { OrderApi } from "../stand-ins/order-api.ts";
 import { createClock, SECOND } from "../support/clock.ts";
+import { withoutPhotos } from "../support/photos.ts";
 import { Deployment, type Outside } from "./deployment.ts";
 import type { Dice } from "./dice.ts";
 import { Judge, type Visitor } from "./judge.ts";
@@ -138,6 +139,7 @@ export class Episode {
     const dollars = (minor: number) => ({ USD: (minor / 100).toFixed(2) });
     const refunds = {
       ...policy.refunds,
+      ...withoutPhotos.refunds,
       autoApproveUpTo: dollars(CAPS.order),
       perCustomer: { days: CAPS.customerDays, amount: dollars(CAPS.customer) },
       perDay: dollars(CAPS.day),

@@ -16,6 +16,7 @@ const usual = {
   country: "US",
   disputed: false,
   flagged: false,
+  hasPhoto: true,
   refusedReasons: [],
   payback: "single",
   itemsValue: { minor: 3000, currency: "USD" },

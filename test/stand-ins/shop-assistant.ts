@@ -113,6 +113,7 @@ function changeOrder(tool: string, keyword: RegExp, next: (turn: Turn, order_id:
     if (!order_id) return askForOrder(turn);
     if (!results.lookup_order) return call("lookup_order", { order_id });
     if (!results[tool]) return next(turn, order_id);
+    if (results[tool].needsPhoto) return text("Could you add a photo? Without one, Confirm sends this to our team.");
     if (results[tool].needsReview)
       return text("This one needs a look from our team. Tap Confirm and I will send it to them.");
     return text(

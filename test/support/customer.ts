@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Answer, EventOf, StoredEvent } from "../../schema/events.ts";
 import { httpClient, type Reply, succeeded, until } from "./http.ts";
+import { samplePhoto } from "./photos.ts";
 import { openStream } from "./sse.ts";
 
 export type Customer = Awaited<ReturnType<typeof startChat>>;
@@ -60,6 +61,7 @@ export async function startChat(
     /** Posts a message and does not wait for the turn. */
     send,
     say: (text: string, answer?: Answer) => turn(() => send(text, answer)),
+    sendPhoto: (bytes = samplePhoto()) => turn(() => http.post("/photos", bytes)),
     /** Asks for a code, reads it in the mail and enters it. */
     async verify(email: string) {
       await succeeded(http.post("/verification", { email }));

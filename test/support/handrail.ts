@@ -5,6 +5,7 @@
 //   const chat = await handrail.signedIn("sample-a@example.com");
 //   const events = await chat.say("My mug arrived broken");
 //   await handrail.close();
+
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,6 +17,7 @@ import { type Responders, startMessagesApi } from "../stand-ins/messages-api.ts"
 import { type OrderApiOptions, startOrderApi } from "../stand-ins/order-api.ts";
 import { startChat } from "./customer.ts";
 import { httpClient, succeeded, until } from "./http.ts";
+import { withoutPhotos } from "./photos.ts";
 import { type Instance, RUNTIMES } from "./runtimes.ts";
 import { staffClient } from "./staff.ts";
 
@@ -37,6 +39,8 @@ export interface HandrailOptions {
   config?: object;
   /** Published at the start. A live shop gets `{mode: "automatic"}` beneath it; null leaves version 1 alone. */
   policy?: object | null;
+  /** Keeps the default rule's demand for a photo, which is otherwise dropped unless `policy` is null. */
+  requirePhoto?: boolean;
   variables?: Record<string, string>;
   /** Where the clock starts; it runs on from there. This and `fetch` work with `node` only. */
   now?: number | string;
@@ -86,8 +90,13 @@ export async function startHandrail(options: HandrailOptions = {}) {
 
   try {
     instance = await launch(0);
-    const policy = demo || options.policy === null ? options.policy : { mode: "automatic", ...options.policy };
-    if (policy) await staffClient(instance.url, ADMIN_TOKEN).changePolicy(policy);
+    const changes = [
+      ...(demo ? [] : [{ mode: "automatic" }]),
+      ...(options.requirePhoto ? [] : [withoutPhotos]),
+      ...(options.policy ? [options.policy] : []),
+    ];
+    if (options.policy !== null && changes.length > 0)
+      await staffClient(instance.url, ADMIN_TOKEN).changePolicy(...changes);
   } catch (error) {
     await close();
     throw error;

@@ -20,9 +20,9 @@ export function staffClient(url: string, token: string) {
       succeeded(http.post(`/v1/tickets/${ticketId}/${action}`, body)),
     ledger: async (): Promise<LedgerEntry[]> => (await succeeded(http.get("/v1/ledger"))).items,
     /** Publishes the current policy with these changes. Objects are merged; lists are replaced. */
-    async changePolicy(changes: object) {
+    async changePolicy(...changes: object[]) {
       const { version, policy } = await succeeded(http.get("/v1/policy"));
-      return succeeded(http.put("/v1/policy", { baseVersion: version, policy: merge(policy, changes) }));
+      return succeeded(http.put("/v1/policy", { baseVersion: version, policy: changes.reduce(merge, policy) }));
     },
   };
 }

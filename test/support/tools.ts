@@ -24,6 +24,7 @@ export async function startTools(now: number, sources: { orders: RawOrder[]; con
     agent: "refunds",
     allowedTools: policy.specialists.flatMap(({ tools }) => tools),
     customer: verifiedCustomer(),
+    hasPhoto: true,
     handoffReturned: false,
     orders,
     shop: shop.api,

@@ -38,6 +38,7 @@ export class ChatStore {
   /** The tool that is running. */
   readonly progress = signal<string | null>(null);
   readonly draft = signal("");
+  readonly photoStatus = signal<{ text: string; failed?: boolean } | null>(null);
   readonly loading = signal(false);
   readonly connected = signal(true);
   readonly expired = signal(false);
@@ -84,6 +85,7 @@ export class ChatStore {
   send(text: string, answer?: Answer): void {
     const message = { id: randomUuid(), text, answer, failure: null };
     this.outbox.value = [...this.outbox.value, message];
+    this.photoStatus.value = null;
     this.actionCount.value++;
     this.deliver(message);
   }
@@ -107,6 +109,16 @@ export class ChatStore {
       }
     }
     this.resending = false;
+  }
+
+  sendPhoto(photo: Blob): Promise<Failure | null> {
+    this.actionCount.value++;
+    return this.callAfresh({ path: "/photos", body: photo });
+  }
+
+  async readPhoto(photoId: string): Promise<Blob | null> {
+    const result = await this.connection.call({ method: "GET", path: `/photos/${photoId}` });
+    return result.ok ? (result.value as Blob) : null;
   }
 
   requestCode(email: string): Promise<Failure | null> {
@@ -201,7 +213,7 @@ export class ChatStore {
     this.expired.value = cause === "expired" && this.events.value.length > 0;
     this.events.value = [];
     this.streaming.value = new Map();
-    this.progress.value = this.arrived.value = null;
+    this.progress.value = this.arrived.value = this.photoStatus.value = null;
     this.tapped.value = this.loading.value = false;
     this.connected.value = true;
     if (cause === "expired") return;

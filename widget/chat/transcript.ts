@@ -4,7 +4,9 @@ export type Automation = "ai" | "guided";
 
 /** One thing on the screen. */
 export type Entry = { key: string } & (
-  | EventOf<"message" | "order" | "receipt" | "ticket_opened" | "escalated" | "verified" | "verification_lapsed">
+  | EventOf<
+      "message" | "photo" | "order" | "receipt" | "ticket_opened" | "escalated" | "verified" | "verification_lapsed"
+    >
   | (EventOf<"proposal"> & { end: ProposalEnd | null })
   | { type: "verification"; email: string | null; codeSentTo: string | null }
   | { type: "staff_joined"; staffName?: string }
@@ -66,6 +68,11 @@ export function deriveTranscript(events: StoredEvent[], automation: Automation):
         }
         state.latestMessageId = event.messageId;
         state.entries.push({ ...event, key: messageKey(event.author, event.messageId) });
+        break;
+      case "photo":
+        settle();
+        state.turnOpen = true;
+        state.entries.push({ ...event, key });
         break;
       case "verification_required":
         verification ??= { type: "verification", key: "verification", email: event.email, codeSentTo: null };

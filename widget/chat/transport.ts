@@ -8,6 +8,7 @@ export interface Call {
   method?: "GET" | "POST" | "DELETE";
   /** Under the conversation's own address. */
   path: string;
+  /** A file goes as it is, anything else as JSON. */
   body?: unknown;
 }
 
@@ -33,18 +34,20 @@ export function createTransport(baseUrl: string): Transport {
   const conversations = `${baseUrl}/v1/conversations`;
 
   async function request<Value>(call: Call, token?: string): Promise<Result<Value>> {
+    const file = call.body instanceof Blob ? call.body : null;
     try {
       const response = await fetch(conversations + call.path, {
         method: call.method ?? "POST",
         headers: {
           ...(token && { Authorization: `Bearer ${token}` }),
-          ...(call.body !== undefined && { "Content-Type": "application/json" }),
+          ...(call.body !== undefined && { "Content-Type": file?.type ?? "application/json" }),
         },
-        body: JSON.stringify(call.body),
+        body: file ?? JSON.stringify(call.body),
         signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
       });
       if (!response.ok) return { ok: false, error: await readFailure(response) };
-      return { ok: true, value: JSON.parse((await response.text()) || "null") };
+      const isImage = response.headers.get("Content-Type")?.startsWith("image/");
+      return { ok: true, value: isImage ? await response.blob() : JSON.parse((await response.text()) || "null") };
     } catch (error) {
       return { ok: false, error: { code: "offline", message: `${error}` } };
     }

@@ -1,6 +1,7 @@
 import "./page.css";
 import "./guide.css";
 import { watchInbox } from "./inbox.ts";
+import { sendSamplePhoto } from "./sample-photo.ts";
 
 const FEEDBACK_MS = 1500;
 
@@ -22,8 +23,10 @@ async function copy(button: HTMLElement, value: string): Promise<void> {
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("button") : null;
   if (!button) return;
-  const { copy: value, openChat, newChat } = button.dataset;
+  const { copy: value, openChat, newChat, photo } = button.dataset;
   if (value !== undefined) void copy(button, value);
+  const drawing = photo !== undefined && button.parentElement?.querySelector("svg");
+  if (drawing) void sendSamplePhoto(drawing);
   if (newChat !== undefined) window.Handrail?.("reset");
   if (newChat !== undefined || openChat !== undefined) window.Handrail?.("open");
 });

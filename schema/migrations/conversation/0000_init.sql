@@ -51,6 +51,14 @@ CREATE TABLE `conversation_traces` (
 );
 --> statement-breakpoint
 CREATE INDEX `conversation_traces_by_conversation` ON `conversation_traces` (`conversation_id`);--> statement-breakpoint
+CREATE TABLE `conversation_photos` (
+	`conversation_id` text NOT NULL,
+	`id` text NOT NULL,
+	`media_type` text NOT NULL,
+	`bytes` blob NOT NULL,
+	PRIMARY KEY(`conversation_id`, `id`)
+);
+--> statement-breakpoint
 CREATE TABLE `conversation_inputs` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`conversation_id` text NOT NULL,

@@ -1,5 +1,7 @@
 import { html } from "hono/html";
+import type { ProductId } from "../catalogue.ts";
 import { type Tour, tours } from "../tours.ts";
+import { art } from "./art.ts";
 import type { Markup } from "./markup.ts";
 
 function renderCopyable(label: string, value: string): Markup {
@@ -9,11 +11,25 @@ function renderCopyable(label: string, value: string): Markup {
   </div>`;
 }
 
-function renderTour({ title, message, email, outcome }: Tour, index: number): Markup {
+/** The product's drawing with a crack in it. The page's script turns it into a file. */
+function renderPhoto(product: ProductId): Markup {
+  return html`<div class="copyable">
+    <svg viewBox="0 0 200 200" width="800" height="800" aria-hidden="true">
+      <path d="M0 0h200v200H0z" fill="#efe7da"/><path d="M0 166h200v34H0z" fill="#d8c7ab"/>
+      ${art[product]}
+      <path d="M104 86l-9 18 12 11-11 17 9 12-5 20M107 115l14 5" fill="none" stroke="#241c16" stroke-width="3"/>
+    </svg>
+    <p><small>When asked for a photo</small>A cracked ${product}</p>
+    <button type="button" data-photo data-open-chat aria-label="Send a sample photo">Send</button>
+  </div>`;
+}
+
+function renderTour({ title, message, email, photo, outcome }: Tour, index: number): Markup {
   return html`<li>
     <details name="tour" ${index === 0 && "open"}>
       <summary>${title}</summary>
       ${renderCopyable("Say", message)} ${email && renderCopyable("Verify as this sample customer", email)}
+      ${photo && renderPhoto(photo)}
       <p class="outcome">${outcome}</p>
     </details>
   </li>`;

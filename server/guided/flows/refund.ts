@@ -2,6 +2,7 @@ import { unitsOf } from "../../rules/claims.ts";
 import { isOffered } from "../menu.ts";
 import { needItems, toItems } from "../steps/items.ts";
 import { needOrder } from "../steps/order.ts";
+import { askForPhoto } from "../steps/photo.ts";
 import { propose } from "../steps/proposal.ts";
 import { needReason } from "../steps/reason.ts";
 import type { Flow } from "./flow.ts";
@@ -23,6 +24,8 @@ export const refund: Flow = {
       turn.mention("guided.cancel.instead", { order: number });
       return propose(turn, task, open, "cancel_order", { reason });
     }
-    await propose(turn, task, open, "process_refund", { items: toItems(lines), reason });
+    const claim = { items: toItems(lines), reason };
+    if (await askForPhoto(turn, task, { order_id: open.orderId, ...claim })) return;
+    await propose(turn, task, open, "process_refund", claim);
   },
 };

@@ -1,5 +1,6 @@
 import { auditPageSchema, pageQuerySchema, transcriptSchema } from "../../../schema/staff-api.ts";
-import { HttpError } from "../errors.ts";
+import { HttpError, unwrap } from "../errors.ts";
+import { sendPhoto } from "../photo-reply.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
 import { addFlagRoutes } from "./flags.ts";
@@ -27,6 +28,14 @@ export function addStaffRoutes(app: App, services: Services): void {
       reply: auditPageSchema,
     },
     ({ query }) => services.shop.audit.list(query),
+  );
+
+  route(
+    app,
+    "GET /v1/photos/:conversationId/:photoId",
+    { summary: "Read a chat's photo, as an image file", guard },
+    async ({ c, params }) =>
+      sendPhoto(c, unwrap(await services.conversation(params.conversationId).photoForStaff(params.photoId))),
   );
 
   route(

@@ -79,13 +79,13 @@ export class Assessor {
   }
 
   /** Quotes, decides and stores the case. Synchronous, so that a claim can share its transaction. */
-  assess({ conversationId, locale }: Requester, prepared: Prepared): Result<Assessment, AssessFailure> {
+  assess({ conversationId, locale, hasPhoto }: Requester, prepared: Prepared): Result<Assessment, AssessFailure> {
     const quoted = this.quote(prepared);
     if (!quoted.ok) return quoted;
     const { db } = this.#context.platform;
     const { order, request } = prepared;
     const { version, policy } = this.#policies.current();
-    const inputs = this.#inputs(prepared);
+    const inputs = this.#inputs(prepared, hasPhoto);
     const verdict = decide(policy, inputs, capTotals(db, policy, order, inputs.at));
     const decision = explain(verdict, policy, inputs, locale);
     const caseId = recordCase(db, {
@@ -103,7 +103,7 @@ export class Assessor {
     return ok({ caseId, decision, action, executable: verdict.executable });
   }
 
-  #inputs({ order, request, products }: Prepared): CaseInputs {
+  #inputs({ order, request, products }: Prepared, hasPhoto: boolean): CaseInputs {
     const { db } = this.#context.platform;
     const balance = this.balance(order);
     // Quoted before the policy's choice on shipping, so that another policy can replay the case.
@@ -121,6 +121,7 @@ export class Assessor {
       country: readCountry(order.address?.country ?? ""),
       disputed: order.disputed,
       flagged: flagOn(db, order.email) !== null,
+      hasPhoto,
       refusedReasons: refusedReasons(db, order, asked),
       payback: paybackOf(order, balance),
       deliveryInDoubt: order.conflicts.some(({ shopStatus }) => shopStatus === "delivered"),

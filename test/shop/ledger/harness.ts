@@ -60,7 +60,7 @@ export function openLedger(
     async propose(request, { id = "1", chat = "chat" } = {}) {
       const order = await ledger.read(id);
       const customer = { id: "c1", email: order.email, name: null, verifiedBy: "code" };
-      const requester = { customer, conversationId: chat, locale: "en" };
+      const requester = { customer, conversationId: chat, locale: "en", hasPhoto: true };
       const assessed = await shop.api.assess(requester, order, request.kind ? request : refundOf(request));
       if (!assessed.ok) throw new Error(assessed.error.code);
       return { ...requester, ...assessed.value, proposalId: `proposal-${++made}` };

@@ -14,7 +14,33 @@ const textBlock = z.strictObject({
   citations: z.null().optional(),
   cache_control,
 });
-const media = z.looseObject({ type: z.enum(["image", "document", "search_result"]), cache_control });
+
+const IMAGE_SIGNATURES = {
+  "image/jpeg": "/9j/",
+  "image/png": "iVBORw0KGg",
+  "image/gif": "R0lGOD",
+  "image/webp": "UklGR",
+};
+const imageSource = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("url"), url: z.url({ protocol: /^https$/ }) }),
+  z
+    .strictObject({
+      type: z.literal("base64"),
+      media_type: z.enum(Object.keys(IMAGE_SIGNATURES)),
+      data: z
+        .string()
+        .max(5 * 1024 * 1024)
+        .regex(/^[A-Za-z0-9+/]+={0,2}$/, "invalid base64 data"),
+    })
+    .refine(
+      ({ media_type, data }) => data.startsWith(IMAGE_SIGNATURES[media_type as keyof typeof IMAGE_SIGNATURES]),
+      "image does not match its media type",
+    ),
+]);
+const media = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("image"), source: imageSource, cache_control }),
+  z.looseObject({ type: z.enum(["document", "search_result"]), cache_control }),
+]);
 
 /** A string stands for one text block. */
 function contentOf(block: z.ZodType): z.ZodType<unknown[]> {

@@ -5,6 +5,7 @@ import type { Entry } from "../transcript.ts";
 import { Note } from "../views/note.tsx";
 import { QueueCard, TicketCard } from "./handoff-cards.tsx";
 import { OrderCardView } from "./order-card.tsx";
+import { PhotoView } from "./photo-view.tsx";
 import { ProposalCard } from "./proposal-card.tsx";
 import { ReceiptCard } from "./receipt-card.tsx";
 import { VerificationCard } from "./verification-card.tsx";
@@ -19,6 +20,8 @@ export function EntryView(props: { store: ChatStore; entry: Exclude<Entry, { typ
       return <Note icon="check" text={say("verify.done", { email: entry.email })} />;
     case "verification_lapsed":
       return <Note icon="lock" text={say("verify.lapsed")} />;
+    case "photo":
+      return <PhotoView store={store} photo={entry} />;
     case "order":
       return <OrderCardView order={entry.order} />;
     case "proposal":

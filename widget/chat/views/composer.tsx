@@ -4,6 +4,7 @@ import { isSendKey } from "../../shared/keys.ts";
 import type { ChatStore } from "../store.ts";
 import { say } from "../texts/say.ts";
 import { Icon } from "./icon.tsx";
+import { PhotoPicker, PhotoStatus } from "./photo-picker.tsx";
 
 /** Importing the value would bring zod along. The type keeps this copy equal to it. */
 const LIMIT: typeof MAX_MESSAGE_LENGTH = 8000;
@@ -33,6 +34,7 @@ export function Composer({ store }: { store: ChatStore }): JSX.Element {
           {say("composer.tooLong", { limit: LIMIT, length })}
         </p>
       )}
+      <PhotoStatus store={store} />
       <div class="box">
         <textarea
           dir={text ? "auto" : undefined}
@@ -46,6 +48,7 @@ export function Composer({ store }: { store: ChatStore }): JSX.Element {
           }}
           onKeyDown={(event) => isSendKey(event) && send(event)}
         />
+        <PhotoPicker store={store} />
         <button
           type="submit"
           class="round send"

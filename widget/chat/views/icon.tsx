@@ -7,6 +7,7 @@ const PATHS = {
   guided: "M9 7h11M9 12h11M9 17h11M4.5 7H5M4.5 12H5M4.5 17H5",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 20q1-5 7-5t7 5",
   close: "m6 6 12 12M18 6 6 18",
+  photo: "M3.5 8h4L9 5.5h6L16.5 8h4v11h-17zM12 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
   send: "M12 19V5m-6 6 6-6 6 6",
   stop: "M8 8h8v8H8zM10 10h4v4h-4z",
   down: "M12 5v14m-6-6 6 6 6-6",

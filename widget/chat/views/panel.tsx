@@ -6,6 +6,7 @@ import { Announcer } from "./announcer.tsx";
 import { Composer } from "./composer.tsx";
 import { Header } from "./header.tsx";
 import { PersonBar } from "./person-bar.tsx";
+import { takePhotos } from "./photo-picker.tsx";
 import { Scroller } from "./scroller.tsx";
 import { TranscriptView } from "./transcript-view.tsx";
 import { useVisibleArea } from "./use-visible-area.ts";
@@ -27,6 +28,9 @@ export function Panel({ store, onClose }: { store: ChatStore; onClose(): void })
       tabIndex={-1}
       style={useVisibleArea()}
       onKeyDown={onKeyDown}
+      onPaste={(event) => takePhotos(store, event, event.clipboardData)}
+      onDragOver={(event) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}
+      onDrop={(event) => takePhotos(store, event, event.dataTransfer)}
     >
       <Header store={store} onClose={onClose} />
       <div class="banner" role="status">

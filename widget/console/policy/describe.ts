@@ -78,7 +78,7 @@ function windowSentence(days: DraftRule["windowDays"]): string {
   return days === null ? " No window applies." : ` The window is ${plural(days, "day")}.`;
 }
 
-export function ruleSentence({ when, then, windowDays }: DraftRule): string {
+export function ruleSentence({ when, then, windowDays, requirePhoto }: DraftRule): string {
   const { tags, reasons, statuses } = when;
   const tagged = tags && `tagged ${anyOf.format(tags.map((tag) => `“${tag}”`))}`;
   const claim = reasons && anyOf.format(reasons.map((reason) => CLAIMS[reason]));
@@ -87,7 +87,8 @@ export function ruleSentence({ when, then, windowDays }: DraftRule): string {
     statuses &&
     `the order is ${anyOf.format(statuses.map((status) => (status === "unknown" ? "in an unknown state" : status)))}`;
   const condition = [item, order, ...boundClauses(when)].filter(Boolean).join(" and ");
-  return `${condition ? `If ${condition}` : "In every case"}, ${CONSEQUENCES[then]}.${windowSentence(windowDays)}`;
+  const photo = requirePhoto && then !== "deny" ? " Without a photo, staff decide." : "";
+  return `${condition ? `If ${condition}` : "In every case"}, ${CONSEQUENCES[then]}.${photo}${windowSentence(windowDays)}`;
 }
 
 /** Each setting that the editor offers, by its label, in words. */

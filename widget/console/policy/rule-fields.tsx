@@ -120,6 +120,13 @@ export function RuleFields({
         value={rule.then}
         onChange={(then) => onChange({ ...rule, then })}
       />
+      <CheckboxesField
+        name={`${path}.requirePhoto`}
+        label="Evidence"
+        options={{ photo: "Without a photo, staff decide" }}
+        value={rule.requirePhoto ? ["photo"] : []}
+        onChange={(picked) => onChange({ ...rule, requirePhoto: picked.length > 0 || undefined })}
+      />
       <TextArea
         name={`${path}.explanation`}
         label="What the customer is told"

@@ -5,6 +5,7 @@ import { formatDateTime } from "../../shared/format.ts";
 import { humanize } from "../core/words.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { Photo } from "./photo.tsx";
 import { HANDOFF_REASONS } from "./words.ts";
 import "./handoff.css";
 
@@ -12,6 +13,7 @@ const VERIFIED_BY = { code: "Verified by mailed code", identity_token: "Verified
 
 const EVIDENCE_KINDS: Record<Evidence["kind"], string> = {
   message: "Said",
+  photo: "Photo",
   order: "Order",
   decision: "Policy",
   ledger: "Ledger",
@@ -77,7 +79,15 @@ function Findings({ title, children }: { title: string; children: VNode[] }): VN
 }
 
 /** All that staff need in order to decide, in reading order. `children` is the recommended action. */
-export function HandoffCard({ handoff, children }: { handoff: Handoff; children: ComponentChildren }): VNode {
+export function HandoffCard({
+  handoff,
+  conversationId,
+  children,
+}: {
+  handoff: Handoff;
+  conversationId: string | null;
+  children: ComponentChildren;
+}): VNode {
   const { amount, orderId, order, evidence, attempted, openConcerns } = handoff;
   return (
     <section class="card stack handoff" aria-label="Handoff">
@@ -113,7 +123,11 @@ export function HandoffCard({ handoff, children }: { handoff: Handoff; children:
         {evidence.map((item, index) => (
           <li key={index} class="evidence">
             <Badge tone={item.kind === "conflict" ? "danger" : "neutral"}>{EVIDENCE_KINDS[item.kind]}</Badge>
-            <span dir="auto">{evidenceText(item)}</span>
+            {item.kind === "photo" && item.ref ? (
+              <Photo conversationId={conversationId} photoId={item.ref} />
+            ) : (
+              <span dir="auto">{evidenceText(item)}</span>
+            )}
           </li>
         ))}
       </Findings>

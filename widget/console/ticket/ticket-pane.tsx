@@ -59,7 +59,7 @@ function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: stri
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
       <section ref={scroller} class="page-scroll" aria-label="Ticket" tabIndex={0} onScroll={trackScroll}>
         <div class="page-body stack">
-          <HandoffCard handoff={handoff}>
+          <HandoffCard handoff={handoff} conversationId={conversationId}>
             <Recommendation ticket={ticket} events={events} />
           </HandoffCard>
           <SettleCard ticket={ticket} />
@@ -67,9 +67,11 @@ function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: stri
           <section aria-label="Conversation">
             <h2 class="transcript-title">{conversationId ? "Conversation" : "Activity"}</h2>
             {conversationId ? (
-              <Loaded resource={transcript}>{(data) => <Transcript transcript={data} activity={activity} />}</Loaded>
+              <Loaded resource={transcript}>
+                {(data) => <Transcript conversationId={conversationId} transcript={data} activity={activity} />}
+              </Loaded>
             ) : (
-              <Transcript transcript={NO_CHAT} activity={activity} />
+              <Transcript conversationId={null} transcript={NO_CHAT} activity={activity} />
             )}
           </section>
         </div>

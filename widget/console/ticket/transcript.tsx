@@ -4,6 +4,7 @@ import type { TicketActivity, TranscriptReply } from "../../../schema/staff-api.
 import { formatDateTime } from "../../shared/format.ts";
 import { Markdown } from "../../shared/markdown.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { Photo } from "./photo.tsx";
 import { buildTimeline, type TimelineItem } from "./timeline.ts";
 import { TraceSteps } from "./trace-steps.tsx";
 import { actionNoun, WRITE_STATUSES } from "./words.ts";
@@ -29,7 +30,7 @@ const DEEDS: Record<Exclude<TicketActivity["type"], "note" | "replied">, string>
   settled: "recorded the outcome",
 };
 
-function milestone(event: Exclude<StoredEvent, { type: "message" }>): string | null {
+function milestone(event: Exclude<StoredEvent, { type: "message" | "photo" }>): string | null {
   switch (event.type) {
     case "verification_required":
       return "The customer was asked to verify";
@@ -85,7 +86,14 @@ function Message({
   );
 }
 
-function EventItem({ event }: { event: StoredEvent }): VNode | null {
+function EventItem({ event, conversationId }: { event: StoredEvent; conversationId: string | null }): VNode | null {
+  if (event.type === "photo") {
+    return (
+      <Message author="customer" from={AUTHORS.customer} at={event.at}>
+        <Photo conversationId={conversationId} photoId={event.photoId} />
+      </Message>
+    );
+  }
   if (event.type !== "message") {
     const text = milestone(event);
     return text ? <li class="milestone">{text}</li> : null;
@@ -116,8 +124,8 @@ function ActivityItem({ activity: { type, staffName, text, at } }: { activity: T
   );
 }
 
-function renderItem(item: TimelineItem): VNode {
-  if ("event" in item) return <EventItem key={item.key} event={item.event} />;
+function renderItem(item: TimelineItem, conversationId: string | null): VNode {
+  if ("event" in item) return <EventItem key={item.key} event={item.event} conversationId={conversationId} />;
   if ("activity" in item) return <ActivityItem key={item.key} activity={item.activity} />;
   return (
     <li key={item.key}>
@@ -127,11 +135,15 @@ function renderItem(item: TimelineItem): VNode {
 }
 
 export function Transcript({
+  conversationId,
   transcript,
   activity,
 }: {
+  conversationId: string | null;
   transcript: Pick<TranscriptReply, "events" | "trace">;
   activity: TicketActivity[];
 }): VNode {
-  return <ol class="transcript">{buildTimeline(transcript, activity).map(renderItem)}</ol>;
+  return (
+    <ol class="transcript">{buildTimeline(transcript, activity).map((item) => renderItem(item, conversationId))}</ol>
+  );
 }

@@ -1,0 +1,28 @@
+import type { GuidedTask } from "../../../schema/guided-state.ts";
+import type { JsonObject } from "../../../schema/json.ts";
+import { buttons } from "../menu.ts";
+import { effectOf } from "../results.ts";
+import type { Turn } from "../turn.ts";
+import type { ReplyReader } from "./step.ts";
+
+const SKIP = "photo:skip";
+
+/** Asks for a photo where the lack of one is what would send this refund to staff. True when it has asked. */
+export async function askForPhoto(turn: Turn, task: GuidedTask, refund: JsonObject): Promise<boolean> {
+  const { hasPhoto, policy } = turn.context;
+  if (hasPhoto || task.withoutPhoto || !policy.refunds.rules.some(({ requirePhoto }) => requirePhoto)) return false;
+  const quote = await turn.call("quote_refund", refund);
+  if (effectOf(quote, "note_assessment")?.assessment.decision.cause !== "no_photo") return false;
+  task.waitingFor = "photo";
+  turn.say("guided.photo.ask", {}, buttons(turn, ["menu"], [{ value: SKIP, label: turn.text("guided.photo.skip") }]));
+  return true;
+}
+
+export const readPhotoChoice: ReplyReader = ({ answer }) =>
+  answer?.type === "choices" && answer.value === SKIP ? { withoutPhoto: true } : null;
+
+/** A proposal that was made for want of a photo is made again. */
+export function notePhoto(turn: Turn): void {
+  turn.mention("guided.photo.received");
+  if (turn.task?.withoutPhoto) turn.task = { ...turn.task, withoutPhoto: false, waitingFor: undefined };
+}

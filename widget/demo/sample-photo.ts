@@ -1,0 +1,29 @@
+const POLL_MS = 50;
+
+async function toFile(drawing: SVGSVGElement): Promise<File> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(drawing))}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  return new File([await canvas.convertToBlob()], "sample.png", { type: "image/png" });
+}
+
+/** The chat's code may still be loading. */
+async function findPicker(): Promise<HTMLInputElement> {
+  for (;;) {
+    const root = document.querySelector("handrail-widget")?.shadowRoot;
+    const picker = root?.querySelector<HTMLInputElement>("input[type=file]");
+    if (picker) return picker;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
+/** Gives the chat a drawing just as if the visitor had picked it. */
+export async function sendSamplePhoto(drawing: SVGSVGElement): Promise<void> {
+  const picked = new DataTransfer();
+  picked.items.add(await toFile(drawing));
+  const picker = await findPicker();
+  picker.files = picked.files;
+  picker.dispatchEvent(new Event("change"));
+}
