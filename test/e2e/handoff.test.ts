@@ -80,7 +80,7 @@ describeInBrowser("a handoff, with customer and staff side by side", () => {
       await staff.goTo("Policy");
       await staff.field("Per order limit, USD").fill("200");
       await staff.publish("Fewer approvals");
-      await staff.text("Version 2 is live").waitFor();
+      await staff.text("Version 3 is live").waitFor();
 
       const widget = await confirmRefund(
         "sample-c@example.com",
