@@ -47,5 +47,6 @@ export function formatMoney({ minor, currency }: Money, locale = "en"): string {
       maximumFractionDigits: digits,
     });
   if (formats.size < 200) formats.set(key, format);
-  return format.format(minor / 10 ** digits);
+  // Intl starts a right-to-left amount with a mark, after which "US$" would be painted as "$US".
+  return format.format(minor / 10 ** digits).replace(/^\u200f.*[A-Z]\p{Sc}/u, "$&\u200e");
 }

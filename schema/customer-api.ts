@@ -55,6 +55,8 @@ export const widgetSettingsSchema = z.object({
   position: z.enum(["left", "right"]),
   greeting: z.string().nullable(),
   starters: z.array(z.string()),
+  /** The launcher's names in the visitor's language, as the loader has no room for translations. */
+  launcher: z.object({ open: z.string(), close: z.string() }),
   /** True when no model is configured. */
   guided: z.boolean(),
 });

@@ -16,6 +16,7 @@ import { storedEventSchema } from "../../schema/events.ts";
 import { MAX_PHOTO_BYTES, photoSchema } from "../../schema/photo.ts";
 import type { ConversationApi } from "../ports/conversation-api.ts";
 import { translateDefault } from "../texts/policy-wording.ts";
+import { say } from "../texts/say.ts";
 import { readToken, signToken } from "./conversation-token.ts";
 import { allowShopOrigins } from "./cors.ts";
 import { HttpError, unwrap } from "./errors.ts";
@@ -60,7 +61,8 @@ export function addCustomerRoutes(app: App, { config, guided, shop, conversation
     { summary: "The widget's settings", query: widgetQuerySchema, reply: widgetSettingsSchema },
     async ({ query: { locale } }) => {
       const widget = await shop.policies.widget();
-      return { ...widget, starters: widget.starters.map((text) => translateDefault(locale, text)), guided };
+      const launcher = { open: say(locale, "launcher.open"), close: say(locale, "launcher.close") };
+      return { ...widget, launcher, starters: widget.starters.map((text) => translateDefault(locale, text)), guided };
     },
   );
 

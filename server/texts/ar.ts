@@ -2,6 +2,8 @@ import type { Texts } from "./en.ts";
 
 /** Arabic, model-translated. No native speaker has reviewed it. */
 export const ar: Texts = {
+  "launcher.open": "فتح المحادثة",
+  "launcher.close": "إغلاق المحادثة",
   "chat.clarify": "أريد أن أفهم طلبك جيدًا. هل يمكنك إخباري بالمزيد عمّا تحتاج إليه؟",
   "chat.failed": "عذرًا، لم أتمكن من إتمام ذلك. سأحيله إلى فريقنا مع كل ما أخبرتني به.",
   "chat.stopped": "تم الإيقاف. اكتب مجددًا متى شئت.",

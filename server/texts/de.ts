@@ -2,6 +2,8 @@ import type { Texts } from "./en.ts";
 
 /** German, model-translated. No native speaker has reviewed it. */
 export const de: Texts = {
+  "launcher.open": "Chat öffnen",
+  "launcher.close": "Chat schließen",
   "chat.clarify": "Ich möchte Sie richtig verstehen. Können Sie Ihr Anliegen etwas genauer beschreiben?",
   "chat.failed":
     "Leider konnte ich das nicht selbst abschließen. Ich gebe es mit all Ihren Angaben an unser Team weiter.",

@@ -2,6 +2,8 @@ import type { Texts } from "./en.ts";
 
 /** Spanish, model-translated. No native speaker has reviewed it. */
 export const es: Texts = {
+  "launcher.open": "Abrir el chat",
+  "launcher.close": "Cerrar el chat",
   "chat.clarify": "Quiero entenderlo bien. ¿Puedes contarme un poco más sobre lo que necesitas?",
   "chat.failed": "Lo siento, no he podido resolverlo. Lo paso a nuestro equipo con todo lo que me has contado.",
   "chat.stopped": "Detenido. Vuelve a escribir cuando quieras.",

@@ -2,6 +2,8 @@ import type { Texts } from "./en.ts";
 
 /** French, model-translated. No native speaker has reviewed it. */
 export const fr: Texts = {
+  "launcher.open": "Ouvrir la discussion",
+  "launcher.close": "Fermer la discussion",
   "chat.clarify": "Je veux bien comprendre. Pouvez-vous m’en dire un peu plus sur votre demande ?",
   "chat.failed":
     "Désolé, je n’ai pas pu terminer. Je transmets votre demande à notre équipe, avec tout ce que vous m’avez dit.",

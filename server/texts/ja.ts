@@ -2,6 +2,8 @@ import type { Texts } from "./en.ts";
 
 /** Japanese, model-translated. No native speaker has reviewed it. */
 export const ja: Texts = {
+  "launcher.open": "チャットを開く",
+  "launcher.close": "チャットを閉じる",
   "chat.clarify": "正しくご案内するため、ご用件をもう少し詳しく教えていただけますか？",
   "chat.failed": "申し訳ございません。こちらでは完了できなかったため、伺った内容とともに担当者へ引き継ぎます。",
   "chat.stopped": "停止しました。いつでもメッセージをお送りください。",

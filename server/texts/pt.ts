@@ -2,6 +2,8 @@ import type { Texts } from "./en.ts";
 
 /** Portuguese (Brazil), model-translated. No native speaker has reviewed it. */
 export const pt: Texts = {
+  "launcher.open": "Abrir a conversa",
+  "launcher.close": "Fechar a conversa",
   "chat.clarify": "Quero entender bem. Pode me contar um pouco mais sobre o que precisa?",
   "chat.failed": "Desculpe, não consegui concluir. Vou encaminhar à nossa equipe com tudo o que você me contou.",
   "chat.stopped": "Interrompido. Escreva de novo quando quiser.",

@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Locator } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { formatMoney } from "../../schema/currency.ts";
 import { texts as ar } from "../../widget/chat/texts/ar.ts";
 import { texts as de } from "../../widget/chat/texts/de.ts";
 import { texts as ja } from "../../widget/chat/texts/ja.ts";
@@ -80,6 +81,7 @@ describeInBrowser("the widget's languages", () => {
     await page.goto(`${shopUrl}/?lang=ar`);
     const composer = page.getByRole("textbox", { name: ar["composer.label"] });
     const send = page.getByRole("button", { name: ar["composer.send"], exact: true });
+    await page.getByRole("button", { name: "إغلاق المحادثة" }).waitFor();
     expect(await directionOf(composer)).toBe("rtl");
     expect((await send.boundingBox()).x).toBeLessThan((await composer.boundingBox()).x);
 
@@ -105,5 +107,8 @@ describeInBrowser("the widget's languages", () => {
     await handrail.staff.act(id, "reply", { text: "الطلب **#1001** أو 12-345 بمبلغ $48.00 للبريد 7a@example.com." });
     expect(await asPainted(page.locator(".staff .bubble"), figures)).toEqual(figures);
     expect(await accessibilityFaults(page)).toEqual([]);
+
+    await page.setContent(`<bdi>${formatMoney({ minor: 4800, currency: "USD" }, "ar")}</bdi>`);
+    expect(await asPainted(page.locator("body > bdi"), ["US$"])).toEqual(["US$"]);
   });
 });

@@ -1,5 +1,4 @@
 import type { WidgetSettings } from "../../schema/customer-api.ts";
-import { launcherTexts } from "../chat/texts/en.ts";
 import { adoptStyles } from "../shared/adopt-styles.ts";
 import { brandStyles } from "./brand.ts";
 import css from "./launcher.css?inline";
@@ -17,7 +16,7 @@ export interface Launcher {
   showUnread(count: number): void;
 }
 
-export function createLauncher({ color, position }: WidgetSettings, signal: AbortSignal): Launcher {
+export function createLauncher({ color, position, launcher }: WidgetSettings, signal: AbortSignal): Launcher {
   // Not a div: themes hide `div:empty`, and a shadow host counts as empty.
   const host = document.createElement("handrail-widget");
   const root = host.attachShadow({ mode: "open" });
@@ -41,7 +40,7 @@ export function createLauncher({ color, position }: WidgetSettings, signal: Abor
   function show(open: boolean): void {
     container.hidden = !open;
     button.setAttribute("aria-expanded", `${open}`);
-    button.setAttribute("aria-label", open ? launcherTexts.close : launcherTexts.open);
+    button.setAttribute("aria-label", open ? launcher.close : launcher.open);
     path.setAttribute("d", open ? CHEVRON : BUBBLE);
   }
 

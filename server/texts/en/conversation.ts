@@ -1,4 +1,6 @@
 export const conversationTexts = {
+  "launcher.open": "Open chat",
+  "launcher.close": "Close chat",
   "chat.clarify": "I want to get this right. Could you tell me a little more about what you need help with?",
   "chat.failed": "Sorry, I could not finish this myself. I am passing it to our team, with all that you have told me.",
   "chat.stopped": "Stopped. Write again whenever you are ready.",

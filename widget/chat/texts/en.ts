@@ -1,6 +1,3 @@
-/** Apart from the rest, so that the loader carries only these. */
-export const launcherTexts = { open: "Open chat", close: "Close chat" };
-
 export const en = {
   "panel.label": "Chat with {name}",
   "panel.minimize": "Minimize chat",

@@ -13,7 +13,9 @@ export function Header({ store, onClose }: { store: ChatStore; onClose(): void }
         {logoUrl && mode !== "staff" ? <img src={logoUrl} alt="" referrerpolicy="no-referrer" /> : <Icon name={icon} />}
       </span>
       <div class="grow">
-        <h2 dir="auto">{(mode === "staff" && staffName) || name}</h2>
+        <h2>
+          <bdi>{(mode === "staff" && staffName) || name}</bdi>
+        </h2>
         <p role="status">{say(`status.${mode === "agent" ? automation : mode}`, { name })}</p>
       </div>
       <button type="button" class="round" aria-label={say("panel.minimize")} onClick={onClose}>
