@@ -29,8 +29,11 @@ export function suggestReplies(chat: Chat): Suggestion[] {
   const specialist = policy?.specialists.find(({ id }) => id === thread?.specialist);
   const order = facts.focus;
   if (mode !== "agent" || !customer || !policy || !specialist || !order || awaitsAnswer(chat)) return [];
-  // The order was read before any such request, so it no longer says what is possible.
-  if (facts.assessments.some(({ action }) => !action || action.order.number === order.number)) return [];
+  // The order was read before a refund or change was asked for, so it no longer says what is possible.
+  const requests = facts.attempts.filter(
+    ({ tool }) => tool !== TOOLS.track && Object.values<string>(TOOLS).includes(tool),
+  );
+  if ([...requests, ...facts.entries].some(({ orderId }) => orderId === order.number)) return [];
 
   const modes: Partial<Record<Offer, string>> = policy.actions;
   const tracked = facts.attempts.at(-1)?.tool === TOOLS.track;

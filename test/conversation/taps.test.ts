@@ -106,6 +106,20 @@ describe("suggested replies", () => {
     expect((await chat.last("turn_ended")).suggestions).toBeUndefined();
   });
 
+  it("do not offer again what has just been done", async () => {
+    const { order, chat } = await shop.customer(unshipped);
+    shop.model.scriptRouter(routeTo("orders"));
+    shop.model.script(
+      call("cancel_order", { order_id: order.id, reason: "changed_mind" }),
+      text("Check."),
+      text("Done."),
+    );
+    await chat.say("Cancel it");
+    const events = await chat.confirm();
+    expect(typesOf(events)).toContain("receipt");
+    expect(ofType(events, "turn_ended")[0].suggestions).toBeUndefined();
+  });
+
   it.each([
     ["Where is my order?", undefined, 1],
     ["Return an item", "refunds", 1],

@@ -9,7 +9,7 @@ const PATHS = {
   close: "m6 6 12 12M18 6 6 18",
   photo: "M3.5 8h4L9 5.5h6L16.5 8h4v11h-17zM12 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
   send: "M12 19V5m-6 6 6-6 6 6",
-  stop: "M8 8h8v8H8zM10 10h4v4h-4z",
+  stop: "M6.5 6.5h11v11h-11z",
   down: "M12 5v14m-6-6 6 6 6-6",
   check: "m5 12.5 4.5 4.5L19 7.5",
   clock: `${CIRCLE}M12 7.5V12l3 2`,
