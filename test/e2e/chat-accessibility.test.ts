@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { routeTo, stall, text } from "../stand-ins/messages-api.ts";
+import { stall, text } from "../stand-ins/messages-api.ts";
 import { describeInBrowser } from "../support/browser.ts";
 import { useChatPages } from "./chat-pages.ts";
 import { CHAT_STATES } from "./chat-states.ts";
 import { accessibilityFaults } from "./pages.ts";
 
 describeInBrowser("the chat's accessibility", () => {
-  const { shop, visit } = useChatPages();
+  const { visit, ask } = useChatPages();
 
   test("has no axe violation, and no field that makes a phone zoom, in any state, light or dark", {
     timeout: 120_000,
@@ -32,9 +32,7 @@ describeInBrowser("the chat's accessibility", () => {
     await check("empty, with too long a draft");
 
     const reply = stall("before_stop", text("Half an answer"));
-    shop.model.scriptRouter(routeTo("general"));
-    shop.model.script(reply);
-    await widget.send("A question");
+    await ask(widget, reply);
     await widget.text("Half an answer").waitFor();
     await check("streaming");
     reply.release();

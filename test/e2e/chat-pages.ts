@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { afterAll, beforeAll } from "vitest";
+import { routeTo } from "../stand-ins/messages-api.ts";
 import { useScriptedShop } from "../support/scripted-shop.ts";
 import { usePages } from "./pages.ts";
 import { WidgetPage } from "./widget-page.ts";
@@ -36,5 +37,15 @@ export function useChatPages() {
     return widget;
   }
 
-  return { shop, newPage, visit, openChat };
+  /** Sends a first message. The model waits for the stream, as chunks sent before it opens are not replayed. */
+  async function ask(widget: WidgetPage, ...replies: Parameters<typeof shop.model.script>) {
+    const streaming = widget.page.waitForResponse((response) =>
+      /event-stream/.test(response.headers()["content-type"]),
+    );
+    shop.model.scriptRouter(() => streaming.then(() => routeTo("general")));
+    shop.model.script(...replies);
+    await widget.send("A question");
+  }
+
+  return { shop, newPage, visit, openChat, ask };
 }

@@ -50,7 +50,7 @@ const ended: NewEvent = { type: "turn_ended" };
 
 /** Event logs that between them draw every card in every look. */
 export const CHAT_STATES: Record<string, NewEvent[]> = {
-  "orders and answers": [
+  "orders, an answer and the rating": [
     message("customer", "Where is my order?"),
     { type: "verified", email: "sample-a@example.com" },
     ...(["delivered", "shipped"] as const).map(
@@ -76,7 +76,7 @@ export const CHAT_STATES: Record<string, NewEvent[]> = {
         prompt: { type: "choices", choices: [{ value: "more", label: "Something else" }] },
       },
     ),
-    ended,
+    { type: "turn_ended", suggestions: [{ text: "I need a refund", specialist: "refunds" }] },
   ],
   "proposals and receipts": [
     proposal("closed"),

@@ -6,18 +6,11 @@ import { ADMIN_TOKEN } from "../support/handrail.ts";
 import { refundCall } from "../support/scripted-shop.ts";
 import { useChatPages, VIEWPORT_TAG } from "./chat-pages.ts";
 import { ConsolePage } from "./console-page.ts";
-import type { WidgetPage } from "./widget-page.ts";
 
 const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 
 describeInBrowser("the chat", () => {
-  const { shop, newPage, visit, openChat } = useChatPages();
-
-  async function ask(widget: WidgetPage, ...replies: Parameters<typeof shop.model.script>) {
-    shop.model.scriptRouter(routeTo("general"));
-    shop.model.script(...replies);
-    await widget.send("A question");
-  }
+  const { shop, newPage, visit, openChat, ask } = useChatPages();
 
   async function expectOnlyPlainEnterSends(box: Locator, route: RegExp) {
     const posts: string[] = [];
