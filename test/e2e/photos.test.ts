@@ -32,6 +32,7 @@ describeInBrowser("photos", () => {
     const isDrawn = (canvas) => canvas.getContext("2d").getImageData(9, 9, 1, 1).data[3] === 255;
     await expect.poll(() => photos.evaluate(isDrawn)).toBe(true);
     expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await widget.panel.getByRole("button", { name: "New messages" }).count()).toBe(0);
     await widget.confirm();
     await widget.receipt().waitFor();
 

@@ -9,7 +9,7 @@ const NEAR_END_PX = 24;
 /** Follows new content until the reader scrolls up, and then leaves their place alone. */
 export function Scroller({ store, children }: { store: ChatStore; children: ComponentChildren }): JSX.Element {
   const viewport = useRef<HTMLDivElement>(null);
-  const position = useRef({ following: true, top: 0 }).current;
+  const position = useRef({ following: true, top: 0, height: 0 }).current;
   const [hasNews, setHasNews] = useState(false);
 
   function follow(): void {
@@ -19,6 +19,7 @@ export function Scroller({ store, children }: { store: ChatStore; children: Comp
     if (!element) return;
     element.scrollTop = element.scrollHeight;
     position.top = element.scrollTop;
+    position.height = element.clientHeight;
   }
 
   function measure(): void {
@@ -27,10 +28,12 @@ export function Scroller({ store, children }: { store: ChatStore; children: Comp
     if (scrollHeight - scrollTop - clientHeight < NEAR_END_PX) {
       position.following = true;
       setHasNews(false);
-    } else if (scrollTop < position.top) {
+    } else if (scrollTop < position.top - Math.max(0, clientHeight - position.height)) {
+      // Further up than a taller viewport would pull it.
       position.following = false;
     }
     position.top = scrollTop;
+    position.height = clientHeight;
   }
 
   useLayoutEffect(() => {
