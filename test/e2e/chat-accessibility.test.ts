@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { stall, text } from "../stand-ins/messages-api.ts";
 import { describeInBrowser } from "../support/browser.ts";
+import { samplePhoto } from "../support/photos.ts";
 import { useChatPages } from "./chat-pages.ts";
 import { CHAT_STATES } from "./chat-states.ts";
 import { accessibilityFaults } from "./pages.ts";
@@ -32,10 +33,18 @@ describeInBrowser("the chat's accessibility", () => {
     await check("empty, with too long a draft");
 
     const reply = stall("before_stop", text("Half an answer"));
-    await ask(widget, reply);
+    await ask(widget, reply, text("Thank you for the photo."));
     await widget.text("Half an answer").waitFor();
     await check("streaming");
     reply.release();
+
+    const picker = widget.panel.locator("input[type=file]");
+    await picker.setInputFiles({ name: "a.png", mimeType: "image/png", buffer: samplePhoto(300, 200) });
+    await widget.transcript.getByRole("img", { name: "Your photo" }).waitFor();
+    await widget.text("Thank you for the photo.").waitFor();
+    await picker.setInputFiles({ name: "b.png", mimeType: "image/png", buffer: Buffer.from("not a picture") });
+    await widget.panel.getByText(/could not be read as a photo/).waitFor();
+    await check("a photo, and one that failed");
 
     for (const [state, events] of Object.entries(CHAT_STATES)) {
       const items = events.map((event, index) => ({ ...event, seq: 1000 + index, at: new Date().toISOString() }));

@@ -9,7 +9,7 @@ interface Props {
   label?: string;
   subtitle?: string | null;
   aside?: ComponentChildren;
-  tone?: "good" | "waiting" | "bad" | "closed";
+  tone?: "good" | "waiting" | "bad" | "closed" | "closed void";
   children: ComponentChildren;
 }
 

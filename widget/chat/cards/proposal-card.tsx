@@ -93,7 +93,7 @@ export function ProposalCard({ store, proposal }: { store: ChatStore; proposal: 
       title={say(`proposal.${kind}`)}
       label={say("proposal.label", { title: say(`proposal.${kind}`) })}
       subtitle={orderTitle(proposal.orderId)}
-      tone={end ? "closed" : undefined}
+      tone={end === "confirmed" ? "closed" : end ? "closed void" : undefined}
     >
       <Breakdown proposal={proposal} />
       {end ? (
