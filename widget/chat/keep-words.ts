@@ -10,6 +10,9 @@ interface Words {
   outbox: Outgoing[];
 }
 
+/** Only the server masks card numbers, so until it has them such words stay in memory. */
+const MAY_HOLD_A_CARD = /(\d[ -]?){13}/;
+
 /** Carries the draft and unsent messages over a reload. They are kept per tab, and never outlive a sign-out. */
 export function keepWords(store: ChatStore, { baseUrl, sessions }: ChatHost): void {
   const slot = createSlot<Words>("sessionStorage", `handrail:words:${baseUrl}`);
@@ -20,8 +23,8 @@ export function keepWords(store: ChatStore, { baseUrl, sessions }: ChatHost): vo
     for (const message of kept.outbox) store.deliver(message);
   }
   effect(() => {
-    const draft = store.draft.value;
-    const outbox = store.outbox.value;
+    const draft = MAY_HOLD_A_CARD.test(store.draft.value) ? "" : store.draft.value;
+    const outbox = store.outbox.value.filter(({ text }) => !MAY_HOLD_A_CARD.test(text));
     // Read so that words typed before the conversation began are filed under it once it has.
     store.events.value;
     slot.write(draft || outbox.length > 0 ? { chat: sessions.read()?.id, draft, outbox } : null);
