@@ -11,6 +11,8 @@ export const ticketSchema = z.object({
   handoff: handoffSchema,
   /** The ledger entry that its approval made. */
   entryId: z.string().nullable(),
+  /** What staff made of the recommendation. Null until they approve, change or decline something. */
+  decision: z.enum(["followed", "changed", "declined"]).nullable(),
   createdAt: z.iso.datetime(),
   updatedAt: z.iso.datetime(),
 });

@@ -14,6 +14,7 @@ export const tickets = sqliteTable(
     assigneeName: text("assignee_name"),
     handoff: text("handoff", { mode: "json" }).$type<Handoff>().notNull(),
     entryId: text("entry_id"),
+    decision: text("decision").$type<NonNullable<Ticket["decision"]>>(),
     createdAt: integer("created_at").notNull(),
     updatedAt: integer("updated_at").notNull(),
   },
