@@ -204,6 +204,7 @@ CREATE TABLE `tickets` (
 	`assignee_name` text,
 	`handoff` text NOT NULL,
 	`entry_id` text,
+	`decision` text,
 	`created_at` integer NOT NULL,
 	`updated_at` integer NOT NULL
 );
