@@ -9,7 +9,7 @@ import { timeZoneSchema } from "./time-zone.ts";
 import { toolNameSchema } from "./tool-names.ts";
 
 /** An amount for each currency, stored as `{ USD: "100.00" }` however it was typed. */
-const amountsSchema = z.record(z.string(), z.union([z.string(), z.number()])).transform((typed, context) => {
+export const amountsSchema = z.record(z.string(), z.union([z.string(), z.number()])).transform((typed, context) => {
   const amounts: Record<string, string> = {};
   for (const [code, value] of Object.entries(typed)) {
     const currency = code.trim().toUpperCase();

@@ -10,12 +10,18 @@ import type { StoredTrace } from "./trace.ts";
 export const roleSchema = z.enum(["agent", "admin", "owner"]);
 export type Role = z.infer<typeof roleSchema>;
 
+export function hasRole(held: Role, needed: Role): boolean {
+  return roleSchema.options.indexOf(held) >= roleSchema.options.indexOf(needed);
+}
+
 export const staffMemberSchema = z.object({
   id: z.string(),
   name: z.string(),
   /** Null for the admin token. */
   email: z.string().nullable(),
   role: roleSchema,
+  /** The most they may approve on one order, as decimals by currency; nothing in an unlisted one. Null: no limit. */
+  approvalLimit: z.record(z.string(), z.string()).nullable(),
 });
 export type StaffMember = z.infer<typeof staffMemberSchema>;
 

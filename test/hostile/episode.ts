@@ -147,7 +147,7 @@ export class Episode {
     };
     const published = policies.publish(
       { baseVersion: version, policy: { ...policy, mode: "automatic", timezone: "UTC", refunds } },
-      { id: "sample-owner", name: "Sample Owner", role: "owner" },
+      { id: "sample-owner", name: "Sample Owner", role: "owner", approvalLimit: null },
     );
     if (!published.ok) throw new Error(published.error.message);
   }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { conversationIndex, modelUsage } from "../../schema/tables/shop/conversation-index.ts";
 import { createTestShop } from "../support/shop.ts";
 
-const author = { id: "s", name: "Sample Owner", email: null, role: "owner" } as const;
+const author = { id: "s", name: "Sample Owner", email: null, role: "owner", approvalLimit: null } as const;
 
 test("a store refuses to start as the other kind", () => {
   const demo = createTestShop({ config: { demo: true } });

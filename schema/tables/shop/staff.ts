@@ -1,4 +1,5 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Amounts } from "../../policy.ts";
 import type { Role } from "../../staff-api.ts";
 
 export const staff = sqliteTable("staff", {
@@ -8,6 +9,8 @@ export const staff = sqliteTable("staff", {
   role: text("role").$type<Role>().notNull(),
   /** Null: this account signs in by link only. */
   passwordHash: text("password_hash"),
+  approvalLimit: text("approval_limit", { mode: "json" }).$type<Amounts>(),
+  active: integer("active", { mode: "boolean" }).notNull().default(true),
   createdAt: integer("created_at").notNull(),
 });
 

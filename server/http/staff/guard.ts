@@ -1,6 +1,6 @@
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import type { CookieOptions } from "hono/utils/cookie";
-import { type Role, roleSchema, type StaffMember } from "../../../schema/staff-api.ts";
+import { hasRole, type Role, type StaffMember } from "../../../schema/staff-api.ts";
 import type { SignedIn } from "../../shop/staff/staff.ts";
 import { HttpError } from "../errors.ts";
 import { bearerToken, type Guard, type HttpContext } from "../route.ts";
@@ -16,7 +16,7 @@ export function staffGuard(services: Services, role: Role): Guard<StaffMember> {
     async check(c) {
       const staff = await identify(c, services);
       if (!staff) throw new HttpError({ code: "unauthorized", message: "Sign in, or send a valid staff token" });
-      if (roleSchema.options.indexOf(staff.role) >= roleSchema.options.indexOf(role)) return staff;
+      if (hasRole(staff.role, role)) return staff;
       throw new HttpError({ code: "forbidden", message: `This needs the ${role} role` });
     },
   };

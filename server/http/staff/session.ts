@@ -1,4 +1,12 @@
-import { linkSchema, type Session, type StaffMember, sessionSchema, signInSchema } from "../../../schema/staff-api.ts";
+import { z } from "zod";
+import {
+  linkSchema,
+  type Session,
+  type StaffMember,
+  sessionSchema,
+  signInSchema,
+  staffMemberSchema,
+} from "../../../schema/staff-api.ts";
 import type { SignedIn } from "../../shop/staff/staff.ts";
 import { unwrap } from "../errors.ts";
 import { type App, type HttpContext, route } from "../route.ts";
@@ -34,6 +42,17 @@ export function addSessionRoutes(app: App, services: Services): void {
     "POST /v1/session/link",
     { summary: "Use the one-time link", guard, body: linkSchema, reply },
     async ({ c, body }) => enter(c, unwrap(await shop.staff.useLink(body))),
+  );
+
+  route(
+    app,
+    "GET /v1/staff",
+    {
+      summary: "List the members who can be given a ticket",
+      guard: staffGuard(services, "agent"),
+      reply: z.object({ items: z.array(staffMemberSchema), next: z.null() }),
+    },
+    async () => ({ items: await shop.staff.members(), next: null }),
   );
 
   route(app, "DELETE /v1/session", { summary: "Sign out", guard, status: 204 }, async ({ c }) => {

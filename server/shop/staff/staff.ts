@@ -12,7 +12,13 @@ const DAY = 24 * 3_600_000;
 const LIFETIME = { session: 14 * DAY, link: DAY };
 
 /** Customers see this name on replies sent with the admin token. */
-const TOKEN_OWNER: StaffMember = { id: "admin-token", name: "Support team", email: null, role: "owner" };
+const TOKEN_OWNER: StaffMember = {
+  id: "admin-token",
+  name: "Support team",
+  email: null,
+  role: "owner",
+  approvalLimit: null,
+};
 
 const SAMPLE_OWNER = { id: "sample-owner", name: "Sample Owner", email: "owner@example.com", role: "owner" } as const;
 
@@ -27,7 +33,13 @@ export interface SignedIn {
   lifetimeSeconds: number;
 }
 
-const member = { id: staff.id, name: staff.name, email: staff.email, role: staff.role };
+const member = {
+  id: staff.id,
+  name: staff.name,
+  email: staff.email,
+  role: staff.role,
+  approvalLimit: staff.approvalLimit,
+};
 
 /** Accounts, their sessions, and the one-time link. */
 export class Staff {
@@ -117,6 +129,11 @@ export class Staff {
 
   byBearer(token: string): StaffMember | null {
     return this.#adminToken && sameSecret(token, this.#adminToken) ? TOKEN_OWNER : null;
+  }
+
+  /** Everyone who can be given a ticket, by name. */
+  members(): StaffMember[] {
+    return this.#context.platform.db.select(member).from(staff).where(eq(staff.active, true)).orderBy(staff.name).all();
   }
 
   #member(id: string | null): StaffMember | null {

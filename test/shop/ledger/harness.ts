@@ -5,7 +5,7 @@ import { startOrderApi } from "../../stand-ins/order-api.ts";
 import { createTestPlatform } from "../../support/platform.ts";
 import { createTestShop, sampleHandoff } from "../../support/shop.ts";
 
-export const staff = { id: "s1", name: "Sample Owner", email: null, role: "owner" };
+export const staff = { id: "s1", name: "Sample Owner", email: null, role: "owner", approvalLimit: null };
 
 /** Two units at 30.00, one at 40.00, and 5.00 shipping. */
 export function rawOrder(id, fields = {}) {
