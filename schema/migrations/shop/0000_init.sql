@@ -173,6 +173,8 @@ CREATE TABLE `staff` (
 	`name` text NOT NULL,
 	`role` text NOT NULL,
 	`password_hash` text,
+	`approval_limit` text,
+	`active` integer DEFAULT true NOT NULL,
 	`created_at` integer NOT NULL
 );
 --> statement-breakpoint
