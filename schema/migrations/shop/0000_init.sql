@@ -38,14 +38,23 @@ CREATE UNIQUE INDEX `cases_position_unique` ON `cases` (`position`);--> statemen
 CREATE INDEX `cases_fingerprint` ON `cases` (`fingerprint`);--> statement-breakpoint
 CREATE INDEX `cases_customer` ON `cases` (`customer_email`,`outcome`);--> statement-breakpoint
 CREATE TABLE `conversation_index` (
-	`id` text PRIMARY KEY NOT NULL,
+	`number` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
 	`mode` text NOT NULL,
 	`customer_email` text,
 	`rating` integer,
 	`first_turn_at` integer NOT NULL,
-	`last_turn_at` integer NOT NULL
+	`last_turn_at` integer NOT NULL,
+	`escalated_at` integer,
+	`reopened_at` integer,
+	`unanswered` integer DEFAULT false NOT NULL,
+	`microdollars` integer DEFAULT 0 NOT NULL,
+	`opening` text,
+	`last_seq` integer DEFAULT 0 NOT NULL
 );
 --> statement-breakpoint
+CREATE UNIQUE INDEX `conversation_index_id_unique` ON `conversation_index` (`id`);--> statement-breakpoint
+CREATE INDEX `conversation_index_started` ON `conversation_index` (`first_turn_at`);--> statement-breakpoint
 CREATE TABLE `model_usage` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`conversation_id` text NOT NULL,
@@ -215,3 +224,5 @@ CREATE UNIQUE INDEX `tickets_id_unique` ON `tickets` (`id`);--> statement-breakp
 CREATE INDEX `tickets_status` ON `tickets` (`status`,`number`);
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `article_search` USING fts5(title, body, tokenize = 'porter unicode61 remove_diacritics 2');
+--> statement-breakpoint
+CREATE VIRTUAL TABLE `conversation_search` USING fts5(terms, tokenize = 'porter unicode61 remove_diacritics 2');

@@ -1,15 +1,34 @@
-import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Mode } from "../../events.ts";
 
-export const conversationIndex = sqliteTable("conversation_index", {
-  id: text("id").primaryKey(),
-  mode: text("mode").$type<Mode>().notNull(),
-  customerEmail: text("customer_email"),
-  /** The customer's latest, from 1 to 5. */
-  rating: integer("rating"),
-  firstTurnAt: integer("first_turn_at").notNull(),
-  lastTurnAt: integer("last_turn_at").notNull(),
-});
+export const conversationIndex = sqliteTable(
+  "conversation_index",
+  {
+    /** Also the chat's row in `conversation_search`. */
+    number: integer("number").primaryKey(),
+    id: text("id").notNull().unique(),
+    mode: text("mode").$type<Mode>().notNull(),
+    customerEmail: text("customer_email"),
+    /** The customer's latest, from 1 to 5. */
+    rating: integer("rating"),
+    firstTurnAt: integer("first_turn_at").notNull(),
+    /** The latest message, whoever wrote it. */
+    lastTurnAt: integer("last_turn_at").notNull(),
+    /** When its first ticket was opened. */
+    escalatedAt: integer("escalated_at"),
+    /** When it first came back to staff after a ticket was resolved. */
+    reopenedAt: integer("reopened_at"),
+    /** The customer has left a form or a proposal unanswered. */
+    unanswered: integer("unanswered", { mode: "boolean" }).notNull().default(false),
+    /** The sum of its `model_usage`. */
+    microdollars: integer("microdollars").notNull().default(0),
+    /** The start of the customer's first message. */
+    opening: text("opening"),
+    /** The last event that has been indexed. Zero: there is no transcript to show. */
+    lastSeq: integer("last_seq").notNull().default(0),
+  },
+  (table) => [index("conversation_index_started").on(table.firstTurnAt)],
+);
 
 /** The turns already counted, which makes a repeated report harmless. */
 export const reportedTurns = sqliteTable(
