@@ -52,7 +52,11 @@ describe("files", () => {
       "cache-control": "no-cache",
       "access-control-allow-origin": "*",
       "cross-origin-resource-policy": "cross-origin",
+      "content-encoding": "gzip",
     });
+    const plain = await handrail.http.get(path, { "accept-encoding": "identity" });
+    expect(plain.headers.has("content-encoding")).toBe(false);
+    expect(plain.body).toBe((await handrail.http.get(path)).body);
     expect((await handrail.http.get(path, { "if-none-match": `W/${headers.get("etag")}` })).status).toBe(304);
   });
 

@@ -3,7 +3,8 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { describe, it } from "vitest";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+// The headless shell comes first, as it opens a page in less than half the time.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 const MISSING = "Chromium was not found on PATH or at CHROMIUM_PATH";
 
 const onPath = NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));

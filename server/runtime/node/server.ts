@@ -11,6 +11,7 @@ import { describeConnection } from "../connection.ts";
 import { consoleLog } from "../log.ts";
 import { migrate } from "../migrate.ts";
 import { invokeShop, remoteShop } from "../remote.ts";
+import { compressBuiltFile } from "./compress.ts";
 import { Conversations } from "./conversations.ts";
 import { type NodeDatabase, openDatabase } from "./database.ts";
 import { listen } from "./listen.ts";
@@ -75,8 +76,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       remoteShop((module, method, args) => invokeShop(shop, module, method, args)),
       (id) => conversations.get(id),
     );
-    const listener = await listen(options.host, options.port, (request, peer) =>
-      app.fetch(request, describeConnection(request, peer)),
+    const listener = await listen(options.host, options.port, async (request, peer) =>
+      compressBuiltFile(request, await app.fetch(request, describeConnection(request, peer))),
     );
     opened.push(listener.destroy);
     wakeUps.start();
