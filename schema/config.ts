@@ -92,6 +92,43 @@ const webhookSchema = z
   .strictObject({ url: address, secret: z.string().min(1), insecure })
   .superRefine(requireHttps("url"));
 
+const slackSchema = z
+  .strictObject({
+    webhookUrl: address,
+    /** Takes the place of the webhook's origin. */
+    baseUrl: address.optional(),
+    insecure,
+  })
+  .superRefine(requireHttps("webhookUrl"))
+  .superRefine(requireHttps("baseUrl"));
+export type SlackConfig = z.infer<typeof slackSchema>;
+
+const credential = z.string().min(1).optional();
+
+const zendeskSchema = z
+  .strictObject({
+    subdomain: z
+      .string()
+      .regex(/^[a-z0-9-]+$/i, "Must be the part before .zendesk.com")
+      .optional(),
+    baseUrl: address.optional(),
+    insecure,
+    clientId: credential,
+    clientSecret: credential,
+    email: credential,
+    apiToken: credential,
+    groupId: z.coerce.number().int().positive().optional(),
+    tags: z.array(z.string().min(1)).default(["handrail"]),
+  })
+  .refine(({ subdomain, baseUrl }) => subdomain ?? baseUrl, "Give subdomain or baseUrl")
+  .refine(
+    ({ clientId, clientSecret, email, apiToken }) =>
+      apiToken ? email && !clientId && !clientSecret : clientId && clientSecret && !email,
+    "Give either clientId and clientSecret, or email and apiToken",
+  )
+  .superRefine(requireHttps("baseUrl"));
+export type ZendeskConfig = z.infer<typeof zendeskSchema>;
+
 const rate = z.int().min(1);
 
 export const configSchema = z.strictObject({
@@ -105,6 +142,8 @@ export const configSchema = z.strictObject({
     .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, "Two sources have the same id")
     .default([]),
   webhooks: z.array(webhookSchema).default([]),
+  slack: slackSchema.optional(),
+  zendesk: zendeskSchema.optional(),
   limits: z
     .strictObject({
       conversationsPerIpPerHour: rate.default(60),

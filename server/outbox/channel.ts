@@ -7,12 +7,15 @@ export interface Parcel {
   payload: string;
 }
 
-/** `rejected` is final. `unavailable` is tried again, and so is a throw. */
-export type Attempt = Promise<Result<null, "rejected" | "unavailable">>;
+/** `rejected` is final. `unavailable` is tried again, and so is a throw. `status` is a refusal's HTTP status. */
+export type Outcome<Value = null> = Result<Value, "rejected" | "unavailable"> & { status?: number };
+export type Attempt<Value = null> = Promise<Outcome<Value>>;
 
 /** One way out of the Shop. */
 export interface Channel {
   send(parcel: Parcel): Attempt;
+  /** Hears of each outcome, in the transaction that acts on it. Expiry counts as `rejected`. */
+  record?(parcel: Parcel, outcome: Outcome): void;
   /** The wait between attempts doubles from a second up to this many milliseconds. */
   longestWait: number;
 }

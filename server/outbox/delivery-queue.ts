@@ -3,7 +3,7 @@ import { and, eq, lte, min, type SQL } from "drizzle-orm";
 import { fail } from "../../schema/result.ts";
 import { deliveries } from "../../schema/tables/shop/deliveries.ts";
 import type { Platform } from "../ports/platform.ts";
-import { type Channel, SEND_TIMEOUT } from "./channel.ts";
+import { type Channel, type Outcome, SEND_TIMEOUT } from "./channel.ts";
 
 type Delivery = typeof deliveries.$inferSelect;
 type Lane = Pick<Delivery, "channel" | "target">;
@@ -34,9 +34,8 @@ export class DeliveryQueue {
   }
 
   /** Joins the caller's transaction. The first attempt starts once that has committed. */
-  add(delivery: Lane & Pick<Delivery, "payload" | "expiresAt">): string {
+  add(delivery: Lane & Pick<Delivery, "payload" | "expiresAt">, id: string = randomUUID()): string {
     const { db, now } = this.#host.platform;
-    const id = randomUUID();
     const dueAt = this.#head(delivery) ? null : now();
     db.insert(deliveries)
       .values({ ...delivery, id, dueAt })
@@ -56,10 +55,16 @@ export class DeliveryQueue {
     });
   }
 
-  /** Tries a target now, even if it is waiting to retry. True when nothing is left for it. */
-  async flush(lane: Lane): Promise<boolean> {
+  /** Ends a target's wait for its next attempt. */
+  hurry(lane: Lane): void {
     const head = this.#head(lane);
     if (head) this.#setDue(head, this.#host.platform.now());
+    void this.#run(lane);
+  }
+
+  /** Tries a target now, even if it is waiting to retry. True when nothing is left for it. */
+  async flush(lane: Lane): Promise<boolean> {
+    this.hurry(lane);
     await this.#run(lane);
     return this.#head(lane) === undefined;
   }
@@ -121,29 +126,33 @@ export class DeliveryQueue {
     const attempts = delivery.attempts + 1;
     if (expiresAt !== null && expiresAt <= now()) {
       log("error", "A delivery expired before it was taken", { id, channel, attempts: delivery.attempts });
-      return this.#finish(id);
+      return this.#finish(delivery, fail("rejected", "It expired before it was taken"));
     }
 
     db.update(deliveries).set({ attempts }).where(eq(deliveries.id, id)).run();
     this.#setDue(delivery, now() + LEASE);
-    const { send, longestWait } = this.#channels[channel];
+    const { send, record, longestWait } = this.#channels[channel];
     const sent = await send(delivery).catch((error: unknown) => fail("unavailable", String(error)));
     if (this.#closed) return;
-    if (sent.ok) return this.#finish(id);
+    if (sent.ok) return this.#finish(delivery, sent);
 
     const fields = { id, channel, attempts, cause: sent.error.message };
     if (sent.error.code === "rejected") {
       log("error", "A delivery was refused and will not be sent again", fields);
-      return this.#finish(id);
+      return this.#finish(delivery, sent);
     }
     log("warn", "A delivery failed and will be tried again", fields);
+    record?.(delivery, sent);
     const asked = (sent.error.retryAfterSeconds ?? 0) * 1000;
     const wait = Math.min(Math.max(1000 * 2 ** (attempts - 1), asked), longestWait);
     this.#setDue(delivery, Math.min(now() + wait, expiresAt ?? Number.POSITIVE_INFINITY));
   }
 
-  #finish(id: string): void {
-    this.remove(id);
+  #finish(delivery: Delivery, outcome: Outcome): void {
+    this.#host.platform.transaction(() => {
+      this.#channels[delivery.channel].record?.(delivery, outcome);
+      this.remove(delivery.id);
+    });
     this.#host.rearm();
   }
 

@@ -1,13 +1,19 @@
+import { randomUUID } from "node:crypto";
 import type { Config } from "../../schema/config.ts";
 import { fail, ok } from "../../schema/result.ts";
+import { deliveryLog } from "../../schema/tables/shop/delivery-log.ts";
+import type { Ticket } from "../../schema/ticket.ts";
 import type { ConversationApi, ShopUpdate } from "../ports/conversation-api.ts";
 import type { Mail, Mailer } from "../ports/mailer.ts";
 import type { Channel } from "./channel.ts";
 import { DeliveryQueue, type QueueHost } from "./delivery-queue.ts";
+import type { OutsideQueue } from "./outside-queue.ts";
+import { outsideChannel, outsideQueues } from "./outside-queues.ts";
 import { seal, unseal } from "./seal.ts";
-import { webhookChannel } from "./webhook.ts";
 
-const WEBHOOK_LIFETIME = 3 * 24 * 3_600_000;
+const ANNOUNCEMENT_LIFETIME = 3 * 24 * 3_600_000;
+
+type Logged = Pick<typeof deliveryLog.$inferSelect, "id" | "channel" | "target" | "payload">;
 
 interface Destinations {
   secret: string;
@@ -41,14 +47,20 @@ function mailChannel({ secret, mailer }: Destinations): Channel {
 export class Outbox extends DeliveryQueue {
   readonly #host: QueueHost & { config: Config };
   readonly #secret: string;
+  readonly #queues: Map<string, OutsideQueue>;
 
   constructor(host: QueueHost & { config: Config }, destinations: Destinations) {
+    const queues = outsideQueues(host.config, host.platform);
+    const outside = outsideChannel(queues, host.platform);
     super(host, {
       conversation: conversationChannel(destinations),
       mail: mailChannel(destinations),
-      webhook: webhookChannel(host.config.webhooks, host.platform),
+      webhook: outside,
+      slack: outside,
+      zendesk: outside,
     });
     this.#host = host;
+    this.#queues = queues;
     this.#secret = destinations.secret;
   }
 
@@ -62,11 +74,29 @@ export class Outbox extends DeliveryQueue {
     return this.add({ channel: "mail", target: to, payload: seal(this.#secret, JSON.stringify(content)), expiresAt });
   }
 
-  enqueueWebhook(type: "ticket.created", data: object): void {
-    const now = this.#host.platform.now();
-    const payload = JSON.stringify({ type, timestamp: new Date(now).toISOString(), data });
-    for (const { url } of this.#host.config.webhooks) {
-      this.add({ channel: "webhook", target: url, payload, expiresAt: now + WEBHOOK_LIFETIME });
+  /** Tells every outside queue of a new ticket, and starts its row in the delivery log. */
+  enqueueTicket(ticket: Ticket): void {
+    const { db, now } = this.#host.platform;
+    const base = this.#host.config.publicUrl?.replace(/\/+$/, "");
+    const url = base ? `${base}/console/tickets/${encodeURIComponent(ticket.id)}` : null;
+    for (const [target, { channel, address, write }] of this.#queues) {
+      const logged = { id: randomUUID(), channel, target, payload: write({ ticket, url }) };
+      const about = { ticketId: ticket.id, ticketNumber: ticket.number, host: new URL(address).host };
+      db.insert(deliveryLog)
+        .values({ ...logged, ...about, status: "pending", createdAt: now(), updatedAt: now() })
+        .run();
+      this.enqueueLogged(logged);
     }
+  }
+
+  enqueueLogged({ id, channel, target, payload }: Logged): void {
+    this.add({ channel, target, payload, expiresAt: this.#host.platform.now() + ANNOUNCEMENT_LIFETIME }, id);
+  }
+
+  /** Where a redelivery goes. If its address is gone, the only queue of its kind is taken to be the corrected one. */
+  currentTarget({ channel, target }: Logged): { target: string; host: string } | null {
+    const ofKind = [...this.#queues].filter(([, queue]) => queue.channel === channel);
+    const found = ofKind.length === 1 ? ofKind[0] : ofKind.find(([key]) => key === target);
+    return found ? { target: found[0], host: new URL(found[1].address).host } : null;
   }
 }

@@ -2,30 +2,48 @@ import { fail, ok } from "../../schema/result.ts";
 import type { Fetch } from "../ports/platform.ts";
 import { type Attempt, SEND_TIMEOUT } from "./channel.ts";
 
-interface Post {
+interface Call {
   url: string;
   headers: Record<string, string>;
-  body: string;
+  /** JSON to post. Without it the request is a GET. */
+  body?: string;
   /** The statuses that another attempt cannot change. */
   finalStatuses: number[];
+  /** For calls that share one time limit. */
+  signal?: AbortSignal;
 }
 
-/** Posts JSON once. Only 2xx succeeds, and a redirect is not followed. Failures never quote the address or the reply. */
-export async function post(fetch: Fetch, { url, headers, body, finalStatuses }: Post): Attempt {
+/** Asks once. Only 2xx succeeds, and a redirect is not followed. Failures never quote the address or the reply. */
+export async function call<Value>(
+  fetch: Fetch,
+  { url, headers, body, finalStatuses, signal = AbortSignal.timeout(SEND_TIMEOUT) }: Call,
+  read: (response: Response) => Promise<Value>,
+): Attempt<Value> {
+  const { host } = new URL(url);
   try {
     const response = await fetch(url, {
-      method: "POST",
+      method: body === undefined ? "GET" : "POST",
       headers: { "content-type": "application/json", "user-agent": "Handrail", ...headers },
       body,
       redirect: "manual",
-      signal: AbortSignal.timeout(SEND_TIMEOUT),
+      signal,
     });
+    if (response.ok) return ok(await read(response));
     await response.body?.cancel();
-    if (response.ok) return ok(null);
-    const message = `${new URL(url).host} answered ${response.status}`;
-    if (finalStatuses.includes(response.status)) return fail("rejected", message);
-    return fail("unavailable", message, { retryAfterSeconds: Number(response.headers.get("retry-after")) || 0 });
+    const { status } = response;
+    const message = `${host} answered ${status}`;
+    if (finalStatuses.includes(status)) return { ...fail("rejected", message), status };
+    const retryAfterSeconds = Number(response.headers.get("retry-after")) || 0;
+    return { ...fail("unavailable", message, { retryAfterSeconds }), status };
   } catch {
-    return fail("unavailable", `${new URL(url).host} could not be reached or did not answer in time`);
+    return fail("unavailable", `${host} could not be reached or gave no usable answer in time`);
   }
+}
+
+/** A call whose reply is not read. */
+export function post(fetch: Fetch, request: Call & { body: string }): Attempt {
+  return call(fetch, request, async (response) => {
+    await response.body?.cancel();
+    return null;
+  });
 }

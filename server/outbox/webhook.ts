@@ -1,8 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import type { Config } from "../../schema/config.ts";
-import { fail } from "../../schema/result.ts";
 import type { Platform } from "../ports/platform.ts";
-import type { Channel } from "./channel.ts";
+import type { OutsideQueue } from "./outside-queue.ts";
 import { post } from "./post.ts";
 
 /** The standard's secrets are base64. Any other text is used as the key's own bytes. */
@@ -14,16 +13,20 @@ function signerFor(secret: string): Webhook {
   }
 }
 
-/** Signs as Standard Webhooks asks. The secret is read at each attempt, so a rotated one applies to waiting rows. */
-export function webhookChannel(webhooks: Config["webhooks"], platform: Pick<Platform, "fetch" | "now">): Channel {
+/** Signs as Standard Webhooks asks. Each attempt is signed afresh, so a rotated secret applies to waiting rows. */
+export function webhookQueue(
+  webhook: Config["webhooks"][number],
+  platform: Pick<Platform, "fetch" | "now">,
+): OutsideQueue {
   return {
-    longestWait: 10 * 60_000,
-    async send({ id, target, payload }) {
-      const webhook = webhooks.find(({ url }) => url === target);
-      if (!webhook) return fail("rejected", "The webhook is no longer configured");
+    channel: "webhook",
+    address: webhook.url,
+    write: ({ ticket, url }) =>
+      JSON.stringify({ type: "ticket.created", timestamp: ticket.createdAt, data: { ...ticket, url } }),
+    async send({ id, payload }) {
       const seconds = Math.floor(platform.now() / 1000);
       return post(platform.fetch, {
-        url: target,
+        url: webhook.url,
         headers: {
           "webhook-id": id,
           "webhook-timestamp": String(seconds),

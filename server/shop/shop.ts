@@ -9,6 +9,7 @@ import { Articles } from "./articles/articles.ts";
 import { Audit } from "./audit.ts";
 import type { ShopContext, Timed } from "./context.ts";
 import { recordTurn } from "./conversation-index.ts";
+import { Deliveries } from "./deliveries.ts";
 import { Flags } from "./flags.ts";
 import { Codes } from "./identity/codes.ts";
 import { IdentityTokens } from "./identity/identity-tokens.ts";
@@ -35,7 +36,17 @@ export interface ShopOptions {
 
 /** The modules that the HTTP layer may call. */
 export type ShopModule =
-  "settings" | "limits" | "policies" | "tickets" | "desk" | "flags" | "ledger" | "staff" | "audit" | "returns";
+  | "settings"
+  | "limits"
+  | "policies"
+  | "tickets"
+  | "desk"
+  | "deliveries"
+  | "flags"
+  | "ledger"
+  | "staff"
+  | "audit"
+  | "returns";
 
 /** The Shop as the HTTP layer sees it on either runtime: `await shop.tickets.get(id)`. */
 export type RemoteShop = { [Module in ShopModule]: Remote<Shop[Module]> };
@@ -53,6 +64,7 @@ export class Shop {
   readonly ledger: Ledger;
   readonly returns: Returns;
   readonly desk: Desk;
+  readonly deliveries: Deliveries;
   readonly flags: Flags;
   readonly staff: Staff;
   readonly api: ShopApi;
@@ -75,6 +87,7 @@ export class Shop {
     this.ledger = new Ledger(context, { audit: this.audit, policies: this.policies, tickets: this.tickets, outbox });
     this.returns = this.ledger.returns;
     this.desk = new Desk({ tickets: this.tickets, ledger: this.ledger, outbox });
+    this.deliveries = new Deliveries(context, outbox, this.audit);
     this.flags = new Flags(context, this.audit);
     this.staff = new Staff(context, this.limits, adminToken);
     const articles = new Articles(context);
@@ -100,7 +113,7 @@ export class Shop {
       withdrawTicket: async (ticketId) => this.tickets.withdraw(ticketId),
     };
 
-    this.#timed.push(outbox, this.ledger.settlement, codes, this.limits);
+    this.#timed.push(outbox, this.deliveries, this.ledger.settlement, codes, this.limits);
     this.#rearm();
   }
 

@@ -7,6 +7,7 @@ import { DAY, MINUTE } from "../support/clock.ts";
 import { createTestShop, sampleHandoff } from "../support/shop.ts";
 
 const secret = `whsec_${btoa("0123456789abcdef01234567")}`;
+const LOG_KEPT_FOR = 30 * DAY;
 
 /** A status of null leaves the request unanswered. */
 async function startReceiver(status: number | null = 200) {
@@ -85,7 +86,7 @@ test.each([500, 302])("after a %i it backs off, and keeps its order and id acros
   await createTestShop({ config, platform }).pass(2000);
   await receiver.sees("a", "a", "a", "b");
   expect(new Set(receiver.requests.map(({ headers }) => headers["webhook-id"])).size).toBe(2);
-  await vi.waitFor(() => expect(platform.wakeTime).toBeNull());
+  await vi.waitFor(() => expect(platform.wakeTime).toBe(platform.now() + LOG_KEPT_FOR));
 });
 
 test("a target that hangs holds up no other, and an attempt cut short by a crash is made again", async () => {
@@ -113,5 +114,5 @@ test.each([
   await logged(platform, 1);
   await pass(wait);
   expect(platform.logs.at(-1).level).toBe("error");
-  expect(platform.wakeTime).toBeNull();
+  expect(platform.wakeTime).toBe(platform.now() + LOG_KEPT_FOR);
 });

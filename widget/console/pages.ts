@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { LinkPage } from "./auth/link-page.tsx";
 import type { Params } from "./core/router.ts";
+import { DeliveriesPage } from "./deliveries/deliveries-page.tsx";
 import { PolicyPage } from "./policy/policy-page.tsx";
 import { QueuePage } from "./queue/queue-page.tsx";
 import { ReturnsPage } from "./returns/returns-page.tsx";
@@ -21,5 +22,11 @@ export const PAGES: PageEntry[] = [
   { title: "Queue", paths: ["/console", "/console/tickets/:id"], component: QueuePage, icon: "inbox" },
   { title: "Returns", paths: ["/console/returns"], component: ReturnsPage, icon: "handBack" },
   { title: "Policy", paths: ["/console/policy"], component: PolicyPage, icon: "sliders" },
+  {
+    title: "Deliveries",
+    paths: ["/console/deliveries", "/console/deliveries/:status"],
+    component: DeliveriesPage,
+    icon: "send",
+  },
   { title: "Sign in", paths: ["/console/link"], component: LinkPage, public: true },
 ];

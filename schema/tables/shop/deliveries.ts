@@ -7,8 +7,8 @@ export const deliveries = sqliteTable(
     seq: integer("seq").primaryKey(),
     /** The same on every attempt, so that the receiver can drop a repeat. */
     id: text("id").notNull().unique(),
-    channel: text("channel", { enum: ["conversation", "mail", "webhook"] }).notNull(),
-    /** A conversation's id, a mail address or a webhook's URL. */
+    channel: text("channel", { enum: ["conversation", "mail", "webhook", "slack", "zendesk"] }).notNull(),
+    /** A conversation's id, a mail address or the digest of an outside queue's address. */
     target: text("target").notNull(),
     payload: text("payload").notNull(),
     attempts: integer("attempts").notNull().default(0),

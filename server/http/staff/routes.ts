@@ -3,6 +3,7 @@ import { HttpError, unwrap } from "../errors.ts";
 import { sendPhoto } from "../photo-reply.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
+import { addDeliveryRoutes } from "./deliveries.ts";
 import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
 import { addLedgerRoutes } from "./ledger.ts";
@@ -17,6 +18,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addLedgerRoutes(app, services);
   addPolicyRoutes(app, services);
   addFlagRoutes(app, services);
+  addDeliveryRoutes(app, services);
 
   route(
     app,

@@ -52,7 +52,7 @@ export class Tickets {
         .values({ id, conversationId, handoff, status: "open", createdAt: now(), updatedAt: now() })
         .returning()
         .get();
-      this.#outbox.enqueueWebhook("ticket.created", toTicket(row));
+      this.#outbox.enqueueTicket(toTicket(row));
       return true;
     });
   }

@@ -1,0 +1,19 @@
+import type { QueueKind } from "../../schema/delivery.ts";
+import type { Ticket } from "../../schema/ticket.ts";
+import type { Channel } from "./channel.ts";
+
+export interface Announcement {
+  ticket: Ticket;
+  /** The ticket in the console. Null without `publicUrl`. */
+  url: string | null;
+}
+
+/** A configured place that hears of every new ticket. */
+export interface OutsideQueue {
+  channel: QueueKind;
+  /** It may hold a secret, so only its host and its digest are stored. */
+  address: string;
+  /** The payload, written once so that every attempt sends the same. */
+  write(announcement: Announcement): string;
+  send: Channel["send"];
+}

@@ -1,0 +1,43 @@
+import { formatMoney } from "../../schema/currency.ts";
+import type { Handoff } from "../../schema/handoff.ts";
+import type { Ticket } from "../../schema/ticket.ts";
+
+export type Labelled = [label: string, text: string];
+
+/** Holds nothing that a customer or a model wrote. */
+export function headline({ number, handoff: { reason, amount } }: Ticket): string {
+  return `Ticket #${number}: ${reason.replaceAll("_", " ")}${amount ? ` (${formatMoney(amount)})` : ""}`;
+}
+
+export function facts({ customer, customerId, order, orderId, amount, priority }: Handoff): Labelled[] {
+  return withText([
+    ["Customer", customer ? [customer.name, customer.email].filter(Boolean).join(", ") : "Not verified"],
+    ["Customer id", customerId ?? ""],
+    ["Order", order?.number ?? orderId ?? ""],
+    ["Amount", amount ? formatMoney(amount) : ""],
+    ["Priority", priority],
+  ]);
+}
+
+export function findings({ rootCause, recommendedAction, openConcerns, evidence, attempted }: Handoff): Labelled[] {
+  return withText([
+    ["Root cause", rootCause],
+    ["Recommended action", recommendedAction.summary],
+    ["Open concerns", bullets(openConcerns)],
+    ["Evidence", bullets(evidence.map(({ text }) => text))],
+    ["Already tried", bullets(attempted.map(({ tool, outcome }) => `${tool}: ${outcome}`))],
+  ]);
+}
+
+function bullets(lines: string[]): string {
+  return lines.map((line) => `• ${line}`).join("\n");
+}
+
+function withText(parts: Labelled[]): Labelled[] {
+  return parts.filter(([, text]) => text !== "");
+}
+
+/** At most `limit` UTF-16 units, never ending in half a character. */
+export function clip(text: string, limit: number): string {
+  return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}

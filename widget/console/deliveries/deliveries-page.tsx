@@ -1,0 +1,94 @@
+import type { VNode } from "preact";
+import type { Delivery, DeliveryStatus, QueueKind } from "../../../schema/delivery.ts";
+import { api } from "../core/api.ts";
+import { useList } from "../core/resource.ts";
+import type { Params } from "../core/router.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Age } from "../ui/age.tsx";
+import { Badge, type Tone } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { Page } from "../ui/page.tsx";
+import { Empty, Loaded, Notice } from "../ui/states.tsx";
+import { type Column, Table } from "../ui/table.tsx";
+import { Tabs } from "../ui/tabs.tsx";
+
+const CHANNELS: Record<QueueKind, string> = { webhook: "Webhook", slack: "Slack", zendesk: "Zendesk" };
+
+const STATUSES: Record<DeliveryStatus, { text: string; tone: Tone }> = {
+  failed: { text: "Failed", tone: "danger" },
+  pending: { text: "Pending", tone: "warning" },
+  delivered: { text: "Delivered", tone: "success" },
+};
+
+function Redeliver({ id, status }: Delivery): VNode {
+  const { run, busy, error } = useSubmission();
+  return (
+    <>
+      <Button
+        variant={status === "delivered" ? "quiet" : "secondary"}
+        busy={busy.value}
+        onClick={() => run(() => api("POST", `/v1/deliveries/${id}/redeliver`))}
+      >
+        {status === "pending" ? "Retry now" : "Redeliver"}
+      </Button>
+      {error.value && <Notice tone="danger">{error.value.message}</Notice>}
+    </>
+  );
+}
+
+const COLUMNS: Column<Delivery>[] = [
+  {
+    header: "Delivery",
+    cell: ({ ticketId, ticketNumber, channel, host }) => (
+      <>
+        <a href={`/console/tickets/${ticketId}`}>Ticket #{ticketNumber}</a> to {CHANNELS[channel]}
+        <p class="muted small">{host}</p>
+      </>
+    ),
+  },
+  {
+    header: "Status",
+    cell: ({ status, error, attempts, updatedAt }) => (
+      <>
+        <Badge tone={STATUSES[status].tone}>{STATUSES[status].text}</Badge>
+        <p class="muted small">
+          {attempts} {attempts === 1 ? "attempt" : "attempts"} · <Age at={updatedAt} />
+        </p>
+        {error && <p class="small">{error}</p>}
+      </>
+    ),
+  },
+  { header: "Actions", hideHeader: true, numeric: true, cell: (delivery) => <Redeliver {...delivery} /> },
+];
+
+export function DeliveriesPage({ params }: { params: Params }): VNode {
+  const shown = Object.keys(STATUSES).find((status) => status === params.status);
+  const deliveries = useList<Delivery>(`/v1/deliveries${shown ? `?status=${shown}` : ""}`, { live: true });
+  const tabs = [
+    { title: "All", href: "/console/deliveries", current: !shown },
+    ...Object.entries(STATUSES).map(([status, { text }]) => ({
+      title: text,
+      href: `/console/deliveries/${status}`,
+      current: status === shown,
+    })),
+  ];
+  return (
+    <Page title="Deliveries">
+      <Tabs label="Status" tabs={tabs} />
+      <Loaded resource={deliveries}>
+        {({ items, next }) =>
+          items.length === 0 ? (
+            <Empty icon="send" title={shown ? `No ${shown} deliveries` : "No deliveries yet"}>
+              <p>Each new ticket goes to the webhooks, Slack channel and Zendesk account in the configuration.</p>
+            </Empty>
+          ) : (
+            <div class="card stack">
+              <Table label="Deliveries" columns={COLUMNS} rows={items} rowKey={({ id }) => id} />
+              {next && <Button onClick={deliveries.showMore}>Show more</Button>}
+            </div>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
