@@ -96,6 +96,29 @@ CREATE TABLE `deliveries` (
 CREATE UNIQUE INDEX `deliveries_id_unique` ON `deliveries` (`id`);--> statement-breakpoint
 CREATE INDEX `deliveries_target` ON `deliveries` (`channel`,`target`);--> statement-breakpoint
 CREATE INDEX `deliveries_due` ON `deliveries` (`due_at`);--> statement-breakpoint
+CREATE TABLE `delivery_log` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`ticket_id` text NOT NULL,
+	`ticket_number` integer NOT NULL,
+	`channel` text NOT NULL,
+	`target` text NOT NULL,
+	`host` text NOT NULL,
+	`payload` text NOT NULL,
+	`status` text NOT NULL,
+	`attempts` integer DEFAULT 0 NOT NULL,
+	`error` text,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `delivery_log_id_unique` ON `delivery_log` (`id`);--> statement-breakpoint
+CREATE INDEX `delivery_log_status` ON `delivery_log` (`status`);--> statement-breakpoint
+CREATE INDEX `delivery_log_updated` ON `delivery_log` (`updated_at`);--> statement-breakpoint
+CREATE TABLE `gone_queues` (
+	`target` text PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `codes` (
 	`conversation_id` text PRIMARY KEY NOT NULL,
 	`email` text NOT NULL,
