@@ -111,6 +111,8 @@ const widgetSchema = z.strictObject({
   starters: z.array(z.string().trim().min(1).max(120)).max(6).default([]),
 });
 
+const targetMinutes = z.int().min(1).max(43_200).nullable();
+
 export const policySchema = z.strictObject({
   timezone: timeZoneSchema,
   mode: z.enum(["automatic", "approve_all", "answer_only"]),
@@ -123,6 +125,15 @@ export const policySchema = z.strictObject({
     })
     .prefault({}),
   hours: hoursSchema.prefault({}),
+  /** How soon staff should answer a waiting customer, by the ticket's priority. Null: no target. */
+  responseMinutes: z
+    .strictObject({
+      urgent: targetMinutes.default(15),
+      high: targetMinutes.default(60),
+      normal: targetMinutes.default(240),
+      low: targetMinutes.default(1440),
+    })
+    .prefault({}),
   secondLook: z.boolean().default(true),
   refunds: refundsSchema,
   returns: z

@@ -70,19 +70,6 @@ function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
   return z.object({ items: z.array(item), next: z.string().nullable() });
 }
 
-export const ticketQuerySchema = pageQuerySchema.extend({
-  /** One status, or several with commas: `open,claimed`. Absent: all. */
-  status: z
-    .string()
-    .transform((list) => [...new Set(list.split(","))])
-    .pipe(z.array(ticketSchema.shape.status))
-    .optional(),
-});
-export type TicketQuery = z.infer<typeof ticketQuerySchema>;
-
-/** Newest first. */
-export const ticketPageSchema = pageOf(ticketSchema);
-
 export const ticketActivitySchema = z.object({
   id: z.int(),
   type: z.enum([

@@ -7,7 +7,7 @@ import type { Orders } from "../ports/orders.ts";
 import type { ModelSettings, Platform } from "../ports/platform.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
 import { say, type TextKey } from "../texts/say.ts";
-import { Readers } from "./readers.ts";
+import { Readers } from "../streams/readers.ts";
 import { ConversationStore } from "./store.ts";
 
 export interface ConversationServices {

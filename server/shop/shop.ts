@@ -21,6 +21,7 @@ import { Settings } from "./settings.ts";
 import { Staff } from "./staff/staff.ts";
 import { Desk } from "./tickets/desk.ts";
 import { queueStatus } from "./tickets/queue.ts";
+import { StaffQueue } from "./tickets/staff-queue.ts";
 import { Tickets } from "./tickets/tickets.ts";
 
 export interface ShopOptions {
@@ -39,6 +40,7 @@ export type ShopModule =
   | "settings"
   | "limits"
   | "policies"
+  | "queue"
   | "tickets"
   | "desk"
   | "deliveries"
@@ -61,6 +63,7 @@ export class Shop {
   readonly limits: Limits;
   readonly policies: Policies;
   readonly tickets: Tickets;
+  readonly queue: StaffQueue;
   readonly ledger: Ledger;
   readonly returns: Returns;
   readonly desk: Desk;
@@ -84,6 +87,7 @@ export class Shop {
     this.limits = new Limits(context);
     this.policies = new Policies(context);
     this.tickets = new Tickets(context, outbox);
+    this.queue = new StaffQueue(context, this.tickets, this.policies);
     this.ledger = new Ledger(context, { audit: this.audit, policies: this.policies, tickets: this.tickets, outbox });
     this.returns = this.ledger.returns;
     this.desk = new Desk({ tickets: this.tickets, ledger: this.ledger, outbox });
@@ -141,6 +145,7 @@ export class Shop {
   /** Call before closing the store. Unfinished deliveries resume after the next start. */
   close(): void {
     this.#closed = true;
+    this.tickets.readers.endAllBut([]);
     this.#outbox.close();
   }
 

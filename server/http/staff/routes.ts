@@ -8,12 +8,14 @@ import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
 import { addLedgerRoutes } from "./ledger.ts";
 import { addPolicyRoutes } from "./policy.ts";
+import { addQueueRoutes } from "./queue.ts";
 import { addSessionRoutes } from "./session.ts";
 import { addTicketRoutes } from "./tickets.ts";
 
 export function addStaffRoutes(app: App, services: Services): void {
   const guard = staffGuard(services, "agent");
   addSessionRoutes(app, services);
+  addQueueRoutes(app, services);
   addTicketRoutes(app, services);
   addLedgerRoutes(app, services);
   addPolicyRoutes(app, services);

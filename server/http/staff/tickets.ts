@@ -1,8 +1,6 @@
 import {
   handbackSchema,
   ticketDetailSchema,
-  ticketPageSchema,
-  ticketQuerySchema,
   ticketTextSchema,
 } from "../../../schema/staff-api.ts";
 import { unwrap } from "../errors.ts";
@@ -14,13 +12,6 @@ export function addTicketRoutes(app: App, services: Services): void {
   const { shop } = services;
   const guard = staffGuard(services, "agent");
   const one = { guard, reply: ticketDetailSchema };
-
-  route(
-    app,
-    "GET /v1/tickets",
-    { summary: "List tickets, newest first", guard, query: ticketQuerySchema, reply: ticketPageSchema },
-    ({ query }) => shop.tickets.list(query),
-  );
 
   route(app, "GET /v1/tickets/:id", { summary: "Read a ticket and its activity", ...one }, async ({ params }) =>
     unwrap(await shop.tickets.get(params.id)),

@@ -1,12 +1,16 @@
-import { and, desc, eq, inArray, lt } from "drizzle-orm";
+import { eq } from "drizzle-orm";
+import type { TicketQuery } from "../../../schema/queue-api.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
-import type { Page, StaffMember, TicketActivity, TicketDetail, TicketQuery } from "../../../schema/staff-api.ts";
+import type { Page, StaffMember, TicketActivity, TicketDetail } from "../../../schema/staff-api.ts";
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ShopUpdate } from "../../ports/conversation-api.ts";
 import type { NewTicket } from "../../ports/shop-api.ts";
 import type { ShopContext } from "../context.ts";
+import { Readers } from "../../streams/readers.ts";
+import { listRows } from "./listing.ts";
+import { indexTicket } from "./search.ts";
 
 /** One step in a ticket's life: who did what, and the fields that it sets. */
 interface Step {
@@ -33,6 +37,8 @@ function updateFor(ticketId: string, { type, by, text = null, set }: Step): Shop
 
 /** The stored tickets. What staff may do with one is in `Desk`. */
 export class Tickets {
+  /** The consoles that follow the queue. */
+  readonly readers = new Readers();
   readonly #context: ShopContext;
   readonly #outbox: Outbox;
 
@@ -53,21 +59,14 @@ export class Tickets {
         .returning()
         .get();
       this.#outbox.enqueueTicket(toTicket(row));
+      this.#changed(row);
       return true;
     });
   }
 
-  /** Newest first. */
-  list({ status, cursor, limit }: TicketQuery): Page<Ticket> {
-    const rows = this.#context.platform.db
-      .select()
-      .from(tickets)
-      .where(and(status && inArray(tickets.status, status), cursor ? lt(tickets.number, Number(cursor)) : undefined))
-      .orderBy(desc(tickets.number))
-      .limit(limit + 1)
-      .all();
-    const items = rows.slice(0, limit).map(toTicket);
-    return { items, next: rows.length > limit ? String(items.at(-1)?.number) : null };
+  list(query: TicketQuery, staffId = ""): Page<Ticket> {
+    const { items, next } = listRows(this.#context, query, staffId);
+    return { items: items.map(toTicket), next };
   }
 
   get(id: string): Result<TicketDetail, "not_found"> {
@@ -86,7 +85,7 @@ export class Tickets {
       const update = updateFor(id, step);
       if (update && conversationId !== null) this.#outbox.enqueueUpdate(conversationId, update);
       const changes = { ...fields, assigneeId: assignee?.id, assigneeName: assignee?.name, updatedAt: now() };
-      return this.#detail(db.update(tickets).set(changes).where(eq(tickets.id, id)).returning().get());
+      return this.#changed(db.update(tickets).set(changes).where(eq(tickets.id, id)).returning().get());
     });
   }
 
@@ -95,6 +94,14 @@ export class Tickets {
     const found = this.get(id);
     if (!found.ok || found.value.status === "resolved") return;
     this.record(found.value, { type: "withdrawn", by: null, set: { status: "resolved" } });
+  }
+
+  /** A console only reads again on this news, so it does no harm if the transaction then fails. */
+  #changed(row: typeof tickets.$inferSelect): TicketDetail {
+    const detail = this.#detail(row);
+    indexTicket(this.#context, detail);
+    this.readers.publish({ type: "tickets_changed" });
+    return detail;
   }
 
   #detail(row: typeof tickets.$inferSelect): TicketDetail {

@@ -1,7 +1,9 @@
 import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import type { QueueChange } from "../../../schema/queue-api.ts";
 import type { Page } from "../../../schema/staff-api.ts";
 import { type ApiError, api, asApiError } from "./api.ts";
+import { changeListeners, flowing } from "./changes.ts";
 
 export interface Resource<Data> {
   /** The last good answer. It stays when a later load fails. */
@@ -11,6 +13,9 @@ export interface Resource<Data> {
 }
 
 const POLL_MS = 2000;
+/** While the stream flows, one poll in this many still runs, for a change that nothing announces. */
+const POLLS_PER_CHECK = 8;
+const ECHO_MS = 700;
 const onScreen = new Set<Resource<unknown>>();
 
 /** Loads everything on screen again. Forms call it after each write, so no page tracks what a write outdates. */
@@ -43,22 +48,46 @@ function createResource<Data>(load: () => Promise<Data | undefined>): Resource<D
 }
 
 interface Options {
-  /** Keeps it fresh while the tab is visible. */
-  live?: boolean;
+  /** Keeps it fresh while the tab is visible: by polling, or by the queue's stream for as long as that flows. */
+  live?: boolean | "stream";
 }
 
-function useWhileShown(resource: Resource<unknown>, { live = false }: Options): void {
+/** Reloads at once on a change and once more soon after, which gathers a burst and lets a reply reach its chat. */
+function reloadOnChange(resource: Resource<unknown>, path: string | null): () => void {
+  let echo: ReturnType<typeof setTimeout> | undefined;
+  function listener(change: QueueChange): void {
+    if (echo !== undefined || (change.type === "chat_changed" && !path?.includes(change.conversationId))) return;
+    void resource.reload();
+    echo = setTimeout(() => {
+      echo = undefined;
+      void resource.reload();
+    }, ECHO_MS);
+  }
+  changeListeners.add(listener);
+  return () => {
+    changeListeners.delete(listener);
+    clearTimeout(echo);
+  };
+}
+
+function useWhileShown(resource: Resource<unknown>, path: string | null, { live = false }: Options): void {
+  useEffect(() => (live === "stream" ? reloadOnChange(resource, path) : undefined), [resource, live]);
   useEffect(() => {
     let polling = false;
+    let ticks = 0;
     async function poll(): Promise<void> {
       if (polling || document.hidden) return;
       polling = true;
       await resource.reload();
       polling = false;
     }
+    function tick(): void {
+      const streamed = live === "stream" && flowing.value && !resource.error.value;
+      if (!streamed || ++ticks % POLLS_PER_CHECK === 0) void poll();
+    }
     onScreen.add(resource);
     void resource.reload();
-    const timer = live ? setInterval(poll, POLL_MS) : undefined;
+    const timer = live ? setInterval(tick, POLL_MS) : undefined;
     document.addEventListener("visibilitychange", poll);
     return () => {
       onScreen.delete(resource);
@@ -71,7 +100,7 @@ function useWhileShown(resource: Resource<unknown>, { live = false }: Options): 
 /** The one way to read from the API; show the result with `<Loaded>`. A null path has no data. */
 export function useResource<Data>(path: string | null, options: Options = {}): Resource<Data> {
   const resource = useMemo(() => createResource<Data>(async () => (path ? api<Data>("GET", path) : undefined)), [path]);
-  useWhileShown(resource, options);
+  useWhileShown(resource, path, options);
   return resource;
 }
 
@@ -103,6 +132,6 @@ function createList<Item>(path: string): List<Item> {
 /** `useResource` for a route that answers in pages. */
 export function useList<Item>(path: string, options: Options = {}): List<Item> {
   const list = useMemo(() => createList<Item>(path), [path]);
-  useWhileShown(list, options);
+  useWhileShown(list, path, options);
   return list;
 }

@@ -1,45 +1,89 @@
 import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import type { QueuedTicket, QueueSummary } from "../../../schema/queue-api.ts";
 import type { Page } from "../../../schema/staff-api.ts";
-import type { Ticket } from "../../../schema/ticket.ts";
-import { useList } from "../core/resource.ts";
-import { address, type Params } from "../core/router.ts";
+import { api } from "../core/api.ts";
+import { useList, useResource } from "../core/resource.ts";
+import { address, navigate, type Params } from "../core/router.ts";
+import { useSubmission } from "../core/submission.ts";
 import { TicketPane } from "../ticket/ticket-pane.tsx";
 import { Button } from "../ui/button.tsx";
-import { Empty, Loaded } from "../ui/states.tsx";
+import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { Tabs } from "../ui/tabs.tsx";
+import { Filters } from "./filters.tsx";
+import { NotificationSwitch } from "./notifications.tsx";
+import { type Shortcut, Shortcuts } from "./shortcuts.tsx";
 import { TicketRow } from "./ticket-row.tsx";
+import { addressWith, currentView, filterQuery, VIEWS, viewAddress } from "./views.ts";
 import "./queue.css";
 
-const OPEN = { title: "Open", search: "", status: "open,claimed", empty: "Nobody is waiting" };
-const VIEWS = [
-  OPEN,
-  { title: "Resolved", search: "?view=resolved", status: "resolved", empty: "Nothing is resolved yet" },
-];
+const PAGE_SIZE = 30;
+const COUNT = new Intl.NumberFormat("en", { notation: "compact" });
+
+function focus(selector: string): void {
+  document.querySelector<HTMLElement>(selector)?.focus();
+}
+
+function NoTickets(): VNode {
+  const view = currentView();
+  return filterQuery() ? (
+    <Empty icon="inbox" title="No ticket in this view matches">
+      <a href={addressWith({ q: "", priority: "", reason: "" })}>Clear the search and filters</a>
+    </Empty>
+  ) : (
+    <Empty icon="check" title={view.empty}>
+      {view.id === "all" && <p>When a chat needs a person, it appears here by itself.</p>}
+    </Empty>
+  );
+}
 
 export function QueuePage({ params: { id } }: { params: Params }): VNode {
-  const { pathname, search } = address.value;
-  const view = VIEWS.find((other) => other.search === search) ?? OPEN;
-  const tickets = useList<Ticket>(`/v1/tickets?status=${view.status}`, { live: true });
-  const page = tickets.data.value;
+  const { search } = address.value;
+  const view = currentView();
+  const path = `/v1/tickets?${view.query}&limit=${PAGE_SIZE}${filterQuery()}`;
+  const tickets = useList<QueuedTicket>(path, { live: "stream" });
+  const counts = useResource<QueueSummary>("/v1/queue", { live: "stream" }).data.value?.counts;
+  const submission = useSubmission();
+  const addressOf = (ticket: QueuedTicket): string => `/console/tickets/${ticket.id}${search}`;
 
-  function renderList({ items, next }: Page<Ticket>): VNode {
-    if (items.length === 0) {
-      return (
-        <Empty icon="check" title={view.empty}>
-          {view === OPEN && <p>When a chat needs a person, it appears here by itself.</p>}
-        </Empty>
-      );
-    }
+  useEffect(() => {
+    submission.error.value = null;
+    document.querySelector(".ticket-row[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [id]);
+
+  function move(step: number): void {
+    const { items = [], next = null } = tickets.data.value ?? {};
+    const at = items.findIndex((ticket) => ticket.id === id);
+    const target = items[at < 0 ? 0 : at + step];
+    if (target) navigate(addressOf(target));
+    if (next && target === items.at(-1)) void tickets.showMore();
+  }
+
+  function act(action: "claim" | "resolve"): void {
+    if (id) void submission.run(() => api("POST", `/v1/tickets/${id}/${action}`));
+  }
+
+  const shortcuts: Shortcut[] = [
+    { key: "j", does: "Next ticket", run: () => move(1) },
+    { key: "k", does: "Previous ticket", run: () => move(-1) },
+    { key: "c", does: "Claim the open ticket", run: () => act("claim") },
+    { key: "r", does: "Write a reply", run: () => focus(".composer textarea") },
+    { key: "E", does: "Resolve the open ticket (with Shift)", run: () => act("resolve") },
+    { key: "/", does: "Search", run: () => focus(".queue-filters input") },
+    ...VIEWS.map((other, index) => ({
+      key: String(index + 1),
+      does: `Go to ${other.title}`,
+      run: () => navigate(viewAddress(other)),
+    })),
+  ];
+
+  function renderList({ items, next }: Page<QueuedTicket>): VNode {
+    if (items.length === 0) return <NoTickets />;
     return (
       <>
         <ul class="queue-rows" aria-label="Tickets">
           {items.map((ticket) => (
-            <TicketRow
-              key={ticket.id}
-              ticket={ticket}
-              href={`/console/tickets/${ticket.id}${view.search}`}
-              current={ticket.id === id}
-            />
+            <TicketRow key={ticket.id} ticket={ticket} href={addressOf(ticket)} current={ticket.id === id} />
           ))}
         </ul>
         {next && (
@@ -56,30 +100,30 @@ export function QueuePage({ params: { id } }: { params: Params }): VNode {
       <div class="queue-list">
         <header class="bar">
           <h1>Queue</h1>
-          {page && page.items.length > 0 && (
-            <span class="muted">
-              {page.items.length}
-              {page.next && "+"}
-            </span>
-          )}
-          <div class="push">
-            <Tabs
-              label="Views"
-              tabs={VIEWS.map((other) => ({
-                title: other.title,
-                href: pathname + other.search,
-                current: other === view,
-              }))}
-            />
+          <div class="row push">
+            <NotificationSwitch />
+            <Shortcuts shortcuts={shortcuts} />
           </div>
         </header>
+        <div class="queue-controls">
+          <Tabs
+            label="Views"
+            tabs={VIEWS.map((other) => ({
+              title: counts ? `${other.title} ${COUNT.format(counts[other.id])}` : other.title,
+              href: viewAddress(other),
+              current: other === view,
+            }))}
+          />
+          <Filters />
+        </div>
         <div class="queue-scroll">
           <Loaded resource={tickets}>{renderList}</Loaded>
         </div>
       </div>
       <div class="queue-ticket">
+        {submission.error.value && <Notice tone="warning">{submission.error.value.message}</Notice>}
         {id ? (
-          <TicketPane key={id} id={id} backHref={`/console${view.search}`} />
+          <TicketPane key={id} id={id} backHref={`/console${search}`} />
         ) : (
           <Empty icon="inbox" title="No ticket is open">
             <p>Pick one to see what happened and what to do about it.</p>

@@ -1,19 +1,19 @@
 import type { VNode } from "preact";
 import { formatMoney } from "../../../schema/currency.ts";
-import type { Ticket } from "../../../schema/ticket.ts";
+import type { QueuedTicket } from "../../../schema/queue-api.ts";
 import { PriorityBadge, StatusBadge } from "../ticket/badges.tsx";
 import { customerName, HANDOFF_REASONS } from "../ticket/words.ts";
-import { Age } from "../ui/age.tsx";
+import { Age, Due } from "../ui/age.tsx";
 import { Badge } from "../ui/badge.tsx";
 
-export function TicketRow({ ticket, href, current }: { ticket: Ticket; href: string; current: boolean }): VNode {
+export function TicketRow({ ticket, href, current }: { ticket: QueuedTicket; href: string; current: boolean }): VNode {
   const { handoff } = ticket;
   return (
     <li>
       <a class="ticket-row" href={href} aria-current={current || undefined}>
         <span class="ticket-row-top">
           <strong class="truncate">{customerName(handoff)}</strong>
-          <Age at={ticket.createdAt} />
+          <Age at={(ticket.status !== "resolved" && ticket.waitingSince) || ticket.createdAt} />
         </span>
         <span class="ticket-row-cause" dir="auto">
           {handoff.rootCause}
@@ -25,6 +25,7 @@ export function TicketRow({ ticket, href, current }: { ticket: Ticket; href: str
           ) : (
             <Badge>{HANDOFF_REASONS[handoff.reason]}</Badge>
           )}
+          {ticket.dueAt && <Due at={ticket.dueAt} />}
           {handoff.amount && <strong class="push">{formatMoney(handoff.amount)}</strong>}
         </span>
       </a>

@@ -1,14 +1,16 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Session } from "../../../schema/staff-api.ts";
 import { api, reachable } from "../core/api.ts";
+import { useEffect } from "preact/hooks";
+import { followChanges } from "../core/changes.ts";
 import { useSubmission } from "../core/submission.ts";
-import { PAGES, type PageEntry } from "../pages.ts";
+import type { PageEntry } from "../pages.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
-import { Icon } from "../ui/icon.tsx";
 import { Notice } from "../ui/states.tsx";
 import { Toasts } from "../ui/toast.tsx";
 import { Brand } from "./brand.tsx";
+import { Navigation } from "./navigation.tsx";
 import "./shell.css";
 
 async function signOut(): Promise<void> {
@@ -27,21 +29,12 @@ export function Shell({
   children: ComponentChildren;
 }): VNode {
   const leaving = useSubmission();
+  useEffect(followChanges, []);
   return (
     <div class="shell">
       <header class="shell-side">
         <Brand />
-        <nav class="shell-nav" aria-label="Console">
-          {PAGES.map(
-            (page) =>
-              page.icon && (
-                <a key={page.title} href={page.paths[0]} aria-current={page === current ? "page" : undefined}>
-                  <Icon name={page.icon} />
-                  {page.title}
-                </a>
-              ),
-          )}
-        </nav>
+        <Navigation role={session.staff.role} current={current} />
         <p class="row shell-status">
           {session.demo ? <Badge tone="warning">Demo</Badge> : <Badge tone="success">Live</Badge>}
           {session.guided ? <Badge>Guided, no model</Badge> : <Badge tone="accent">Model on</Badge>}

@@ -3,6 +3,8 @@ import type { VNode } from "preact";
 const PATHS = {
   alert: "M12 4 2.5 20h19zM12 10v4.5M12 17.4v.1",
   back: "M15 5l-7 7 7 7",
+  bell: "M4.5 17h15L18 14v-4a6 6 0 0 0-12 0v4zM10 20.5h4",
+  bellOff: "M4.5 17h15L18 14v-4a6 6 0 0 0-12 0v4zM10 20.5h4M3 3l18 18",
   check: "M5 12.5l4.5 4.5L19 7.5",
   chevron: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6 6 18",
@@ -10,6 +12,7 @@ const PATHS = {
   handBack: "M9 5 4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3",
   inbox: "M3 13l3-8h12l3 8v6H3zM3 13h5l1.5 3h5l1.5-3h5",
   info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5M12 7.9v.1",
+  keyboard: "M2.5 6h19v12h-19zM6.5 10h.1M10.2 10h.1M13.8 10h.1M17.4 10h.1M8 14.5h8",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
   logo: "M3 15 21 6M7 13v7M12 10.5V17M17 8v6",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20a8 7 0 0 1 15 0",

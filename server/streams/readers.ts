@@ -1,4 +1,5 @@
 import type { LiveEvent, StoredEvent } from "../../schema/events.ts";
+import type { QueueChange } from "../../schema/queue-api.ts";
 
 const HEARTBEAT_MS = 15_000;
 
@@ -18,11 +19,11 @@ interface Reader {
 
 const encoder = new TextEncoder();
 
-function frame(event: StoredEvent | LiveEvent): string {
+function frame(event: StoredEvent | LiveEvent | QueueChange): string {
   return `${"seq" in event ? `id: ${event.seq}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
 }
 
-/** The open event streams of one conversation. Sending never waits for any of them. */
+/** The open event streams of one conversation, or of the staff queue. Sending never waits for any of them. */
 export class Readers {
   readonly #readers = new Set<Reader>();
   #heartbeat: ReturnType<typeof setInterval> | undefined;
@@ -49,7 +50,7 @@ export class Readers {
     );
   }
 
-  publish(event: StoredEvent | LiveEvent): void {
+  publish(event: StoredEvent | LiveEvent | QueueChange): void {
     const draft = event.type === "delta" ? event.messageId : undefined;
     if (draft) this.#lastDraft = draft;
     if (this.#readers.size === 0) return;

@@ -1,0 +1,61 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { QueueSummary } from "../../../schema/queue-api.ts";
+import { preference } from "../core/preference.ts";
+import { type Resource, useResource } from "../core/resource.ts";
+import { navigate } from "../core/router.ts";
+import { Button } from "../ui/button.tsx";
+import { toast } from "../ui/toast.tsx";
+
+const HIDDEN_POLL_MS = 10_000;
+const wanted = preference("notifications", false);
+
+function isOn(): boolean {
+  return wanted.value && "Notification" in window && Notification.permission === "granted";
+}
+
+/** It names no customer, because it may show on a locked screen. The tag makes several tabs show one. */
+function notify({ newest, counts }: QueueSummary): void {
+  try {
+    const body = `${counts.unassigned} unassigned in the queue`;
+    const notification = new Notification(`New ticket ${newest}`, { body, tag: `ticket-${newest}` });
+    notification.onclick = () => {
+      window.focus();
+      navigate("/console?view=unassigned");
+      notification.close();
+    };
+  } catch {
+    // Phone browsers grant the permission, and then refuse a page that has no service worker.
+  }
+}
+
+/** The queue's counts, kept fresh on every page, with a notification when a ticket is newer than any seen. */
+export function useQueueWatch(): Resource<QueueSummary> {
+  const resource = useResource<QueueSummary>("/v1/queue", { live: "stream" });
+  const summary = resource.data.value;
+  const seen = useRef(Number.NaN);
+  useEffect(() => {
+    if (!summary || summary.newest <= seen.current) return;
+    if (!Number.isNaN(seen.current) && isOn()) notify(summary);
+    seen.current = summary.newest;
+  }, [summary]);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden && isOn() && resource.reload(), HIDDEN_POLL_MS);
+    return () => clearInterval(timer);
+  }, [resource]);
+  return resource;
+}
+
+async function toggle(): Promise<void> {
+  const turningOn = !isOn();
+  wanted.value = false;
+  if (!turningOn) return toast("Notifications are off");
+  wanted.value = (await Notification.requestPermission()) === "granted";
+  toast(wanted.value ? "You will be notified of new tickets" : "Allow notifications in your browser's site settings");
+}
+
+export function NotificationSwitch(): VNode | null {
+  if (!("Notification" in window)) return null;
+  const label = isOn() ? "Turn notifications off" : "Notify me of new tickets";
+  return <Button variant="quiet" icon={isOn() ? "bell" : "bellOff"} label={label} onClick={toggle} />;
+}

@@ -1,0 +1,34 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Role } from "../../../schema/staff-api.ts";
+import { mayOpen, PAGES, type PageEntry } from "../pages.ts";
+import { useQueueWatch } from "../queue/notifications.tsx";
+import { Icon } from "../ui/icon.tsx";
+
+export function Navigation({ role, current }: { role: Role; current: PageEntry }): VNode {
+  const unassigned = useQueueWatch().data.value?.counts.unassigned;
+  const bar = useRef<HTMLElement>(null);
+  useEffect(() => {
+    bar.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [current]);
+  return (
+    <nav ref={bar} class="shell-nav" aria-label="Console">
+      {PAGES.map(
+        (page) =>
+          page.icon &&
+          mayOpen(page, role) && (
+            <a key={page.title} href={page.paths[0]} aria-current={page === current ? "page" : undefined}>
+              <Icon name={page.icon} />
+              {page.title}
+              {page.paths[0] === "/console" && Boolean(unassigned) && (
+                <span class="shell-count">
+                  {unassigned}
+                  <span class="visually-hidden"> unassigned</span>
+                </span>
+              )}
+            </a>
+          ),
+      )}
+    </nav>
+  );
+}
