@@ -13,6 +13,8 @@ export const ticketSchema = z.object({
   entryId: z.string().nullable(),
   /** What staff made of the recommendation. Null until they approve, change or decline something. */
   decision: z.enum(["followed", "changed", "declined"]).nullable(),
+  /** Since when the customer has waited for staff. Null once they are answered. */
+  waitingSince: z.iso.datetime().nullable(),
   createdAt: z.iso.datetime(),
   updatedAt: z.iso.datetime(),
 });

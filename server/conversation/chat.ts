@@ -6,8 +6,8 @@ import type { Hooks } from "../hooks/hook.ts";
 import type { Orders } from "../ports/orders.ts";
 import type { ModelSettings, Platform } from "../ports/platform.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
-import { say, type TextKey } from "../texts/say.ts";
 import { Readers } from "../streams/readers.ts";
+import { say, type TextKey } from "../texts/say.ts";
 import { ConversationStore } from "./store.ts";
 
 export interface ConversationServices {

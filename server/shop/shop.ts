@@ -103,7 +103,10 @@ export class Shop {
         const current = this.policies.current();
         return { policy: current.version === knownVersion ? null : current };
       },
-      endTurn: async (report) => recordTurn(context, report),
+      endTurn: async (report) => {
+        recordTurn(context, report);
+        this.tickets.readers.publish({ type: "chat_changed", conversationId: report.conversationId });
+      },
       sendCode: async (request) => codes.send(request),
       checkCode: async (conversationId, code) => codes.check(conversationId, code),
       checkIdentityToken: (token) => identityTokens.check(token),

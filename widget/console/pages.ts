@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import type { Role } from "../../schema/staff-api.ts";
 import { LinkPage } from "./auth/link-page.tsx";
 import type { Params } from "./core/router.ts";
 import { DeliveriesPage } from "./deliveries/deliveries-page.tsx";
@@ -14,8 +15,16 @@ export interface PageEntry {
   component: ComponentType<{ params: Params }>;
   /** Lists the page in the navigation. */
   icon?: IconName;
+  /** The least role that may open it. Absent: every member. */
+  role?: Role;
   /** Shown without a sign-in, and without the shell. */
   public?: boolean;
+}
+
+const ROLES: Role[] = ["agent", "admin", "owner"];
+
+export function mayOpen(page: PageEntry, role: Role): boolean {
+  return ROLES.indexOf(role) >= ROLES.indexOf(page.role ?? "agent");
 }
 
 export const PAGES: PageEntry[] = [

@@ -15,6 +15,7 @@ export const tickets = sqliteTable(
     handoff: text("handoff", { mode: "json" }).$type<Handoff>().notNull(),
     entryId: text("entry_id"),
     decision: text("decision").$type<NonNullable<Ticket["decision"]>>(),
+    waitingSince: integer("waiting_since"),
     createdAt: integer("created_at").notNull(),
     updatedAt: integer("updated_at").notNull(),
   },

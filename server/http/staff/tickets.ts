@@ -1,8 +1,4 @@
-import {
-  handbackSchema,
-  ticketDetailSchema,
-  ticketTextSchema,
-} from "../../../schema/staff-api.ts";
+import { handbackSchema, ticketDetailSchema, ticketTextSchema } from "../../../schema/staff-api.ts";
 import { unwrap } from "../errors.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";

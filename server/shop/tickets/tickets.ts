@@ -7,8 +7,8 @@ import type { Ticket } from "../../../schema/ticket.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ShopUpdate } from "../../ports/conversation-api.ts";
 import type { NewTicket } from "../../ports/shop-api.ts";
-import type { ShopContext } from "../context.ts";
 import { Readers } from "../../streams/readers.ts";
+import type { ShopContext } from "../context.ts";
 import { listRows } from "./listing.ts";
 import { indexTicket } from "./search.ts";
 
@@ -24,6 +24,7 @@ function toTicket({ assigneeId, assigneeName, createdAt, updatedAt, ...row }: ty
   return {
     ...row,
     assignee: assigneeId === null ? null : { id: assigneeId, name: assigneeName ?? "" },
+    waitingSince: row.waitingSince === null ? null : new Date(row.waitingSince).toISOString(),
     createdAt: new Date(createdAt).toISOString(),
     updatedAt: new Date(updatedAt).toISOString(),
   };
@@ -55,7 +56,15 @@ export class Tickets {
       if (db.select({ id: tickets.id }).from(tickets).where(eq(tickets.id, id)).get()) return false;
       const row = db
         .insert(tickets)
-        .values({ id, conversationId, handoff, status: "open", createdAt: now(), updatedAt: now() })
+        .values({
+          id,
+          conversationId,
+          handoff,
+          status: "open",
+          waitingSince: now(),
+          createdAt: now(),
+          updatedAt: now(),
+        })
         .returning()
         .get();
       this.#outbox.enqueueTicket(toTicket(row));
@@ -84,7 +93,14 @@ export class Tickets {
         .run();
       const update = updateFor(id, step);
       if (update && conversationId !== null) this.#outbox.enqueueUpdate(conversationId, update);
-      const changes = { ...fields, assigneeId: assignee?.id, assigneeName: assignee?.name, updatedAt: now() };
+      const answered = type === "replied" || fields.status === "resolved";
+      const changes = {
+        ...fields,
+        ...(answered && { waitingSince: null }),
+        assigneeId: assignee?.id,
+        assigneeName: assignee?.name,
+        updatedAt: now(),
+      };
       return this.#changed(db.update(tickets).set(changes).where(eq(tickets.id, id)).returning().get());
     });
   }

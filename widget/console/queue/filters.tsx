@@ -15,7 +15,9 @@ function set(name: string, value: string): void {
 
 function Filter({ name, label, options }: { name: string; label: string; options: Record<string, string> }): VNode {
   const onChange = (value: string): void => set(name, value);
-  return <SelectField name={name} label={label} hideLabel options={options} value={setting(name)} onChange={onChange} />;
+  return (
+    <SelectField name={name} label={label} hideLabel options={options} value={setting(name)} onChange={onChange} />
+  );
 }
 
 export function Filters(): VNode {

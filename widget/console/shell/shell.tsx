@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import type { Session } from "../../../schema/staff-api.ts";
 import { api, reachable } from "../core/api.ts";
-import { useEffect } from "preact/hooks";
 import { followChanges } from "../core/changes.ts";
 import { useSubmission } from "../core/submission.ts";
 import type { PageEntry } from "../pages.ts";

@@ -23,7 +23,7 @@ const NEAR_END_PX = 48;
 function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: string }): VNode {
   const { conversationId, handoff, activity } = ticket;
   const transcript = useResource<TranscriptReply>(conversationId && `/v1/conversations/${conversationId}/transcript`, {
-    live: true,
+    live: "stream",
   });
   const submission = useSubmission();
   const events = transcript.data.value?.events ?? [];
@@ -87,6 +87,6 @@ function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: stri
 }
 
 export function TicketPane({ id, backHref }: { id: string; backHref: string }): VNode {
-  const ticket = useResource<TicketDetail>(`/v1/tickets/${id}`, { live: true });
+  const ticket = useResource<TicketDetail>(`/v1/tickets/${id}`, { live: "stream" });
   return <Loaded resource={ticket}>{(data) => <TicketView ticket={data} backHref={backHref} />}</Loaded>;
 }
