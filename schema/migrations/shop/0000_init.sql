@@ -239,6 +239,7 @@ CREATE TABLE `tickets` (
 	`handoff` text NOT NULL,
 	`entry_id` text,
 	`decision` text,
+	`waiting_since` integer,
 	`created_at` integer NOT NULL,
 	`updated_at` integer NOT NULL
 );
@@ -249,3 +250,5 @@ CREATE INDEX `tickets_status` ON `tickets` (`status`,`number`);
 CREATE VIRTUAL TABLE `article_search` USING fts5(title, body, tokenize = 'porter unicode61 remove_diacritics 2');
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `conversation_search` USING fts5(terms, tokenize = 'porter unicode61 remove_diacritics 2');
+--> statement-breakpoint
+CREATE VIRTUAL TABLE `ticket_search` USING fts5(words, tokenize = 'unicode61 remove_diacritics 2');
