@@ -36,18 +36,21 @@ export type Session = z.infer<typeof sessionSchema>;
 
 const password = z.string().max(200, "Must be at most 200 characters");
 
+export const newPasswordSchema = password.min(12, "Must be at least 12 characters");
+export const nameSchema = z.string().trim().min(1, "Must not be blank").max(100);
+
 export const signInSchema = z.object({ email: emailSchema, password });
 export type SignIn = z.infer<typeof signInSchema>;
 
 /**
- * A set-up link sent with `token` alone answers 422 `setup_required` and stays valid. A used or expired link
+ * A link that sets a password, sent with `token` alone answers 422 `setup_required` and stays valid. A used or expired link
  * answers 401 `invalid_link`.
  */
 export const linkSchema = z.object({
   token: z.string().min(1).max(200),
-  name: z.string().trim().min(1, "Must not be blank").max(100).optional(),
+  name: nameSchema.optional(),
   email: emailSchema.optional(),
-  password: password.min(12, "Must be at least 12 characters").optional(),
+  password: newPasswordSchema.optional(),
 });
 export type LinkRequest = z.infer<typeof linkSchema>;
 
@@ -66,7 +69,7 @@ export interface Page<Item> {
   next: string | null;
 }
 
-function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
+export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
   return z.object({ items: z.array(item), next: z.string().nullable() });
 }
 
@@ -102,6 +105,13 @@ export const ticketTextSchema = z.object({ text: staffText.min(1, "Must not be b
 
 /** The body of `handback`, which may be left out. */
 export const handbackSchema = z.object({ instruction: staffText.nullish() });
+
+export const auditQuerySchema = pageQuerySchema.extend({
+  /** A member's id. */
+  by: z.string().max(200).optional(),
+  subject: z.string().max(400).optional(),
+});
+export type AuditQuery = z.infer<typeof auditQuerySchema>;
 
 export const auditPageSchema = pageOf(auditRecordSchema);
 

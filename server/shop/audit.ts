@@ -1,15 +1,15 @@
-import { desc, lt } from "drizzle-orm";
+import { and, desc, eq, lt } from "drizzle-orm";
 import type { AuditRecord } from "../../schema/audit.ts";
 import type { JsonObject } from "../../schema/json.ts";
-import type { Page, PageQuery, StaffMember } from "../../schema/staff-api.ts";
+import type { AuditQuery, Page, StaffMember } from "../../schema/staff-api.ts";
 import { auditLog } from "../../schema/tables/shop/audit.ts";
 import type { ShopContext } from "./context.ts";
 
 /** Who did what, to what and when. Nothing changes or removes a record. */
 export class Audit {
-  readonly #context: ShopContext;
+  readonly #context: Pick<ShopContext, "platform">;
 
-  constructor(context: ShopContext) {
+  constructor(context: Pick<ShopContext, "platform">) {
     this.#context = context;
   }
 
@@ -20,11 +20,17 @@ export class Audit {
   }
 
   /** Newest first. */
-  list({ cursor, limit }: PageQuery): Page<AuditRecord> {
+  list({ cursor, limit, by, subject }: AuditQuery): Page<AuditRecord> {
     const rows = this.#context.platform.db
       .select()
       .from(auditLog)
-      .where(cursor ? lt(auditLog.id, Number(cursor)) : undefined)
+      .where(
+        and(
+          cursor ? lt(auditLog.id, Number(cursor)) : undefined,
+          by ? eq(auditLog.staffId, by) : undefined,
+          subject ? eq(auditLog.subject, subject) : undefined,
+        ),
+      )
       .orderBy(desc(auditLog.id))
       .limit(limit + 1)
       .all();

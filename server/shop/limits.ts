@@ -14,6 +14,7 @@ function limitsOf({ config }: ShopContext) {
     codesPerIp: { most: codesPerIpPerHour, span: HOUR, of: "codes an hour from one network" },
     codesPerAddress: { most: 5, span: HOUR, of: "codes an hour to one address" },
     guessesPerAddress: { most: 5, span: HOUR, of: "wrong codes an hour for one address" },
+    resetsPerAccount: { most: 3, span: HOUR, of: "reset links an hour for one address" },
     signInsPerIp: { most: 30, span: 15 * MINUTE, of: "sign-in attempts in 15 minutes from one network" },
     signInsPerAccount: { most: 10, span: 15 * MINUTE, of: "failed sign-ins in 15 minutes for one account" },
   };

@@ -4,6 +4,7 @@ import { type Policy, type PolicyVersion, policySchema } from "../../schema/poli
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { PublishPolicy, StaffMember } from "../../schema/staff-api.ts";
 import { policyParts, policyVersions } from "../../schema/tables/shop/policy-versions.ts";
+import type { Audit } from "./audit.ts";
 import type { ShopContext } from "./context.ts";
 import { defaultPolicy } from "./default-policy.ts";
 
@@ -13,9 +14,11 @@ const MAX_ISSUES = 50;
 
 export class Policies {
   readonly #context: ShopContext;
+  readonly #audit: Audit;
   #current: PolicyVersion;
 
-  constructor(context: ShopContext) {
+  constructor(context: ShopContext, audit: Audit) {
+    this.#audit = audit;
     this.#context = context;
     const { db } = context.platform;
     const latest = db
@@ -50,7 +53,10 @@ export class Policies {
         issues,
       });
     }
-    this.#current = this.#store(version + 1, parsed.data, author.name, note || null);
+    this.#current = this.#context.platform.transaction(() => {
+      this.#audit.record(author, "policy.published", `version ${version + 1}`, { note: note || null });
+      return this.#store(version + 1, parsed.data, author.name, note || null);
+    });
     return ok({ version: this.#current.version });
   }
 

@@ -18,7 +18,10 @@ import type { Returns } from "./ledger/returns.ts";
 import { Limits } from "./limits.ts";
 import { Policies } from "./policies.ts";
 import { Settings } from "./settings.ts";
+import { ApiTokens } from "./staff/api-tokens.ts";
+import { createLinkMail } from "./staff/link-mail.ts";
 import { Staff } from "./staff/staff.ts";
+import { Team } from "./staff/team.ts";
 import { Desk } from "./tickets/desk.ts";
 import { queueStatus } from "./tickets/queue.ts";
 import { StaffQueue } from "./tickets/staff-queue.ts";
@@ -47,6 +50,8 @@ export type ShopModule =
   | "flags"
   | "ledger"
   | "staff"
+  | "team"
+  | "apiTokens"
   | "audit"
   | "returns";
 
@@ -70,6 +75,8 @@ export class Shop {
   readonly deliveries: Deliveries;
   readonly flags: Flags;
   readonly staff: Staff;
+  readonly team: Team;
+  readonly apiTokens: ApiTokens;
   readonly api: ShopApi;
   readonly #platform: Platform;
   readonly #outbox: Outbox;
@@ -85,7 +92,7 @@ export class Shop {
     this.#outbox = outbox;
     this.audit = new Audit(context);
     this.limits = new Limits(context);
-    this.policies = new Policies(context);
+    this.policies = new Policies(context, this.audit);
     this.tickets = new Tickets(context, outbox);
     this.queue = new StaffQueue(context, this.tickets, this.policies);
     this.ledger = new Ledger(context, { audit: this.audit, policies: this.policies, tickets: this.tickets, outbox });
@@ -93,7 +100,10 @@ export class Shop {
     this.desk = new Desk({ tickets: this.tickets, ledger: this.ledger, outbox });
     this.deliveries = new Deliveries(context, outbox, this.audit);
     this.flags = new Flags(context, this.audit);
-    this.staff = new Staff(context, this.limits, adminToken);
+    const linkMail = createLinkMail(context, outbox, mailer !== null);
+    this.staff = new Staff(context, { limits: this.limits, audit: this.audit, mail: linkMail });
+    this.team = new Team(context, this.audit, linkMail);
+    this.apiTokens = new ApiTokens(context, this.audit, adminToken);
     const articles = new Articles(context);
     const codes = new Codes(context, { secret, canMail: mailer !== null, limits: this.limits, outbox });
     const identityTokens = new IdentityTokens(context);

@@ -1,11 +1,15 @@
 import type { ComponentType } from "preact";
 import type { Role } from "../../schema/staff-api.ts";
+import { AccountPage } from "./account/account-page.tsx";
+import { AuditPage } from "./audit/audit-page.tsx";
 import { LinkPage } from "./auth/link-page.tsx";
+import { ResetPage } from "./auth/reset-page.tsx";
 import type { Params } from "./core/router.ts";
 import { DeliveriesPage } from "./deliveries/deliveries-page.tsx";
 import { PolicyPage } from "./policy/policy-page.tsx";
 import { QueuePage } from "./queue/queue-page.tsx";
 import { ReturnsPage } from "./returns/returns-page.tsx";
+import { TeamPage } from "./team/team-page.tsx";
 import type { IconName } from "./ui/icon.tsx";
 
 export interface PageEntry {
@@ -37,5 +41,9 @@ export const PAGES: PageEntry[] = [
     component: DeliveriesPage,
     icon: "send",
   },
+  { title: "Team", paths: ["/console/team"], component: TeamPage, icon: "person", role: "admin" },
+  { title: "Audit log", paths: ["/console/audit"], component: AuditPage, icon: "shield", role: "admin" },
+  { title: "Account", paths: ["/console/account"], component: AccountPage, icon: "lock" },
+  { title: "Reset your password", paths: ["/console/reset"], component: ResetPage, public: true },
   { title: "Sign in", paths: ["/console/link"], component: LinkPage, public: true },
 ];

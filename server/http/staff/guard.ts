@@ -22,6 +22,20 @@ export function staffGuard(services: Services, role: Role): Guard<StaffMember> {
   };
 }
 
+/** For the routes that make a credential, so that a leaked token cannot make one that outlasts it. */
+export function cookieGuard(services: Services): Guard<StaffMember & { email: string }> {
+  const anyMember = staffGuard(services, "agent");
+  return {
+    ...anyMember,
+    schemes: ["staffCookie"],
+    async check(c) {
+      const { email, ...staff } = await anyMember.check(c);
+      if (email !== null && !bearerToken(c)) return { ...staff, email };
+      throw new HttpError({ code: "forbidden", message: "This needs a sign-in to the console, not a token" });
+    },
+  };
+}
+
 /** For the routes that sign in and out. A script may call them, but another site's page may not. */
 export function notCrossSite(services: Services): Guard<void> {
   return {
@@ -46,7 +60,7 @@ export function clearSessionCookie(c: HttpContext, services: Services): void {
 
 async function identify(c: HttpContext, services: Services): Promise<StaffMember | null> {
   const bearer = bearerToken(c);
-  if (bearer) return services.shop.staff.byBearer(bearer);
+  if (bearer) return services.shop.apiTokens.identify(bearer);
   const token = sessionToken(c);
   const staff = token ? await services.shop.staff.bySession(token) : null;
   if (staff && !["GET", "HEAD"].includes(c.req.method)) requireSameOrigin(c, services);

@@ -1,4 +1,4 @@
-import { auditPageSchema, pageQuerySchema, transcriptSchema } from "../../../schema/staff-api.ts";
+import { auditPageSchema, auditQuerySchema, transcriptSchema } from "../../../schema/staff-api.ts";
 import { HttpError, unwrap } from "../errors.ts";
 import { sendPhoto } from "../photo-reply.ts";
 import { type App, route } from "../route.ts";
@@ -10,12 +10,14 @@ import { addLedgerRoutes } from "./ledger.ts";
 import { addPolicyRoutes } from "./policy.ts";
 import { addQueueRoutes } from "./queue.ts";
 import { addSessionRoutes } from "./session.ts";
+import { addTeamRoutes } from "./team.ts";
 import { addTicketRoutes } from "./tickets.ts";
 
 export function addStaffRoutes(app: App, services: Services): void {
   const guard = staffGuard(services, "agent");
   addSessionRoutes(app, services);
   addQueueRoutes(app, services);
+  addTeamRoutes(app, services);
   addTicketRoutes(app, services);
   addLedgerRoutes(app, services);
   addPolicyRoutes(app, services);
@@ -28,7 +30,7 @@ export function addStaffRoutes(app: App, services: Services): void {
     {
       summary: "List what staff did, newest first",
       guard: staffGuard(services, "admin"),
-      query: pageQuerySchema,
+      query: auditQuerySchema,
       reply: auditPageSchema,
     },
     ({ query }) => services.shop.audit.list(query),

@@ -1,6 +1,7 @@
-import { z } from "zod";
+import { passwordChangeSchema, resetRequestSchema } from "../../../schema/accounts.ts";
 import {
   linkSchema,
+  pageOf,
   type Session,
   type StaffMember,
   sessionSchema,
@@ -8,10 +9,11 @@ import {
   staffMemberSchema,
 } from "../../../schema/staff-api.ts";
 import type { SignedIn } from "../../shop/staff/staff.ts";
-import { unwrap } from "../errors.ts";
+import { HttpError, unwrap } from "../errors.ts";
 import { type App, type HttpContext, route } from "../route.ts";
 import type { Services } from "../services.ts";
-import { clearSessionCookie, notCrossSite, sessionToken, setSessionCookie, staffGuard } from "./guard.ts";
+import { clearSessionCookie, cookieGuard, notCrossSite, sessionToken, setSessionCookie, staffGuard } from "./guard.ts";
+import { checkPassword, hashPassword } from "./passwords.ts";
 
 export function addSessionRoutes(app: App, services: Services): void {
   const { shop, demo, guided } = services;
@@ -34,14 +36,42 @@ export function addSessionRoutes(app: App, services: Services): void {
     app,
     "POST /v1/session",
     { summary: "Sign in with a password", guard, body: signInSchema, reply },
-    async ({ c, body }) => enter(c, unwrap(await shop.staff.signIn(body, c.env.ip))),
+    async ({ c, body }) => {
+      const hash = unwrap(await shop.staff.hashToCheck(body.email, c.env.ip));
+      const matched = (await checkPassword(body.password, hash)) ? hash : null;
+      return enter(c, unwrap(await shop.staff.signIn(body.email, matched)));
+    },
   );
 
   route(
     app,
     "POST /v1/session/link",
-    { summary: "Use the one-time link", guard, body: linkSchema, reply },
-    async ({ c, body }) => enter(c, unwrap(await shop.staff.useLink(body))),
+    { summary: "Use a set-up, invitation or reset link", guard, body: linkSchema, reply },
+    async ({ c, body: { password, ...use } }) => {
+      const passwordHash = password && (await shop.staff.isLink(use.token)) ? await hashPassword(password) : undefined;
+      return enter(c, unwrap(await shop.staff.useLink({ ...use, passwordHash })));
+    },
+  );
+
+  route(
+    app,
+    "POST /v1/session/reset",
+    { summary: "Ask for a password reset link by mail", guard, body: resetRequestSchema, status: 202 },
+    async ({ c, body }) => unwrap(await shop.staff.requestReset(body.email, c.env.ip)),
+  );
+
+  route(
+    app,
+    "POST /v1/account/password",
+    { summary: "Change your password", guard: cookieGuard(services), body: passwordChangeSchema, reply },
+    async ({ c, body, caller }) => {
+      const hash = unwrap(await shop.staff.hashToCheck(caller.email, c.env.ip));
+      if (hash !== null && !(await checkPassword(body.current, hash))) {
+        const message = "This is not your current password";
+        throw new HttpError({ code: "invalid_input", message, issues: [{ path: "current", message }] });
+      }
+      return enter(c, unwrap(await shop.staff.changePassword(caller.email, hash, await hashPassword(body.password))));
+    },
   );
 
   route(
@@ -50,7 +80,7 @@ export function addSessionRoutes(app: App, services: Services): void {
     {
       summary: "List the members who can be given a ticket",
       guard: staffGuard(services, "agent"),
-      reply: z.object({ items: z.array(staffMemberSchema), next: z.null() }),
+      reply: pageOf(staffMemberSchema),
     },
     async () => ({ items: await shop.staff.members(), next: null }),
   );

@@ -1,30 +1,22 @@
-import { randomBytes, randomUUID } from "node:crypto";
-import { and, eq, gt, lte } from "drizzle-orm";
+import { randomUUID } from "node:crypto";
+import { eq, type SQL } from "drizzle-orm";
 import { fail, ok, type Result } from "../../../schema/result.ts";
-import type { LinkRequest, SignIn, StaffMember } from "../../../schema/staff-api.ts";
-import { staff, staffTokens } from "../../../schema/tables/shop/staff.ts";
+import type { LinkRequest, StaffMember } from "../../../schema/staff-api.ts";
+import { staff } from "../../../schema/tables/shop/staff.ts";
+import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
-import { sameSecret, tokenDigest } from "../digest.ts";
 import type { Limits } from "../limits.ts";
-import { checkPassword, hashPassword } from "./passwords.ts";
-
-const DAY = 24 * 3_600_000;
-const LIFETIME = { session: 14 * DAY, link: DAY };
-
-/** Customers see this name on replies sent with the admin token. */
-const TOKEN_OWNER: StaffMember = {
-  id: "admin-token",
-  name: "Support team",
-  email: null,
-  role: "owner",
-  approvalLimit: null,
-};
+import { Credentials, LIFETIME } from "./credentials.ts";
+import { type LinkMail, linkTo } from "./link-mail.ts";
+import { isWorking, memberColumns } from "./members.ts";
 
 const SAMPLE_OWNER = { id: "sample-owner", name: "Sample Owner", email: "owner@example.com", role: "owner" } as const;
 
-const INVALID_LINK = fail("invalid_link", "This link has been used or has expired. Restart Handrail for a new one.");
-
-type Purpose = keyof typeof LIFETIME;
+const INVALID_LINK = fail(
+  "invalid_link",
+  "This link has been used or has expired. Ask an admin for a new one, or restart Handrail if it printed this one.",
+);
+const WRONG_PASSWORD = fail("invalid_credentials", "The email address or the password is wrong.");
 
 export interface SignedIn {
   staff: StaffMember;
@@ -33,135 +25,174 @@ export interface SignedIn {
   lifetimeSeconds: number;
 }
 
-const member = {
-  id: staff.id,
-  name: staff.name,
-  email: staff.email,
-  role: staff.role,
-  approvalLimit: staff.approvalLimit,
-};
+type LinkUse = Omit<LinkRequest, "password"> & { passwordHash?: string };
 
-/** Accounts, their sessions, and the one-time link. */
+interface Parts {
+  limits: Limits;
+  audit: Audit;
+  mail: LinkMail;
+}
+
+function setupRequired(message: string, fields: object): Result<never, "setup_required"> {
+  const missing = Object.entries(fields).filter(([, value]) => !value);
+  return fail("setup_required", message, { issues: missing.map(([path]) => ({ path, message: "Required" })) });
+}
+
+/** Signing in, by password or by link. The caller does the slow hashing, because every chat waits on the Shop. */
 export class Staff {
   readonly #context: ShopContext;
-  readonly #limits: Limits;
-  readonly #adminToken: string | null;
+  readonly #parts: Parts;
+  readonly #credentials: Credentials;
 
-  constructor(context: ShopContext, limits: Limits, adminToken: string | null) {
+  constructor(context: ShopContext, parts: Parts) {
     this.#context = context;
-    this.#limits = limits;
-    this.#adminToken = adminToken;
+    this.#parts = parts;
+    this.#credentials = new Credentials(context);
   }
 
   /**
-   * The token for `/console/link#TOKEN`, which ends every earlier link. In the demo it signs the sample owner in.
+   * The token for `/console/link#TOKEN`, which ends every earlier one. In the demo it signs the sample owner in.
    * On a live store it sets up the first owner, and is null once there is one.
    */
   issueLink(): string | null {
     const { db, now, transaction } = this.#context.platform;
     return transaction(() => {
-      db.delete(staffTokens).where(eq(staffTokens.purpose, "link")).run();
-      if (this.#context.config.demo) {
-        db.insert(staff)
-          .values({ ...SAMPLE_OWNER, createdAt: now() })
-          .onConflictDoNothing()
-          .run();
-        return this.#issue("link", SAMPLE_OWNER.id);
-      }
-      return db.select(member).from(staff).where(eq(staff.role, "owner")).get() ? null : this.#issue("link", null);
+      this.#credentials.endWhere({ purpose: "link" });
+      if (!this.#context.config.demo) return this.#hasOwner() ? null : this.#credentials.issue("link", null);
+      db.insert(staff)
+        .values({ ...SAMPLE_OWNER, createdAt: now() })
+        .onConflictDoUpdate({ target: staff.id, set: { active: true } })
+        .run();
+      return this.#credentials.issue("link", SAMPLE_OWNER.id);
     });
   }
 
-  async useLink({
-    token,
-    name,
-    email,
-    password,
-  }: LinkRequest): Promise<Result<SignedIn, "invalid_link" | "setup_required">> {
-    const { db, now, transaction } = this.#context.platform;
-    const link = this.#find("link", token);
-    if (!link) return INVALID_LINK;
+  isLink(token: string): boolean {
+    return (this.#credentials.find(token)?.purpose ?? "session") !== "session";
+  }
 
-    let owner: typeof staff.$inferInsert | undefined;
-    if (link.staffId === null) {
-      if (!name || !email || !password) {
-        const missing = Object.entries({ name, email, password }).filter(([, value]) => !value);
-        const issues = missing.map(([path]) => ({ path, message: "Required" }));
-        return fail("setup_required", "Give a name, an email address and a password for the owner.", { issues });
-      }
-      const passwordHash = await hashPassword(password);
-      owner = { id: randomUUID(), name, email, role: "owner", passwordHash, createdAt: now() };
-    }
-
+  useLink(use: LinkUse): Result<SignedIn, "invalid_link" | "setup_required"> {
+    const { db, transaction } = this.#context.platform;
+    const { token, passwordHash } = use;
     return transaction(() => {
-      // Another request may have used the link while the password was being hashed.
-      if (!db.delete(staffTokens).where(eq(staffTokens.digest, link.digest)).returning().get()) return INVALID_LINK;
-      const account = owner ? db.insert(staff).values(owner).returning(member).get() : this.#member(link.staffId);
-      return account ? ok(this.#startSession(account)) : INVALID_LINK;
+      const link = this.#credentials.find(token);
+      if (!link || link.purpose === "session") return INVALID_LINK;
+      if (link.staffId === null) return this.#setUpOwner(use);
+      const account = db.select(memberColumns).from(staff).where(eq(staff.id, link.staffId)).get();
+      if (!account) return INVALID_LINK;
+      if (link.purpose !== "link") {
+        if (!passwordHash)
+          return setupRequired(`You will sign in as ${account.email}, with the password that you give now.`, {
+            password: null,
+          });
+        db.update(staff).set({ passwordHash, invited: false }).where(eq(staff.id, account.id)).run();
+        this.#credentials.endAllOf(account.id);
+        this.#parts.limits.reset(["signInsPerAccount", account.email]);
+        this.#parts.audit.record(account, link.purpose === "reset" ? "password.reset" : "staff.joined", account.email);
+      }
+      this.#credentials.end(token);
+      return ok(this.#startSession(account));
     });
   }
 
-  async signIn(
-    { email, password }: SignIn,
-    ip: string,
-  ): Promise<Result<SignedIn, "invalid_credentials" | "rate_limited">> {
-    // Counted before the slow hash, so that attempts made side by side cannot pass the limit.
-    const allowed = this.#limits.take(["signInsPerIp", ip], ["signInsPerAccount", email]);
-    if (!allowed.ok) return allowed;
-    const { db } = this.#context.platform;
-    const found = db.select({ member, hash: staff.passwordHash }).from(staff).where(eq(staff.email, email)).get();
-    const matches = await checkPassword(password, found?.hash ?? null);
-    if (!found || !matches) return fail("invalid_credentials", "The email address or the password is wrong.");
-    this.#limits.reset(["signInsPerAccount", email]);
+  /** Counts an attempt before the slow check, so that attempts side by side cannot pass the limit. */
+  hashToCheck(email: string, ip: string): Result<string | null, "rate_limited"> {
+    const allowed = this.#parts.limits.take(["signInsPerIp", ip], ["signInsPerAccount", email]);
+    return allowed.ok ? ok(this.#find(eq(staff.email, email))?.hash ?? null) : allowed;
+  }
+
+  /** `matched` is the hash that the password fitted, or null. The account may have changed during the check. */
+  signIn(email: string, matched: string | null): Result<SignedIn, "invalid_credentials"> {
+    const found = this.#find(eq(staff.email, email));
+    if (matched === null || found?.hash !== matched) return WRONG_PASSWORD;
+    this.#parts.limits.reset(["signInsPerAccount", email]);
     return ok(this.#startSession(found.member));
   }
 
+  /** Ends every session and starts a new one. `matched` is null for an account that has no password yet. */
+  changePassword(email: string, matched: string | null, passwordHash: string): Result<SignedIn, "invalid_credentials"> {
+    const { db, transaction } = this.#context.platform;
+    return transaction(() => {
+      const found = this.#find(eq(staff.email, email));
+      if (!found || found.hash !== matched) return WRONG_PASSWORD;
+      db.update(staff).set({ passwordHash }).where(eq(staff.email, email)).run();
+      this.#credentials.endWhere({ staffId: found.member.id });
+      this.#parts.audit.record(found.member, "password.changed", email);
+      return this.signIn(email, passwordHash);
+    });
+  }
+
+  /** Answers alike whether or not the address has an account. */
+  requestReset(email: string, ip: string): Result<null, "rate_limited" | "mail_unavailable"> {
+    const { limits, mail } = this.#parts;
+    const { send } = mail;
+    if (!send) {
+      const advice = "Ask an admin for a reset link. A locked-out owner can run `handrail staff` on the server.";
+      return fail("mail_unavailable", `This shop cannot mail links. ${advice}`);
+    }
+    return this.#context.platform.transaction(() => {
+      const allowed = limits.take(["signInsPerIp", ip], ["resetsPerAccount", email]);
+      const found = allowed.ok && this.#find(eq(staff.email, email));
+      if (found) send(email, "reset", linkTo(mail, this.#credentials.issue("reset", found.member.id)));
+      return allowed;
+    });
+  }
+
   signOut(token: string): void {
-    this.#context.platform.db
-      .delete(staffTokens)
-      .where(eq(staffTokens.digest, tokenDigest(token)))
-      .run();
+    this.#credentials.end(token);
   }
 
   bySession(token: string): StaffMember | null {
-    return this.#member(this.#find("session", token)?.staffId ?? null);
-  }
-
-  byBearer(token: string): StaffMember | null {
-    return this.#adminToken && sameSecret(token, this.#adminToken) ? TOKEN_OWNER : null;
+    const session = this.#credentials.find(token);
+    if (session?.purpose !== "session" || session.staffId === null) return null;
+    return this.#find(eq(staff.id, session.staffId))?.member ?? null;
   }
 
   /** Everyone who can be given a ticket, by name. */
   members(): StaffMember[] {
-    return this.#context.platform.db.select(member).from(staff).where(eq(staff.active, true)).orderBy(staff.name).all();
+    return this.#context.platform.db.select(memberColumns).from(staff).where(isWorking()).orderBy(staff.name).all();
   }
 
-  #member(id: string | null): StaffMember | null {
-    if (id === null) return null;
-    return this.#context.platform.db.select(member).from(staff).where(eq(staff.id, id)).get() ?? null;
+  #setUpOwner({ token, name, email, passwordHash }: LinkUse): Result<SignedIn, "invalid_link" | "setup_required"> {
+    const { db, now } = this.#context.platform;
+    if (this.#hasOwner()) return INVALID_LINK;
+    if (!name || !email || !passwordHash) {
+      const fields = { name, email, password: passwordHash };
+      return setupRequired("Give a name, an email address and a password for the owner.", fields);
+    }
+    const owner = {
+      name,
+      email,
+      passwordHash,
+      role: "owner",
+      approvalLimit: null,
+      active: true,
+      invited: false,
+    } as const;
+    const account = db
+      .insert(staff)
+      .values({ ...owner, id: randomUUID(), createdAt: now() })
+      // The admin token may have invited this address already.
+      .onConflictDoUpdate({ target: staff.email, set: owner })
+      .returning(memberColumns)
+      .get();
+    this.#credentials.end(token);
+    this.#credentials.endAllOf(account.id);
+    this.#parts.audit.record(account, "staff.joined", email, { role: "owner" });
+    return ok(this.#startSession(account));
+  }
+
+  #hasOwner(): boolean {
+    return this.#find(eq(staff.role, "owner")) !== undefined;
+  }
+
+  #find(where: SQL): { member: StaffMember; hash: string | null } | undefined {
+    const { db } = this.#context.platform;
+    return db.select({ member: memberColumns, hash: staff.passwordHash }).from(staff).where(isWorking(where)).get();
   }
 
   #startSession(account: StaffMember): SignedIn {
-    return { staff: account, token: this.#issue("session", account.id), lifetimeSeconds: LIFETIME.session / 1000 };
-  }
-
-  #issue(purpose: Purpose, staffId: string | null): string {
-    const { db, now } = this.#context.platform;
-    const token = randomBytes(32).toString("base64url");
-    db.delete(staffTokens).where(lte(staffTokens.expiresAt, now())).run();
-    db.insert(staffTokens)
-      .values({ digest: tokenDigest(token), purpose, staffId, expiresAt: now() + LIFETIME[purpose] })
-      .run();
-    return token;
-  }
-
-  #find(purpose: Purpose, token: string): typeof staffTokens.$inferSelect | undefined {
-    const { db, now } = this.#context.platform;
-    const isLive = and(eq(staffTokens.purpose, purpose), gt(staffTokens.expiresAt, now()));
-    return db
-      .select()
-      .from(staffTokens)
-      .where(and(eq(staffTokens.digest, tokenDigest(token)), isLive))
-      .get();
+    const token = this.#credentials.issue("session", account.id);
+    return { staff: account, token, lifetimeSeconds: LIFETIME.session / 1000 };
   }
 }

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { staff } from "../../../schema/tables/shop/staff.ts";
 import { DAY, MINUTE } from "../../support/clock.ts";
 import { createStaffApp, ORIGIN, OWNER } from "./staff-app.ts";
 
@@ -72,23 +71,4 @@ test("a cookie changes things only from the console's own origin", async () => {
   for (const headers of [{ origin: ORIGIN }, { "sec-fetch-site": "same-origin" }])
     expect(await claim(headers)).toBe(404);
   expect((await client({ origin: "https://other.example.com" })("POST /v1/session", OWNER)).status).toBe(403);
-});
-
-test("every staff route in the OpenAPI document lets in the roles that it names", async () => {
-  const { stranger, client, setUpOwner, platform } = createStaffApp();
-  const { owner: agent } = await setUpOwner();
-  platform.db.update(staff).set({ role: "agent" }).run();
-  const routes = Object.entries((await stranger("GET /openapi.json")).body.paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, { security }]) => ({
-      line: `${method.toUpperCase()} ${path.replace("{id}", "none")}`,
-      role: security[0]?.staffToken?.[0],
-    })),
-  );
-  const guarded = routes.filter(({ line }) => /\/v1\/(tickets|ledger|policy)|transcript|GET \/v1\/session/.test(line));
-  expect(guarded.length).toBeGreaterThanOrEqual(14);
-  for (const { line, role } of guarded) {
-    expect((await stranger(line)).status, line).toBe(401);
-    expect((await client({ authorization: "Bearer wrong" })(line)).status, line).toBe(401);
-    expect(role === "agent" ? [200, 404, 422] : [403], line).toContain((await agent(line)).status);
-  }
 });

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { LinkRequest, Session } from "../../../schema/staff-api.ts";
-import { api } from "../core/api.ts";
+import { type ApiError, api } from "../core/api.ts";
 import { address, navigate } from "../core/router.ts";
 import { signedIn } from "../core/session.ts";
 import { useSubmission } from "../core/submission.ts";
@@ -17,21 +17,31 @@ async function redeem(request: LinkRequest): Promise<void> {
   navigate("/console", { replace: true });
 }
 
-function OwnerSetup({ token }: { token: string }): VNode {
+/** The refusal of the bare token says what the link needs: a whole first account, or only a password. */
+function Setup({ token, needs }: { token: string; needs: ApiError }): VNode {
   const values = useSignal({ name: "", email: "", password: "" });
   const submission = useSubmission();
+  const first = needs.issues.some(({ path }) => path === "email");
+  const submit = (): Promise<void> =>
+    redeem({ token, ...(first ? values.value : { password: values.value.password }) });
   return (
-    <AuthFrame title="Create the owner's account">
-      <p class="muted">This shop has no staff yet. You will sign in with these details from now on.</p>
-      <Form submission={submission} onSubmit={() => redeem({ token, ...values.value })}>
-        <TextField
-          {...bind(values, "name")}
-          label="Name"
-          hint="Customers see it on your replies."
-          autocomplete="name"
-          required
-        />
-        <TextField {...bind(values, "email")} label="Email" type="email" autocomplete="username" required />
+    <AuthFrame title={first ? "Create the owner's account" : "Choose a password"}>
+      <p class="muted">
+        {first ? "This shop has no staff yet. You will sign in with these details from now on." : needs.message}
+      </p>
+      <Form submission={submission} onSubmit={submit}>
+        {first && (
+          <>
+            <TextField
+              {...bind(values, "name")}
+              label="Name"
+              hint="Customers see it on your replies."
+              autocomplete="name"
+              required
+            />
+            <TextField {...bind(values, "email")} label="Email" type="email" autocomplete="username" required />
+          </>
+        )}
         <TextField
           {...bind(values, "password")}
           label="Password"
@@ -42,7 +52,7 @@ function OwnerSetup({ token }: { token: string }): VNode {
         />
         <FormError />
         <Button variant="primary" type="submit" busy={submission.busy.value}>
-          Create account
+          {first ? "Create account" : "Save and sign in"}
         </Button>
       </Form>
     </AuthFrame>
@@ -60,7 +70,7 @@ export function LinkPage(): VNode {
     if (token) void run(() => redeem({ token }));
   }, [token]);
 
-  if (error?.code === "setup_required") return <OwnerSetup token={token} />;
+  if (error?.code === "setup_required") return <Setup token={token} needs={error} />;
   if (token && !error)
     return (
       <AuthFrame title="Signing you in">

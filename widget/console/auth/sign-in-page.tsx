@@ -29,6 +29,7 @@ export function SignInPage(): VNode {
           Sign in
         </Button>
       </Form>
+      <a href="/console/reset">Forgot your password?</a>
       <p class="muted small">
         On the demo, or before the first account exists, open the one-time link that Handrail prints when it starts.
       </p>

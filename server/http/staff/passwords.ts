@@ -1,14 +1,24 @@
 import { randomBytes, scrypt } from "node:crypto";
-import { sameSecret } from "../digest.ts";
+import { sameSecret } from "../../shop/digest.ts";
 
 /** One of OWASP's equal-strength settings, chosen for its 16 MB: a Worker has 128 MB in all. */
 const COST = { N: 2 ** 14, r: 8, p: 5 };
 
-function derive(password: string, salt: string, cost: typeof COST): Promise<string> {
-  return new Promise((resolve, reject) => {
+let hashing = false;
+
+/**
+ * One at a time: Node's four pool threads also check tokens and look up hosts for chats. It polls, because a Worker's
+ * request may not wait on another's promise.
+ */
+async function derive(password: string, salt: string, cost: typeof COST): Promise<string> {
+  while (hashing) await new Promise((resolve) => setTimeout(resolve, 10));
+  hashing = true;
+  return new Promise<string>((resolve, reject) => {
     scrypt(password.normalize("NFKC"), salt, 32, cost, (error, key) =>
       error ? reject(error) : resolve(key.toString("base64url")),
     );
+  }).finally(() => {
+    hashing = false;
   });
 }
 

@@ -1,0 +1,93 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import type { PasswordLink } from "../../schema/accounts.ts";
+import { emailSchema } from "../../schema/customer.ts";
+import type { Result } from "../../schema/result.ts";
+import type { StaffMember } from "../../schema/staff-api.ts";
+import { StartupError } from "../ports/startup-error.ts";
+import { consoleLog } from "../runtime/log.ts";
+import { migrate } from "../runtime/migrate.ts";
+import { openDatabase } from "../runtime/node/database.ts";
+import { Audit } from "../shop/audit.ts";
+import { Team } from "../shop/staff/team.ts";
+
+export const STAFF_HELP = `Usage: handrail staff [list | reset EMAIL | owner EMAIL] [--data DIR] [--url URL]
+
+  list            every account, with its role and status
+  reset EMAIL     prints a one-time link that sets a new password
+  owner EMAIL     makes the address an active owner, adding it if need be, and prints such a link
+  --data DIR      where the database is kept (default: .handrail). Handrail may be running
+  --url URL       where you reach Handrail (default: http://127.0.0.1:8787)`;
+
+const OPERATOR: StaffMember = {
+  id: "command-line",
+  name: "Command line",
+  email: null,
+  role: "owner",
+  approvalLimit: null,
+};
+
+/** Returns what to print. */
+export function staff(args: string[]): string {
+  const { values, positionals } = parseFlags(args);
+  const file = join(values.data, "handrail.sqlite");
+  if (!existsSync(file)) throw new StartupError(`There is no database at ${file}. Give Handrail's folder with --data.`);
+  const { db, transaction, close } = openDatabase(file);
+  try {
+    migrate({ db, transaction }, ["shop"]);
+    const context = { platform: { db, transaction, now: Date.now, fetch, log: consoleLog } };
+    return run(
+      new Team(context, new Audit(context), { base: values.url.replace(/\/+$/, ""), send: null }),
+      positionals,
+    );
+  } finally {
+    close();
+  }
+}
+
+function run(team: Team, [verb = "list", ...rest]: string[]): string {
+  if (verb === "list" && rest.length === 0) {
+    const lines = team.list().map(({ role, status, email }) => `${role.padEnd(7)}${status.padEnd(13)}${email}`);
+    return lines.join("\n") || "There are no accounts yet.";
+  }
+  if ((verb !== "reset" && verb !== "owner") || rest.length !== 1) throw new StartupError(STAFF_HELP);
+  const email = emailSchema.safeParse(rest[0]).data;
+  if (!email) throw new StartupError(`"${rest[0]}" is not an email address.`);
+  const { account, link } = verb === "owner" ? makeOwner(team, email) : reset(team, email);
+  const within = account.status === "invited" ? "7 days" : "an hour";
+  return `Open this link within ${within} to choose a password for ${email}. It works once.\n\n  ${link}`;
+}
+
+function reset(team: Team, email: string): PasswordLink {
+  const account = team.list().find((listed) => listed.email === email);
+  if (!account) throw new StartupError(`${email} has no account. See handrail staff list.`);
+  return must(team.newLink(account.id, OPERATOR));
+}
+
+function makeOwner(team: Team, email: string): PasswordLink {
+  const account = team.list().find((listed) => listed.email === email);
+  if (!account) return must(team.invite({ name: "Owner", email, role: "owner", approvalLimit: null }, OPERATOR));
+  must(team.change(account.id, { role: "owner", active: true }, OPERATOR));
+  return reset(team, email);
+}
+
+function must<Value>(result: Result<Value>): Value {
+  if (result.ok) return result.value;
+  throw new StartupError(result.error.message);
+}
+
+function parseFlags(args: string[]): { values: { data: string; url: string }; positionals: string[] } {
+  try {
+    return parseArgs({
+      args,
+      allowPositionals: true,
+      options: {
+        data: { type: "string", default: ".handrail" },
+        url: { type: "string", default: "http://127.0.0.1:8787" },
+      },
+    });
+  } catch (error) {
+    throw new StartupError(`${(error as Error).message}\nSee handrail --help.`);
+  }
+}

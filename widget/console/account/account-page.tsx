@@ -1,0 +1,74 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { api } from "../core/api.ts";
+import { currentStaff } from "../core/session.ts";
+import { useSubmission } from "../core/submission.ts";
+import { describeLimit, ROLES } from "../team/rights.ts";
+import { Button } from "../ui/button.tsx";
+import { bind, TextField } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { Card, Page } from "../ui/page.tsx";
+import { toast } from "../ui/toast.tsx";
+import { TokensCard } from "./tokens-card.tsx";
+
+function PasswordCard(): VNode {
+  const values = useSignal({ current: "", password: "" });
+  const submission = useSubmission();
+  async function change(): Promise<void> {
+    await api("POST", "/v1/account/password", values.value);
+    values.value = { current: "", password: "" };
+    toast("Password changed");
+  }
+  return (
+    <Card title="Password" description="Changing it signs you out everywhere else.">
+      <Form submission={submission} onSubmit={change}>
+        <div class="columns">
+          <TextField
+            {...bind(values, "current")}
+            label="Current password"
+            type="password"
+            autocomplete="current-password"
+          />
+          <TextField
+            {...bind(values, "password")}
+            label="New password"
+            hint="At least 12 characters."
+            type="password"
+            autocomplete="new-password"
+            required
+          />
+        </div>
+        <FormError />
+        <div>
+          <Button type="submit" busy={submission.busy.value}>
+            Change password
+          </Button>
+        </div>
+      </Form>
+    </Card>
+  );
+}
+
+export function AccountPage(): VNode {
+  const me = currentStaff();
+  return (
+    <Page title="Account">
+      {me && (
+        <Card title={me.name}>
+          <dl class="columns">
+            {Object.entries({ Email: me.email, Role: ROLES[me.role], "Approval limit": describeLimit(me) }).map(
+              ([term, value]) => (
+                <div key={term}>
+                  <dt class="muted small">{term}</dt>
+                  <dd>{value}</dd>
+                </div>
+              ),
+            )}
+          </dl>
+        </Card>
+      )}
+      <PasswordCard />
+      <TokensCard />
+    </Page>
+  );
+}

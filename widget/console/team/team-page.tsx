@@ -1,0 +1,91 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { Account, PasswordLink } from "../../../schema/accounts.ts";
+import { useList } from "../core/resource.ts";
+import { currentStaff } from "../core/session.ts";
+import { Badge } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { Page } from "../ui/page.tsx";
+import { SecretDialog } from "../ui/secret-dialog.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { type Column, Table } from "../ui/table.tsx";
+import { MemberDialog } from "./member-dialog.tsx";
+import { describeLimit, grantableRoles, ROLES } from "./rights.ts";
+
+type Shown = { editing: Account | null } | PasswordLink | null;
+
+function LinkDialog({ account, link, mailed, onClose }: PasswordLink & { onClose: () => void }): VNode {
+  const invited = account.status === "invited";
+  return (
+    <SecretDialog
+      title={`${invited ? "Invitation" : "Reset link"} for ${account.name}`}
+      secret={new URL(link, location.origin).href}
+      onClose={onClose}
+    >
+      {mailed
+        ? `This link is being mailed to ${account.email}.`
+        : `No mail was sent, so pass this link on to ${account.email}.`}{" "}
+      It works once, within {invited ? "7 days" : "an hour"}, for whoever opens it.
+    </SecretDialog>
+  );
+}
+
+export function TeamPage(): VNode {
+  const team = useList<Account>("/v1/team");
+  const shown = useSignal<Shown>(null);
+  const show = (next: Shown): void => {
+    shown.value = next;
+  };
+  const close = (): void => show(null);
+  const columns: Column<Account>[] = [
+    {
+      header: "Member",
+      cell: ({ id, name, email, status }) => (
+        <>
+          <p class="row">
+            <bdi>{name}</bdi>
+            {id === currentStaff()?.id && <Badge tone="accent">You</Badge>}
+            {status === "invited" && <Badge tone="info">Invited</Badge>}
+            {status === "deactivated" && <Badge>Deactivated</Badge>}
+          </p>
+          <p class="muted small team-email">{email}</p>
+        </>
+      ),
+    },
+    { header: "Role", cell: ({ role }) => ROLES[role] },
+    { header: "Approval limit", cell: describeLimit },
+    {
+      header: "Actions",
+      hideHeader: true,
+      numeric: true,
+      cell: (account) =>
+        account.role in grantableRoles() && (
+          <Button label={`Edit ${account.name}`} onClick={() => show({ editing: account })}>
+            Edit
+          </Button>
+        ),
+    },
+  ];
+  const invite = (
+    <span class="push">
+      <Button variant="primary" icon="plus" onClick={() => show({ editing: null })}>
+        Invite a member
+      </Button>
+    </span>
+  );
+  return (
+    <Page title="Team" toolbar={team.data.value && invite}>
+      <Loaded resource={team}>
+        {({ items }) => (
+          <div class="card">
+            <Table label="Team" columns={columns} rows={items} rowKey={({ id }) => id} />
+          </div>
+        )}
+      </Loaded>
+      {shown.value && "editing" in shown.value && (
+        <MemberDialog account={shown.value.editing} onLink={show} onClose={close} />
+      )}
+      {shown.value && "link" in shown.value && <LinkDialog {...shown.value} onClose={close} />}
+    </Page>
+  );
+}
