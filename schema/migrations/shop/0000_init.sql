@@ -18,6 +18,8 @@ CREATE TABLE `audit_log` (
 	`at` integer NOT NULL
 );
 --> statement-breakpoint
+CREATE INDEX `audit_log_staff` ON `audit_log` (`staff_id`);--> statement-breakpoint
+CREATE INDEX `audit_log_subject` ON `audit_log` (`subject`);--> statement-breakpoint
 CREATE TABLE `cases` (
 	`id` text PRIMARY KEY NOT NULL,
 	`position` integer NOT NULL,
@@ -199,6 +201,17 @@ CREATE TABLE `settings` (
 	`value` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `api_tokens` (
+	`id` text PRIMARY KEY NOT NULL,
+	`digest` text NOT NULL,
+	`staff_id` text NOT NULL,
+	`name` text NOT NULL,
+	`role` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`last_used_at` integer
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `api_tokens_digest_unique` ON `api_tokens` (`digest`);--> statement-breakpoint
 CREATE TABLE `staff` (
 	`id` text PRIMARY KEY NOT NULL,
 	`email` text NOT NULL,
@@ -207,6 +220,7 @@ CREATE TABLE `staff` (
 	`password_hash` text,
 	`approval_limit` text,
 	`active` integer DEFAULT true NOT NULL,
+	`invited` integer DEFAULT false NOT NULL,
 	`created_at` integer NOT NULL
 );
 --> statement-breakpoint
@@ -215,6 +229,7 @@ CREATE TABLE `staff_tokens` (
 	`digest` text PRIMARY KEY NOT NULL,
 	`purpose` text NOT NULL,
 	`staff_id` text,
+	`issued_by` text,
 	`expires_at` integer NOT NULL
 );
 --> statement-breakpoint
