@@ -39,6 +39,7 @@ export const PAGES: PageEntry[] = [
     title: "Deliveries",
     paths: ["/console/deliveries", "/console/deliveries/:status"],
     component: DeliveriesPage,
+    role: "admin",
     icon: "send",
   },
   { title: "Team", paths: ["/console/team"], component: TeamPage, icon: "person", role: "admin" },

@@ -39,20 +39,16 @@ function Redeliver({ id, status }: Delivery): VNode {
 const COLUMNS: Column<Delivery>[] = [
   {
     header: "Delivery",
-    cell: ({ ticketId, ticketNumber, channel, host }) => (
+    cell: ({ ticketId, ticketNumber, channel, host, status, error, attempts, updatedAt }) => (
       <>
-        <a href={`/console/tickets/${ticketId}`}>Ticket #{ticketNumber}</a> to {CHANNELS[channel]}
-        <p class="muted small">{host}</p>
-      </>
-    ),
-  },
-  {
-    header: "Status",
-    cell: ({ status, error, attempts, updatedAt }) => (
-      <>
-        <Badge tone={STATUSES[status].tone}>{STATUSES[status].text}</Badge>
+        <div class="row">
+          <span>
+            <a href={`/console/tickets/${ticketId}`}>Ticket #{ticketNumber}</a> to {CHANNELS[channel]}
+          </span>
+          <Badge tone={STATUSES[status].tone}>{STATUSES[status].text}</Badge>
+        </div>
         <p class="muted small">
-          {attempts} {attempts === 1 ? "attempt" : "attempts"} · <Age at={updatedAt} />
+          {host} · {attempts} {attempts === 1 ? "attempt" : "attempts"} · <Age at={updatedAt} />
         </p>
         {error && <p class="small">{error}</p>}
       </>
