@@ -39,6 +39,7 @@ const environments: Record<string, EnvironmentOptions> = {
   loader: browser("widget/loader/main.ts", "widget", "iife"),
   chat: browser("widget/chat/main.tsx", "widget/chat"),
   console: browser("widget/console/main.tsx", "console/assets/console"),
+  linkBack: browser("widget/link-back/main.ts", "chat/assets/link-back"),
   demo: browser("widget/demo/main.ts", "demo/assets/demo"),
   node: {
     consumer: "server",

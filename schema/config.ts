@@ -28,7 +28,9 @@ const identitySchema = z
   .refine(({ secret, jwksUrl }) => (secret === undefined) !== (jwksUrl === undefined), "Give one of secret and jwksUrl")
   .superRefine(requireHttps("jwksUrl"));
 
-const sender = { from: z.string().includes("@", "Must hold an email address") };
+const mailbox = z.string().includes("@", "Must hold an email address");
+
+const sender = { from: mailbox, replyTo: mailbox.optional() };
 
 const mailSchema = z.discriminatedUnion("type", [
   z

@@ -61,9 +61,15 @@ export interface TicketJob {
   openConcerns: string[];
 }
 
+export interface MissedMailJob {
+  type: "mail_missed";
+  seqs: number[];
+}
+
 /** A call to the Shop that must arrive: first a row, then retried. */
 export type Job =
   | TicketJob
+  | MissedMailJob
   | { type: "withdraw_ticket"; ticketId: string }
   | { type: "execute"; proposalId: string; customer: VerifiedCustomer }
   | { type: "report"; turnId: string; usage: AgentUsage[]; rating?: number };

@@ -42,6 +42,12 @@ export const queueStatusSchema = z.object({
   /** Whether the shop is within its opening hours. */
   open: z.boolean(),
   opensAt: z.iso.datetime().nullable(),
+  /** Whether a member of staff is at the console and not away. */
+  staffed: z.boolean(),
+  /** Most recent first replies came within this. Null when closed, unstaffed, overdue or measured too seldom. */
+  waitMinutes: z.int().nullable(),
+  /** Where missed replies go. Null when the shop cannot send mail. */
+  contact: z.object({ email: z.string().nullable(), proven: z.boolean() }).nullable(),
 });
 export type QueueStatus = z.infer<typeof queueStatusSchema>;
 

@@ -6,7 +6,9 @@ import type { NotPromise } from "../ports/platform.ts";
 import type { Identity } from "../ports/shop-api.ts";
 import { NO_FACTS } from "./case-facts.ts";
 import { Chat, type ConversationServices } from "./chat.ts";
+import { openByLink, sendLinkCode } from "./link-back.ts";
 import { acceptMessage } from "./messages.ts";
+import { mailAddress, mailIfMissed, noteSeen, setContact } from "./missed.ts";
 import { withdrawEscalation } from "./modes.ts";
 import { acceptPhoto, readPhoto } from "./photos.ts";
 import { answerProposal } from "./proposals.ts";
@@ -168,7 +170,34 @@ export class Conversation implements ConversationApi {
   }
 
   queueStatus(tokenId: string): Reply<"queueStatus"> {
-    return this.#authorised(tokenId, async ({ shop, state }) => ok(await shop.queueStatus(state.ticketId)));
+    return this.#authorised(tokenId, async (chat) => {
+      const { ticketId, ownerEmail } = chat.state;
+      return ok(await chat.shop.queueStatus(ticketId, { email: mailAddress(chat), proven: ownerEmail !== null }));
+    });
+  }
+
+  /** Not an act of the customer's: an open tab must not keep a verification alive. */
+  markSeen(tokenId: string, seq: number): Reply<"markSeen"> {
+    return this.#authorised(tokenId, (chat) => {
+      chat.store.write(() => noteSeen(chat, seq));
+      return ok(null);
+    });
+  }
+
+  setContact(tokenId: string, email: string): Reply<"setContact"> {
+    return this.#authorised(tokenId, (chat) => this.#act(tokenId, () => setContact(chat, email)));
+  }
+
+  sendLinkCode(email: string, ip: string): Reply<"sendLinkCode"> {
+    return this.#holdingOpen(() => sendLinkCode(this.#chat, email, ip));
+  }
+
+  openByLink(request: Parameters<ConversationApi["openByLink"]>[0]): Reply<"openByLink"> {
+    return this.#holdingOpen(async () => {
+      const opened = await openByLink(this.#chat, request);
+      if (opened.ok) void this.advance();
+      return opened;
+    });
   }
 
   withdrawEscalation(tokenId: string): Reply<"withdrawEscalation"> {
@@ -185,7 +214,7 @@ export class Conversation implements ConversationApi {
     if (!store.exists || store.hasSeen(updateId)) return;
     store.write(() => {
       store.markSeen(updateId);
-      applyShopUpdate(this.#chat, updateId, update);
+      mailIfMissed(this.#chat, () => applyShopUpdate(this.#chat, updateId, update));
     });
     void this.advance();
   }

@@ -7,6 +7,7 @@ import { noteAssessment, noteEntry } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { describeAction } from "./describe.ts";
 import { buildHandoff } from "./handoff.ts";
+import { mailIfMissed, mailMissed } from "./missed.ts";
 import { plainEscalation } from "./modes.ts";
 import { hasPhoto } from "./photos.ts";
 import { closeProposal, findProposal, type Proposal, propose } from "./proposals.ts";
@@ -19,6 +20,9 @@ export async function callShop(chat: Chat, job: Job): Promise<(() => void) | nul
     case "open_ticket":
       await chat.shop.openTicket({ id: job.ticketId, conversationId, handoff: await buildHandoff(chat, job) });
       return () => announceTicket(chat, job);
+    case "mail_missed":
+      await mailMissed(chat, job);
+      return null;
     case "withdraw_ticket":
       await chat.shop.withdrawTicket(job.ticketId);
       return null;
@@ -76,7 +80,7 @@ function reportExecution(chat: Chat, proposal: Proposal, customer: VerifiedCusto
   };
 
   if (execution.type === "entered") {
-    noteEntry(chat, execution.entry);
+    mailIfMissed(chat, () => noteEntry(chat, execution.entry));
     addInput(chat, { type: "proposal_executed", summary, status: execution.entry.status });
   } else if (execution.type === "needs_review") {
     passToStaff("needs_approval", execution.assessment);

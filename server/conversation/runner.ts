@@ -2,6 +2,7 @@ import type { Chat } from "./chat.ts";
 import { coordinate } from "./coordinator.ts";
 import { runGuidedTurn } from "./guided-turn.ts";
 import { callShop } from "./jobs.ts";
+import { missedMailDueAt, queueMissedMail } from "./missed.ts";
 import { giveUp } from "./modes.ts";
 import { hasInputs, type JobRow, pendingJobs, postponeJob, removeJob } from "./queues.ts";
 import { suggestReplies } from "./suggestions.ts";
@@ -62,6 +63,7 @@ export class Runner {
     const chat = this.#chat;
     if (this.#stopped || !chat.store.exists) return null;
     expireWhatIsDue(chat);
+    if (missedMailDueAt(chat) <= chat.platform.now()) return () => chat.store.write(() => queueMissedMail(chat));
 
     const jobs = pendingJobs(chat);
     const customerWaits = jobs.some(({ job }) => job.type !== "report");

@@ -1,4 +1,5 @@
 import type { Chat } from "./chat.ts";
+import { missedMailDueAt } from "./missed.ts";
 import { closeProposal, openProposals } from "./proposals.ts";
 import { pendingJobs } from "./queues.ts";
 import { lapse, VERIFICATION_LIFE_MS } from "./verification.ts";
@@ -24,6 +25,6 @@ export function expireWhatIsDue(chat: Chat): void {
 
 export function nextDueTime(chat: Chat): number | null {
   const expiries = openProposals(chat).map(({ expiresAt }) => expiresAt);
-  const due = Math.min(lapsesAt(chat), pendingJobs(chat)[0]?.dueAt ?? Infinity, ...expiries);
+  const due = Math.min(lapsesAt(chat), missedMailDueAt(chat), pendingJobs(chat)[0]?.dueAt ?? Infinity, ...expiries);
   return Number.isFinite(due) ? due : null;
 }

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { addBrowserFiles } from "./browser-files.ts";
 import { addCustomerRoutes } from "./customer-routes.ts";
 import { errorReply, HttpError } from "./errors.ts";
+import { addLinkBack } from "./link-back.ts";
 import { addOpenApi } from "./openapi.ts";
 import { type App, type HttpEnv, route } from "./route.ts";
 import type { Services } from "./services.ts";
@@ -34,6 +35,7 @@ export function createApp(services: Services): App {
     ok: true,
   }));
   addCustomerRoutes(app, services);
+  addLinkBack(app, services);
   addStaffRoutes(app, services);
   addOpenApi(app);
   addBrowserFiles(app, demo !== null);

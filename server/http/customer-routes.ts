@@ -13,6 +13,7 @@ import {
   widgetSettingsSchema,
 } from "../../schema/customer-api.ts";
 import { storedEventSchema } from "../../schema/events.ts";
+import { contactSchema, seenSchema } from "../../schema/out-of-hours.ts";
 import { MAX_PHOTO_BYTES, photoSchema } from "../../schema/photo.ts";
 import type { ConversationApi } from "../ports/conversation-api.ts";
 import { translateDefault } from "../texts/policy-wording.ts";
@@ -176,8 +177,22 @@ export function addCustomerRoutes(app: App, { config, guided, shop, conversation
   route(
     app,
     "GET /v1/conversations/:id/queue",
-    { summary: "The place in the queue, and when the shop opens", guard, reply: queueStatusSchema },
+    { summary: "The place in the queue, and when to expect a reply", guard, reply: queueStatusSchema },
     async ({ caller: { chat, tokenId } }) => unwrap(await chat.queueStatus(tokenId)),
+  );
+
+  route(
+    app,
+    "POST /v1/conversations/:id/contact",
+    { summary: "Leave an address to be told of missed replies", guard, body: contactSchema },
+    async ({ caller: { chat, tokenId }, body }) => unwrap(await chat.setContact(tokenId, body.email)),
+  );
+
+  route(
+    app,
+    "POST /v1/conversations/:id/seen",
+    { summary: "Say which events were shown, so that they are not mailed", guard, body: seenSchema },
+    async ({ caller: { chat, tokenId }, body }) => unwrap(await chat.markSeen(tokenId, body.seq)),
   );
 
   route(

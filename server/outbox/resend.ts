@@ -8,7 +8,7 @@ export function createResendMailer(config: Extract<MailConfig, { type: "resend" 
     post(fetch, {
       url: `${config.baseUrl.replace(/\/+$/, "")}/emails`,
       headers: { authorization: `Bearer ${config.apiKey}`, "idempotency-key": key },
-      body: JSON.stringify({ from: config.from, to: [to], subject, text, html }),
+      body: JSON.stringify({ from: config.from, to: [to], reply_to: config.replyTo, subject, text, html }),
       // A wrong key (401, 403) is left out: the mail goes once the operator has put it right.
       finalStatuses: [400, 422],
     });

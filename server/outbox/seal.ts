@@ -12,9 +12,10 @@ export function seal(secret: string, text: string): string {
   return Buffer.concat([nonce, cipher.getAuthTag(), sealed]).toString("base64");
 }
 
-/** Null when it was sealed under another secret. */
+/** Null when it was sealed under another secret, changed or cut short. */
 export function unseal(secret: string, payload: string): string | null {
   const bytes = Buffer.from(payload, "base64");
+  if (bytes.length < 28) return null;
   const decipher = createDecipheriv("aes-256-gcm", keyFrom(secret), bytes.subarray(0, 12));
   decipher.setAuthTag(bytes.subarray(12, 28));
   try {

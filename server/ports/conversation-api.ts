@@ -57,6 +57,17 @@ export interface ConversationApi {
   queueStatus(tokenId: string): Reply<QueueStatus>;
   withdrawEscalation(tokenId: string): Reply<null>;
 
+  /** The widget has shown the events up to `seq`, so they need no mail. */
+  markSeen(tokenId: string, seq: number): Reply<null>;
+  setContact(tokenId: string, email: string): Reply<null, "conflict">;
+  /** For the holder of a link back, who has no token. `email` is where the link was mailed. */
+  sendLinkCode(email: string, ip: string): Promise<Result<null, "invalid_link" | "rate_limited" | "mail_unavailable">>;
+  openByLink(request: {
+    email: string;
+    code: string;
+    tokenId: string;
+  }): Promise<Result<null, "invalid_link" | "invalid_code" | "rate_limited">>;
+
   /** For the Shop. A repeated `updateId` is ignored. */
   receive(updateId: string, update: ShopUpdate): Promise<void>;
   /** For staff. Null when there is no such chat. */

@@ -3,7 +3,7 @@ import type { Money } from "../../schema/currency.ts";
 import type { VerifiedCustomer } from "../../schema/customer.ts";
 import type { QueueStatus } from "../../schema/customer-api.ts";
 import type { Assessment } from "../../schema/decision.ts";
-import type { Citation, Mode } from "../../schema/events.ts";
+import type { Citation, EventOf, Mode } from "../../schema/events.ts";
 import type { Handoff } from "../../schema/handoff.ts";
 import type { LedgerEntry } from "../../schema/ledger.ts";
 import type { Order, Units } from "../../schema/order.ts";
@@ -78,6 +78,15 @@ export interface NewTicket {
   handoff: Handoff;
 }
 
+export interface MissedNews {
+  conversationId: string;
+  email: string;
+  /** An unproven address is told nothing of the events. */
+  proven: boolean;
+  locale: string;
+  events: EventOf<"message" | "receipt">[];
+}
+
 /** The Shop as a Conversation sees it. Every call carries plain data and is safe to repeat. */
 export interface ShopApi {
   beginTurn(knownPolicyVersion: number | null): Promise<TurnTerms>;
@@ -103,7 +112,8 @@ export interface ShopApi {
   execute(key: string, confirmation: Confirmation): Promise<Execution>;
 
   openTicket(ticket: NewTicket): Promise<void>;
-  queueStatus(ticketId: string | null): Promise<QueueStatus>;
+  queueStatus(ticketId: string | null, contact: QueueStatus["contact"]): Promise<QueueStatus>;
+  mailMissed(news: MissedNews): Promise<void>;
   /** The customer no longer waits for a person. */
   withdrawTicket(ticketId: string): Promise<void>;
 }

@@ -16,6 +16,8 @@ import { IdentityTokens } from "./identity/identity-tokens.ts";
 import { Ledger } from "./ledger/ledger.ts";
 import type { Returns } from "./ledger/returns.ts";
 import { Limits } from "./limits.ts";
+import { MissedMail } from "./offline/missed-mail.ts";
+import { Presence } from "./offline/presence.ts";
 import { Policies } from "./policies.ts";
 import { Settings } from "./settings.ts";
 import { ApiTokens } from "./staff/api-tokens.ts";
@@ -41,6 +43,8 @@ export interface ShopOptions {
 /** The modules that the HTTP layer may call. */
 export type ShopModule =
   | "settings"
+  | "missedMail"
+  | "presence"
   | "limits"
   | "policies"
   | "queue"
@@ -74,6 +78,8 @@ export class Shop {
   readonly desk: Desk;
   readonly deliveries: Deliveries;
   readonly flags: Flags;
+  readonly presence: Presence;
+  readonly missedMail: MissedMail;
   readonly staff: Staff;
   readonly team: Team;
   readonly apiTokens: ApiTokens;
@@ -104,6 +110,8 @@ export class Shop {
     this.staff = new Staff(context, { limits: this.limits, audit: this.audit, mail: linkMail });
     this.team = new Team(context, this.audit, linkMail);
     this.apiTokens = new ApiTokens(context, this.audit, adminToken);
+    this.presence = new Presence(context);
+    this.missedMail = new MissedMail(context, { secret, outbox, policies: this.policies });
     const articles = new Articles(context);
     const codes = new Codes(context, { secret, canMail: mailer !== null, limits: this.limits, outbox });
     const identityTokens = new IdentityTokens(context);
@@ -126,7 +134,11 @@ export class Shop {
       standing: async (order) => this.ledger.standing(order),
       execute: (key, confirmation) => this.ledger.execute(key, confirmation),
       openTicket: async (ticket) => void this.tickets.open(ticket),
-      queueStatus: async (ticketId) => queueStatus(context, this.policies.current().policy, ticketId),
+      queueStatus: async (ticketId, contact) => ({
+        ...queueStatus(context, this.policies.current().policy, ticketId, this.presence.isStaffed()),
+        contact: mailer && contact,
+      }),
+      mailMissed: async (news) => this.missedMail.send(news),
       withdrawTicket: async (ticketId) => this.tickets.withdraw(ticketId),
     };
 

@@ -139,6 +139,32 @@ export const de: Texts = {
   "guided.question.noMatch":
     "Kein Hilfeartikel passt dazu. Versuchen Sie andere Wörter oder sprechen Sie mit unserem Team.",
 
+  "missed.subject": "Neues aus Ihrem Chat mit {shop}",
+  "missed.intro": "Das haben Sie in Ihrem Chat mit {shop} verpasst.",
+  "missed.unproven":
+    "Es gibt Neues in einem Chat mit {shop}, in dem diese Adresse angegeben wurde. Falls Sie das nicht waren, ignorieren Sie diese E-Mail.",
+  "missed.link": "Öffnen Sie diesen Link, um den Chat zu lesen und zu antworten. Wir fragen nach einem Code.",
+  "missed.noLink":
+    "Öffnen Sie den Chat auf unserer Website im selben Browser wie zuvor, um ihn zu lesen und zu antworten.",
+  "missed.succeeded": "{what}, Bestellung #{order}: bestätigt.",
+  "missed.pending": "{what}, Bestellung #{order}: in Bearbeitung.",
+  "missed.failed": "{what}, Bestellung #{order}: fehlgeschlagen.",
+  "missed.kind.refund": "Erstattung",
+  "missed.kind.cancel": "Stornierung",
+  "missed.kind.return": "Rücksendung",
+  "missed.kind.exchange": "Umtausch",
+  "missed.kind.replace": "Ersatzlieferung",
+  "missed.kind.change_address": "Adressänderung",
+  "link.title": "Zurück zu Ihrem Chat",
+  "link.intro": "Zum Schutz Ihres Chats senden wir einen Code an die Adresse, die diesen Link erhalten hat.",
+  "link.send": "Code senden",
+  "link.code": "Geben Sie den sechsstelligen Code aus unserer E-Mail ein",
+  "link.open": "Chat öffnen",
+  "link.resend": "Neuen Code senden",
+  "link.dead": "Dieser Link gilt nicht mehr. Bitte beginnen Sie auf unserer Website einen neuen Chat.",
+  "link.wrongCode": "Der Code ist falsch oder abgelaufen.",
+  "link.later": "Das hat nicht geklappt. Bitte versuchen Sie es später erneut.",
+
   "mail.code.subject": "Ihr Bestätigungscode",
   "mail.code.intro": "Geben Sie diesen Code im Support-Chat ein, um Ihre Adresse zu bestätigen:",
   "mail.code.expiry": "Er gilt einmal, für {minutes} Minuten und nur in dem Chat, der ihn angefordert hat.",

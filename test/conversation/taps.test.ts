@@ -160,7 +160,7 @@ it("moves a chat up the queue, and says when a closed shop opens", async () => {
   const { staff } = shop.handrail;
   const [first, second] = [await shop.handrail.chat(), await shop.handrail.chat()];
   const status = (chat) => succeeded(chat.http.get("/queue"));
-  expect(await status(first)).toEqual({ place: null, open: true, opensAt: null });
+  expect(await status(first)).toMatchObject({ place: null, open: true, opensAt: null });
   await first.escalate();
   await second.escalate();
   const { place } = await status(first);
@@ -170,5 +170,5 @@ it("moves a chat up the queue, and says when a closed shop opens", async () => {
 
   const day = (offset: number) => new Date(shop.handrail.now() + offset * 86_400_000).toISOString().slice(0, 10);
   await staff.changePolicy({ timezone: "UTC", hours: { holidays: [day(0), day(1)] } });
-  expect(await status(second)).toEqual({ place, open: false, opensAt: `${day(2)}T00:00:00.000Z` });
+  expect(await status(second)).toMatchObject({ place, open: false, opensAt: `${day(2)}T00:00:00.000Z` });
 });

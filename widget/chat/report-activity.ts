@@ -1,3 +1,4 @@
+import type { StoredEvent } from "../../schema/events.ts";
 import type { ChatHost } from "../loader/contract.ts";
 import { createSlot } from "../loader/storage.ts";
 import type { ChatStore } from "./store.ts";
@@ -10,6 +11,18 @@ export function reportActivity(store: ChatStore, host: ChatHost): void {
     `handrail:read:${host.baseUrl}`,
   );
 
+  let acknowledged: StoredEvent | undefined;
+
+  /** The server mails a reply or a receipt unless it hears that it was shown. */
+  async function acknowledge(): Promise<void> {
+    const news = store.events
+      .peek()
+      .findLast((event) => event.type === "receipt" || (event.type === "message" && /staff|system/.test(event.author)));
+    if (!news || news === acknowledged || !host.sessions.read()) return;
+    acknowledged = news;
+    if (!(await store.request({ path: "/seen", body: { seq: news.seq } })).ok) acknowledged = undefined;
+  }
+
   function count(): void {
     const id = host.sessions.read()?.id;
     const [readIn, seq] = lastRead.read() ?? [];
@@ -17,7 +30,9 @@ export function reportActivity(store: ChatStore, host: ChatHost): void {
     const unread = store.events
       .peek()
       .filter((event) => event.type === "message" && event.author !== "customer" && event.seq > after);
-    const latest = !host.container.hidden && !document.hidden && unread.at(-1);
+    const inView = !host.container.hidden && !document.hidden;
+    const latest = inView && unread.at(-1);
+    if (inView) acknowledge();
     if (latest) lastRead.write([id, latest.seq]);
     host.setUnread(latest ? 0 : unread.length);
   }

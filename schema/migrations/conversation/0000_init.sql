@@ -8,6 +8,8 @@ CREATE TABLE `conversations` (
 	`owner_email` text,
 	`customer` text,
 	`claimed_email` text,
+	`contact_email` text,
+	`unseen` text,
 	`code_sent_at` integer,
 	`spent_code_hash` text,
 	`mode` text NOT NULL,

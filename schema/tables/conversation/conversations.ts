@@ -21,6 +21,10 @@ export const conversations = sqliteTable("conversations", {
   customer: text("customer", { mode: "json" }).$type<VerifiedCustomer>(),
   /** Unproven: it only fills in the form. */
   claimedEmail: text("claimed_email"),
+  /** Unproven: it is told that there is news, and never what. */
+  contactEmail: text("contact_email"),
+  /** Replies and receipts that the widget has not shown, and when they are mailed. */
+  unseen: text("unseen", { mode: "json" }).$type<{ seqs: number[]; dueAt: number }>(),
   codeSentAt: integer("code_sent_at"),
   /** So that the accepted code is still recognised, and hidden, if it is pasted again. */
   spentCodeHash: text("spent_code_hash"),

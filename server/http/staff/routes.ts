@@ -9,6 +9,7 @@ import { staffGuard } from "./guard.ts";
 import { addLedgerRoutes } from "./ledger.ts";
 import { addPolicyRoutes } from "./policy.ts";
 import { addQueueRoutes } from "./queue.ts";
+import { addPresenceRoutes } from "./presence.ts";
 import { addSessionRoutes } from "./session.ts";
 import { addTeamRoutes } from "./team.ts";
 import { addTicketRoutes } from "./tickets.ts";
@@ -20,6 +21,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addTeamRoutes(app, services);
   addTicketRoutes(app, services);
   addLedgerRoutes(app, services);
+  addPresenceRoutes(app, services);
   addPolicyRoutes(app, services);
   addFlagRoutes(app, services);
   addDeliveryRoutes(app, services);

@@ -8,7 +8,7 @@ const TIMEOUT_MS = 10_000;
 const IMPLICIT_TLS_PORT = 465;
 
 export function createSmtpMailer(config: Extract<MailConfig, { type: "smtp" }>): Mailer {
-  const { from, host, port, user, password, insecure } = config;
+  const { from, replyTo, host, port, user, password, insecure } = config;
   const loopback = isLoopbackHost(host) || host === "::1";
   const transport = createTransport({
     host,
@@ -29,7 +29,7 @@ export function createSmtpMailer(config: Extract<MailConfig, { type: "smtp" }>):
     const messageId = `<${createHash("sha256").update(key).digest("hex").slice(0, 32)}@${domain}>`;
     try {
       // As an object, the address is never read as a list of several.
-      await transport.sendMail({ from, to: { name: "", address: to }, subject, text, html, messageId });
+      await transport.sendMail({ from, replyTo, to: { name: "", address: to }, subject, text, html, messageId });
       return ok(null);
     } catch (error) {
       const { code, responseCode } = error as { code?: string; responseCode?: number };

@@ -1,12 +1,12 @@
-import { html } from "hono/html";
 import { formatMoney } from "../../../schema/currency.ts";
 import type { Handoff } from "../../../schema/handoff.ts";
 import type { StaffMember } from "../../../schema/staff-api.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
+import { letter } from "../../outbox/letter.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ShopUpdate } from "../../ports/conversation-api.ts";
-import { languageOf, say } from "../../texts/say.ts";
+import { say } from "../../texts/say.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policies.ts";
@@ -76,15 +76,7 @@ export class Notices {
   }
 
   #send({ customerEmail: to, locale }: EntryRow, subject: string, paragraphs: string[]): void {
-    const body = paragraphs.map((text) => html`<p style="white-space:pre-line">${text}</p>`);
-    const { lang, dir } = languageOf(locale);
-    const page = html`<div lang="${lang}" dir="${dir}" style="font:16px/1.5 system-ui,sans-serif;max-width:32em">${body}</div>`;
-    const mail = {
-      to,
-      subject: subject.replace(/\s+/g, " "),
-      text: `${paragraphs.join("\n\n")}\n`,
-      html: String(page),
-    };
+    const mail = { to, ...letter(locale, subject, paragraphs) };
     this.#modules.outbox.enqueueMail(mail, this.#context.platform.now() + MAIL_LIFETIME);
   }
 

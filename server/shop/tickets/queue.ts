@@ -4,13 +4,21 @@ import type { Policy } from "../../../schema/policy.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import { nextOpenTime } from "../../rules/hours.ts";
 import type { ShopContext } from "../context.ts";
+import { expectedWait } from "../offline/expected-wait.ts";
 
-export function queueStatus(context: ShopContext, { hours, timezone }: Policy, ticketId: string | null): QueueStatus {
+export function queueStatus(
+  context: ShopContext,
+  policy: Policy,
+  ticketId: string | null,
+  staffed: boolean,
+): Omit<QueueStatus, "contact"> {
   const now = context.platform.now();
-  const opening = nextOpenTime(hours, timezone, now);
+  const opening = nextOpenTime(policy.hours, policy.timezone, now);
   return {
     place: ticketId === null ? null : placeOf(context, ticketId),
     open: opening === now,
+    staffed,
+    waitMinutes: ticketId !== null && staffed && opening === now ? expectedWait(context, policy, ticketId) : null,
     opensAt: opening === null || opening === now ? null : new Date(opening).toISOString(),
   };
 }

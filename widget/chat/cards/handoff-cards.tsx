@@ -7,6 +7,7 @@ import { locale, say } from "../texts/say.ts";
 import { focusComposer } from "../views/focus.ts";
 import { FailureText, useAction } from "../views/use-action.tsx";
 import { Card } from "./card.tsx";
+import { ContactForm } from "./contact-form.tsx";
 
 export function TicketCard(): JSX.Element {
   return (
@@ -43,29 +44,34 @@ export function WaysOn({ store }: { store: ChatStore }): JSX.Element | null {
 
 const QUEUE_REFRESH_MS = 20_000;
 
-function describeWait({ place, open, opensAt }: QueueStatus): string | null {
-  if (place === null) return null;
-  if (!open) return opensAt ? say("queue.opens", { time: formatDateTime(opensAt, locale) }) : say("queue.closed");
-  return say(place === 1 ? "queue.next" : "queue.place", { place });
+function describeWait({ place, open, opensAt, staffed, waitMinutes }: QueueStatus): string[] {
+  if (place === null) return [];
+  if (!open) return [opensAt ? say("queue.opens", { time: formatDateTime(opensAt, locale) }) : say("queue.closed")];
+  const position = say(place === 1 ? "queue.next" : "queue.place", { place });
+  if (!staffed) return [position, say("queue.unstaffed")];
+  if (waitMinutes === null) return [position];
+  const [unit, count] = waitMinutes > 90 ? ["hour", Math.ceil(waitMinutes / 60)] : ["minute", waitMinutes];
+  const time = count.toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
+  return [position, say("queue.wait", { time })];
 }
 
-function useWait(store: ChatStore): string | null {
-  const [wait, setWait] = useState<string | null>(null);
+function useQueueStatus(store: ChatStore): [QueueStatus | null, refresh: () => Promise<void>] {
+  const [status, setStatus] = useState<QueueStatus | null>(null);
+  async function refresh(): Promise<void> {
+    const result = await store.request<QueueStatus>({ method: "GET", path: "/queue" });
+    if (result.ok) setStatus(result.value);
+  }
   useLayoutEffect(() => {
-    async function refresh(): Promise<void> {
-      const status = await store.request<QueueStatus>({ method: "GET", path: "/queue" });
-      if (status.ok) setWait(describeWait(status.value));
-    }
     refresh();
     const timer = setInterval(() => document.hidden || refresh(), QUEUE_REFRESH_MS);
     return () => clearInterval(timer);
   }, [store]);
-  return wait;
+  return [status, refresh];
 }
 
 export function QueueCard({ store }: { store: ChatStore }): JSX.Element {
   const { busy, failure, run } = useAction();
-  const wait = useWait(store);
+  const [status, refresh] = useQueueStatus(store);
 
   function withdraw(event: Event): void {
     focusComposer(event.target);
@@ -74,8 +80,15 @@ export function QueueCard({ store }: { store: ChatStore }): JSX.Element {
 
   return (
     <Card icon="clock" tone="waiting" title={say("queue.title")}>
-      {wait && <p aria-live="polite">{wait}</p>}
+      {status && (
+        <div aria-live="polite">
+          {describeWait(status).map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </div>
+      )}
       <p class="muted">{say("queue.body")}</p>
+      {status?.contact && <ContactForm store={store} contact={status.contact} onSaved={refresh} />}
       <FailureText failure={failure} />
       <button type="button" class="secondary" disabled={busy} onClick={withdraw}>
         {say("queue.withdraw")}

@@ -11,6 +11,7 @@ import { Notice } from "../ui/states.tsx";
 import { Toasts } from "../ui/toast.tsx";
 import { Brand } from "./brand.tsx";
 import { Navigation } from "./navigation.tsx";
+import { PresenceSwitch } from "./presence-switch.tsx";
 import "./shell.css";
 
 async function signOut(): Promise<void> {
@@ -39,6 +40,7 @@ export function Shell({
           {session.demo ? <Badge tone="warning">Demo</Badge> : <Badge tone="success">Live</Badge>}
           {session.guided ? <Badge>Guided, no model</Badge> : <Badge tone="accent">Model on</Badge>}
         </p>
+        <PresenceSwitch />
         <div class="shell-account">
           <span class="truncate">{session.staff.name}</span>
           <Button

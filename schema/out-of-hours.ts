@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { emailSchema } from "./customer.ts";
+import { submitCodeSchema } from "./customer-api.ts";
+
+export const seenSchema = z.object({ seq: z.int().min(0) });
+
+export const contactSchema = z.object({ email: emailSchema });
+
+export const chatLinkSchema = z.object({ link: z.string().min(1).max(2000) });
+
+export const openChatLinkSchema = chatLinkSchema.extend(submitCodeSchema.shape);
+
+/** Without `away`, the switch stays as it is. */
+export const heartbeatSchema = z.object({ away: z.boolean().optional() });
+
+export const presenceSchema = z.object({ away: z.boolean() });
+export type OwnPresence = z.infer<typeof presenceSchema>;
