@@ -175,6 +175,17 @@ CREATE INDEX `ledger_entries_customer` ON `ledger_entries` (`customer_email`,`cr
 CREATE INDEX `ledger_entries_created` ON `ledger_entries` (`created_at`);--> statement-breakpoint
 CREATE INDEX `ledger_entries_return` ON `ledger_entries` (`return_state`);--> statement-breakpoint
 CREATE INDEX `ledger_entries_check` ON `ledger_entries` (`check_at`);--> statement-breakpoint
+CREATE TABLE `missed_mails` (
+	`conversation_id` text PRIMARY KEY NOT NULL,
+	`through_seq` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `staff_presence` (
+	`staff_id` text PRIMARY KEY NOT NULL,
+	`seen_at` integer NOT NULL,
+	`away` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `policy_parts` (
 	`version` integer NOT NULL,
 	`position` integer NOT NULL,
