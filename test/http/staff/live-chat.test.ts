@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { startHandrail } from "../../support/handrail.ts";
+import { ADMIN_TOKEN, startHandrail } from "../../support/handrail.ts";
 import { httpClient, succeeded } from "../../support/http.ts";
 import { CUSTOMER_A } from "../../support/orders.ts";
 import { OWNER } from "./staff-app.ts";
@@ -18,7 +18,19 @@ test.each(["node", "cloudflare"] as const)(
     const chat = httpClient(`${url}/v1/conversations/${id}`, { authorization: `Bearer ${token}` });
     await succeeded(chat.post("/verification", { email: CUSTOMER_A }));
     await succeeded(chat.post("/verification/code", { code: await handrail.nextCode(CUSTOMER_A) }));
+    const queue = await fetch(`${url}/v1/queue`, {
+      headers: { authorization: `Bearer ${ADMIN_TOKEN}`, accept: "text/event-stream" },
+    });
     await succeeded(chat.post("/escalation"));
+    // Left open, so that stopping has a stream to end.
+    let heard = "";
+    for await (const text of queue.body.pipeThrough(new TextDecoderStream()).values({ preventCancel: true })) {
+      heard += text;
+      if (heard.includes('data: {"type":"tickets_changed"}')) break;
+    }
+    expect(heard).toMatch(/^: open\n.*tickets_changed/s);
+    expect(heard).not.toContain(CUSTOMER_A);
+    expect((await succeeded(owner.get(`/tickets?order=queue&q=${CUSTOMER_A}`))).items).toHaveLength(1);
     const ticket = await handrail.staff.ticketOf(id);
     expect(ticket.handoff.customer.email).toBe(CUSTOMER_A);
 
