@@ -78,6 +78,9 @@ export const ticketActivitySchema = z.object({
   type: z.enum([
     "claimed",
     "taken_over",
+    "assigned",
+    "unassigned",
+    "reopened",
     "replied",
     "note",
     "approved",
@@ -88,7 +91,7 @@ export const ticketActivitySchema = z.object({
   ]),
   /** Null when the customer or Handrail did it. */
   staffName: z.string().nullable(),
-  /** A reply, a note, or the instruction of a hand-back. */
+  /** A reply, a note, an assignee's name, or the instruction of a hand-back. */
   text: z.string().nullable(),
   at: z.iso.datetime(),
 });

@@ -9,7 +9,7 @@ import { Chat, type ConversationServices } from "./chat.ts";
 import { openByLink, sendLinkCode } from "./link-back.ts";
 import { acceptMessage } from "./messages.ts";
 import { mailAddress, mailIfMissed, noteSeen, setContact } from "./missed.ts";
-import { withdrawEscalation } from "./modes.ts";
+import { withdrawEscalation, yieldToStaff } from "./modes.ts";
 import { acceptPhoto, readPhoto } from "./photos.ts";
 import { answerProposal } from "./proposals.ts";
 import { Runner } from "./runner.ts";
@@ -222,6 +222,18 @@ export class Conversation implements ConversationApi {
   async transcript(): Promise<Transcript | null> {
     const { store } = this.#chat;
     return store.exists ? { mode: store.state.mode, events: store.eventsAfter(0), trace: store.traces() } : null;
+  }
+
+  yieldToStaff(staffName: string): Reply<"yieldToStaff"> {
+    return this.#holdingOpen(async () => {
+      const { store } = this.#chat;
+      if (!store.exists) return fail("not_found", "There is no such conversation.");
+      store.write(() => yieldToStaff(this.#chat, staffName));
+      const { ticketId } = store.state;
+      if (!ticketId) throw new Error("A chat that the agent does not have must have a ticket");
+      await this.advance();
+      return ok(ticketId);
+    });
   }
 
   async photoForStaff(photoId: string): Reply<"photoForStaff"> {

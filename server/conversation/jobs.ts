@@ -12,6 +12,7 @@ import { plainEscalation } from "./modes.ts";
 import { hasPhoto } from "./photos.ts";
 import { closeProposal, findProposal, type Proposal, propose } from "./proposals.ts";
 import { addInput, addJob } from "./queues.ts";
+import { buildReport } from "./report.ts";
 
 /** Makes the job's call to the Shop, and returns what to store in the transaction that removes the job. */
 export async function callShop(chat: Chat, job: Job): Promise<(() => void) | null> {
@@ -44,16 +45,9 @@ export async function callShop(chat: Chat, job: Job): Promise<(() => void) | nul
       return () => reportExecution(chat, proposal, customer, execution);
     }
     case "report": {
-      const { mode, ownerEmail } = chat.state;
-      await chat.shop.endTurn({
-        conversationId,
-        turnId: job.turnId,
-        mode,
-        customerEmail: ownerEmail,
-        usage: job.usage,
-        rating: job.rating,
-      });
-      return null;
+      const report = buildReport(chat, job);
+      await chat.shop.endTurn(report);
+      return () => chat.store.update({ reportedSeq: report.lastSeq });
     }
   }
 }

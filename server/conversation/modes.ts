@@ -61,6 +61,15 @@ export function takeOver(chat: Chat, ticketId: string): void {
   chat.store.update({ mode: "staff", ticketId });
 }
 
+/** Staff step in unasked. The customer never joins the queue, and the ticket is there to release the chat again. */
+export function yieldToStaff(chat: Chat, staffName: string): void {
+  if (chat.state.mode !== "agent") return;
+  const { turnOpen } = chat.state;
+  escalate(chat, { ...plainEscalation("no_progress"), rootCause: `${staffName} took this chat over from the agent.` });
+  if (chat.state.ticketId) takeOver(chat, chat.state.ticketId);
+  chat.store.update({ turnOpen });
+}
+
 export function returnToAgent(chat: Chat, instruction: string | null): void {
   chat.store.update({ mode: "agent", ticketId: null, handBack: { instruction } });
   chat.store.append({ type: "mode_changed", mode: "agent" });

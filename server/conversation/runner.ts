@@ -4,7 +4,8 @@ import { runGuidedTurn } from "./guided-turn.ts";
 import { callShop } from "./jobs.ts";
 import { missedMailDueAt, queueMissedMail } from "./missed.ts";
 import { giveUp } from "./modes.ts";
-import { hasInputs, type JobRow, pendingJobs, postponeJob, removeJob } from "./queues.ts";
+import { addJob, hasInputs, type JobRow, pendingJobs, postponeJob, removeJob } from "./queues.ts";
+import { hasUnreportedNews } from "./report.ts";
 import { suggestReplies } from "./suggestions.ts";
 import { expireWhatIsDue, nextDueTime } from "./timers.ts";
 import { beginTurn, currentTurn, policyForTurn, TURN_LIMITS, unlessAborted } from "./turn.ts";
@@ -72,6 +73,9 @@ export class Runner {
     if (chat.state.turn) return () => this.#stepTurn();
     if (hasInputs(chat)) return () => chat.store.write(() => beginTurn(chat));
     if (chat.state.turnOpen && !customerWaits) return () => this.#endTurn();
+    if (jobs.length === 0 && hasUnreportedNews(chat)) {
+      return () => chat.store.write(() => addJob(chat, { type: "report", turnId: crypto.randomUUID(), usage: [] }));
+    }
     return due ? () => this.#runJob(due) : null;
   }
 

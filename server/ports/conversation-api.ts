@@ -72,5 +72,7 @@ export interface ConversationApi {
   receive(updateId: string, update: ShopUpdate): Promise<void>;
   /** For staff. Null when there is no such chat. */
   transcript(): Promise<Transcript | null>;
+  /** For staff. Silences the agent, and gives the ticket that holds the chat, which is opened if need be. */
+  yieldToStaff(staffName: string): Promise<Result<string, "not_found">>;
   photoForStaff(photoId: string): Promise<Result<PhotoFile, "not_found">>;
 }

@@ -16,6 +16,8 @@ export interface TurnTerms {
   policy: PolicyVersion | null;
 }
 
+export type ReportedMessage = Pick<EventOf<"message">, "seq" | "author" | "text">;
+
 export interface TurnReport {
   conversationId: string;
   /** Makes a repeat harmless. */
@@ -25,6 +27,11 @@ export interface TurnReport {
   usage: AgentUsage[];
   /** Replaces the chat's earlier rating. */
   rating?: number;
+  /** The customer has left a form or a proposal unanswered. */
+  unanswered: boolean;
+  /** Those since the last report that is known to have arrived, up to the event `lastSeq`. */
+  messages: ReportedMessage[];
+  lastSeq: number;
 }
 
 /** An identity token whose address is not verified only fills in the form. */

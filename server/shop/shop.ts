@@ -7,6 +7,7 @@ import type { Platform, Remote } from "../ports/platform.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
 import { Articles } from "./articles/articles.ts";
 import { Audit } from "./audit.ts";
+import { Chats } from "./chats.ts";
 import type { ShopContext, Timed } from "./context.ts";
 import { recordTurn } from "./conversation-index.ts";
 import { Deliveries } from "./deliveries.ts";
@@ -19,6 +20,7 @@ import { Limits } from "./limits.ts";
 import { MissedMail } from "./offline/missed-mail.ts";
 import { Presence } from "./offline/presence.ts";
 import { Policies } from "./policies.ts";
+import { SavedReplies } from "./saved-replies.ts";
 import { Settings } from "./settings.ts";
 import { ApiTokens } from "./staff/api-tokens.ts";
 import { createLinkMail } from "./staff/link-mail.ts";
@@ -46,6 +48,8 @@ export type ShopModule =
   | "missedMail"
   | "presence"
   | "limits"
+  | "chats"
+  | "savedReplies"
   | "policies"
   | "queue"
   | "tickets"
@@ -70,6 +74,8 @@ export class Shop {
   readonly settings: Settings;
   readonly audit: Audit;
   readonly limits: Limits;
+  readonly chats: Chats;
+  readonly savedReplies: SavedReplies;
   readonly policies: Policies;
   readonly tickets: Tickets;
   readonly queue: StaffQueue;
@@ -99,7 +105,9 @@ export class Shop {
     this.audit = new Audit(context);
     this.limits = new Limits(context);
     this.policies = new Policies(context, this.audit);
-    this.tickets = new Tickets(context, outbox);
+    this.chats = new Chats(context);
+    this.savedReplies = new SavedReplies(context, this.audit);
+    this.tickets = new Tickets(context, outbox, this.audit);
     this.queue = new StaffQueue(context, this.tickets, this.policies);
     this.ledger = new Ledger(context, { audit: this.audit, policies: this.policies, tickets: this.tickets, outbox });
     this.returns = this.ledger.returns;
@@ -122,7 +130,10 @@ export class Shop {
         return { policy: current.version === knownVersion ? null : current };
       },
       endTurn: async (report) => {
-        recordTurn(context, report);
+        platform.transaction(() => {
+          const asked = recordTurn(context, report).at(-1)?.author === "customer";
+          if (asked && report.mode !== "agent") this.tickets.customerWaits(report.conversationId);
+        });
         this.tickets.readers.publish({ type: "chat_changed", conversationId: report.conversationId });
       },
       sendCode: async (request) => codes.send(request),

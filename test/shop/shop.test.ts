@@ -43,12 +43,20 @@ test("a turn that is reported twice is counted once", async () => {
   const { shop, platform } = createTestShop();
   const tokens = { inputTokens: 9, cacheWriteTokens: 0, cacheReadTokens: 0, outputTokens: 3 };
   const usage = [{ ...tokens, agent: "orders", model: "stand-in", calls: 1, microdollars: 70 }];
-  const report = { conversationId: "c", turnId: "1", mode: "agent", customerEmail: "a@example.com", usage } as const;
+  const news = { unanswered: false, messages: [], lastSeq: 1 };
+  const report = {
+    conversationId: "c",
+    turnId: "1",
+    mode: "agent" as const,
+    customerEmail: "a@example.com",
+    usage,
+    ...news,
+  };
   await shop.api.endTurn(report);
   await shop.api.endTurn({ ...report, turnId: "2", mode: "queued", customerEmail: null });
   await shop.api.endTurn(report);
   expect(platform.db.select().from(modelUsage).all()).toHaveLength(2);
   expect(platform.db.select().from(conversationIndex).all()).toMatchObject([
-    { mode: "queued", customerEmail: "a@example.com" },
+    { mode: "queued", customerEmail: "a@example.com", microdollars: 140 },
   ]);
 });

@@ -4,11 +4,13 @@ import { AccountPage } from "./account/account-page.tsx";
 import { AuditPage } from "./audit/audit-page.tsx";
 import { LinkPage } from "./auth/link-page.tsx";
 import { ResetPage } from "./auth/reset-page.tsx";
+import { ChatsPage } from "./chats/chats-page.tsx";
 import type { Params } from "./core/router.ts";
 import { DeliveriesPage } from "./deliveries/deliveries-page.tsx";
 import { PolicyPage } from "./policy/policy-page.tsx";
 import { QueuePage } from "./queue/queue-page.tsx";
 import { ReturnsPage } from "./returns/returns-page.tsx";
+import { SavedRepliesPage } from "./saved-replies/saved-replies-page.tsx";
 import { TeamPage } from "./team/team-page.tsx";
 import type { IconName } from "./ui/icon.tsx";
 
@@ -33,6 +35,8 @@ export function mayOpen(page: PageEntry, role: Role): boolean {
 
 export const PAGES: PageEntry[] = [
   { title: "Queue", paths: ["/console", "/console/tickets/:id"], component: QueuePage, icon: "inbox" },
+  { title: "Conversations", paths: ["/console/chats", "/console/chats/:id"], component: ChatsPage, icon: "chat" },
+  { title: "Saved replies", paths: ["/console/saved-replies"], component: SavedRepliesPage, icon: "bookmark" },
   { title: "Returns", paths: ["/console/returns"], component: ReturnsPage, icon: "handBack" },
   { title: "Policy", paths: ["/console/policy"], component: PolicyPage, icon: "sliders" },
   {

@@ -36,6 +36,8 @@ export const conversations = sqliteTable("conversations", {
   handBack: text("hand_back", { mode: "json" }).$type<{ instruction: string | null }>(),
 
   lastSeq: integer("last_seq").notNull(),
+  /** The last event that the Shop's index has. */
+  reportedSeq: integer("reported_seq").notNull().default(0),
   /** The customer has acted, and no `turn_ended` has followed yet. */
   turnOpen: integer("turn_open", { mode: "boolean" }).notNull(),
   turn: text("turn", { mode: "json" }).$type<Turn>(),

@@ -19,7 +19,10 @@ export const tickets = sqliteTable(
     createdAt: integer("created_at").notNull(),
     updatedAt: integer("updated_at").notNull(),
   },
-  (table) => [index("tickets_status").on(table.status, table.number)],
+  (table) => [
+    index("tickets_status").on(table.status, table.number),
+    index("tickets_conversation").on(table.conversationId, table.status),
+  ],
 );
 
 export const ticketActivity = sqliteTable(

@@ -3,6 +3,7 @@ import { HttpError, unwrap } from "../errors.ts";
 import { sendPhoto } from "../photo-reply.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
+import { addChatRoutes, addSavedReplyRoutes } from "./chats.ts";
 import { addDeliveryRoutes } from "./deliveries.ts";
 import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
@@ -20,6 +21,8 @@ export function addStaffRoutes(app: App, services: Services): void {
   addQueueRoutes(app, services);
   addTeamRoutes(app, services);
   addTicketRoutes(app, services);
+  addChatRoutes(app, services);
+  addSavedReplyRoutes(app, services);
   addLedgerRoutes(app, services);
   addPresenceRoutes(app, services);
   addPolicyRoutes(app, services);

@@ -1,5 +1,5 @@
 import { fail, ok, type Result } from "../../../schema/result.ts";
-import type { StaffMember, TicketDetail } from "../../../schema/staff-api.ts";
+import { hasRole, type StaffMember, type TicketDetail } from "../../../schema/staff-api.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import type { Tickets } from "./tickets.ts";
@@ -35,6 +35,34 @@ export class Desk {
     const found = unresolved(this.#available(id));
     if (!found.ok) return found;
     return ok(this.#tickets.record(found.value, { type: "taken_over", by, set: { status: "claimed", assignee: by } }));
+  }
+
+  /** Claims the ticket of a chat that the agent has just yielded. Of two who step in at once, one wins. */
+  stepIn(id: string, by: StaffMember): Outcome {
+    const found = this.#workable(id, by);
+    return found.ok ? this.takeOver(id, by) : found;
+  }
+
+  /** Only an admin may move a ticket that a colleague holds. */
+  assign(id: string, by: StaffMember, to: StaffMember | null): Outcome {
+    const found = unresolved(hasRole(by.role, "admin") ? this.#available(id) : this.#workable(id, by));
+    if (!found.ok) return found;
+    return ok(
+      this.#tickets.record(
+        found.value,
+        to
+          ? { type: "assigned", by, text: to.name, set: { status: "claimed", assignee: to } }
+          : { type: "unassigned", by, set: { status: "open", assignee: null } },
+      ),
+    );
+  }
+
+  /** The agent keeps the chat until someone replies. */
+  reopen(id: string, by: StaffMember): Outcome {
+    const found = this.#available(id);
+    if (!found.ok) return found;
+    if (found.value.status !== "resolved") return fail("conflict", "This ticket is not resolved.");
+    return ok(this.#tickets.record(found.value, { type: "reopened", by, set: { status: "claimed", assignee: by } }));
   }
 
   /** Claims the ticket, and reopens a resolved one: a chat that staff hold must have a ticket that can release it. */

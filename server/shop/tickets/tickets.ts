@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNull, ne } from "drizzle-orm";
 import type { TicketQuery } from "../../../schema/queue-api.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { Page, StaffMember, TicketActivity, TicketDetail } from "../../../schema/staff-api.ts";
@@ -8,7 +8,9 @@ import type { Outbox } from "../../outbox/outbox.ts";
 import type { ShopUpdate } from "../../ports/conversation-api.ts";
 import type { NewTicket } from "../../ports/shop-api.ts";
 import { Readers } from "../../streams/readers.ts";
+import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
+import { recordEscalation } from "../conversation-index.ts";
 import { listRows } from "./listing.ts";
 import { indexTicket } from "./search.ts";
 
@@ -19,6 +21,17 @@ interface Step {
   text?: string | null;
   set?: Partial<Pick<Ticket, "status" | "assignee" | "entryId">>;
 }
+
+/** A decision goes to the audit log where it is made, with its details. */
+const AUDITED = new Set<Step["type"]>([
+  "claimed",
+  "taken_over",
+  "assigned",
+  "unassigned",
+  "resolved",
+  "handed_back",
+  "reopened",
+]);
 
 function toTicket({ assigneeId, assigneeName, createdAt, updatedAt, ...row }: typeof tickets.$inferSelect): Ticket {
   return {
@@ -42,8 +55,10 @@ export class Tickets {
   readonly readers = new Readers();
   readonly #context: ShopContext;
   readonly #outbox: Outbox;
+  readonly #audit: Audit;
 
-  constructor(context: ShopContext, outbox: Outbox) {
+  constructor(context: ShopContext, outbox: Outbox, audit: Audit) {
+    this.#audit = audit;
     this.#context = context;
     this.#outbox = outbox;
   }
@@ -54,6 +69,7 @@ export class Tickets {
     return transaction(() => {
       // Asked first because a skipped insert would still use up a ticket number.
       if (db.select({ id: tickets.id }).from(tickets).where(eq(tickets.id, id)).get()) return false;
+      if (conversationId !== null) recordEscalation(this.#context, conversationId);
       const row = db
         .insert(tickets)
         .values({
@@ -84,25 +100,44 @@ export class Tickets {
   }
 
   /** Stores a step that the caller has checked, and queues what the chat must hear of it. */
-  record({ id, conversationId }: Ticket, step: Step): TicketDetail {
+  record({ id, number, conversationId, status }: Ticket, step: Step): TicketDetail {
     const { db, now, transaction } = this.#context.platform;
     const { type, by, text, set: { assignee, ...fields } = {} } = step;
     return transaction(() => {
       db.insert(ticketActivity)
         .values({ ticketId: id, type, staffId: by?.id, staffName: by?.name, text, at: now() })
         .run();
+      const reopens = status === "resolved" && fields.status === "claimed";
+      if (reopens && conversationId !== null) recordEscalation(this.#context, conversationId);
+      // A reply is on the record when it also claims or reopens the ticket.
+      if (by && (AUDITED.has(type) || (type === "replied" && status !== "claimed"))) {
+        this.#audit.record(by, `ticket.${type}`, id, { number, ...(type === "assigned" && { to: text ?? null }) });
+      }
       const update = updateFor(id, step);
       if (update && conversationId !== null) this.#outbox.enqueueUpdate(conversationId, update);
       const answered = type === "replied" || fields.status === "resolved";
       const changes = {
         ...fields,
         ...(answered && { waitingSince: null }),
-        assigneeId: assignee?.id,
-        assigneeName: assignee?.name,
+        ...(type === "reopened" && { waitingSince: now() }),
+        ...(assignee !== undefined && { assigneeId: assignee?.id ?? null, assigneeName: assignee?.name ?? null }),
         updatedAt: now(),
       };
       return this.#changed(db.update(tickets).set(changes).where(eq(tickets.id, id)).returning().get());
     });
+  }
+
+  /** The customer has written to staff. A ticket that already waits keeps its place. */
+  customerWaits(conversationId: string): void {
+    const { db, now } = this.#context.platform;
+    const answered = and(ne(tickets.status, "resolved"), isNull(tickets.waitingSince));
+    const rows = db
+      .update(tickets)
+      .set({ waitingSince: now(), updatedAt: now() })
+      .where(and(eq(tickets.conversationId, conversationId), answered))
+      .returning()
+      .all();
+    for (const row of rows) this.#changed(row);
   }
 
   /** The chat is released here too, in case a staff reply was already on its way to take it over. */

@@ -4,6 +4,7 @@ import type { Ticket } from "../../../schema/ticket.ts";
 import { isSendKey } from "../../shared/keys.ts";
 import { api } from "../core/api.ts";
 import { useSubmission } from "../core/submission.ts";
+import { SavedReplyPicker } from "../saved-replies/picker.tsx";
 import { Button } from "../ui/button.tsx";
 import { RadioField, TextArea } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
@@ -23,6 +24,7 @@ function replyHint(ticket: Ticket): string {
 export function Composer({ ticket, onSent }: { ticket: Ticket; onSent: () => void }): VNode {
   const canReply = ticket.conversationId !== null;
   const picked = useSignal<Kind>("reply");
+  const picking = useSignal(false);
   const submission = useSubmission();
   const kind = canReply ? picked.value : "note";
   const route = `${ticket.id}/${kind}`;
@@ -41,7 +43,16 @@ export function Composer({ ticket, onSent }: { ticket: Ticket; onSent: () => voi
     onSent();
   }
 
-  function sendOnEnter(event: KeyboardEvent): void {
+  function insert(saved: string): void {
+    setText(text.trim() ? `${text.trimEnd()}\n\n${saved}` : saved);
+    picking.value = false;
+  }
+
+  function handleKey(event: KeyboardEvent): void {
+    if (event.key === "/" && text === "" && kind === "reply") {
+      event.preventDefault();
+      picking.value = true;
+    }
     // A touch keyboard has no Shift+Enter, so there Enter is a new line.
     if (!isSendKey(event) || matchMedia("(pointer: coarse)").matches) return;
     event.preventDefault();
@@ -49,34 +60,54 @@ export function Composer({ ticket, onSent }: { ticket: Ticket; onSent: () => voi
   }
 
   return (
-    <Form submission={submission} onSubmit={send} class={`composer composer-${kind}`}>
-      <FormError />
-      <TextArea
-        name="text"
-        label={kind === "reply" ? "Reply to the customer" : "Note for staff"}
-        hideLabel
-        placeholder={kind === "reply" ? replyHint(ticket) : "Only staff see this note."}
-        value={text}
-        onChange={setText}
-        onKeyDown={sendOnEnter}
-      />
-      <div class="row">
-        <RadioField<Kind>
-          name="kind"
-          label="Send as"
+    <>
+      <Form submission={submission} onSubmit={send} class={`composer composer-${kind}`}>
+        <FormError />
+        <TextArea
+          name="text"
+          label={kind === "reply" ? "Reply to the customer" : "Note for staff"}
           hideLabel
-          options={{ ...(canReply && { reply: "Reply" }), note: "Private note" }}
-          value={kind}
-          onChange={(next) => {
-            picked.value = next;
+          placeholder={kind === "reply" ? replyHint(ticket) : "Only staff see this note."}
+          value={text}
+          onChange={setText}
+          onKeyDown={handleKey}
+        />
+        <div class="row">
+          <RadioField<Kind>
+            name="kind"
+            label="Send as"
+            hideLabel
+            options={{ ...(canReply && { reply: "Reply" }), note: "Private note" }}
+            value={kind}
+            onChange={(next) => {
+              picked.value = next;
+            }}
+          />
+          <span class="row push">
+            {kind === "reply" && (
+              <Button
+                variant="quiet"
+                icon="bookmark"
+                label="Insert a saved reply (/)"
+                onClick={() => {
+                  picking.value = true;
+                }}
+              />
+            )}
+            <Button variant="primary" type="submit" busy={submission.busy.value} disabled={!text.trim()}>
+              {kind === "reply" ? "Send" : "Add note"}
+            </Button>
+          </span>
+        </div>
+      </Form>
+      {picking.value && (
+        <SavedReplyPicker
+          onPick={insert}
+          onClose={() => {
+            picking.value = false;
           }}
         />
-        <span class="push">
-          <Button variant="primary" type="submit" busy={submission.busy.value} disabled={!text.trim()}>
-            {kind === "reply" ? "Send" : "Add note"}
-          </Button>
-        </span>
-      </div>
-    </Form>
+      )}
+    </>
   );
 }

@@ -2,12 +2,14 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Ticket } from "../../../schema/ticket.ts";
 import { api } from "../core/api.ts";
+import { currentStaff } from "../core/session.ts";
 import { type Submission, useSubmission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { bind, TextArea } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { toast } from "../ui/toast.tsx";
+import { AssignDialog } from "./assign-dialog.tsx";
 import { heldByOther } from "./badges.tsx";
 
 function HandBackDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => void }): VNode {
@@ -43,6 +45,7 @@ function HandBackDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => vo
 /** The caller shows the submission's error, which must outlast these buttons. */
 export function TicketActions({ ticket, submission }: { ticket: Ticket; submission: Submission }): VNode {
   const handingBack = useSignal(false);
+  const assigning = useSignal(false);
 
   function act(route: string, done: string): Promise<void> {
     return submission.run(async () => {
@@ -64,6 +67,16 @@ export function TicketActions({ ticket, submission }: { ticket: Ticket; submissi
           Take over
         </Button>
       )}
+      {active && (!theirs || currentStaff()?.role !== "agent") && (
+        <Button
+          onClick={() => {
+            assigning.value = true;
+          }}
+        >
+          Assign
+        </Button>
+      )}
+      {!active && <Button onClick={() => act("reopen", "is yours again")}>Reopen</Button>}
       {active && !theirs && (
         <>
           {ticket.conversationId && (
@@ -80,6 +93,14 @@ export function TicketActions({ ticket, submission }: { ticket: Ticket; submissi
             Resolve
           </Button>
         </>
+      )}
+      {assigning.value && (
+        <AssignDialog
+          ticket={ticket}
+          onClose={() => {
+            assigning.value = false;
+          }}
+        />
       )}
       {handingBack.value && (
         <HandBackDialog

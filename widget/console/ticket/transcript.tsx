@@ -23,6 +23,9 @@ const PROPOSAL_ENDS = {
 const DEEDS: Record<Exclude<TicketActivity["type"], "note" | "replied">, string> = {
   claimed: "claimed the ticket",
   taken_over: "took the ticket over",
+  assigned: "assigned the ticket to",
+  unassigned: "put the ticket back in the queue",
+  reopened: "reopened the ticket",
   approved: "approved the recommended action",
   resolved: "resolved the ticket",
   handed_back: "handed the chat back to the agent",
@@ -119,7 +122,7 @@ function ActivityItem({ activity: { type, staffName, text, at } }: { activity: T
   return (
     <li class="milestone">
       {staffName ?? (type === "settled" ? "Handrail" : "The customer")} {DEEDS[type]}
-      {text && `: “${text}”`}
+      {text && (type === "assigned" ? ` ${text}` : `: “${text}”`)}
     </li>
   );
 }

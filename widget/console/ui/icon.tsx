@@ -5,6 +5,8 @@ const PATHS = {
   back: "M15 5l-7 7 7 7",
   bell: "M4.5 17h15L18 14v-4a6 6 0 0 0-12 0v4zM10 20.5h4",
   bellOff: "M4.5 17h15L18 14v-4a6 6 0 0 0-12 0v4zM10 20.5h4M3 3l18 18",
+  bookmark: "M6 4h12v16l-6-4.5L6 20z",
+  chat: "M4 5h16v11H10l-4.5 4v-4H4z",
   check: "M5 12.5l4.5 4.5L19 7.5",
   chevron: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6 6 18",

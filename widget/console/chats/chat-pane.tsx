@@ -1,0 +1,73 @@
+import type { VNode } from "preact";
+import type { ChatSummary } from "../../../schema/chats-api.ts";
+import type { TranscriptReply } from "../../../schema/staff-api.ts";
+import type { Ticket } from "../../../schema/ticket.ts";
+import { api } from "../core/api.ts";
+import { useResource } from "../core/resource.ts";
+import { navigate } from "../core/router.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Transcript } from "../ticket/transcript.tsx";
+import { Age } from "../ui/age.tsx";
+import { Button } from "../ui/button.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { Loaded, Notice } from "../ui/states.tsx";
+import { ModeBadge } from "./mode-badge.tsx";
+
+function ChatView({ chat }: { chat: ChatSummary }): VNode {
+  const transcript = useResource<TranscriptReply>(`/v1/conversations/${chat.id}/transcript`, { live: "stream" });
+  const submission = useSubmission();
+
+  function takeOver(): Promise<void> {
+    return submission.run(async () => {
+      const ticket = await api<Ticket>("POST", `/v1/chats/${chat.id}/takeover`);
+      navigate(`/console/tickets/${ticket.id}`);
+    });
+  }
+  return (
+    <div class="page">
+      <header class="bar ticket-bar">
+        <a
+          class="button button-icon ticket-back"
+          data-variant="quiet"
+          href="/console/chats"
+          aria-label="Back to the list"
+        >
+          <Icon name="back" />
+        </a>
+        <div class="ticket-title">
+          <h1 class="truncate">{chat.customerEmail ?? "Unverified visitor"}</h1>
+          <p class="muted truncate">
+            Started <Age at={chat.startedAt} />
+          </p>
+        </div>
+        <ModeBadge mode={chat.mode} />
+        <div class="row push ticket-actions">
+          {chat.ticket && (
+            <a class="button" data-variant="secondary" href={`/console/tickets/${chat.ticket.id}`}>
+              Open ticket {chat.ticket.number}
+            </a>
+          )}
+          {chat.mode === "agent" && (
+            <Button variant="primary" icon="person" busy={submission.busy.value} onClick={takeOver}>
+              Take over
+            </Button>
+          )}
+        </div>
+      </header>
+      {submission.error.value && <Notice tone="warning">{submission.error.value.message}</Notice>}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
+      <section class="page-scroll" aria-label="Conversation" tabIndex={0}>
+        <div class="page-body">
+          <Loaded resource={transcript}>
+            {(data) => <Transcript conversationId={chat.id} transcript={data} activity={[]} />}
+          </Loaded>
+        </div>
+      </section>
+    </div>
+  );
+}
+
+export function ChatPane({ id }: { id: string }): VNode {
+  const chat = useResource<ChatSummary>(`/v1/chats/${id}`, { live: "stream" });
+  return <Loaded resource={chat}>{(data) => <ChatView chat={data} />}</Loaded>;
+}

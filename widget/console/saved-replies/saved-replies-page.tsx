@@ -1,0 +1,109 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { SavedReply } from "../../../schema/chats-api.ts";
+import { api } from "../core/api.ts";
+import { useList } from "../core/resource.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { bind, TextArea, TextField } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { Page } from "../ui/page.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import "./saved-replies.css";
+
+type Task = { verb: "edit"; reply: SavedReply | null } | { verb: "delete"; reply: SavedReply };
+
+function EditDialog({ reply, onClose }: { reply: SavedReply | null; onClose: () => void }): VNode {
+  const values = useSignal({ title: reply?.title ?? "", text: reply?.text ?? "" });
+  const submission = useSubmission();
+
+  async function save(): Promise<void> {
+    if (reply) await api("PUT", `/v1/saved-replies/${reply.id}`, values.value);
+    else await api("POST", "/v1/saved-replies", values.value);
+    onClose();
+  }
+  return (
+    <Dialog title={reply ? "Edit the saved reply" : "New saved reply"} onClose={onClose}>
+      <Form submission={submission} onSubmit={save}>
+        <TextField {...bind(values, "title")} label="Title" hint="Only staff see it." />
+        <TextArea {...bind(values, "text")} label="Text" hint="It can still be edited before it is sent." />
+        <FormError />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" type="submit" busy={submission.busy.value}>
+            Save
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
+
+function DeleteDialog({ reply, onClose }: { reply: SavedReply; onClose: () => void }): VNode {
+  const submission = useSubmission();
+  return (
+    <Dialog title="Delete the saved reply" onClose={onClose}>
+      <Form submission={submission} onSubmit={() => api("DELETE", `/v1/saved-replies/${reply.id}`).then(onClose)}>
+        <p>“{reply.title}” is deleted for the whole team.</p>
+        <FormError />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" type="submit" busy={submission.busy.value}>
+            Delete
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function SavedRepliesPage(): VNode {
+  const replies = useList<SavedReply>("/v1/saved-replies");
+  const task = useSignal<Task | null>(null);
+  const show = (next: Task | null) => (): void => {
+    task.value = next;
+  };
+  const toolbar = (
+    <span class="push">
+      <Button variant="primary" icon="plus" onClick={show({ verb: "edit", reply: null })}>
+        New reply
+      </Button>
+    </span>
+  );
+  return (
+    <Page title="Saved replies" toolbar={toolbar}>
+      <Loaded resource={replies}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <Empty icon="bookmark" title="No saved replies yet">
+              <p>Save what the team writes often, then type / in an empty reply to use it.</p>
+            </Empty>
+          ) : (
+            <ul class="stack" aria-label="Saved replies">
+              {items.map((reply) => (
+                <li key={reply.id} class="card saved-reply">
+                  <div dir="auto">
+                    <h2>{reply.title}</h2>
+                    <p class="saved-reply-text">{reply.text}</p>
+                  </div>
+                  <div class="row">
+                    <Button onClick={show({ verb: "edit", reply })}>Edit</Button>
+                    <Button
+                      variant="quiet"
+                      icon="trash"
+                      label={`Delete ${reply.title}`}
+                      onClick={show({ verb: "delete", reply })}
+                    />
+                  </div>
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+      {task.value?.verb === "edit" && <EditDialog reply={task.value.reply} onClose={show(null)} />}
+      {task.value?.verb === "delete" && <DeleteDialog reply={task.value.reply} onClose={show(null)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,48 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { StaffMember } from "../../../schema/staff-api.ts";
+import type { Ticket } from "../../../schema/ticket.ts";
+import { api } from "../core/api.ts";
+import { useList } from "../core/resource.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { bind, SelectField } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { Loaded } from "../ui/states.tsx";
+
+export function AssignDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => void }): VNode {
+  const members = useList<StaffMember>("/v1/staff");
+  const values = useSignal({ staffId: "" });
+  const submission = useSubmission();
+
+  async function assign(): Promise<void> {
+    await api("POST", `/v1/tickets/${ticket.id}/assign`, { staffId: values.value.staffId || null });
+    onClose();
+  }
+  return (
+    <Dialog title={`Assign ticket ${ticket.number}`} onClose={onClose}>
+      <Form submission={submission} onSubmit={assign}>
+        <Loaded resource={members}>
+          {({ items }) => (
+            <SelectField<string>
+              {...bind(values, "staffId")}
+              label="Assign to"
+              options={{
+                "": "Nobody: leave it in the queue",
+                ...Object.fromEntries(items.map(({ id, name }) => [id, name])),
+              }}
+            />
+          )}
+        </Loaded>
+        <FormError />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" type="submit" busy={submission.busy.value}>
+            Assign
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
