@@ -207,6 +207,12 @@ CREATE TABLE `rate_hits` (
 --> statement-breakpoint
 CREATE INDEX `rate_hits_counter` ON `rate_hits` (`counter`,`expires_at`);--> statement-breakpoint
 CREATE INDEX `rate_hits_expiry` ON `rate_hits` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `saved_replies` (
+	`id` text PRIMARY KEY NOT NULL,
+	`title` text NOT NULL,
+	`text` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `settings` (
 	`name` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL
@@ -271,10 +277,11 @@ CREATE TABLE `tickets` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `tickets_id_unique` ON `tickets` (`id`);--> statement-breakpoint
-CREATE INDEX `tickets_status` ON `tickets` (`status`,`number`);
+CREATE INDEX `tickets_status` ON `tickets` (`status`,`number`);--> statement-breakpoint
+CREATE INDEX `tickets_conversation` ON `tickets` (`conversation_id`,`status`);
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `article_search` USING fts5(title, body, tokenize = 'porter unicode61 remove_diacritics 2');
 --> statement-breakpoint
-CREATE VIRTUAL TABLE `conversation_search` USING fts5(terms, tokenize = 'porter unicode61 remove_diacritics 2');
+CREATE VIRTUAL TABLE `conversation_search` USING fts5(customer, terms, tokenize = 'porter unicode61 remove_diacritics 2');
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `ticket_search` USING fts5(words, tokenize = 'unicode61 remove_diacritics 2');
