@@ -1,0 +1,48 @@
+import { toDecimal } from "../../../schema/currency.ts";
+import type { LedgerEntry } from "../../../schema/ledger.ts";
+import type { Page } from "../../../schema/staff-api.ts";
+
+/** A spreadsheet runs a cell that starts like a formula, quoted or not. An apostrophe keeps it text. */
+function text(value: string | null): string {
+  if (!value) return "";
+  const inert = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/.test(value) ? `'${value}` : value;
+  return `"${inert.replaceAll('"', '""')}"`;
+}
+
+const COLUMNS: Record<string, (entry: LedgerEntry) => string> = {
+  id: ({ id }) => text(id),
+  created_at: ({ createdAt }) => createdAt,
+  kind: ({ kind }) => kind,
+  status: ({ status }) => status,
+  amount: ({ amount }) => (amount ? toDecimal(amount) : ""),
+  currency: ({ amount }) => text(amount?.currency ?? null),
+  order: ({ orderId }) => text(orderId),
+  source: ({ source }) => text(source),
+  customer: ({ customerEmail }) => text(customerEmail),
+  items: ({ lines }) => text(lines.map(({ name, quantity }) => `${quantity} × ${name}`).join(", ")),
+  approved_by: ({ approvedBy }) => text(approvedBy),
+  settled_by: ({ settledBy }) => text(settledBy),
+  reference: ({ reference }) => text(reference),
+  return_state: ({ returnState }) => returnState ?? "",
+  ticket: ({ ticketId }) => text(ticketId),
+};
+
+/** Reads a page only when the client has taken the one before. */
+export function ledgerCsv(readPage: (cursor?: string) => Promise<Page<LedgerEntry>>): ReadableStream<Uint8Array> {
+  const encoder = new TextEncoder();
+  const cells = Object.values(COLUMNS);
+  let cursor: string | undefined;
+  return new ReadableStream({
+    // Without the byte order mark, Excel does not read the file as UTF-8.
+    start: (stream) => stream.enqueue(encoder.encode(`\ufeff${Object.keys(COLUMNS).join(",")}\r\n`)),
+    async pull(stream): Promise<void> {
+      // A fast reader must not keep the process from its other work.
+      await new Promise((resolve) => setTimeout(resolve));
+      const { items, next } = await readPage(cursor);
+      const rows = items.map((entry) => `${cells.map((cell) => cell(entry)).join(",")}\r\n`);
+      if (rows.length > 0) stream.enqueue(encoder.encode(rows.join("")));
+      if (next === null) stream.close();
+      else cursor = next;
+    },
+  });
+}

@@ -1,0 +1,21 @@
+import { and, eq, gte, isNotNull, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { canonicalEmail } from "../../../schema/customer.ts";
+import type { LedgerFilter } from "../../../schema/reports.ts";
+import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
+import { addDays, startOfDay } from "../../normalize/calendar.ts";
+
+function about(typed: string): SQL {
+  if (typed.includes("@")) return eq(entries.customerEmail, canonicalEmail(typed));
+  return sql`json_extract(${entries.action}, '$.order.number') = ${typed.replace(/^#/, "")} collate nocase`;
+}
+
+export function matching({ kind, status, by, q, from, to }: LedgerFilter, timezone: string): SQL | undefined {
+  return and(
+    kind && eq(entries.kind, kind),
+    status && eq(entries.status, status),
+    by && (by === "staff" ? isNotNull : isNull)(entries.approvedBy),
+    q ? about(q) : undefined,
+    from ? gte(entries.createdAt, startOfDay(from, timezone)) : undefined,
+    to ? lt(entries.createdAt, startOfDay(addDays(to, 1), timezone)) : undefined,
+  );
+}

@@ -1,0 +1,127 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { formatMoney } from "../../../schema/currency.ts";
+import type { LedgerEntry } from "../../../schema/ledger.ts";
+import type { LedgerFilter } from "../../../schema/reports.ts";
+import { formatDateTime } from "../../shared/format.ts";
+import { useList } from "../core/resource.ts";
+import { address, navigate } from "../core/router.ts";
+import { currentStaff } from "../core/session.ts";
+import { SampleNotice } from "../reports/sample-notice.tsx";
+import { StepDialog } from "../returns/returns-page.tsx";
+import { SettleForm } from "../ticket/settle-card.tsx";
+import { actionNoun, KINDS, WRITE_STATUSES } from "../ticket/words.ts";
+import { Badge } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { SelectField, TextField } from "../ui/fields.tsx";
+import { Page } from "../ui/page.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { type Column, Table } from "../ui/table.tsx";
+import "./ledger.css";
+
+const STATUSES = { succeeded: "Succeeded", pending: "Pending", unknown: "Unknown", failed: "Failed" };
+
+/** Ties a field to the address, so that a filtered view can be bookmarked. */
+function filter(name: keyof LedgerFilter): { name: string; value: string; onChange: (value: string) => void } {
+  function onChange(value: string): void {
+    const url = new URL(address.value);
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+    navigate(url.href, { replace: true });
+  }
+  return { name, value: address.value.searchParams.get(name) ?? "", onChange };
+}
+
+function Filters(): VNode {
+  return (
+    <div class="ledger-filters">
+      <TextField {...filter("q")} label="Order number or email" />
+      <TextField {...filter("from")} type="date" label="From" />
+      <TextField {...filter("to")} type="date" label="To" />
+      <SelectField<string> {...filter("kind")} label="Kind" options={{ "": "Any", ...KINDS }} />
+      <SelectField<string> {...filter("status")} label="Status" options={{ "": "Any", ...STATUSES }} />
+      <SelectField<string> {...filter("by")} label="Allowed by" options={{ "": "Anyone", policy: "The policy", staff: "Staff" }} />
+    </div>
+  );
+}
+
+function isUnsettled({ status }: LedgerEntry): boolean {
+  return status === "pending" || status === "unknown";
+}
+
+function columns(choose: (entry: LedgerEntry) => void): Column<LedgerEntry>[] {
+  return [
+    { header: "When", cell: ({ createdAt }) => formatDateTime(createdAt) },
+    {
+      header: "What",
+      cell: ({ kind, orderId, customerEmail }) => (
+        <>
+          {KINDS[kind]} on #{orderId}
+          <p class="muted small">{customerEmail}</p>
+        </>
+      ),
+    },
+    { header: "Amount", numeric: true, cell: ({ amount }) => amount && formatMoney(amount) },
+    {
+      header: "Allowed by",
+      cell: ({ approvedBy, ticketId }) =>
+        ticketId ? <a href={`/console/tickets/${ticketId}`}>{approvedBy ?? "Ticket"}</a> : (approvedBy ?? "The policy"),
+    },
+    {
+      header: "Status",
+      cell: (entry) => (
+        <div class="row">
+          <Badge tone={WRITE_STATUSES[entry.status].tone}>{STATUSES[entry.status]}</Badge>
+          {(isUnsettled(entry) || entry.returnState === "open") && (
+            <Button onClick={() => choose(entry)}>{isUnsettled(entry) ? "Settle" : "Mark received"}</Button>
+          )}
+        </div>
+      ),
+    },
+  ];
+}
+
+export function LedgerPage(): VNode {
+  const { search } = address.value;
+  const ledger = useList<LedgerEntry>(`/v1/ledger${search || "?"}&limit=50`);
+  const chosen = useSignal<LedgerEntry | null>(null);
+  function choose(next: LedgerEntry | null): void {
+    chosen.value = next;
+  }
+  const close = (): void => choose(null);
+  const entry = chosen.value;
+  const download = currentStaff()?.role !== "agent" && (
+    <a class="button push" href={`/v1/ledger.csv${search}`} download>
+      Export CSV
+    </a>
+  );
+  return (
+    <Page title="Ledger" toolbar={download}>
+      <SampleNotice />
+      <Filters />
+      <Loaded resource={ledger}>
+        {({ items, next }) =>
+          items.length === 0 ? (
+            <Empty icon="ledger" title={search ? "No entry matches" : "No entries yet"}>
+              <p>{search ? "Give a whole order number or address, or use fewer filters." : "Every refund and order change is listed here."}</p>
+            </Empty>
+          ) : (
+            <div class="card stack ledger">
+              <Table label="Ledger entries" columns={columns(choose)} rows={items} rowKey={({ id }) => id} />
+              {next && <Button onClick={ledger.showMore}>Show more</Button>}
+            </div>
+          )
+        }
+      </Loaded>
+      {entry &&
+        (isUnsettled(entry) ? (
+          <Dialog title={actionNoun(entry)} onClose={close}>
+            <SettleForm id={entry.id} onSettled={close} />
+          </Dialog>
+        ) : (
+          <StepDialog entry={entry} verb="receive" onClose={close} />
+        ))}
+    </Page>
+  );
+}
