@@ -34,8 +34,15 @@ function one(product: ProductId): SampleLine {
   return { product, quantity: 1 };
 }
 
-export const customers = { a: sampleCustomer("A"), b: sampleCustomer("B"), c: sampleCustomer("C") };
-const { a, b, c } = customers;
+export const customers = {
+  a: sampleCustomer("A"),
+  b: sampleCustomer("B"),
+  c: sampleCustomer("C"),
+  d: sampleCustomer("D"),
+  e: sampleCustomer("E"),
+  f: sampleCustomer("F"),
+};
+const { a, b, c, d, e } = customers;
 
 export const sampleOrders: SampleOrder[] = [
   { id: "1001", api: "webshop", customer: a, age: 7, lines: [one("kettle"), { product: "mug", quantity: 2 }] },
@@ -55,4 +62,7 @@ export const sampleOrders: SampleOrder[] = [
   { id: "2002", api: "warehouse", customer: b, age: 10, lines: [one("pot")] },
   { id: "3001", api: "warehouse", customer: c, age: 6, lines: [one("pot")] },
   { id: "3002", api: "marketplace", customer: c, age: 11, lines: [one("press")], shipping: 600 },
+  // For the tickets that the demo starts with.
+  { id: "4001", api: "marketplace", customer: d, age: 6, lines: [one("lamp")] },
+  { id: "5001", api: "warehouse", customer: e, age: 7, lines: [one("pot")] },
 ];

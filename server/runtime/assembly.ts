@@ -1,5 +1,7 @@
 import type { Config } from "../../schema/config.ts";
 import { Conversation } from "../conversation/conversation.ts";
+import { seedHistory } from "../demo/history/seed.ts";
+import { restoreSampleChat } from "../demo/history/transcript.ts";
 import { demoServices } from "../demo/services.ts";
 import { createDemoSite } from "../demo/site.ts";
 import { createApp } from "../http/app.ts";
@@ -42,7 +44,7 @@ export class Assembly {
   shop(platform: Platform, conversation: FindConversation): Shop {
     const { secret, adminToken } = this.settings;
     const config = this.#config;
-    return new Shop({
+    const options = {
       platform,
       config,
       secret,
@@ -50,11 +52,16 @@ export class Assembly {
       orders: this.#orders,
       mailer: this.#mailer(),
       conversation,
-    });
+    };
+    // First, as it refuses a live store.
+    const shop = new Shop(options);
+    if (this.host.demoUrl !== null) seedHistory(options);
+    return shop;
   }
 
   conversation(id: string, platform: Platform, shop: ShopApi): Conversation {
     const { model } = this.settings;
+    if (this.host.demoUrl !== null) restoreSampleChat(id, platform);
     return new Conversation(id, { platform, shop, orders: this.#orders, model, limits: this.#config.limits });
   }
 

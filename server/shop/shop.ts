@@ -20,6 +20,7 @@ import { Limits } from "./limits.ts";
 import { MissedMail } from "./offline/missed-mail.ts";
 import { Presence } from "./offline/presence.ts";
 import { Policies } from "./policies.ts";
+import { Reports } from "./reports/reports.ts";
 import { SavedReplies } from "./saved-replies.ts";
 import { Settings } from "./settings.ts";
 import { ApiTokens } from "./staff/api-tokens.ts";
@@ -61,6 +62,7 @@ export type ShopModule =
   | "team"
   | "apiTokens"
   | "audit"
+  | "reports"
   | "returns";
 
 /** The Shop as the HTTP layer sees it on either runtime: `await shop.tickets.get(id)`. */
@@ -76,6 +78,7 @@ export class Shop {
   readonly limits: Limits;
   readonly chats: Chats;
   readonly savedReplies: SavedReplies;
+  readonly reports: Reports;
   readonly policies: Policies;
   readonly tickets: Tickets;
   readonly queue: StaffQueue;
@@ -108,6 +111,7 @@ export class Shop {
     this.chats = new Chats(context);
     this.savedReplies = new SavedReplies(context, this.audit);
     this.tickets = new Tickets(context, outbox, this.audit);
+    this.reports = new Reports(context, this.policies);
     this.queue = new StaffQueue(context, this.tickets, this.policies);
     this.ledger = new Ledger(context, { audit: this.audit, policies: this.policies, tickets: this.tickets, outbox });
     this.returns = this.ledger.returns;

@@ -7,8 +7,10 @@ import { ResetPage } from "./auth/reset-page.tsx";
 import { ChatsPage } from "./chats/chats-page.tsx";
 import type { Params } from "./core/router.ts";
 import { DeliveriesPage } from "./deliveries/deliveries-page.tsx";
+import { LedgerPage } from "./ledger/ledger-page.tsx";
 import { PolicyPage } from "./policy/policy-page.tsx";
 import { QueuePage } from "./queue/queue-page.tsx";
+import { ReportsPage } from "./reports/reports-page.tsx";
 import { ReturnsPage } from "./returns/returns-page.tsx";
 import { SavedRepliesPage } from "./saved-replies/saved-replies-page.tsx";
 import { TeamPage } from "./team/team-page.tsx";
@@ -38,6 +40,8 @@ export const PAGES: PageEntry[] = [
   { title: "Conversations", paths: ["/console/chats", "/console/chats/:id"], component: ChatsPage, icon: "chat" },
   { title: "Saved replies", paths: ["/console/saved-replies"], component: SavedRepliesPage, icon: "bookmark" },
   { title: "Returns", paths: ["/console/returns"], component: ReturnsPage, icon: "handBack" },
+  { title: "Ledger", paths: ["/console/ledger"], component: LedgerPage, icon: "ledger" },
+  { title: "Reports", paths: ["/console/reports"], component: ReportsPage, icon: "chart", role: "admin" },
   { title: "Policy", paths: ["/console/policy"], component: PolicyPage, icon: "sliders" },
   {
     title: "Deliveries",

@@ -26,6 +26,7 @@ export const cases = sqliteTable(
     entryId: text("entry_id"),
   },
   (table) => [
+    index("cases_conversation").on(table.conversationId),
     index("cases_fingerprint").on(table.fingerprint),
     index("cases_customer").on(table.customerEmail, table.outcome),
   ],

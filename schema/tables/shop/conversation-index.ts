@@ -37,16 +37,20 @@ export const reportedTurns = sqliteTable(
   (table) => [primaryKey({ columns: [table.conversationId, table.turnId] })],
 );
 
-export const modelUsage = sqliteTable("model_usage", {
-  id: integer("id").primaryKey(),
-  conversationId: text("conversation_id").notNull(),
-  agent: text("agent").notNull(),
-  model: text("model").notNull(),
-  calls: integer("calls").notNull(),
-  inputTokens: integer("input_tokens").notNull(),
-  cacheWriteTokens: integer("cache_write_tokens").notNull(),
-  cacheReadTokens: integer("cache_read_tokens").notNull(),
-  outputTokens: integer("output_tokens").notNull(),
-  microdollars: integer("microdollars").notNull(),
-  at: integer("at").notNull(),
-});
+export const modelUsage = sqliteTable(
+  "model_usage",
+  {
+    id: integer("id").primaryKey(),
+    conversationId: text("conversation_id").notNull(),
+    agent: text("agent").notNull(),
+    model: text("model").notNull(),
+    calls: integer("calls").notNull(),
+    inputTokens: integer("input_tokens").notNull(),
+    cacheWriteTokens: integer("cache_write_tokens").notNull(),
+    cacheReadTokens: integer("cache_read_tokens").notNull(),
+    outputTokens: integer("output_tokens").notNull(),
+    microdollars: integer("microdollars").notNull(),
+    at: integer("at").notNull(),
+  },
+  (table) => [index("model_usage_at").on(table.at)],
+);

@@ -1,4 +1,5 @@
 import { ledgerEntrySchema } from "../../../schema/ledger.ts";
+import { ledgerQuerySchema } from "../../../schema/reports.ts";
 import { ledgerPageSchema, pageQuerySchema, settlingSchema } from "../../../schema/staff-api.ts";
 import { unwrap } from "../errors.ts";
 import { type App, route } from "../route.ts";
@@ -11,8 +12,11 @@ export function addLedgerRoutes(app: App, services: Services): void {
   const one = { guard, reply: ledgerEntrySchema };
   const page = { guard, query: pageQuerySchema, reply: ledgerPageSchema };
 
-  route(app, "GET /v1/ledger", { summary: "List ledger entries, newest first", ...page }, ({ query }) =>
-    shop.ledger.list(query),
+  route(
+    app,
+    "GET /v1/ledger",
+    { summary: "List ledger entries, newest first", ...page, query: ledgerQuerySchema },
+    ({ query }) => shop.ledger.list(query),
   );
 
   route(app, "GET /v1/ledger/:id", { summary: "Read a ledger entry", ...one }, async ({ params }) =>

@@ -9,8 +9,9 @@ import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
 import { addLedgerRoutes } from "./ledger.ts";
 import { addPolicyRoutes } from "./policy.ts";
-import { addQueueRoutes } from "./queue.ts";
 import { addPresenceRoutes } from "./presence.ts";
+import { addQueueRoutes } from "./queue.ts";
+import { addReportRoutes } from "./reports.ts";
 import { addSessionRoutes } from "./session.ts";
 import { addTeamRoutes } from "./team.ts";
 import { addTicketRoutes } from "./tickets.ts";
@@ -25,6 +26,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addSavedReplyRoutes(app, services);
   addLedgerRoutes(app, services);
   addPresenceRoutes(app, services);
+  addReportRoutes(app, services);
   addPolicyRoutes(app, services);
   addFlagRoutes(app, services);
   addDeliveryRoutes(app, services);

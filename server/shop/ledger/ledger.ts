@@ -5,8 +5,9 @@ import { canonicalEmail } from "../../../schema/customer.ts";
 import type { Assessment } from "../../../schema/decision.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
 import type { Order, OrderRef } from "../../../schema/order.ts";
+import type { LedgerQuery } from "../../../schema/reports.ts";
 import { type Failure, fail, ok, type Result } from "../../../schema/result.ts";
-import type { Page, PageQuery, Settling, StaffMember } from "../../../schema/staff-api.ts";
+import type { Page, Settling, StaffMember } from "../../../schema/staff-api.ts";
 import { type EntryRow, ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
 import { ORDER_NOT_FOUND } from "../../orders/orders.ts";
@@ -14,9 +15,11 @@ import type { AssessFailure, Confirmation, Execution, Requester, Standing } from
 import { canCarryOut } from "../../rules/decide.ts";
 import { isSameQuote, requestOf } from "../../rules/request.ts";
 import type { ShopContext } from "../context.ts";
+import type { Policies } from "../policies.ts";
 import { Assessor, type Prepared } from "./assessor.ts";
 import { caseById, markCarriedOut } from "./cases.ts";
 import { entriesOn, entryById, entryByKey, type Origin, pageOfEntries, toEntry } from "./entries.ts";
+import { matching } from "./filter.ts";
 import { type LedgerModules, Notices } from "./notices.ts";
 import { OrderQueue } from "./order-queue.ts";
 import { Returns } from "./returns.ts";
@@ -37,19 +40,21 @@ export class Ledger {
   readonly returns: Returns;
   readonly #context: ShopContext;
   readonly #assessor: Assessor;
+  readonly #policies: Policies;
   readonly #queue = new OrderQueue();
 
   constructor(context: ShopContext, modules: LedgerModules) {
     const { policies, audit } = modules;
     this.#context = context;
+    this.#policies = policies;
     this.#assessor = new Assessor(context, policies);
     const parts = { notices: new Notices(context, modules), queue: this.#queue, audit };
     this.returns = new Returns(context, { ...parts, policies, carryOut: (...intent) => this.#carryOut(...intent) });
     this.settlement = new Settlement(context, { ...parts, returns: this.returns });
   }
 
-  list(query: PageQuery): Page<LedgerEntry> {
-    return pageOfEntries(this.#context.platform.db, query);
+  list(query: LedgerQuery): Page<LedgerEntry> {
+    return pageOfEntries(this.#context.platform.db, query, matching(query, this.#policies.current().policy.timezone));
   }
 
   get(id: string): Result<LedgerEntry, "not_found"> {

@@ -27,12 +27,12 @@ function total(value: SQL | Column): SQL<number> {
 export function readDay(db: Database, start: number, end: number, now: number): DayFigures {
   const within = (time: Column): SQL | undefined => and(gte(time, start), lt(time, end));
   const outcome = sql<ChatOutcome>`case
-    when ${chats.escalated} then 'escalated'
-    when ${chats.reopened} then 'reopened'
+    when ${chats.reopenedAt} is not null then 'reopened'
+    when ${chats.escalatedAt} is not null then 'escalated'
     when ${chats.lastTurnAt} > ${now - QUIET_MS} then 'active'
     when ${chats.unanswered} then 'abandoned'
     else 'resolved' end`.as("outcome");
-  const isAnswer = sql`${ticketActivity.type} in ('replied', 'approved', 'declined', 'done_elsewhere')`;
+  const isAnswer = sql`${ticketActivity.type} in ('replied', 'approved', 'declined')`;
 
   return {
     chats: db

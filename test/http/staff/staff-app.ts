@@ -40,6 +40,7 @@ export function createStaffApp(config = {}) {
   }
   return {
     ...made,
+    app,
     client,
     setUpOwner,
     stranger: client({}),

@@ -41,7 +41,11 @@ function Filters(): VNode {
       <TextField {...filter("to")} type="date" label="To" />
       <SelectField<string> {...filter("kind")} label="Kind" options={{ "": "Any", ...KINDS }} />
       <SelectField<string> {...filter("status")} label="Status" options={{ "": "Any", ...STATUSES }} />
-      <SelectField<string> {...filter("by")} label="Allowed by" options={{ "": "Anyone", policy: "The policy", staff: "Staff" }} />
+      <SelectField<string>
+        {...filter("by")}
+        label="Allowed by"
+        options={{ "": "Anyone", policy: "The policy", staff: "Staff" }}
+      />
     </div>
   );
 }
@@ -104,7 +108,11 @@ export function LedgerPage(): VNode {
         {({ items, next }) =>
           items.length === 0 ? (
             <Empty icon="ledger" title={search ? "No entry matches" : "No entries yet"}>
-              <p>{search ? "Give a whole order number or address, or use fewer filters." : "Every refund and order change is listed here."}</p>
+              <p>
+                {search
+                  ? "Give a whole order number or address, or use fewer filters."
+                  : "Every refund and order change is listed here."}
+              </p>
             </Empty>
           ) : (
             <div class="card stack ledger">

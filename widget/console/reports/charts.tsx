@@ -22,7 +22,12 @@ function ceiling(value: number): number {
 }
 
 /** Stacked bars, one for each day, with the same figures as a table beneath. */
-export function DayChart<Day extends { date: string }>({ label, days, series, format = String }: DayChartProps<Day>): VNode {
+export function DayChart<Day extends { date: string }>({
+  label,
+  days,
+  series,
+  format = String,
+}: DayChartProps<Day>): VNode {
   const height = (day: Day, parts = series): number => parts.reduce((total, { value }) => total + value(day), 0);
   const top = ceiling(Math.max(...days.map((day) => height(day))));
   const ends = [...new Set([days[0], days.at(-1)])].flatMap((day) => day?.date ?? []);
@@ -46,12 +51,19 @@ export function DayChart<Day extends { date: string }>({ label, days, series, fo
             <span key={value}>{format(value)}</span>
           ))}
         </div>
-        <svg viewBox={`0 0 ${days.length} 100`} preserveAspectRatio="none" role="img" aria-label={`${label}. A table follows.`}>
+        <svg
+          viewBox={`0 0 ${days.length} 100`}
+          preserveAspectRatio="none"
+          role="img"
+          aria-label={`${label}. A table follows.`}
+        >
           <path d={[0, 50, 100].map((y) => `M0 ${y}H${days.length}`).join("")} />
           {days.map((day, index) => (
             <g key={day.date}>
               <title>
-                {[formatDate(day.date), ...series.map(({ name, value }) => `${name}: ${format(value(day))}`)].join("\n")}
+                {[formatDate(day.date), ...series.map(({ name, value }) => `${name}: ${format(value(day))}`)].join(
+                  "\n",
+                )}
               </title>
               {series.map(({ name, color, value }, layer) => (
                 <rect

@@ -102,7 +102,10 @@ export function Figures({ report }: { report: Report }): VNode {
   return (
     <>
       <Headlines report={report} />
-      <Card title="Chats" description="Each counts once, on its first day. Silence at a form or a proposal is abandoned.">
+      <Card
+        title="Chats"
+        description="Each counts once, on its first day. Silence at a form or a proposal is abandoned."
+      >
         <DayChart label="Chats each day, by outcome" days={days} series={OUTCOMES} />
       </Card>
       {refunds.map(({ currency }) => (
@@ -128,7 +131,11 @@ export function Figures({ report }: { report: Report }): VNode {
           <Bars
             label="Cost in US dollars"
             empty="No model cost in this period."
-            bars={cost.agents.map(({ agent, microdollars: value }) => ({ name: humanize(agent), value, text: dollars(value) }))}
+            bars={cost.agents.map(({ agent, microdollars: value }) => ({
+              name: humanize(agent),
+              value,
+              text: dollars(value),
+            }))}
           />
         </Card>
       </div>

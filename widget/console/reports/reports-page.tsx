@@ -31,7 +31,9 @@ function PeriodForm({ from, to }: { from: string; to: string }): VNode {
 }
 
 function isEmpty({ chats, refunds, handoffReasons, cost }: Report): boolean {
-  return Object.values(chats).every((count) => count === 0) && [refunds, handoffReasons, cost.agents].flat().length === 0;
+  return (
+    Object.values(chats).every((count) => count === 0) && [refunds, handoffReasons, cost.agents].flat().length === 0
+  );
 }
 
 export function ReportsPage(): VNode {

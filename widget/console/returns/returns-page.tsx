@@ -34,7 +34,7 @@ function worth({ amount }: LedgerEntry): string {
   return amount ? formatMoney(amount) : "nothing";
 }
 
-function StepDialog({ entry, verb, onClose }: Step & { onClose: () => void }): VNode {
+export function StepDialog({ entry, verb, onClose }: Step & { onClose: () => void }): VNode {
   const submission = useSubmission();
   const receiving = verb === "receive";
   return (

@@ -19,11 +19,11 @@ const EFFECTS = {
   failed: "The customer is told, and a new ticket lets you send it again.",
 };
 
-function SettleForm({ id }: { id: string }): VNode {
+export function SettleForm({ id, onSettled }: { id: string; onSettled?: () => void }): VNode {
   const values = useSignal<Settling>({ status: "succeeded", note: "" });
   const submission = useSubmission();
   return (
-    <Form submission={submission} onSubmit={() => api("POST", `/v1/ledger/${id}/settle`, values.value)}>
+    <Form submission={submission} onSubmit={() => api("POST", `/v1/ledger/${id}/settle`, values.value).then(onSettled)}>
       <RadioField
         {...bind(values, "status")}
         label="What the order system shows"

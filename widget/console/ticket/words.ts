@@ -14,7 +14,7 @@ export const HANDOFF_REASONS: Record<HandoffReason, string> = {
   sensitive: "Sensitive",
 };
 
-const KINDS: Record<ActionKind, string> = {
+export const KINDS: Record<ActionKind, string> = {
   refund: "Refund",
   cancel: "Cancellation",
   return: "Return",

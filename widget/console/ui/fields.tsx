@@ -69,7 +69,7 @@ function Field({
 }
 
 interface TextFieldProps extends FieldProps<string> {
-  type?: "text" | "email" | "password";
+  type?: "text" | "email" | "password" | "date";
   inputMode?: "numeric" | "decimal";
   autocomplete?: string;
   placeholder?: string;

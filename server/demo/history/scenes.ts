@@ -1,0 +1,128 @@
+import type { Action } from "../../../schema/action.ts";
+import type { HandoffReason } from "../../../schema/handoff.ts";
+import { catalogue, type ProductId } from "../catalogue.ts";
+import { customers, type SampleCustomer } from "../samples.ts";
+
+/** One made-up chat, which the history plays on many days. */
+interface Scene {
+  /** The customer and the agent, in turns. */
+  lines: [string, ...string[]];
+  specialist: "orders" | "refunds" | "general";
+  customer?: SampleCustomer;
+  /** One damaged unit. Without `orderId`, the order is an old one that the sample APIs no longer list. */
+  refund?: { product: ProductId; orderId?: string };
+  handoff?: { reason: HandoffReason; rootCause: string };
+  /** It ends at the verification form. */
+  unanswered?: boolean;
+  /** Its ticket is still open. */
+  waiting?: boolean;
+}
+
+const { d, e, f } = customers;
+
+function overLimit(customer: SampleCustomer, product: "lamp" | "pot", damage: string, orderId?: string): Scene {
+  const name = catalogue[product].name.toLowerCase();
+  return {
+    lines: [
+      `My ${name} arrived with ${damage}. Can I have a refund?`,
+      "I'm sorry about that. A colleague has to approve this refund, so I am passing it on.",
+    ],
+    specialist: "refunds",
+    customer,
+    refund: { product, orderId },
+    waiting: orderId !== undefined,
+    handoff: {
+      reason: "needs_approval",
+      rootCause: `Sample: the ${name} arrived with ${damage}. The refund is above the $100.00 automatic limit.`,
+    },
+  };
+}
+
+function automatic(product: ProductId): Scene {
+  return {
+    lines: [
+      `The ${catalogue[product].name.toLowerCase()} arrived damaged.`,
+      "I'm sorry about that. I can refund it to the way you paid.",
+    ],
+    specialist: "refunds",
+    customer: f,
+    refund: { product },
+  };
+}
+
+const wholesale: Scene = {
+  lines: [
+    "Do you have a price for 40 mugs? They are for a café.",
+    "I have no prices for large orders, so I am asking a colleague.",
+  ],
+  specialist: "general",
+  handoff: {
+    reason: "policy_gap",
+    rootCause: "Sample: the visitor wants a price for 40 mugs, and no help article covers large orders.",
+  },
+};
+
+const scenes = {
+  openLamp: overLimit(d, "lamp", "a cracked shade", "4001"),
+  openPot: overLimit(e, "pot", "a chipped lid", "5001"),
+  lamp: overLimit(f, "lamp", "a bent stem"),
+  pot: overLimit(f, "pot", "a broken handle"),
+  kettle: automatic("kettle"),
+  mug: automatic("mug"),
+  apron: automatic("apron"),
+  parcel: {
+    lines: ["Where is my parcel?", "It left the depot this morning and is due tomorrow.", "Great, thanks."],
+    specialist: "orders",
+    customer: f,
+  },
+  returns: {
+    lines: ["How long do I have to send something back?", "You have 30 days from delivery."],
+    specialist: "general",
+  },
+  silent: {
+    lines: ["I need to change my order.", "Please verify your email address first."],
+    specialist: "orders",
+    unanswered: true,
+  },
+  wholesale,
+  openWholesale: { ...wholesale, waiting: true },
+  person: {
+    lines: ["Could I talk to a person about gift wrapping?", "Of course. I am asking a colleague."],
+    specialist: "general",
+    handoff: { reason: "customer_request", rootCause: "Sample: the visitor asked for a person, about gift wrapping." },
+  },
+} satisfies Record<string, Scene>;
+export type SceneName = keyof typeof scenes;
+
+/** A scene at a time. Its id holds both, so that its transcript can be written when it is first opened. */
+export interface SampleChat extends Scene {
+  id: string;
+  at: number;
+  action: Action | null;
+}
+
+export function sampleChat(name: SceneName, at: number): SampleChat {
+  const scene: Scene = scenes[name];
+  return { ...scene, id: `sample-${name}-${at}`, at, action: scene.refund ? refundOf(scene.refund, at) : null };
+}
+
+export function sampleChatById(id: string): SampleChat | null {
+  const [, name = "", at] = /^sample-(\w+)-(\d{1,13})$/.exec(id) ?? [];
+  return Object.hasOwn(scenes, name) ? sampleChat(name as SceneName, Number(at)) : null;
+}
+
+function refundOf({ product, orderId }: NonNullable<Scene["refund"]>, at: number): Action {
+  const { api, name, price } = catalogue[product];
+  const number = orderId ?? `S${Math.floor(at / 60_000) % 100_000}`;
+  const amount = { minor: price, currency: "USD" };
+  return {
+    kind: "refund",
+    order: { source: api, id: number, number },
+    lines: [{ id: product, quantity: 1, name, amount }],
+    reason: "damaged",
+    address: null,
+    amount,
+    shipping: null,
+    refundedElsewhere: 0,
+  };
+}

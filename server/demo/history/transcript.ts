@@ -1,0 +1,58 @@
+import type { NewEvent, StoredEvent } from "../../../schema/events.ts";
+import { events } from "../../../schema/tables/conversation/logs.ts";
+import { NO_FACTS } from "../../conversation/case-facts.ts";
+import { ConversationStore } from "../../conversation/store.ts";
+import type { Platform } from "../../ports/platform.ts";
+import { type SampleChat, sampleChatById } from "./scenes.ts";
+
+export function sampleEvents({ id, at, lines, customer, action, handoff, unanswered }: SampleChat): StoredEvent[] {
+  const log: NewEvent[] = lines.map((text, index) => ({
+    type: "message",
+    messageId: `${id}-${index}`,
+    author: index % 2 === 0 ? "customer" : "agent",
+    text,
+  }));
+  if (customer) log.splice(1, 0, { type: "verified", email: customer.email });
+  if (unanswered) log.push({ type: "verification_required", email: null });
+  if (handoff) log.push({ type: "escalated", ticketId: id });
+  else if (action) {
+    const { kind, amount, order } = action;
+    log.push({
+      type: "receipt",
+      entryId: id,
+      proposalId: null,
+      kind,
+      orderId: order.number,
+      amount,
+      status: "succeeded",
+    });
+  }
+  return log.map((event, index) => ({ ...event, seq: index + 1, at: new Date(at).toISOString() }));
+}
+
+/** Stores a sample chat the first time that it is opened, which spares a start hundreds of them. Other ids are left alone. */
+export function restoreSampleChat(id: string, platform: Platform): void {
+  const chat = sampleChatById(id);
+  const store = new ConversationStore(id, platform, () => {});
+  if (!chat || store.exists) return;
+  const log = sampleEvents(chat);
+  platform.transaction(() => {
+    store.create({
+      createdAt: chat.at,
+      activeAt: chat.at,
+      locale: "en",
+      tokenIds: [],
+      recentMessages: [],
+      ownerEmail: chat.customer?.email,
+      mode: chat.waiting ? "queued" : "agent",
+      ticketId: chat.waiting ? id : null,
+      lastSeq: log.length,
+      turnOpen: false,
+      concerns: [],
+      askedToClarify: false,
+      facts: NO_FACTS,
+    });
+    const rows = log.map((event) => ({ conversationId: id, seq: event.seq, type: event.type, event }));
+    platform.db.insert(events).values(rows).run();
+  });
+}
