@@ -37,6 +37,7 @@ CREATE TABLE `cases` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `cases_position_unique` ON `cases` (`position`);--> statement-breakpoint
+CREATE INDEX `cases_conversation` ON `cases` (`conversation_id`);--> statement-breakpoint
 CREATE INDEX `cases_fingerprint` ON `cases` (`fingerprint`);--> statement-breakpoint
 CREATE INDEX `cases_customer` ON `cases` (`customer_email`,`outcome`);--> statement-breakpoint
 CREATE TABLE `conversation_index` (
@@ -71,6 +72,7 @@ CREATE TABLE `model_usage` (
 	`at` integer NOT NULL
 );
 --> statement-breakpoint
+CREATE INDEX `model_usage_at` ON `model_usage` (`at`);--> statement-breakpoint
 CREATE TABLE `reported_turns` (
 	`conversation_id` text NOT NULL,
 	`turn_id` text NOT NULL,
@@ -278,6 +280,7 @@ CREATE TABLE `tickets` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `tickets_id_unique` ON `tickets` (`id`);--> statement-breakpoint
 CREATE INDEX `tickets_status` ON `tickets` (`status`,`number`);--> statement-breakpoint
+CREATE INDEX `tickets_created` ON `tickets` (`created_at`);--> statement-breakpoint
 CREATE INDEX `tickets_conversation` ON `tickets` (`conversation_id`,`status`);
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `article_search` USING fts5(title, body, tokenize = 'porter unicode61 remove_diacritics 2');
