@@ -1,3 +1,4 @@
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { describeInBrowser, launchBrowser } from "../support/browser.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
@@ -8,7 +9,7 @@ const EMAIL = "sample-a@example.com";
 
 describeInBrowser("when nobody is there", () => {
   let handrail: Handrail;
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     handrail = await startHandrail({ config: { publicUrl: "https://help.example.com" } });
     browser = await launchBrowser();
