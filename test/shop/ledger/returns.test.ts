@@ -122,7 +122,9 @@ test("of two people settling one entry, one wins and is audited", async () => {
   const ledger = await overdue();
   const results = await Promise.all([ledger.settle("succeeded"), ledger.settle("failed"), ledger.pass(DAY)]);
   expect([results[0].ok, results[1].ok, ledger.statuses()]).toEqual([true, false, ["succeeded"]]);
-  expect(ledger.shop.audit.list({ limit: 9 }).items).toMatchObject([
+  expect(
+    ledger.shop.audit.list({ limit: 9 }).items.filter(({ action }) => action !== "policy.published"),
+  ).toMatchObject([
     {
       action: "entry.settled",
       by: { name: staff.name },
