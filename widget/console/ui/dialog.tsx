@@ -20,8 +20,12 @@ export function Dialog({
     dialog?.showModal();
     return () => dialog?.close();
   }, []);
+  // Unmounting fires `close` too, a moment later, when the next dialog may already be open.
+  const closed = (): void => {
+    if (element.current) onClose();
+  };
   return (
-    <dialog ref={element} class="dialog" aria-labelledby={id} onClose={onClose}>
+    <dialog ref={element} class="dialog" aria-labelledby={id} onClose={closed}>
       <h2 id={id}>{title}</h2>
       {children}
       <span class="dialog-close">
