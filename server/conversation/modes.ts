@@ -70,6 +70,12 @@ export function yieldToStaff(chat: Chat, staffName: string): void {
   chat.store.update({ turnOpen });
 }
 
+/** For a hand-back that finds the agent already at work, as after an approval. It is read in the next brief. */
+export function instructAgent(chat: Chat, instruction: string): void {
+  chat.store.update({ handBack: { instruction } });
+  if (!chat.state.turn) closeThread(chat);
+}
+
 export function returnToAgent(chat: Chat, instruction: string | null): void {
   chat.store.update({ mode: "agent", ticketId: null, handBack: { instruction } });
   chat.store.append({ type: "mode_changed", mode: "agent" });

@@ -1,7 +1,7 @@
 import type { ShopUpdate } from "../ports/conversation-api.ts";
 import { noteEntry } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
-import { returnToAgent, takeOver } from "./modes.ts";
+import { instructAgent, returnToAgent, takeOver } from "./modes.ts";
 
 export function applyShopUpdate(chat: Chat, updateId: string, update: ShopUpdate): void {
   switch (update.type) {
@@ -20,6 +20,7 @@ export function applyShopUpdate(chat: Chat, updateId: string, update: ShopUpdate
       break;
     case "released":
       if (chat.state.ticketId === update.ticketId) returnToAgent(chat, update.instruction);
+      else if (update.instruction && chat.state.mode === "agent") instructAgent(chat, update.instruction);
       break;
     case "ticket_opened":
       chat.store.append({ type: "ticket_opened", ticketId: update.ticketId });

@@ -51,7 +51,7 @@ describeInBrowser("a handoff, with customer and staff side by side", () => {
     const entriesOf = async (orderId: string) =>
       (await handrail.staff.ledger()).filter((entry) => entry.orderId === orderId);
 
-    test("a refund above the limit waits for Approve, which pays it once", async () => {
+    test("a refund above the limit is claimed, answered and paid once, and then the agent goes on", async () => {
       const staff = await openConsole();
       await staff.text(modeLine).waitFor();
       const widget = await confirmRefund(
@@ -68,11 +68,22 @@ describeInBrowser("a handoff, with customer and staff side by side", () => {
       expect(handoff).toMatch(/Root cause\s+.*lamp.*\$100\.00/i);
       expect(await entriesOf("2001")).toEqual([]);
 
+      await staff.press("Claim");
+      await staff.reply("I am sorry about the lamp.");
+      await widget.text("I am sorry about the lamp.").waitFor();
+
       await staff.button("Approve: refund $129.00 on order #2001").dblclick();
       expect(await widget.receipt("Refund issued").innerText()).toContain("$129.00");
       await staff.handoff.getByText("Refund of $129.00 on order #2001 went through").waitFor();
       expect(await staff.button(/^Approve/).count()).toBe(0);
       expect(await entriesOf("2001")).toMatchObject([{ amount: { minor: 12900 }, status: "succeeded" }]);
+
+      await staff.handBack("The lamp is settled.");
+      await staff.conversation.getByText("handed the chat back to the agent").waitFor();
+      await widget.send("Where is order 2001?");
+      const answer = staff.conversation.locator('li:has-text("Where is order 2001?") ~ li[data-author="agent"]');
+      const words = await answer.locator(".message-text p", { hasText: "2001" }).first().innerText();
+      await widget.transcript.getByText(words).last().waitFor();
     });
 
     test("once the limit is raised, the next one is automatic", async () => {

@@ -1,1 +1,1 @@
-CREATE VIRTUAL TABLE `conversation_search` USING fts5(customer, terms, tokenize = 'porter unicode61 remove_diacritics 2');
+CREATE VIRTUAL TABLE `conversation_search` USING fts5(customer, terms, tokenize = 'unicode61 remove_diacritics 2');

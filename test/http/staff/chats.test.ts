@@ -131,10 +131,20 @@ test.each(["handback", "resolve"])("after %s the agent answers only what is new,
   expect(await found(`${order.email} zanzibar`)).toEqual([]);
 });
 
+test("an instruction that follows an approval still reaches the agent", async () => {
+  const { chat } = await shop.customerWithProposal();
+  await chat.escalate();
+  const { id } = await shop.handrail.staff.ticketOf(chat.id);
+  await shop.handrail.staff.act(id, "approve");
+  await shop.handrail.staff.act(id, "handback", { instruction: "Mention the spring sale" });
+  await answered(chat, "Thanks", "You are welcome.");
+  expect(textOf(shop.model.requests.at(-1).messages[0].content)).toContain("Mention the spring sale");
+});
+
 test("a model that fails gives a fixed notice and one ticket, and is not asked again", async () => {
   const { chat } = await shop.customer();
   await answered(chat, "Hello", "Hello.");
-  shop.model.script(httpError(401));
+  shop.model.script(httpError(401), httpError(401));
   const events = await chat.say("Are you there?");
   expect(events).toMatchObject([
     { author: "customer" },

@@ -41,8 +41,12 @@ test.each(["node", "cloudflare"] as const)(
     expect(items).toContainEqual(expect.objectContaining({ author: "staff", staffName: OWNER.name, text: "Hello" }));
     expect(JSON.stringify(items)).not.toContain("For staff only");
     expect(await mode()).toBe("staff");
+    const search = async () => (await succeeded(owner.get(`/chats?q=hello+${CUSTOMER_A}`))).items;
+    await expect.poll(search, { timeout: 10_000 }).toMatchObject([{ id, mode: "staff" }]);
     await succeeded(owner.post(`/tickets/${ticket.id}/handback`));
     expect(await mode()).toBe("agent");
+    await succeeded(owner.post(`/chats/${id}/takeover`));
+    expect(await mode()).toBe("staff");
   },
   90_000,
 );

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import type { TicketDetail } from "../../../schema/staff-api.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
 import { api } from "../core/api.ts";
 import { currentStaff } from "../core/session.ts";
@@ -43,7 +44,7 @@ function HandBackDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => vo
 }
 
 /** The caller shows the submission's error, which must outlast these buttons. */
-export function TicketActions({ ticket, submission }: { ticket: Ticket; submission: Submission }): VNode {
+export function TicketActions({ ticket, submission }: { ticket: TicketDetail; submission: Submission }): VNode {
   const handingBack = useSignal(false);
   const assigning = useSignal(false);
 
@@ -55,6 +56,17 @@ export function TicketActions({ ticket, submission }: { ticket: Ticket; submissi
   }
   const active = ticket.status !== "resolved";
   const theirs = heldByOther(ticket);
+  const justApproved = ticket.activity.findLast(({ type }) => type !== "note")?.type === "approved";
+  const handBackButton = (
+    <Button
+      icon="handBack"
+      onClick={() => {
+        handingBack.value = true;
+      }}
+    >
+      Hand back
+    </Button>
+  );
   return (
     <div class="row push ticket-actions">
       {ticket.status === "open" && (
@@ -76,19 +88,11 @@ export function TicketActions({ ticket, submission }: { ticket: Ticket; submissi
           Assign
         </Button>
       )}
+      {!active && justApproved && ticket.conversationId && handBackButton}
       {!active && <Button onClick={() => act("reopen", "is yours again")}>Reopen</Button>}
       {active && !theirs && (
         <>
-          {ticket.conversationId && (
-            <Button
-              icon="handBack"
-              onClick={() => {
-                handingBack.value = true;
-              }}
-            >
-              Hand back
-            </Button>
-          )}
+          {ticket.conversationId && handBackButton}
           <Button icon="check" onClick={() => act("resolve", "is resolved")}>
             Resolve
           </Button>
