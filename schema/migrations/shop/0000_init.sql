@@ -285,6 +285,6 @@ CREATE INDEX `tickets_conversation` ON `tickets` (`conversation_id`,`status`);
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `article_search` USING fts5(title, body, tokenize = 'porter unicode61 remove_diacritics 2');
 --> statement-breakpoint
-CREATE VIRTUAL TABLE `conversation_search` USING fts5(customer, terms, tokenize = 'porter unicode61 remove_diacritics 2');
+CREATE VIRTUAL TABLE `conversation_search` USING fts5(customer, terms, tokenize = 'unicode61 remove_diacritics 2');
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `ticket_search` USING fts5(words, tokenize = 'unicode61 remove_diacritics 2');
