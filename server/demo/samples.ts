@@ -63,6 +63,6 @@ export const sampleOrders: SampleOrder[] = [
   { id: "3001", api: "warehouse", customer: c, age: 6, lines: [one("pot")] },
   { id: "3002", api: "marketplace", customer: c, age: 11, lines: [one("press")], shipping: 600 },
   // For the tickets that the demo starts with.
-  { id: "4001", api: "marketplace", customer: d, age: 6, lines: [one("lamp")] },
+  { id: "4001", api: "warehouse", customer: d, age: 46, lines: [one("apron")] },
   { id: "5001", api: "warehouse", customer: e, age: 7, lines: [one("pot")] },
 ];

@@ -26,7 +26,7 @@ test("the demo starts with history, once, and its open tickets can be read and a
   await handrail.restart();
   const after = (await staff.get("/v1/reports")).body;
   expect(after.chats).toEqual(report.chats);
-  expect(after.refunds[0].staff - report.refunds[0].staff).toBe(12_900 + 14_800);
+  expect(after.refunds[0].staff - report.refunds[0].staff).toBe(4200 + 14_800);
 });
 
 test("a live shop has no samples, and its report counts what approve_all held back", async ({ onTestFinished }) => {

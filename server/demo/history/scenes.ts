@@ -58,12 +58,25 @@ const wholesale: Scene = {
   specialist: "general",
   handoff: {
     reason: "policy_gap",
-    rootCause: "Sample: the visitor wants a price for 40 mugs, and no help article covers large orders.",
+    rootCause: "Sample: they want a price for 40 mugs, and no help article covers large orders.",
   },
 };
 
 const scenes = {
-  openLamp: overLimit(d, "lamp", "a cracked shade", "4001"),
+  openApron: {
+    lines: [
+      "A strap of my apron came off after six weeks.",
+      "That is past our 30 days, so I am asking a colleague to approve a refund.",
+    ],
+    specialist: "refunds",
+    customer: d,
+    refund: { product: "apron", orderId: "4001" },
+    handoff: {
+      reason: "needs_approval",
+      rootCause: "Sample: a strap came off the apron. The fault was claimed after the 30-day window.",
+    },
+    waiting: true,
+  },
   openPot: overLimit(e, "pot", "a chipped lid", "5001"),
   lamp: overLimit(f, "lamp", "a bent stem"),
   pot: overLimit(f, "pot", "a broken handle"),
@@ -85,7 +98,7 @@ const scenes = {
     unanswered: true,
   },
   wholesale,
-  openWholesale: { ...wholesale, waiting: true },
+  openWholesale: { ...wholesale, customer: f, waiting: true },
   person: {
     lines: ["Could I talk to a person about gift wrapping?", "Of course. I am asking a colleague."],
     specialist: "general",

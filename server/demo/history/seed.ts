@@ -27,7 +27,7 @@ const ROTATION =
 const WAITING: [SceneName, number][] = [
   ["openPot", 95],
   ["openWholesale", 40],
-  ["openLamp", 12],
+  ["openApron", 12],
 ];
 
 /**
