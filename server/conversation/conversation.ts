@@ -127,7 +127,11 @@ export class Conversation implements ConversationApi {
   }
 
   stream(tokenId: string, after: number): Reply<"stream"> {
-    return this.#authorised(tokenId, ({ store, readers }) => ok(readers.open(tokenId, store.eventsAfter(after))));
+    return this.#authorised(tokenId, ({ store, readers, draft }) => {
+      // A reader who joins in mid-reply gets its beginning as one delta.
+      const begun = draft ? [{ type: "delta" as const, ...draft }] : [];
+      return ok(readers.open(tokenId, [...store.eventsAfter(after), ...begun]));
+    });
   }
 
   requestCode(tokenId: string, email: string, ip: string): Reply<"requestCode"> {

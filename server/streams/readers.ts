@@ -1,6 +1,8 @@
 import type { LiveEvent, StoredEvent } from "../../schema/events.ts";
 import type { QueueChange } from "../../schema/queue-api.ts";
 
+type Frame = StoredEvent | LiveEvent | QueueChange;
+
 const HEARTBEAT_MS = 15_000;
 
 /** A runtime may never say that a client has gone, so every stream ends. Clients resume from their cursor. */
@@ -13,13 +15,11 @@ interface Reader {
   tokenId: string;
   controller: ReadableByteStreamController;
   heartbeats: number;
-  /** A reply that had begun before it joined. It gets that one whole, never its tail. */
-  missedDraft: string | null;
 }
 
 const encoder = new TextEncoder();
 
-function frame(event: StoredEvent | LiveEvent | QueueChange): string {
+function frame(event: Frame): string {
   return `${"seq" in event ? `id: ${event.seq}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
 }
 
@@ -27,19 +27,18 @@ function frame(event: StoredEvent | LiveEvent | QueueChange): string {
 export class Readers {
   readonly #readers = new Set<Reader>();
   #heartbeat: ReturnType<typeof setInterval> | undefined;
-  #lastDraft: string | null = null;
 
   get count(): number {
     return this.#readers.size;
   }
 
-  open(tokenId: string, backlog: StoredEvent[]): ReadableStream<Uint8Array> {
+  open(tokenId: string, backlog: Frame[]): ReadableStream<Uint8Array> {
     let reader: Reader;
     return new ReadableStream(
       {
         type: "bytes",
         start: (controller) => {
-          reader = { tokenId, controller, heartbeats: 0, missedDraft: this.#lastDraft };
+          reader = { tokenId, controller, heartbeats: 0 };
           this.#readers.add(reader);
           this.#heartbeat ??= setInterval(() => this.#beat(), HEARTBEAT_MS);
           this.#send(reader, `: open\n\n${backlog.map(frame).join("")}`);
@@ -50,14 +49,10 @@ export class Readers {
     );
   }
 
-  publish(event: StoredEvent | LiveEvent | QueueChange): void {
-    const draft = event.type === "delta" ? event.messageId : undefined;
-    if (draft) this.#lastDraft = draft;
+  publish(event: Frame): void {
     if (this.#readers.size === 0) return;
     const text = frame(event);
-    for (const reader of this.#readers) {
-      if (reader.missedDraft !== draft) this.#send(reader, text);
-    }
+    for (const reader of this.#readers) this.#send(reader, text);
   }
 
   endAllBut(tokenIds: string[]): void {

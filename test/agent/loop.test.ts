@@ -137,6 +137,22 @@ describe("the loop", () => {
     ]);
   });
 
+  it("gives a reader who joins in mid-reply the whole of it", async () => {
+    const { chat } = await shop.customer();
+    const slow = stall("mid_text", text("This one had begun before you came."));
+    const early = await chat.stream();
+    shop.model.scriptRouter(routeTo("general"));
+    shop.model.script(slow);
+    await chat.send("Hello");
+    await early.waitFor("delta");
+    const late = await chat.stream();
+    slow.release();
+    await late.waitFor("turn_ended");
+    for (const stream of [early, late]) stream.close();
+    const deltas = late.frames.filter(({ event }) => event.type === "delta");
+    expect(deltas.map(({ event }) => event.text).join("")).toBe("This one had begun before you came.");
+  });
+
   it("falls back to another model on a new thread, and then to a person", async () => {
     const { events, requests } = await turn(() => [call("list_orders"), httpError(404), httpError(404)]);
     expect(requests.map(({ model, messages }) => [model, messages.length])).toEqual([
