@@ -120,7 +120,8 @@ export class Shop {
     this.flags = new Flags(context, this.audit);
     const linkMail = createLinkMail(context, outbox, mailer !== null);
     this.staff = new Staff(context, { limits: this.limits, audit: this.audit, mail: linkMail });
-    this.team = new Team(context, this.audit, linkMail);
+    // A stream is authorised only as it opens, so all end, and those who still may reconnect.
+    this.team = new Team(context, this.audit, linkMail, () => this.tickets.readers.endAllBut([]));
     this.apiTokens = new ApiTokens(context, this.audit, adminToken);
     this.presence = new Presence(context);
     this.missedMail = new MissedMail(context, { secret, outbox, policies: this.policies });

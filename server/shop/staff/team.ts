@@ -27,8 +27,10 @@ export class Team {
   readonly #credentials: Credentials;
   readonly #audit: Audit;
   readonly #mail: LinkMail;
+  readonly #onDeactivated: (() => void) | undefined;
 
-  constructor(context: StoreContext, audit: Audit, mail: LinkMail) {
+  constructor(context: StoreContext, audit: Audit, mail: LinkMail, onDeactivated?: () => void) {
+    this.#onDeactivated = onDeactivated;
     this.#platform = context.platform;
     this.#credentials = new Credentials(context);
     this.#audit = audit;
@@ -75,7 +77,10 @@ export class Team {
 
     return transaction(() => {
       db.update(staff).set(after).where(eq(staff.id, id)).run();
-      if (!after.active) this.#credentials.endAllOf(id);
+      if (!after.active) {
+        this.#credentials.endAllOf(id);
+        this.#onDeactivated?.();
+      }
       if (newRights) {
         // Whoever was shown a link can use it, so it must not outlast the rights that it was checked against.
         this.#credentials.endWhere({ issuedBy: id });

@@ -93,7 +93,11 @@ test("tokens and links follow their maker's role, and deactivation ends everythi
   await change({ role: "agent" });
   expect((await bearer(token).get("/v1/session")).body.staff.role).toBe("agent");
   expect(await status(useLink(link))).toBe(401);
+  const stream = await fetch(`${handrail.url}/v1/queue`, {
+    headers: { ...member.headers, accept: "text/event-stream" },
+  });
   await change({ active: false });
+  expect(await stream.text()).toContain(": open");
   expect(await status(handrail.http.post("/v1/session", { email: member.email, password: PASSWORD }))).toBe(401);
   await change({ active: true });
   for (const client of [member, bearer(token)]) expect(await status(client.get("/v1/session"))).toBe(401);

@@ -52,8 +52,15 @@ export function TeamPage(): VNode {
         </>
       ),
     },
-    { header: "Role", cell: ({ role }) => ROLES[role] },
-    { header: "Approval limit", cell: describeLimit },
+    {
+      header: "Role and limit",
+      cell: (account) => (
+        <>
+          {ROLES[account.role]}
+          <p class="muted small">{describeLimit(account)}</p>
+        </>
+      ),
+    },
     {
       header: "Actions",
       hideHeader: true,
