@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { startMail } from "../stand-ins/mail.ts";
+import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { httpClient, succeeded, until } from "../support/http.ts";
 import { useScriptedShop } from "../support/scripted-shop.ts";
 
@@ -82,6 +83,23 @@ it("mails a receipt that nobody saw", async () => {
   expect((await nextMail(order.email)).text).toMatch(
     new RegExp(`Refund \\(\\$[\\d.]+\\), order #${order.id}: confirmed`),
   );
+});
+
+it("leaves a return to the mail with its instructions", async () => {
+  const { chat, order } = await shop.customer();
+  const items = [{ line_id: "L1", quantity: 1 }];
+  shop.model.scriptRouter(routeTo("refunds"));
+  shop.model.script(
+    call("start_return", { order_id: order.id, items, reason: "changed_mind" }),
+    text("Confirm?"),
+    text("Done."),
+  );
+  await chat.say("I want to send a mug back");
+  await chat.confirm();
+  expect(await chat.last("receipt")).toMatchObject({ kind: "return", status: "succeeded" });
+  await (await queued(chat))("reply", "Anything else?");
+  expect((await nextMail(order.email)).text).not.toContain(`#${order.id}`);
+  expect(shop.handrail.mail.mails.filter(({ to }) => to[0] === order.email)).toHaveLength(2);
 });
 
 it("sends an unproven address a link without text, which opens the chat only with a code", async () => {
