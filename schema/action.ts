@@ -48,6 +48,8 @@ export const actionSchema = z.object({
    * customer owes. Null where no money moves.
    */
   amount: moneySchema.nullable(),
+  /** The full quote, where staff chose to refund less. The lines and shipping still hold all of it. */
+  loweredFrom: moneySchema.optional(),
   /** The part of `amount` that is shipping. */
   shipping: moneySchema.nullable(),
   /** How `amount` is shared out, on an order that was paid in several ways. */

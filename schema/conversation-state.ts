@@ -71,5 +71,6 @@ export type Job =
   | TicketJob
   | MissedMailJob
   | { type: "withdraw_ticket"; ticketId: string }
+  | { type: "identify_ticket"; ticketId: string; customer: VerifiedCustomer }
   | { type: "execute"; proposalId: string; customer: VerifiedCustomer }
   | { type: "report"; turnId: string; usage: AgentUsage[]; rating?: number };

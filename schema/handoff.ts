@@ -41,6 +41,8 @@ export type Attempt = z.infer<typeof attemptSchema>;
 export const handoffSchema = z.object({
   customerId: z.string().nullable(),
   customer: customerSchema.omit({ id: true }).nullable(),
+  /** Staff's own check of an unverified customer. It lets them act on the order, and gives the chat nothing. */
+  identityCheck: z.object({ email: z.string(), staffName: z.string(), note: z.string() }).optional(),
   reason: handoffReasonSchema,
   rootCause: z.string(),
   amount: moneySchema.nullable(),
@@ -53,3 +55,8 @@ export const handoffSchema = z.object({
   priority: prioritySchema,
 });
 export type Handoff = z.infer<typeof handoffSchema>;
+
+/** The address whose orders staff may act on from this ticket. It is no proof of who is in the chat. */
+export function ownerEmailOf({ customer, identityCheck }: Handoff): string | null {
+  return customer?.email ?? identityCheck?.email ?? null;
+}

@@ -69,7 +69,7 @@ function customerMessages({ store }: Chat): EventOf<"message">[] {
   return messages.filter(({ author }) => author === "customer");
 }
 
-async function customerId({ state, orders }: Chat, customer: VerifiedCustomer): Promise<string> {
+export async function customerId({ state, orders }: Chat, customer: VerifiedCustomer): Promise<string> {
   if (customer.verifiedBy === "identity_token") return customer.id;
   if (state.facts.sourceCustomerId) return state.facts.sourceCustomerId;
   let timer: ReturnType<typeof setTimeout> | undefined;

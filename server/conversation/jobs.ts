@@ -6,8 +6,8 @@ import type { Execution } from "../ports/shop-api.ts";
 import { noteAssessment, noteEntry } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { describeAction } from "./describe.ts";
-import { buildHandoff } from "./handoff.ts";
 import { mailIfMissed, mailMissed } from "./missed.ts";
+import { buildHandoff, customerId } from "./handoff.ts";
 import { plainEscalation } from "./modes.ts";
 import { hasPhoto } from "./photos.ts";
 import { closeProposal, findProposal, type Proposal, propose } from "./proposals.ts";
@@ -24,6 +24,12 @@ export async function callShop(chat: Chat, job: Job): Promise<(() => void) | nul
     case "mail_missed":
       await mailMissed(chat, job);
       return null;
+    case "identify_ticket": {
+      const { email, name, verifiedBy } = job.customer;
+      const owner = { customerId: await customerId(chat, job.customer), customer: { email, name, verifiedBy } };
+      await chat.shop.identifyTicket(job.ticketId, owner);
+      return null;
+    }
     case "withdraw_ticket":
       await chat.shop.withdrawTicket(job.ticketId);
       return null;

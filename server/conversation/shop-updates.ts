@@ -1,3 +1,6 @@
+import { say } from "../texts/say.ts";
+import { addJob } from "./queues.ts";
+import { requireVerification } from "./verification.ts";
 import type { ShopUpdate } from "../ports/conversation-api.ts";
 import { noteEntry } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
@@ -17,6 +20,23 @@ export function applyShopUpdate(chat: Chat, updateId: string, update: ShopUpdate
         text: update.text,
         staffName: update.staffName,
       });
+      break;
+    case "declined":
+      chat.store.append({
+        type: "message",
+        messageId: updateId,
+        author: "staff",
+        text: say(chat.state.locale, "decision.declined", { explanation: update.reason }),
+        staffName: update.staffName,
+      });
+      break;
+    case "verification_requested":
+      if (chat.state.customer) {
+        addJob(chat, { type: "identify_ticket", ticketId: update.ticketId, customer: chat.state.customer });
+      } else {
+        chat.tell("decision.pleaseVerify");
+        requireVerification(chat);
+      }
       break;
     case "released":
       if (chat.state.ticketId === update.ticketId) returnToAgent(chat, update.instruction);

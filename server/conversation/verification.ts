@@ -5,7 +5,7 @@ import { noteAttempt } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { dropAgentWork } from "./modes.ts";
 import { closeOpenProposals } from "./proposals.ts";
-import { addInput } from "./queues.ts";
+import { addInput, addJob } from "./queues.ts";
 import { closeThread } from "./thread.ts";
 import { findTypedCode, type TypedCode } from "./typed-code.ts";
 
@@ -39,6 +39,8 @@ export function verify(chat: Chat, tokenId: string, customer: VerifiedCustomer):
   chat.store.update({ customer, ownerEmail: customer.email, codeSentAt: null });
   keepTokens(chat, [tokenId]);
   if (!current) chat.store.append({ type: "verified", email: customer.email });
+  const { ticketId } = chat.state;
+  if (!current && ticketId) addJob(chat, { type: "identify_ticket", ticketId, customer });
   return ok(null);
 }
 

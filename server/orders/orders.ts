@@ -30,17 +30,20 @@ export function createOrders(sources: OrderSource[]): Orders {
     return refunds.ok ? ok(toFound(source, raw.value, refunds.value)) : refunds;
   };
 
+  const list: Orders["listForStaff"] = async (email) => {
+    const lists = await Promise.all(sources.map((source) => listOwn(source, email)));
+    return {
+      found: lists.flatMap(({ source, own }) => own.map((raw) => toFound(source, raw, null))).sort(newestFirst),
+      unavailable: lists.filter(({ problem }) => problem).map(({ source }) => source.id),
+    };
+  };
+
   return {
     source: (id) => byId.get(id),
     read,
 
-    async list(customer) {
-      const lists = await Promise.all(sources.map((source) => listOwn(source, customer.email)));
-      return {
-        found: lists.flatMap(({ source, own }) => own.map((raw) => toFound(source, raw, null))).sort(newestFirst),
-        unavailable: lists.filter(({ problem }) => problem).map(({ source }) => source.id),
-      };
-    },
+    list: ({ email }) => list(email),
+    listForStaff: list,
 
     async find(customer, typed) {
       const wanted = readTypedNumber(typed, [...byId.keys()]);

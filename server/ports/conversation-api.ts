@@ -12,6 +12,9 @@ export type ShopUpdate =
   | { type: "staff_reply"; ticketId: string; staffName: string; text: string }
   /** Staff are done with the ticket. If it held the chat, the agent has it again. */
   | { type: "released"; ticketId: string; instruction: string | null }
+  /** Staff turned the request down. It takes no chat over. */
+  | { type: "declined"; ticketId: string; staffName: string; reason: string }
+  | { type: "verification_requested"; ticketId: string }
   /** The Shop opened a ticket of its own about this chat. */
   | { type: "ticket_opened"; ticketId: string };
 

@@ -28,6 +28,8 @@ export interface ProductList {
 export interface Orders {
   source(id: string): OrderSource | undefined;
   list(customer: VerifiedCustomer): Promise<OrderList>;
+  /** For signed-in staff, who may look up any address. No tool may call it. */
+  listForStaff(email: string): Promise<OrderList>;
   /** Resolves a number as a customer types it among their own orders, then reads that order with its refunds. */
   find(
     customer: VerifiedCustomer,

@@ -121,6 +121,8 @@ export interface ShopApi {
   openTicket(ticket: NewTicket): Promise<void>;
   queueStatus(ticketId: string | null, contact: QueueStatus["contact"]): Promise<QueueStatus>;
   mailMissed(news: MissedNews): Promise<void>;
+  /** The customer of an unverified ticket has verified since. */
+  identifyTicket(ticketId: string, owner: Pick<Handoff, "customerId" | "customer">): Promise<void>;
   /** The customer no longer waits for a person. */
   withdrawTicket(ticketId: string): Promise<void>;
 }

@@ -1,3 +1,5 @@
+import { CaseFiles } from "./tickets/case-files.ts";
+import { Decisions } from "./tickets/decisions.ts";
 import type { Config } from "../../schema/config.ts";
 import { Outbox } from "../outbox/outbox.ts";
 import type { ConversationApi } from "../ports/conversation-api.ts";
@@ -54,7 +56,7 @@ export type ShopModule =
   | "policies"
   | "queue"
   | "tickets"
-  | "desk"
+  | "desk" | "decisions" | "caseFiles"
   | "deliveries"
   | "flags"
   | "ledger"
@@ -85,6 +87,8 @@ export class Shop {
   readonly ledger: Ledger;
   readonly returns: Returns;
   readonly desk: Desk;
+  readonly decisions: Decisions;
+  readonly caseFiles: CaseFiles;
   readonly deliveries: Deliveries;
   readonly flags: Flags;
   readonly presence: Presence;
@@ -115,8 +119,11 @@ export class Shop {
     this.queue = new StaffQueue(context, this.tickets, this.policies);
     this.ledger = new Ledger(context, { audit: this.audit, policies: this.policies, tickets: this.tickets, outbox });
     this.returns = this.ledger.returns;
-    this.desk = new Desk({ tickets: this.tickets, ledger: this.ledger, outbox });
+    this.desk = new Desk({ tickets: this.tickets, outbox });
     this.deliveries = new Deliveries(context, outbox, this.audit);
+    const casework = { tickets: this.tickets, ledger: this.ledger };
+    this.decisions = new Decisions(context, { ...casework, desk: this.desk, audit: this.audit, outbox });
+    this.caseFiles = new CaseFiles(context, casework);
     this.flags = new Flags(context, this.audit);
     const linkMail = createLinkMail(context, outbox, mailer !== null);
     this.staff = new Staff(context, { limits: this.limits, audit: this.audit, mail: linkMail });
@@ -155,6 +162,7 @@ export class Shop {
         contact: mailer && contact,
       }),
       mailMissed: async (news) => this.missedMail.send(news),
+      identifyTicket: async (ticketId, owner) => this.decisions.identify(ticketId, owner),
       withdrawTicket: async (ticketId) => this.tickets.withdraw(ticketId),
     };
 

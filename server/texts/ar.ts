@@ -35,6 +35,8 @@ export const ar: Texts = {
   "decision.deniedByRule": "سياستنا «{rule}» لا تسمح بذلك.",
   "decision.ownWording": "{explanation} (السياسة: {rule})",
   "decision.window": "انقضت المهلة بعد تسليم هذا الطلب (عدد أيامها {days}).",
+  "decision.declined": "لا يمكننا الموافقة على طلبك. {explanation}",
+  "decision.pleaseVerify": "يطلب منك فريقنا تأكيد بريدك الإلكتروني ليتمكن من مساعدتك في طلبك.",
   "decision.actionOff": "لا نقدّم هذه الخدمة عبر المحادثة.",
 
   "guided.intro": "هذه قائمة آلية. اختر أحد الخيارات، ويمكنك طلب التحدث إلى موظف في أي وقت.",

@@ -36,6 +36,8 @@ export const ja: Texts = {
   "decision.deniedByRule": "当店の規定「{rule}」により、お受けできません。",
   "decision.ownWording": "{explanation}（規定：{rule}）",
   "decision.window": "このご注文は、お届けから{days}日間の期限を過ぎています。",
+  "decision.declined": "ご依頼を承認することができません。{explanation}",
+  "decision.pleaseVerify": "ご注文について対応するため、メールアドレスの確認をお願いいたします。",
   "decision.actionOff": "この手続きはチャットでは承っておりません。",
 
   "guided.intro": "こちらは自動応答メニューです。項目をお選びください。いつでも担当者にご相談いただけます。",

@@ -40,6 +40,8 @@ export const pt: Texts = {
   "decision.deniedByRule": "Nossa política “{rule}” não permite isso.",
   "decision.ownWording": "{explanation} (Política: {rule})",
   "decision.window": "O prazo de {days} dias após a entrega deste pedido terminou.",
+  "decision.declined": "Não podemos aprovar sua solicitação. {explanation}",
+  "decision.pleaseVerify": "Nossa equipe pede que você verifique seu e-mail para poder ajudar com seu pedido.",
   "decision.actionOff": "Não oferecemos isso pelo chat.",
 
   "guided.intro": "Este é um menu automático. Toque em uma opção e peça um atendente quando quiser.",

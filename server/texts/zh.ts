@@ -35,6 +35,8 @@ export const zh: Texts = {
   "decision.deniedByRule": "根据“{rule}”政策，无法办理。",
   "decision.ownWording": "{explanation}（政策：{rule}）",
   "decision.window": "此订单已超过签收后 {days} 天的期限。",
+  "decision.declined": "我们无法批准您的请求。{explanation}",
+  "decision.pleaseVerify": "请验证您的电子邮箱，以便我们的团队处理您的订单。",
   "decision.actionOff": "此项服务无法通过在线对话办理。",
 
   "guided.intro": "这是自动菜单。请点选一个选项，您也可以随时联系人工客服。",

@@ -21,7 +21,7 @@ export const ledgerEntries = sqliteTable(
     unitsElsewhere: text("units_elsewhere", { mode: "json" }).$type<Units[]>().notNull(),
     customerEmail: text("customer_email").notNull(),
     /** As a ticket about the entry would name them. */
-    owner: text({ mode: "json" }).$type<Pick<Handoff, "customerId" | "customer">>().notNull(),
+    owner: text({ mode: "json" }).$type<Pick<Handoff, "customerId" | "customer" | "identityCheck">>().notNull(),
     conversationId: text("conversation_id"),
     proposalId: text("proposal_id"),
     ticketId: text("ticket_id"),

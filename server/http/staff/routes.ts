@@ -5,6 +5,7 @@ import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
 import { addChatRoutes, addSavedReplyRoutes } from "./chats.ts";
 import { addDeliveryRoutes } from "./deliveries.ts";
+import { addDecisionRoutes } from "./decisions.ts";
 import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
 import { addLedgerRoutes } from "./ledger.ts";
@@ -24,6 +25,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addTicketRoutes(app, services);
   addChatRoutes(app, services);
   addSavedReplyRoutes(app, services);
+  addDecisionRoutes(app, services);
   addLedgerRoutes(app, services);
   addPresenceRoutes(app, services);
   addReportRoutes(app, services);

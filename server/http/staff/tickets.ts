@@ -49,7 +49,7 @@ export function addTicketRoutes(app: App, services: Services): void {
     app,
     "POST /v1/tickets/:id/approve",
     { summary: "Carry out the recommended action once", ...one },
-    async ({ params, caller }) => unwrap(await shop.desk.approve(params.id, caller)),
+    async ({ params, caller }) => unwrap(await shop.decisions.approve(params.id, caller)),
   );
 
   route(app, "POST /v1/tickets/:id/resolve", { summary: "Resolve a ticket", ...one }, async ({ params, caller }) =>

@@ -1,6 +1,9 @@
+import { ownerEmailOf } from "../../../schema/handoff.ts";
+import type { Ruling } from "../../../schema/ticket-decisions.ts";
+import { overLimit } from "../../rules/approval-limit.ts";
+import { StaffQuotes, UNREADABLE } from "./staff-quotes.ts";
 import { randomUUID } from "node:crypto";
 import type { Action, ActionRequest } from "../../../schema/action.ts";
-import { formatMoney } from "../../../schema/currency.ts";
 import { canonicalEmail } from "../../../schema/customer.ts";
 import type { Assessment } from "../../../schema/decision.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
@@ -12,7 +15,6 @@ import { type EntryRow, ledgerEntries } from "../../../schema/tables/shop/ledger
 import type { Ticket } from "../../../schema/ticket.ts";
 import { ORDER_NOT_FOUND } from "../../orders/orders.ts";
 import type { AssessFailure, Confirmation, Execution, Requester, Standing } from "../../ports/shop-api.ts";
-import { canCarryOut } from "../../rules/decide.ts";
 import { isSameQuote, requestOf } from "../../rules/request.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policies.ts";
@@ -26,9 +28,9 @@ import { Returns } from "./returns.ts";
 import { FIRST_CHECK } from "./schedule.ts";
 import { Settlement } from "./settlement.ts";
 
-export type ApprovalFailure = AssessFailure | "no_action" | "quote_changed";
+export type ApprovalFailure = AssessFailure | "no_action" | "quote_changed" | "forbidden";
 
-const UNREADABLE = fail("not_allowed", "An amount on this order could not be read, so it cannot be quoted.");
+const NO_ACTION = fail("no_action", "This ticket has no action to carry out.");
 
 function refused({ code, message }: Failure<AssessFailure>): Execution {
   return { type: "refused", code, message };
@@ -38,6 +40,7 @@ function refused({ code, message }: Failure<AssessFailure>): Execution {
 export class Ledger {
   readonly settlement: Settlement;
   readonly returns: Returns;
+  readonly staffQuotes: StaffQuotes;
   readonly #context: ShopContext;
   readonly #assessor: Assessor;
   readonly #policies: Policies;
@@ -50,6 +53,7 @@ export class Ledger {
     this.#assessor = new Assessor(context, policies);
     const parts = { notices: new Notices(context, modules), queue: this.#queue, audit };
     this.returns = new Returns(context, { ...parts, policies, carryOut: (...intent) => this.#carryOut(...intent) });
+    this.staffQuotes = new StaffQuotes(this.#assessor, this.returns);
     this.settlement = new Settlement(context, { ...parts, returns: this.returns });
   }
 
@@ -106,33 +110,50 @@ export class Ledger {
   }
 
   /**
-   * Carries out a ticket's recommended action, once however often it is called. Staff pass over the rules, the
-   * window and the caps, but never ownership or the balance. The entry may be `failed`, which opens a new ticket.
+   * Carries out a ticket's recommended action, or the remedy that staff chose, once however often it is called. Staff
+   * pass over the rules, the window and the caps, but never ownership, the balance or their own limit. The entry may
+   * be `failed`, which opens a new ticket.
    */
-  async executeTicket(ticket: Ticket, staff: StaffMember): Promise<Result<LedgerEntry, ApprovalFailure>> {
-    const { customerId, customer, recommendedAction } = ticket.handoff;
+  async executeTicket(
+    ticket: Ticket,
+    staff: StaffMember,
+    { remedy, reference }: Ruling = {},
+  ): Promise<Result<LedgerEntry, ApprovalFailure>> {
+    const { customerId, customer, identityCheck, recommendedAction } = ticket.handoff;
     const { action } = recommendedAction;
-    const request = action && requestOf(action);
-    if (!action || !request || !customer) return fail("no_action", "This ticket has no action to carry out.");
-    const { db } = this.#context.platform;
-    const key = `ticket-${ticket.id}`;
+    const request = remedy ?? (action && requestOf(action));
+    const ref = action?.order ?? ticket.handoff.order;
+    const email = ownerEmailOf(ticket.handoff);
+    if (!request || !ref || !email) return NO_ACTION;
+    const { db, transaction } = this.#context.platform;
+    const origin = {
+      key: `ticket-${ticket.id}`,
+      owner: { customerId, customer, identityCheck },
+      // A chat that has not proved who it is gets no receipt.
+      conversationId: customer ? ticket.conversationId : null,
+      proposalId: null,
+      ticketId: ticket.id,
+      approvedBy: staff.name,
+    };
 
-    return this.#queue.run(action.order, async () => {
-      const earlier = entryByKey(db, key);
+    return this.#queue.run(ref, async () => {
+      const earlier = entryByKey(db, origin.key);
       if (earlier) return ok(toEntry(earlier));
-      const prepared = await this.#readAfresh(customer.email, action.order, request);
+      const prepared = await this.#readAfresh(email, ref, request);
       if (!prepared.ok) return prepared;
-      const fresh = this.#requote(action, prepared.value);
-      if (!fresh.ok) return fresh;
-      const entry = await this.#carryOut(prepared.value.order, fresh.value, {
-        key,
-        owner: { customerId, customer },
-        conversationId: ticket.conversationId,
-        proposalId: null,
-        ticketId: ticket.id,
-        approvedBy: staff.name,
-      });
-      return ok(toEntry(entry));
+      const { order } = prepared.value;
+      const quotes = this.staffQuotes;
+      const fresh = remedy ? quotes.changed(remedy, prepared.value) : action && quotes.recommended(action, prepared.value);
+      if (!fresh?.ok) return fresh ?? NO_ACTION;
+      const tooMuch = overLimit(staff, fresh.value, order.currency, entriesOn(db, order));
+      if (tooMuch) return fail("forbidden", tooMuch);
+      if (reference) {
+        const done = transaction(() => this.settlement.markDone(this.#claim(order, fresh.value, origin), reference, staff));
+        return ok(toEntry(done));
+      }
+      return quotes.isExecutable(order, fresh.value)
+        ? ok(toEntry(await this.#carryOut(order, fresh.value, origin)))
+        : fail("not_allowed", `The source "${order.source}" cannot do this, so it must be done by hand.`);
     });
   }
 
@@ -143,20 +164,6 @@ export class Ledger {
   async #readAfresh(email: string, ref: OrderRef, request: ActionRequest): Promise<Result<Prepared, AssessFailure>> {
     const read = await this.#context.orders.read(email, ref);
     return read.ok ? this.#assessor.prepare(read.value.order, request) : read;
-  }
-
-  #requote(approved: Action, prepared: Prepared): Result<Action, ApprovalFailure> {
-    const quoted = approved.forReturn ? this.returns.requote(approved, prepared.order) : this.#assessor.quote(prepared);
-    if (!quoted.ok) return fail("quote_changed", `Nothing was done, as the order has changed. ${quoted.error.message}`);
-    const fresh = quoted.value;
-    if (!fresh) return UNREADABLE;
-    if (!isSameQuote(approved, fresh)) {
-      const amount = fresh.amount ? ` It would now come to ${formatMoney(fresh.amount)}.` : "";
-      return fail("quote_changed", `Nothing was done, as the order's amounts or refunds have changed.${amount}`);
-    }
-    return canCarryOut(this.#assessor.abilities(prepared.order), fresh.kind, fresh.amount)
-      ? ok(fresh)
-      : fail("not_allowed", `The source "${prepared.order.source}" cannot do this, so it must be done by hand.`);
   }
 
   /** No wait lies between counting the caps and claiming, so refunds on other orders cannot slip past a cap together. */

@@ -62,6 +62,11 @@ export class Settlement implements Timed {
     return this.#store(entry, await this.#write(entry));
   }
 
+  /** Stores as done what staff did by hand. The source is sent nothing. */
+  markDone(entry: EntryRow, reference: string, by: StaffMember): EntryRow {
+    return this.#store(entry, { status: "succeeded", reference, message: null }, by);
+  }
+
   /** Brings forward the check of each entry that someone else's read shows to have moved on. */
   notice(order: Order): void {
     const { db, now } = this.#context.platform;

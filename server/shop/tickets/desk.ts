@@ -1,7 +1,6 @@
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { hasRole, type StaffMember, type TicketDetail } from "../../../schema/staff-api.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
-import type { Ledger } from "../ledger/ledger.ts";
 import type { Tickets } from "./tickets.ts";
 
 type Refusal = "not_found" | "conflict";
@@ -12,14 +11,12 @@ const RESOLVED = fail("conflict", "This ticket is already resolved.");
 /** What staff do with tickets. Each check and its write happen with no wait between them, so one caller wins. */
 export class Desk {
   readonly #tickets: Tickets;
-  readonly #ledger: Ledger;
   readonly #outbox: Outbox;
   /** Who is approving each ticket while its source answers. After a crash, the ledger's key keeps it to once. */
   readonly #approving = new Map<string, StaffMember>();
 
-  constructor(parts: { tickets: Tickets; ledger: Ledger; outbox: Outbox }) {
+  constructor(parts: { tickets: Tickets; outbox: Outbox }) {
     this.#tickets = parts.tickets;
-    this.#ledger = parts.ledger;
     this.#outbox = parts.outbox;
   }
 
@@ -89,27 +86,20 @@ export class Desk {
     return found.ok ? ok(this.#tickets.record(found.value, { type: "note", by, text })) : found;
   }
 
-  async approve(id: string, by: StaffMember): Promise<Outcome<"stale" | "source_unavailable">> {
+  /** Runs a decision on an undecided ticket, and keeps everyone else off it while a source answers. */
+  async decide<Code extends string>(
+    id: string,
+    by: StaffMember,
+    work: (ticket: TicketDetail) => Promise<Outcome<Code>>,
+  ): Promise<Outcome<Code>> {
     const found = this.#workable(id, by);
     if (!found.ok) return found;
     if (found.value.entryId !== null) return fail("conflict", "This ticket has already been approved.");
     if (found.value.status === "resolved") return RESOLVED;
-
     this.#approving.set(id, by);
-    const executed = await this.#ledger.executeTicket(found.value, by).finally(() => this.#approving.delete(id));
-    if (!executed.ok) {
-      const { code, message } = executed.error;
-      if (code === "source_unavailable") return fail(code, message);
-      return fail(code === "quote_changed" ? "stale" : "conflict", message);
-    }
-
-    const refused = executed.value.status === "failed";
-    const set = { status: refused ? "claimed" : "resolved", assignee: by, entryId: executed.value.id } as const;
-    const ticket = this.#tickets.record(found.value, { type: "approved", by, set });
-    await this.#tellChat(ticket);
-    return refused
-      ? fail("conflict", "The order's source refused this, so nothing was done. A new ticket has the details.")
-      : ok(ticket);
+    const outcome = await work(found.value).finally(() => this.#approving.delete(id));
+    await this.#tellChat(found.value);
+    return outcome;
   }
 
   async resolve(id: string, by: StaffMember): Promise<Outcome> {

@@ -13,5 +13,7 @@ export const decisionTexts = {
   "decision.deniedByRule": "Our “{rule}” policy does not allow this.",
   "decision.ownWording": "{explanation} (Policy: {rule})",
   "decision.window": "The {days}-day window after delivery has passed for this order.",
+  "decision.declined": "We cannot approve your request. {explanation}",
+  "decision.pleaseVerify": "Our team asks you to verify your email address, so that they can help with your order.",
   "decision.actionOff": "We do not offer this through the chat.",
 };

@@ -5,6 +5,7 @@ import { formatDateTime } from "../../shared/format.ts";
 import { humanize } from "../core/words.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { Jump } from "./jump.tsx";
 import { Photo } from "./photo.tsx";
 import { HANDOFF_REASONS } from "./words.ts";
 import "./handoff.css";
@@ -23,16 +24,30 @@ const EVIDENCE_KINDS: Record<Evidence["kind"], string> = {
 // "Process refund" beside a tick would read as money paid, when it only made a proposal.
 const TOOL_LABELS: Record<string, string> = { lookup_order: "Look up order", process_refund: "Propose a refund" };
 
+const DECIDING_TOOLS = ["quote_refund", "process_refund", "start_return", "cancel_order", "change_address", "exchange_items"];
+
 /** Instants in what code wrote are put in the reader's time zone. A customer's words stay as they are. */
 function evidenceText({ kind, text }: Evidence): string {
   return kind === "message" ? text : text.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, (instant) => formatDateTime(instant));
+}
+
+function stepOf(...tools: string[]): string {
+  return tools.map((tool) => `[data-tool="${CSS.escape(tool)}"]`).join();
+}
+
+/** Where on the page a piece of evidence stands, best place first. */
+function placesOf({ kind, ref }: Evidence): string[] {
+  const id = CSS.escape(ref ?? "");
+  if (kind === "message") return [`[data-message="${id}"]`];
+  if (kind === "ledger") return [`[data-entry="${id}"]`, "[data-order]"];
+  return [kind === "decision" ? stepOf(...DECIDING_TOOLS) : stepOf("lookup_order", "track_shipment"), "[data-order]"];
 }
 
 function withoutRepeats(attempts: Attempt[]): Attempt[] {
   return attempts.filter((attempt, index) => JSON.stringify(attempt) !== JSON.stringify(attempts[index - 1]));
 }
 
-function CustomerFact({ handoff: { customer, customerId } }: { handoff: Handoff }): VNode {
+function CustomerFact({ handoff: { customer, customerId, identityCheck } }: { handoff: Handoff }): VNode {
   return (
     <div>
       <dt>Customer id</dt>
@@ -49,6 +64,11 @@ function CustomerFact({ handoff: { customer, customerId } }: { handoff: Handoff 
           </Badge>
         )}
       </dd>
+      {identityCheck && (
+        <dd class="muted small" dir="auto">
+          {identityCheck.staffName} checked that this is {identityCheck.email}: {identityCheck.note}
+        </dd>
+      )}
     </div>
   );
 }
@@ -126,7 +146,7 @@ export function HandoffCard({
             {item.kind === "photo" && item.ref ? (
               <Photo conversationId={conversationId} photoId={item.ref} />
             ) : (
-              <span dir="auto">{evidenceText(item)}</span>
+              <Jump to={placesOf(item)}>{evidenceText(item)}</Jump>
             )}
           </li>
         ))}

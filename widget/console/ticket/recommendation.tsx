@@ -4,14 +4,19 @@ import { formatMoney } from "../../../schema/currency.ts";
 import type { EventOf, StoredEvent } from "../../../schema/events.ts";
 import type { TicketDetail } from "../../../schema/staff-api.ts";
 import { addressLines } from "../../shared/format.ts";
-import { api } from "../core/api.ts";
 import { useSubmission } from "../core/submission.ts";
 import { REASONS } from "../core/words.ts";
-import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
-import { heldByOther } from "./badges.tsx";
-import { actionNoun, approvalLabel, WRITE_STATUSES } from "./words.ts";
+import { DecisionButtons } from "./decision-buttons.tsx";
+import type { TicketContext } from "../../../schema/ticket-decisions.ts";
+import { actionNoun, WRITE_STATUSES } from "./words.ts";
+
+interface Props {
+  ticket: TicketDetail;
+  events: StoredEvent[];
+  context: TicketContext | undefined;
+}
 
 const COLUMNS: Column<QuotedLine>[] = [
   { header: "Item", cell: ({ name, variantName }) => (variantName ? `${name} → ${variantName}` : name) },
@@ -33,23 +38,28 @@ function ActionDetails({ action: { lines, shipping, reason, address } }: { actio
   );
 }
 
-/** An approval is not yet a payment: only the receipt says how it ended. */
-function Outcome({ ticket, events }: { ticket: TicketDetail; events: StoredEvent[] }): VNode {
+/** An approval is not yet a payment: only the receipt, or without one the ledger, says how it ended. */
+function Outcome({ ticket, events, context }: Props): VNode {
   const approver = ticket.activity.findLast(({ type }) => type === "approved")?.staffName;
-  const receipt = events.findLast(
-    (event): event is EventOf<"receipt"> => event.type === "receipt" && event.entryId === ticket.entryId,
-  );
+  const entry = context?.entries.find(({ id }) => id === ticket.entryId);
+  const receipt =
+    events.findLast((event): event is EventOf<"receipt"> => event.type === "receipt" && event.entryId === ticket.entryId) ?? entry;
   const status = receipt && WRITE_STATUSES[receipt.status];
   return (
     <Notice tone={status?.tone ?? "info"}>
-      Approved{approver && ` by ${approver}`}. {receipt && `${actionNoun(receipt)} ${status?.text}.`}
+      {ticket.decision === "changed" ? "Changed and approved" : "Approved"}
+      {approver && ` by ${approver}`}. {receipt && `${actionNoun(receipt)} ${status?.text}.`}
+      {entry?.settledBy && entry.reference && ` Reference: ${entry.reference}.`}
     </Notice>
   );
 }
 
-export function Recommendation({ ticket, events }: { ticket: TicketDetail; events: StoredEvent[] }): VNode {
+export function Recommendation({ ticket, events, context }: Props): VNode {
   const { summary, action } = ticket.handoff.recommendedAction;
-  const { busy, error, run } = useSubmission();
+  const submission = useSubmission();
+  const { error } = submission;
+  const declined = ticket.activity.findLast(({ type }) => type === "declined");
+  const isOpen = !ticket.entryId && ticket.status !== "resolved";
   return (
     <div class="stack recommendation">
       <div>
@@ -58,18 +68,9 @@ export function Recommendation({ ticket, events }: { ticket: TicketDetail; event
       </div>
       {action && <ActionDetails action={action} />}
       {error.value && <Notice tone="warning">{error.value.message}</Notice>}
-      {ticket.entryId && <Outcome ticket={ticket} events={events} />}
-      {action && !ticket.entryId && ticket.status !== "resolved" && (
-        <Button
-          variant="primary"
-          icon="check"
-          busy={busy.value}
-          disabled={heldByOther(ticket)}
-          onClick={() => run(() => api("POST", `/v1/tickets/${ticket.id}/approve`))}
-        >
-          {approvalLabel(action)}
-        </Button>
-      )}
+      {ticket.entryId && <Outcome ticket={ticket} events={events} context={context} />}
+      {declined && !ticket.entryId && <Notice tone="info">Declined by {declined.staffName}: {declined.text}</Notice>}
+      {isOpen && <DecisionButtons ticket={ticket} context={context} submission={submission} />}
     </div>
   );
 }

@@ -1,3 +1,5 @@
+import type { TicketContext } from "../../../schema/ticket-decisions.ts";
+import { CaseFile } from "./case-file.tsx";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TicketDetail, TranscriptReply } from "../../../schema/staff-api.ts";
@@ -25,6 +27,11 @@ function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: stri
   const transcript = useResource<TranscriptReply>(conversationId && `/v1/conversations/${conversationId}/transcript`, {
     live: "stream",
   });
+  // Not live, as each read asks the order's source. The fragment, which is never sent, reloads it when the case changes.
+  const owner = handoff.customer ?? handoff.identityCheck;
+  const context = useResource<TicketContext>(
+    owner ? `/v1/tickets/${ticket.id}/context#${handoff.orderId}-${ticket.entryId}` : null,
+  );
   const submission = useSubmission();
   const events = transcript.data.value?.events ?? [];
 
@@ -60,9 +67,10 @@ function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: stri
       <section ref={scroller} class="page-scroll" aria-label="Ticket" tabIndex={0} onScroll={trackScroll}>
         <div class="page-body stack">
           <HandoffCard handoff={handoff} conversationId={conversationId}>
-            <Recommendation ticket={ticket} events={events} />
+            <Recommendation ticket={ticket} events={events} context={context.data.value} />
           </HandoffCard>
           <SettleCard ticket={ticket} />
+          {owner && <CaseFile resource={context} />}
           {handoff.customer && <CustomerFlag email={handoff.customer.email} />}
           <section aria-label="Conversation">
             <h2 class="transcript-title">{conversationId ? "Conversation" : "Activity"}</h2>

@@ -18,7 +18,7 @@ function JsonPane({ title, value }: { title: string; value: Json }): VNode {
 function ToolCall({ call }: { call: ToolTrace }): VNode {
   const blocks = call.hooks.filter(({ decision }) => decision === "deny" || decision === "threw");
   return (
-    <details class="fold">
+    <details class="fold" data-tool={call.tool}>
       <summary>
         <Icon name="chevron" size={12} />
         <code>{call.tool}</code>

@@ -26,7 +26,11 @@ const DEEDS: Record<Exclude<TicketActivity["type"], "note" | "replied">, string>
   assigned: "assigned the ticket to",
   unassigned: "put the ticket back in the queue",
   reopened: "reopened the ticket",
-  approved: "approved the recommended action",
+  approved: "approved the request",
+  declined: "declined the request",
+  asked_to_verify: "asked the customer to verify",
+  verified: "is now named on the ticket",
+  order_attached: "attached an order",
   resolved: "resolved the ticket",
   handed_back: "handed the chat back to the agent",
   withdrawn: "withdrew the request for a person",
@@ -68,15 +72,17 @@ function Message({
   author,
   from,
   at,
+  messageId,
   children,
 }: {
   author: string;
   from: string;
   at: string;
+  messageId?: string;
   children: ComponentChildren;
 }): VNode {
   return (
-    <li class="message" data-author={author}>
+    <li class="message" data-author={author} data-message={messageId}>
       <p class="message-from">
         {author === "note" && <Icon name="lock" size={12} />}
         <strong>{from}</strong>
@@ -103,7 +109,7 @@ function EventItem({ event, conversationId }: { event: StoredEvent; conversation
   }
   const { author, staffName, guided, at, text } = event;
   return (
-    <Message author={author} from={staffName ?? (guided ? "Guided mode" : AUTHORS[author])} at={at}>
+    <Message author={author} from={staffName ?? (guided ? "Guided mode" : AUTHORS[author])} at={at} messageId={event.messageId}>
       {/* A customer's words stay as typed, so that they cannot disguise a link. */}
       {author === "customer" ? text : <Markdown text={text} />}
     </Message>

@@ -1,0 +1,1 @@
+CREATE INDEX tickets_by_customer ON tickets (json_extract(handoff, '$.customer.email'), number);

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { actionSchema, reasonSchema } from "./action.ts";
+import { emailSchema } from "./customer.ts";
+import { ledgerEntrySchema } from "./ledger.ts";
+import { moneySchema } from "./money.ts";
+import { orderRefSchema, orderSchema, unitsSchema } from "./order.ts";
+import { ticketSchema } from "./ticket.ts";
+
+function filledIn(most: number): z.ZodString {
+  return z.string().trim().min(1, "Must not be blank").max(most, `Must be at most ${most} characters`);
+}
+
+/** What staff order in place of the recommendation. */
+export const remedySchema = z.object({
+  kind: z.enum(["refund", "return", "replace"]),
+  lines: z.array(unitsSchema).min(1, "Choose at least one item").max(100),
+  reason: reasonSchema,
+  /** What staff saw, or for a refund less than that. Null for a replacement. */
+  amount: moneySchema.nullable().default(null),
+});
+export type Remedy = z.infer<typeof remedySchema>;
+
+export const remedyRequestSchema = remedySchema.omit({ amount: true });
+
+export const staffQuoteSchema = z.object({
+  action: actionSchema,
+  /** False when the source cannot do it, so that it must be done elsewhere. */
+  executable: z.boolean(),
+});
+export type StaffQuote = z.infer<typeof staffQuoteSchema>;
+
+/** Without a `remedy` it is the recommended action that was done. */
+export const doneElsewhereSchema = z.object({ reference: filledIn(200), remedy: remedySchema.optional() });
+
+/** How staff depart from a plain approval. */
+export type Ruling = Partial<z.infer<typeof doneElsewhereSchema>>;
+
+export const declineSchema = z.object({ reason: filledIn(2000) });
+
+export const orderSearchSchema = z.object({ email: emailSchema });
+
+export const foundOrdersSchema = z.object({
+  items: z.array(orderSchema),
+  next: z.null(),
+  /** Sources that did not answer, so the list may be short. */
+  unavailable: z.array(z.string()),
+});
+export type FoundOrders = z.infer<typeof foundOrdersSchema>;
+
+export const attachmentSchema = z.object({
+  email: emailSchema,
+  order: orderRefSchema,
+  /** How staff checked who is asking. Needed unless the customer is verified. */
+  identityCheck: filledIn(1000).optional(),
+});
+export type Attachment = z.infer<typeof attachmentSchema>;
+
+/** What surrounds a ticket: its order as it is now, and the customer's history, newest first. */
+export const ticketContextSchema = z.object({
+  order: orderSchema.nullable(),
+  /** Why an attached order could not be read. */
+  problem: z.string().nullable(),
+  remaining: moneySchema.nullable(),
+  available: z.array(unitsSchema),
+  /** The source cannot carry the recommended action out. */
+  byHand: z.boolean(),
+  tickets: z.array(
+    ticketSchema.pick({ id: true, number: true, status: true, createdAt: true }).extend({ rootCause: z.string() }),
+  ),
+  entries: z.array(ledgerEntrySchema),
+});
+export type TicketContext = z.infer<typeof ticketContextSchema>;

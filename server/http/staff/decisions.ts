@@ -1,0 +1,78 @@
+import { ticketDetailSchema } from "../../../schema/staff-api.ts";
+import {
+  attachmentSchema,
+  declineSchema,
+  doneElsewhereSchema,
+  foundOrdersSchema,
+  orderSearchSchema,
+  remedyRequestSchema,
+  remedySchema,
+  staffQuoteSchema,
+  ticketContextSchema,
+} from "../../../schema/ticket-decisions.ts";
+import { unwrap } from "../errors.ts";
+import { type App, route } from "../route.ts";
+import type { Services } from "../services.ts";
+import { staffGuard } from "./guard.ts";
+
+export function addDecisionRoutes(app: App, services: Services): void {
+  const { shop } = services;
+  const guard = staffGuard(services, "agent");
+  const one = { guard, reply: ticketDetailSchema };
+
+  route(
+    app,
+    "GET /v1/tickets/:id/context",
+    { summary: "Read a ticket's order afresh, with the customer's history", guard, reply: ticketContextSchema },
+    async ({ params }) => unwrap(await shop.caseFiles.context(params.id)),
+  );
+
+  route(
+    app,
+    "GET /v1/orders",
+    { summary: "Find an address's orders", guard, query: orderSearchSchema, reply: foundOrdersSchema },
+    ({ query }) => shop.caseFiles.findOrders(query.email),
+  );
+
+  route(
+    app,
+    "POST /v1/tickets/:id/quote",
+    { summary: "Price a remedy on the ticket's order", guard, body: remedyRequestSchema, reply: staffQuoteSchema },
+    async ({ params, body }) => unwrap(await shop.decisions.quote(params.id, body)),
+  );
+
+  route(
+    app,
+    "POST /v1/tickets/:id/change",
+    { summary: "Carry out another remedy than the recommended one, once", ...one, body: remedySchema },
+    async ({ params, caller, body }) => unwrap(await shop.decisions.approve(params.id, caller, { remedy: body })),
+  );
+
+  route(
+    app,
+    "POST /v1/tickets/:id/done-elsewhere",
+    { summary: "Record a remedy that was made by hand, and claim its units", ...one, body: doneElsewhereSchema },
+    async ({ params, caller, body }) => unwrap(await shop.decisions.approve(params.id, caller, body)),
+  );
+
+  route(
+    app,
+    "POST /v1/tickets/:id/decline",
+    { summary: "Decline the request, and tell the customer why", ...one, body: declineSchema },
+    async ({ params, caller, body }) => unwrap(await shop.decisions.decline(params.id, caller, body.reason)),
+  );
+
+  route(
+    app,
+    "POST /v1/tickets/:id/ask-to-verify",
+    { summary: "Open the verification form in the chat", ...one },
+    async ({ params, caller }) => unwrap(await shop.decisions.askToVerify(params.id, caller)),
+  );
+
+  route(
+    app,
+    "POST /v1/tickets/:id/attach",
+    { summary: "Attach an order, which gives the chat no access to it", ...one, body: attachmentSchema },
+    async ({ params, caller, body }) => unwrap(await shop.decisions.attach(params.id, caller, body)),
+  );
+}

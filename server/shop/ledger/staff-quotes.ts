@@ -1,0 +1,65 @@
+import type { Action } from "../../../schema/action.ts";
+import { formatMoney, type Money } from "../../../schema/currency.ts";
+import type { Order } from "../../../schema/order.ts";
+import { fail, ok, type Result } from "../../../schema/result.ts";
+import type { Remedy } from "../../../schema/ticket-decisions.ts";
+import type { AssessFailure } from "../../ports/shop-api.ts";
+import { canCarryOut } from "../../rules/decide.ts";
+import { isSameQuote } from "../../rules/request.ts";
+import { withSplit } from "../../rules/tenders.ts";
+import type { Assessor, Prepared } from "./assessor.ts";
+import type { Returns } from "./returns.ts";
+
+type Quote = Result<Action, AssessFailure | "quote_changed">;
+
+export const UNREADABLE = fail("not_allowed", "An amount on this order could not be read, so it cannot be quoted.");
+
+function badAmount(message: string): Quote {
+  return fail("invalid_input", `amount: ${message}`, { issues: [{ path: "amount", message }] });
+}
+
+/** Checks what staff order against a fresh read. */
+export class StaffQuotes {
+  readonly #assessor: Assessor;
+  readonly #returns: Returns;
+
+  constructor(assessor: Assessor, returns: Returns) {
+    this.#assessor = assessor;
+    this.#returns = returns;
+  }
+
+  recommended(approved: Action, prepared: Prepared): Quote {
+    const quoted = approved.forReturn ? this.#returns.requote(approved, prepared.order) : this.#assessor.quote(prepared);
+    if (!quoted.ok) return fail("quote_changed", `Nothing was done, as the order has changed. ${quoted.error.message}`);
+    if (!quoted.value) return UNREADABLE;
+    const lowered = approved.loweredFrom && approved.amount;
+    const fresh = lowered ? this.#lower(prepared.order, quoted.value, lowered) : quoted.value;
+    if (isSameQuote(approved, fresh)) return ok(fresh);
+    const amount = fresh.amount ? ` It would now come to ${formatMoney(fresh.amount)}.` : "";
+    return fail("quote_changed", `Nothing was done, as the order's amounts or refunds have changed.${amount}`);
+  }
+
+  changed({ kind, amount }: Remedy, prepared: Prepared): Quote {
+    const quoted = this.#assessor.quote(prepared);
+    if (!quoted.ok) return quoted;
+    const full = quoted.value;
+    if (!full) return UNREADABLE;
+    if (!full.amount) return ok(full);
+    if (amount?.currency !== full.amount.currency) return badAmount(`Must be an amount in ${full.amount.currency}`);
+    if (amount.minor === full.amount.minor) return ok(full);
+    if (kind !== "refund") return badAmount(`Must be ${formatMoney(full.amount)}: only a refund can be lowered`);
+    if (amount.minor <= 0) return badAmount("Must be more than zero");
+    if (amount.minor > full.amount.minor) return badAmount(`Must be at most ${formatMoney(full.amount)}`);
+    return ok(this.#lower(prepared.order, full, amount));
+  }
+
+  isExecutable(order: Order, { kind, amount }: Action): boolean {
+    return canCarryOut(this.#assessor.abilities(order), kind, amount);
+  }
+
+  /** The lines keep their full cost, so that what staff withheld cannot go back with another unit. */
+  #lower(order: Order, full: Action, amount: Money): Action {
+    if (!full.amount || amount.minor >= full.amount.minor) return full;
+    return withSplit(order, this.#assessor.balance(order), { ...full, amount, loweredFrom: full.amount });
+  }
+}

@@ -1,0 +1,68 @@
+import { and, desc, eq, ne, sql } from "drizzle-orm";
+import { ownerEmailOf } from "../../../schema/handoff.ts";
+import { ok, type Result } from "../../../schema/result.ts";
+import { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
+import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import type { FoundOrders, TicketContext } from "../../../schema/ticket-decisions.ts";
+import type { ShopContext } from "../context.ts";
+import { pageOfEntries } from "../ledger/entries.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import type { Tickets } from "./tickets.ts";
+
+const HISTORY = 10;
+
+/** What staff look up beside a ticket. */
+export class CaseFiles {
+  readonly #context: ShopContext;
+  readonly #parts: { tickets: Tickets; ledger: Ledger };
+
+  constructor(context: ShopContext, parts: { tickets: Tickets; ledger: Ledger }) {
+    this.#context = context;
+    this.#parts = parts;
+  }
+
+  async context(id: string): Promise<Result<TicketContext, "not_found">> {
+    const found = this.#parts.tickets.get(id);
+    if (!found.ok) return found;
+    const { handoff } = found.value;
+    const email = ownerEmailOf(handoff);
+    const read = email && handoff.order ? await this.#context.orders.read(email, handoff.order) : null;
+    const order = read?.ok ? read.value.order : null;
+    const standing = order && this.#parts.ledger.standing(order);
+    const { action } = handoff.recommendedAction;
+    return ok({
+      order,
+      problem: read && !read.ok ? read.error.message : null,
+      remaining: standing?.remaining ?? null,
+      available: standing?.available ?? [],
+      byHand: order !== null && action !== null && !this.#parts.ledger.staffQuotes.isExecutable(order, action),
+      ...(email ? this.#history(email, id) : { tickets: [], entries: [] }),
+    });
+  }
+
+  async findOrders(email: string): Promise<FoundOrders> {
+    const { found, unavailable } = await this.#context.orders.listForStaff(email);
+    return { items: found.slice(0, 50).map(({ order }) => order), next: null, unavailable };
+  }
+
+  #history(email: string, exceptId: string): Pick<TicketContext, "tickets" | "entries"> {
+    const { db } = this.#context.platform;
+    const rows = db
+      .select()
+      .from(tickets)
+      .where(and(sql`json_extract(${tickets.handoff}, '$.customer.email') = ${email}`, ne(tickets.id, exceptId)))
+      .orderBy(desc(tickets.number))
+      .limit(HISTORY)
+      .all();
+    return {
+      tickets: rows.map(({ id, number, status, createdAt, handoff }) => ({
+        id,
+        number,
+        status,
+        createdAt: new Date(createdAt).toISOString(),
+        rootCause: handoff.rootCause,
+      })),
+      entries: pageOfEntries(db, { limit: HISTORY }, eq(ledgerEntries.customerEmail, email)).items,
+    };
+  }
+}
