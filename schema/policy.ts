@@ -135,7 +135,10 @@ export const policySchema = z.strictObject({
     })
     .prefault({}),
   /** The language that specialists write handoffs in, as a tag such as `de` or `pt-BR`. */
-  staffLanguage: z.string().regex(/^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$/, "Must be a language tag such as de or pt-BR").default("en"),
+  staffLanguage: z
+    .string()
+    .regex(/^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$/, "Must be a language tag such as de or pt-BR")
+    .default("en"),
   secondLook: z.boolean().default(true),
   refunds: refundsSchema,
   returns: z

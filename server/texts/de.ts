@@ -48,7 +48,8 @@ export const de: Texts = {
   "decision.ownWording": "{explanation} (Richtlinie: {rule})",
   "decision.window": "Die {days}-Tage-Frist nach der Zustellung ist für diese Bestellung abgelaufen.",
   "decision.declined": "Wir können Ihre Anfrage nicht genehmigen. {explanation}",
-  "decision.pleaseVerify": "Unser Team bittet Sie, Ihre E-Mail-Adresse zu bestätigen, damit es bei Ihrer Bestellung helfen kann.",
+  "decision.pleaseVerify":
+    "Unser Team bittet Sie, Ihre E-Mail-Adresse zu bestätigen, damit es bei Ihrer Bestellung helfen kann.",
   "decision.actionOff": "Das bieten wir im Chat nicht an.",
 
   "guided.intro":

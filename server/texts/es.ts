@@ -43,7 +43,8 @@ export const es: Texts = {
   "decision.ownWording": "{explanation} (Política: {rule})",
   "decision.window": "El plazo de {days} días tras la entrega de este pedido ha vencido.",
   "decision.declined": "No podemos aprobar tu solicitud. {explanation}",
-  "decision.pleaseVerify": "Nuestro equipo te pide que verifiques tu correo electrónico para poder ayudarte con tu pedido.",
+  "decision.pleaseVerify":
+    "Nuestro equipo te pide que verifiques tu correo electrónico para poder ayudarte con tu pedido.",
   "decision.actionOff": "No ofrecemos esto por el chat.",
 
   "guided.intro": "Este es un menú automático. Toca una opción y pide hablar con una persona cuando quieras.",

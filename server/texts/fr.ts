@@ -45,7 +45,8 @@ export const fr: Texts = {
   "decision.ownWording": "{explanation} (Règle : {rule})",
   "decision.window": "Le délai de {days} jours après la livraison de cette commande est dépassé.",
   "decision.declined": "Nous ne pouvons pas accepter votre demande. {explanation}",
-  "decision.pleaseVerify": "Notre équipe vous demande de vérifier votre adresse e-mail afin de vous aider avec votre commande.",
+  "decision.pleaseVerify":
+    "Notre équipe vous demande de vérifier votre adresse e-mail afin de vous aider avec votre commande.",
   "decision.actionOff": "Nous ne proposons pas cela par chat.",
 
   "guided.intro": "Ceci est un menu automatique. Choisissez une option et demandez un conseiller à tout moment.",

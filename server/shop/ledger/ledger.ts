@@ -1,11 +1,8 @@
-import { ownerEmailOf } from "../../../schema/handoff.ts";
-import type { Ruling } from "../../../schema/ticket-decisions.ts";
-import { overLimit } from "../../rules/approval-limit.ts";
-import { StaffQuotes, UNREADABLE } from "./staff-quotes.ts";
 import { randomUUID } from "node:crypto";
 import type { Action, ActionRequest } from "../../../schema/action.ts";
 import { canonicalEmail } from "../../../schema/customer.ts";
 import type { Assessment } from "../../../schema/decision.ts";
+import { ownerEmailOf } from "../../../schema/handoff.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
 import type { Order, OrderRef } from "../../../schema/order.ts";
 import type { LedgerQuery } from "../../../schema/reports.ts";
@@ -13,8 +10,10 @@ import { type Failure, fail, ok, type Result } from "../../../schema/result.ts";
 import type { Page, Settling, StaffMember } from "../../../schema/staff-api.ts";
 import { type EntryRow, ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
+import type { Ruling } from "../../../schema/ticket-decisions.ts";
 import { ORDER_NOT_FOUND } from "../../orders/orders.ts";
 import type { AssessFailure, Confirmation, Execution, Requester, Standing } from "../../ports/shop-api.ts";
+import { overLimit } from "../../rules/approval-limit.ts";
 import { isSameQuote, requestOf } from "../../rules/request.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policies.ts";
@@ -27,6 +26,7 @@ import { OrderQueue } from "./order-queue.ts";
 import { Returns } from "./returns.ts";
 import { FIRST_CHECK } from "./schedule.ts";
 import { Settlement } from "./settlement.ts";
+import { StaffQuotes, UNREADABLE } from "./staff-quotes.ts";
 
 export type ApprovalFailure = AssessFailure | "no_action" | "quote_changed" | "forbidden";
 
@@ -143,12 +143,16 @@ export class Ledger {
       if (!prepared.ok) return prepared;
       const { order } = prepared.value;
       const quotes = this.staffQuotes;
-      const fresh = remedy ? quotes.changed(remedy, prepared.value) : action && quotes.recommended(action, prepared.value);
+      const fresh = remedy
+        ? quotes.changed(remedy, prepared.value)
+        : action && quotes.recommended(action, prepared.value);
       if (!fresh?.ok) return fresh ?? NO_ACTION;
       const tooMuch = overLimit(staff, fresh.value, order.currency, entriesOn(db, order));
       if (tooMuch) return fail("forbidden", tooMuch);
       if (reference) {
-        const done = transaction(() => this.settlement.markDone(this.#claim(order, fresh.value, origin), reference, staff));
+        const done = transaction(() =>
+          this.settlement.markDone(this.#claim(order, fresh.value, origin), reference, staff),
+        );
         return ok(toEntry(done));
       }
       return quotes.isExecutable(order, fresh.value)

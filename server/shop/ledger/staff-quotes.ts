@@ -29,7 +29,9 @@ export class StaffQuotes {
   }
 
   recommended(approved: Action, prepared: Prepared): Quote {
-    const quoted = approved.forReturn ? this.#returns.requote(approved, prepared.order) : this.#assessor.quote(prepared);
+    const quoted = approved.forReturn
+      ? this.#returns.requote(approved, prepared.order)
+      : this.#assessor.quote(prepared);
     if (!quoted.ok) return fail("quote_changed", `Nothing was done, as the order has changed. ${quoted.error.message}`);
     if (!quoted.value) return UNREADABLE;
     const lowered = approved.loweredFrom && approved.amount;

@@ -46,7 +46,9 @@ function toTicket({ assigneeId, assigneeName, createdAt, updatedAt, ...row }: ty
 /** A reply takes the chat over and resolving releases it. Nothing else, least of all a note, reaches the chat. */
 function updateFor(ticketId: string, { type, by, text = null, set }: Step): ShopUpdate | null {
   if (type === "replied" && by && text) return { type: "staff_reply", ticketId, staffName: by.name, text };
-  return set?.status === "resolved" ? { type: "released", ticketId, instruction: type === "handed_back" ? text : null } : null;
+  return set?.status === "resolved"
+    ? { type: "released", ticketId, instruction: type === "handed_back" ? text : null }
+    : null;
 }
 
 /** The stored tickets. What staff may do with one is in `Desk`. */

@@ -163,7 +163,7 @@ test.each([
   const proposal = await ledger.propose({ a: 1 });
   expect(verdictOf(proposal)).toBe(`review ${cause}`);
   expect((await ledger.confirm(proposal)).type).toBe("needs_review");
-  expect((await ledger.shop.desk.approve(ledger.ticketFor(proposal).id, staff)).error.message).toContain("by hand");
+  expect((await ledger.shop.decisions.approve(ledger.ticketFor(proposal).id, staff)).error.message).toContain("by hand");
   expect(ledger.posts()).toEqual([]);
 });
 
@@ -194,7 +194,7 @@ test.each([
   await ledger.shop.ledger.returns.receive(entry.id, staff);
   const [ticket] = ledger.tickets();
   expect(JSON.stringify(ticket.handoff)).toContain(why);
-  if (fields.payments) await ledger.shop.desk.approve(ticket.id, staff);
+  if (fields.payments) await ledger.shop.decisions.approve(ticket.id, staff);
   expect(api.refunds()).toEqual([]);
 });
 

@@ -70,10 +70,10 @@ test("in approve_all a ticket asks, and a refused refund keeps the units until i
   await ledger.shop.returns.receive(ledger.id, staff);
   expect(api.paidBack()).toBe(0);
   api.failWrites("refuse");
-  await ledger.shop.desk.approve(ledger.tickets()[0].id, staff);
+  await ledger.shop.decisions.approve(ledger.tickets()[0].id, staff);
   expect([ledger.state(), await ledger.remaining()]).toEqual(["received", 6500]);
   const [retry] = ledger.tickets();
-  await ledger.shop.desk.approve(retry.id, staff);
+  await ledger.shop.decisions.approve(retry.id, staff);
   expect((await ledger.shop.ledger.executeTicket({ ...retry, id: "other" }, staff)).ok).toBe(false);
   expect([api.paidBack(), ledger.state(), await ledger.remaining()]).toEqual([4000, "refunded", 6500]);
 });
@@ -147,7 +147,7 @@ test("an entry marked as failed that the source then pays holds its money again"
   api.writes[0].status = "succeeded";
   await ledger.pass(2 * DAY);
   const retry = ledger.tickets().find(({ handoff }) => handoff.recommendedAction.action);
-  expect((await ledger.shop.desk.approve(retry.id, staff)).ok).toBe(false);
+  expect((await ledger.shop.decisions.approve(retry.id, staff)).ok).toBe(false);
   expect([ledger.statuses(), api.paidBack()]).toEqual([["succeeded"], 4000]);
 });
 

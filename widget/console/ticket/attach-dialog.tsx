@@ -25,7 +25,8 @@ export function AttachDialog({ ticket, onClose }: { ticket: Ticket; onClose: () 
   const { email, identityCheck } = values.value;
   const isSearched = searched.value === email;
   const found = useResource<FoundOrders>(isSearched ? `/v1/orders?email=${encodeURIComponent(email)}` : null);
-  const order = found.data.value?.items[Number(values.value.order)];
+  const chosen = found.data.value?.items[Number(values.value.order)];
+  const order = chosen && { source: chosen.source, id: chosen.id, number: chosen.number };
 
   if (!isSearched) {
     const search = (): void => {

@@ -29,7 +29,8 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
   const values = useSignal({ reference: "", reason: "" });
   const disabled = heldByOther(ticket);
   const hasChat = ticket.conversationId !== null;
-  const post = (verb: string, body?: unknown): Promise<unknown> => api("POST", `/v1/tickets/${ticket.id}/${verb}`, body);
+  const post = (verb: string, body?: unknown): Promise<unknown> =>
+    api("POST", `/v1/tickets/${ticket.id}/${verb}`, body);
   const close = (): void => {
     step.value = null;
   };
@@ -81,7 +82,9 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
           onClose={close}
           send={() => post("done-elsewhere", { reference: values.value.reference })}
         >
-          <p>The order system cannot do this. Do it by hand, then record it, so that these items get no second remedy.</p>
+          <p>
+            The order system cannot do this. Do it by hand, then record it, so that these items get no second remedy.
+          </p>
           <TextField {...bind(values, "reference")} label="Reference" hint="Such as a parcel or transfer number." />
         </DecisionDialog>
       )}

@@ -24,7 +24,14 @@ const EVIDENCE_KINDS: Record<Evidence["kind"], string> = {
 // "Process refund" beside a tick would read as money paid, when it only made a proposal.
 const TOOL_LABELS: Record<string, string> = { lookup_order: "Look up order", process_refund: "Propose a refund" };
 
-const DECIDING_TOOLS = ["quote_refund", "process_refund", "start_return", "cancel_order", "change_address", "exchange_items"];
+const DECIDING_TOOLS = [
+  "quote_refund",
+  "process_refund",
+  "start_return",
+  "cancel_order",
+  "change_address",
+  "exchange_items",
+];
 
 /** Instants in what code wrote are put in the reader's time zone. A customer's words stay as they are. */
 function evidenceText({ kind, text }: Evidence): string {

@@ -2,7 +2,9 @@ import type { ComponentChildren, VNode } from "preact";
 
 /** Unfolds the last element that matches, and moves the view and the focus to it. */
 function jumpTo(selectors: string[]): void {
-  const target = selectors.map((selector) => [...document.querySelectorAll<HTMLElement>(selector)].at(-1)).find(Boolean);
+  const target = selectors
+    .map((selector) => [...document.querySelectorAll<HTMLElement>(selector)].at(-1))
+    .find(Boolean);
   if (!target) return;
   for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
     fold.open = true;

@@ -3,13 +3,13 @@ import type { Action, QuotedLine } from "../../../schema/action.ts";
 import { formatMoney } from "../../../schema/currency.ts";
 import type { EventOf, StoredEvent } from "../../../schema/events.ts";
 import type { TicketDetail } from "../../../schema/staff-api.ts";
+import type { TicketContext } from "../../../schema/ticket-decisions.ts";
 import { addressLines } from "../../shared/format.ts";
 import { useSubmission } from "../core/submission.ts";
 import { REASONS } from "../core/words.ts";
 import { Notice } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { DecisionButtons } from "./decision-buttons.tsx";
-import type { TicketContext } from "../../../schema/ticket-decisions.ts";
 import { actionNoun, WRITE_STATUSES } from "./words.ts";
 
 interface Props {
@@ -43,7 +43,9 @@ function Outcome({ ticket, events, context }: Props): VNode {
   const approver = ticket.activity.findLast(({ type }) => type === "approved")?.staffName;
   const entry = context?.entries.find(({ id }) => id === ticket.entryId);
   const receipt =
-    events.findLast((event): event is EventOf<"receipt"> => event.type === "receipt" && event.entryId === ticket.entryId) ?? entry;
+    events.findLast(
+      (event): event is EventOf<"receipt"> => event.type === "receipt" && event.entryId === ticket.entryId,
+    ) ?? entry;
   const status = receipt && WRITE_STATUSES[receipt.status];
   return (
     <Notice tone={status?.tone ?? "info"}>
@@ -69,7 +71,11 @@ export function Recommendation({ ticket, events, context }: Props): VNode {
       {action && <ActionDetails action={action} />}
       {error.value && <Notice tone="warning">{error.value.message}</Notice>}
       {ticket.entryId && <Outcome ticket={ticket} events={events} context={context} />}
-      {declined && !ticket.entryId && <Notice tone="info">Declined by {declined.staffName}: {declined.text}</Notice>}
+      {declined && !ticket.entryId && (
+        <Notice tone="info">
+          Declined by {declined.staffName}: {declined.text}
+        </Notice>
+      )}
       {isOpen && <DecisionButtons ticket={ticket} context={context} submission={submission} />}
     </div>
   );

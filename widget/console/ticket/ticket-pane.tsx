@@ -1,14 +1,14 @@
-import type { TicketContext } from "../../../schema/ticket-decisions.ts";
-import { CaseFile } from "./case-file.tsx";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TicketDetail, TranscriptReply } from "../../../schema/staff-api.ts";
+import type { TicketContext } from "../../../schema/ticket-decisions.ts";
 import { useResource } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
 import { Age } from "../ui/age.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { PriorityBadge, StatusBadge } from "./badges.tsx";
+import { CaseFile } from "./case-file.tsx";
 import { Composer } from "./composer.tsx";
 import { CustomerFlag } from "./customer-flag.tsx";
 import { HandoffCard } from "./handoff-card.tsx";

@@ -109,7 +109,12 @@ function EventItem({ event, conversationId }: { event: StoredEvent; conversation
   }
   const { author, staffName, guided, at, text } = event;
   return (
-    <Message author={author} from={staffName ?? (guided ? "Guided mode" : AUTHORS[author])} at={at} messageId={event.messageId}>
+    <Message
+      author={author}
+      from={staffName ?? (guided ? "Guided mode" : AUTHORS[author])}
+      at={at}
+      messageId={event.messageId}
+    >
       {/* A customer's words stay as typed, so that they cannot disguise a link. */}
       {author === "customer" ? text : <Markdown text={text} />}
     </Message>

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { openLedger, sharedOrderApi, staff } from "./harness.ts";
+
+const api = await sharedOrderApi();
+const usd = (minor) => ({ minor, currency: "USD" });
+const mugs = (quantity, minor, kind = "refund") => ({
+  kind,
+  reason: "damaged",
+  lines: [{ id: "a", quantity }],
+  amount: minor === null ? null : usd(minor),
+});
+
+async function setUp() {
+  const ledger = openLedger(api);
+  const ticket = async (units = { a: 1 }) => ledger.ticketFor(await ledger.propose(units)).id;
+  return { ledger, ticket, decisions: ledger.shop.decisions };
+}
+
+test("a lowered refund is paid once, and what was withheld does not go back with the next unit", async () => {
+  const { ledger, ticket, decisions } = await setUp();
+  const id = await ticket();
+  for (const minor of [3001, 0, -1, null]) {
+    expect((await decisions.approve(id, staff, { remedy: mugs(1, minor) })).error.code).toBe("invalid_input");
+  }
+  const tries = await Promise.all([1, 2, 3].map(() => decisions.approve(id, staff, { remedy: mugs(1, 1000) })));
+  expect(tries.filter(({ ok }) => ok)).toMatchObject([{ value: { decision: "changed", status: "resolved" } }]);
+  expect(ledger.posts()).toMatchObject([{ body: { amount: "10.00" } }]);
+  expect((await ledger.propose({ a: 1 })).action.amount).toEqual(usd(3000));
+});
+
+test("a member's limit counts what staff already approved on the order, in its currency", async () => {
+  const { ledger, ticket, decisions } = await setUp();
+  const limited = { ...staff, approvalLimit: { USD: "60.00" } };
+  expect((await decisions.approve(await ticket(), limited)).value.decision).toBe("followed");
+  const lamp = await ticket({ b: 1 });
+  expect((await decisions.approve(lamp, limited)).error).toMatchObject({
+    code: "forbidden",
+    message: expect.stringContaining("$70.00"),
+  });
+  expect((await decisions.approve(lamp, limited, { reference: "Cash" })).error.code).toBe("forbidden");
+  expect((await decisions.approve(lamp, { ...staff, approvalLimit: { EUR: "900" } })).error.code).toBe("forbidden");
+  expect((await decisions.approve(await ticket(), limited)).ok).toBe(true);
+  expect(ledger.posts()).toHaveLength(2);
+});
+
+test("a replacement done elsewhere claims its units and sends the source nothing", async () => {
+  const { ledger, ticket, decisions } = await setUp();
+  const [id, rival] = [await ticket(), await ticket()];
+  const remedy = mugs(2, null, "replace");
+  expect((await decisions.approve(id, staff, { remedy })).error.message).toContain("by hand");
+  expect((await decisions.approve(id, staff, { remedy, reference: "Parcel 7" })).ok).toBe(true);
+  expect(ledger.shop.ledger.list({ limit: 9 }).items).toMatchObject([
+    { kind: "replace", status: "succeeded", reference: "Parcel 7" },
+  ]);
+  expect((await decisions.approve(rival, staff)).error.code).toBe("stale");
+  expect(ledger.posts()).toEqual([]);
+  expect(JSON.stringify(ledger.chats.received.filter(({ update }) => update.type === "released"))).not.toContain("Parcel");
+  expect(ledger.shop.audit.list({ limit: 1 }).items[0].action).toBe("ticket.done_elsewhere");
+});
