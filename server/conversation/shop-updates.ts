@@ -1,10 +1,10 @@
-import { say } from "../texts/say.ts";
-import { addJob } from "./queues.ts";
-import { requireVerification } from "./verification.ts";
 import type { ShopUpdate } from "../ports/conversation-api.ts";
+import { say } from "../texts/say.ts";
 import { noteEntry } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { instructAgent, returnToAgent, takeOver } from "./modes.ts";
+import { addJob } from "./queues.ts";
+import { requireVerification } from "./verification.ts";
 
 export function applyShopUpdate(chat: Chat, updateId: string, update: ShopUpdate): void {
   switch (update.type) {

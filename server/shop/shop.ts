@@ -1,5 +1,3 @@
-import { CaseFiles } from "./tickets/case-files.ts";
-import { Decisions } from "./tickets/decisions.ts";
 import type { Config } from "../../schema/config.ts";
 import { Outbox } from "../outbox/outbox.ts";
 import type { ConversationApi } from "../ports/conversation-api.ts";
@@ -29,6 +27,8 @@ import { ApiTokens } from "./staff/api-tokens.ts";
 import { createLinkMail } from "./staff/link-mail.ts";
 import { Staff } from "./staff/staff.ts";
 import { Team } from "./staff/team.ts";
+import { CaseFiles } from "./tickets/case-files.ts";
+import { Decisions } from "./tickets/decisions.ts";
 import { Desk } from "./tickets/desk.ts";
 import { queueStatus } from "./tickets/queue.ts";
 import { StaffQueue } from "./tickets/staff-queue.ts";
@@ -56,7 +56,9 @@ export type ShopModule =
   | "policies"
   | "queue"
   | "tickets"
-  | "desk" | "decisions" | "caseFiles"
+  | "desk"
+  | "decisions"
+  | "caseFiles"
   | "deliveries"
   | "flags"
   | "ledger"

@@ -26,7 +26,9 @@ test("an unverified ticket pays only once staff record their check, and the chat
   const ticket = await escalate(chat);
   const remedy = { ...oneMug, amount: usd(2000) };
   expect((await ticket.post("change", remedy)).status).toBe(409);
-  expect((await shop.handrail.staff.get(`/v1/orders?email=${order.email}`)).body.items).toMatchObject([{ id: order.id }]);
+  expect((await shop.handrail.staff.get(`/v1/orders?email=${order.email}`)).body.items).toMatchObject([
+    { id: order.id },
+  ]);
   expect((await ticket.post("attach", attachment(order))).status).toBe(422);
   const checked = { identityCheck: "Called the number on the order" };
   expect((await ticket.post("attach", attachment(order, { ...checked, email: "other@example.com" }))).status).toBe(404);
@@ -50,7 +52,10 @@ test("a customer who is asked to verify updates the ticket, which drops another 
   await ticket.post("ask-to-verify");
   expect(typesOf(await chat.events())).toContain("verification_required");
   await chat.verify(mine.email);
-  await until(async () => (await ticket.get()).handoff.customer, () => "the ticket's customer");
+  await until(
+    async () => (await ticket.get()).handoff.customer,
+    () => "the ticket's customer",
+  );
   const { handoff } = await ticket.get();
   expect(handoff).toMatchObject({ customer: { email: mine.email, verifiedBy: "code" }, order: null, amount: null });
   expect(handoff.identityCheck).toBeUndefined();

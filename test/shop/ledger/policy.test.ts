@@ -163,7 +163,9 @@ test.each([
   const proposal = await ledger.propose({ a: 1 });
   expect(verdictOf(proposal)).toBe(`review ${cause}`);
   expect((await ledger.confirm(proposal)).type).toBe("needs_review");
-  expect((await ledger.shop.decisions.approve(ledger.ticketFor(proposal).id, staff)).error.message).toContain("by hand");
+  expect((await ledger.shop.decisions.approve(ledger.ticketFor(proposal).id, staff)).error.message).toContain(
+    "by hand",
+  );
   expect(ledger.posts()).toEqual([]);
 });
 

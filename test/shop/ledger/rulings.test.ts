@@ -54,6 +54,8 @@ test("a replacement done elsewhere claims its units and sends the source nothing
   ]);
   expect((await decisions.approve(rival, staff)).error.code).toBe("stale");
   expect(ledger.posts()).toEqual([]);
-  expect(JSON.stringify(ledger.chats.received.filter(({ update }) => update.type === "released"))).not.toContain("Parcel");
+  expect(JSON.stringify(ledger.chats.received.filter(({ update }) => update.type === "released"))).not.toContain(
+    "Parcel",
+  );
   expect(ledger.shop.audit.list({ limit: 1 }).items[0].action).toBe("ticket.done_elsewhere");
 });
