@@ -287,4 +287,6 @@ CREATE VIRTUAL TABLE `article_search` USING fts5(title, body, tokenize = 'porter
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `conversation_search` USING fts5(customer, terms, tokenize = 'unicode61 remove_diacritics 2');
 --> statement-breakpoint
+CREATE INDEX tickets_by_customer ON tickets (json_extract(handoff, '$.customer.email'), number);
+--> statement-breakpoint
 CREATE VIRTUAL TABLE `ticket_search` USING fts5(words, tokenize = 'unicode61 remove_diacritics 2');
