@@ -36,6 +36,7 @@ test("a flag sends requests to staff until it is removed, and only staff can see
   expect((await staff.get("/v1/audit")).body.items).toMatchObject([
     { action: "customer.unflagged", subject: order.email, details: { note: "Cleared" } },
     { action: "customer.flagged" },
+    { action: "policy.published" },
   ]);
 });
 
