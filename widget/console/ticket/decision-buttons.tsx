@@ -63,7 +63,7 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
             Ask to verify
           </Button>
         )}
-        {!action && opener("attach", order ? "Change order" : "Find the order")}
+        {!action && opener("attach", order ? "Attach another order" : "Find the order")}
         {hasChat && (order || type === "deny") && opener("decline", "Decline", type === "deny")}
       </div>
       {!customer && ticket.activity.some((done) => done.type === "asked_to_verify") && (
