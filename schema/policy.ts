@@ -111,6 +111,32 @@ const widgetSchema = z.strictObject({
   starters: z.array(z.string().trim().min(1).max(120)).max(6).default([]),
 });
 
+const topicSchema = z.strictObject({
+  name: z.string().trim().min(1).max(100),
+  /** Tells the router and the specialists what counts. */
+  description: z.string().trim().max(1000).default(""),
+  /** Whole words or phrases. A message that holds one goes to a person before any model reads it. */
+  keywords: z.array(z.string().trim().min(1).max(100)).max(100).default([]),
+});
+export type Topic = z.infer<typeof topicSchema>;
+
+const escalationSchema = z.strictObject({
+  topics: z.array(topicSchema).max(50).default([]),
+  /** A request of any kind that is worth more goes to staff. A currency that is not listed has no such bound. */
+  amounts: amountsSchema.default({}),
+  /** A person takes over after this many failed attempts in a row. Null: never for that reason alone. */
+  repeatedFailures: z.int().min(2).max(20).nullable().default(null),
+});
+
+const budgetUsd = z.number().positive().max(1_000_000).nullable();
+
+/** What all agents together may spend on models, in US dollars. Null: no limit. */
+const budgetsSchema = z.strictObject({
+  turn: budgetUsd.default(2),
+  conversation: budgetUsd.default(50),
+  day: budgetUsd.default(null),
+});
+
 const targetMinutes = z.int().min(1).max(43_200).nullable();
 
 export const policySchema = z.strictObject({
@@ -140,6 +166,10 @@ export const policySchema = z.strictObject({
     .regex(/^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$/, "Must be a language tag such as de or pt-BR")
     .default("en"),
   secondLook: z.boolean().default(true),
+  /** How the specialists should sound, in the shop's own words. Empty: as their prompts say. */
+  tone: z.string().trim().max(2000).default(""),
+  escalation: escalationSchema.prefault({}),
+  budgets: budgetsSchema.prefault({}),
   refunds: refundsSchema,
   returns: z
     .strictObject({
