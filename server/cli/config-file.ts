@@ -1,36 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
-import { StartupError } from "../ports/startup-error.ts";
-import type { ConfigText, Variables } from "../runtime/config/parse-config.ts";
+import { existsSync } from "node:fs";
+import type { Variables } from "../runtime/config/parse-config.ts";
+import type { NamedText } from "../runtime/config/yaml-text.ts";
+import { readTextFile } from "./text-file.ts";
 
 const DEFAULT_FILE = "handrail.yaml";
 
 /** A named file comes first, then HANDRAIL_CONFIG, then the default file. Null when no file applies. */
-export function readConfigFile(named: string | undefined, variables: Variables): ConfigText | null {
+export function readConfigFile(named: string | undefined, variables: Variables): NamedText | null {
   if (named === undefined && (variables.HANDRAIL_CONFIG?.trim() || !existsSync(DEFAULT_FILE))) return null;
-  const name = named ?? DEFAULT_FILE;
-  return { name, text: decode(name, readBytes(name)) };
-}
-
-function readBytes(name: string): Buffer {
-  try {
-    return readFileSync(name);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    const cause = code === "ENOENT" ? "does not exist" : code === "EISDIR" ? "is a folder" : `cannot be read (${code})`;
-    throw new StartupError(`The configuration file ${name} ${cause}.`);
-  }
-}
-
-/** Windows tools often write UTF-16. It shows in a byte order mark, or in the zero half of the first letter. */
-function decode(name: string, bytes: Buffer): string {
-  const [first, second] = bytes;
-  const little = first === 0xff || second === 0;
-  const big = first === 0xfe || first === 0;
-  const encoding = little ? "utf-16le" : big ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    const line = new TextDecoder(encoding).decode(bytes).split("\uFFFD")[0]?.split("\n").length;
-    throw new StartupError(`${name}, line ${line}: This is neither UTF-8 nor UTF-16; save the file as UTF-8.`);
-  }
+  return readTextFile(named ?? DEFAULT_FILE, "configuration");
 }

@@ -3,18 +3,30 @@ import { StartupError } from "../ports/startup-error.ts";
 import { STAFF_HELP, staff } from "./staff.ts";
 import { START_HELP, start } from "./start.ts";
 
-const HELP = `Handrail: a support agent for online shops.\n\n${START_HELP}\n\n${STAFF_HELP}`;
+interface Command {
+  help: string;
+  /** Text that it returns is printed. A `StartupError` is printed without a stack, and exits with 1. */
+  run(args: string[]): unknown;
+}
 
-async function main([command, ...args]: string[]): Promise<void> {
-  const wantsHelp = [command, ...args].some((arg) => arg === "--help" || arg === "-h");
-  if (command === undefined || command === "help" || wantsHelp) return console.log(HELP);
-  if (command === "start") return start(args);
-  if (command === "staff") return console.log(staff(args));
-  throw new StartupError(`There is no command "${command}". See handrail --help.`);
+const COMMANDS = new Map<string, Command>([
+  ["start", { help: START_HELP, run: start }],
+  ["staff", { help: STAFF_HELP, run: staff }],
+]);
+
+const HELP = ["Handrail: a support agent for online shops.", ...[...COMMANDS.values()].map(({ help }) => help)];
+
+async function main([name = "help", ...args]: string[]): Promise<unknown> {
+  const command = COMMANDS.get(name);
+  const wantsHelp = name === "help" || [name, ...args].some((arg) => arg === "--help" || arg === "-h");
+  if (wantsHelp) return command?.help ?? HELP.join("\n\n");
+  if (!command) throw new StartupError(`There is no command "${name}". See handrail --help.`);
+  return command.run(args);
 }
 
 try {
-  await main(process.argv.slice(2));
+  const output = await main(process.argv.slice(2));
+  if (typeof output === "string") console.log(output);
 } catch (error) {
   console.error(error instanceof StartupError ? error.message : error);
   process.exit(1);

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { parseArgs } from "node:util";
 import type { PasswordLink } from "../../schema/accounts.ts";
 import { emailSchema } from "../../schema/customer.ts";
 import type { Result } from "../../schema/result.ts";
@@ -11,6 +10,7 @@ import { migrate } from "../runtime/migrate.ts";
 import { openDatabase } from "../runtime/node/database.ts";
 import { Audit } from "../shop/audit.ts";
 import { Team } from "../shop/staff/team.ts";
+import { parseFlags } from "./flags.ts";
 
 export const STAFF_HELP = `Usage: handrail staff [list | reset EMAIL | owner EMAIL] [--data DIR] [--url URL]
 
@@ -19,6 +19,11 @@ export const STAFF_HELP = `Usage: handrail staff [list | reset EMAIL | owner EMA
   owner EMAIL     makes the address an active owner, adding it if need be, and prints such a link
   --data DIR      where the database is kept (default: .handrail). Handrail may be running
   --url URL       where you reach Handrail (default: http://127.0.0.1:8787)`;
+
+const FLAGS = {
+  data: { type: "string", default: ".handrail" },
+  url: { type: "string", default: "http://127.0.0.1:8787" },
+} as const;
 
 const OPERATOR: StaffMember = {
   id: "command-line",
@@ -30,7 +35,7 @@ const OPERATOR: StaffMember = {
 
 /** Returns what to print. */
 export function staff(args: string[]): string {
-  const { values, positionals } = parseFlags(args);
+  const { values, positionals } = parseFlags({ args, options: FLAGS, allowPositionals: true });
   const file = join(values.data, "handrail.sqlite");
   if (!existsSync(file)) throw new StartupError(`There is no database at ${file}. Give Handrail's folder with --data.`);
   const { db, transaction, close } = openDatabase(file);
@@ -75,19 +80,4 @@ function makeOwner(team: Team, email: string): PasswordLink {
 function must<Value>(result: Result<Value>): Value {
   if (result.ok) return result.value;
   throw new StartupError(result.error.message);
-}
-
-function parseFlags(args: string[]): { values: { data: string; url: string }; positionals: string[] } {
-  try {
-    return parseArgs({
-      args,
-      allowPositionals: true,
-      options: {
-        data: { type: "string", default: ".handrail" },
-        url: { type: "string", default: "http://127.0.0.1:8787" },
-      },
-    });
-  } catch (error) {
-    throw new StartupError(`${(error as Error).message}\nSee handrail --help.`);
-  }
 }

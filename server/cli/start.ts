@@ -1,9 +1,9 @@
-import { parseArgs } from "node:util";
 import { StartupError } from "../ports/startup-error.ts";
 import { loadSettings } from "../runtime/config/settings.ts";
 import { startServer } from "../runtime/node/server.ts";
 import { welcome } from "../runtime/welcome.ts";
 import { readConfigFile } from "./config-file.ts";
+import { parseFlags } from "./flags.ts";
 
 export const START_HELP = `Usage: handrail start [--config FILE] [--port N] [--host H] [--data DIR]
 
@@ -19,15 +19,15 @@ Environment:
   HANDRAIL_SECRET        signs tokens; generated and stored when absent
   HANDRAIL_ADMIN_TOKEN   a bearer token with an owner's rights, 32 characters or more`;
 
-interface StartFlags {
-  config?: string;
-  port: string;
-  host: string;
-  data: string;
-}
+const FLAGS = {
+  config: { type: "string" },
+  port: { type: "string", default: "8787" },
+  host: { type: "string", default: "127.0.0.1" },
+  data: { type: "string", default: ".handrail" },
+} as const;
 
 export async function start(args: string[]): Promise<void> {
-  const { config, port, host, data } = parseFlags(args);
+  const { config, port, host, data } = parseFlags({ args, options: FLAGS }).values;
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65535) {
     throw new StartupError(`--port must be a number from 0 to 65535, not "${port}".`);
   }
@@ -40,20 +40,4 @@ export async function start(args: string[]): Promise<void> {
     process.on(signal, () => void server.stop().then(() => process.exit(0)));
   }
   console.log(welcome(settings, server.url, server.linkToken));
-}
-
-function parseFlags(args: string[]): StartFlags {
-  try {
-    return parseArgs({
-      args,
-      options: {
-        config: { type: "string" },
-        port: { type: "string", default: "8787" },
-        host: { type: "string", default: "127.0.0.1" },
-        data: { type: "string", default: ".handrail" },
-      },
-    }).values;
-  } catch (error) {
-    throw new StartupError(`${(error as Error).message}\nSee handrail --help.`);
-  }
 }

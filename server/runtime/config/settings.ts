@@ -1,7 +1,8 @@
 import { type Config, configSchema } from "../../../schema/config.ts";
 import type { ModelSettings } from "../../ports/platform.ts";
 import { StartupError } from "../../ports/startup-error.ts";
-import { type ConfigText, parseConfig, type Variables } from "./parse-config.ts";
+import { parseConfig, type Variables } from "./parse-config.ts";
+import type { NamedText } from "./yaml-text.ts";
 
 const MIN_ADMIN_TOKEN_LENGTH = 32;
 const DEFAULT_MODEL_URL = "https://api.anthropic.com";
@@ -17,7 +18,7 @@ export interface Settings {
 }
 
 /** Reads the configuration from `file`, else from HANDRAIL_CONFIG. A blank variable counts as absent. */
-export function loadSettings(variables: Variables, file: ConfigText | null = null): Settings {
+export function loadSettings(variables: Variables, file: NamedText | null = null): Settings {
   const read = (name: string): string | null => variables[name]?.trim() || null;
   const inline = variables.HANDRAIL_CONFIG?.trim()
     ? { name: "HANDRAIL_CONFIG", text: variables.HANDRAIL_CONFIG }
