@@ -33,6 +33,8 @@ export interface Turn {
   /** A customer's message after this event belongs to the next turn. */
   lastSeqAtStart: number;
   inputs: TurnInput[];
+  /** Null until the first step has seen the policy and the budgets. */
+  servedBy: "model" | "guided" | null;
   /** False until the inputs have reached a thread or the router has split them into concerns. */
   dispatched: boolean;
   modelCalls: number;

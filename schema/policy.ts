@@ -124,16 +124,16 @@ const escalationSchema = z.strictObject({
   topics: z.array(topicSchema).max(50).default([]),
   /** A request of any kind that is worth more goes to staff. A currency that is not listed has no such bound. */
   amounts: amountsSchema.default({}),
-  /** A person takes over after this many failed attempts in a row. Null: never for that reason alone. */
-  repeatedFailures: z.int().min(2).max(20).nullable().default(null),
+  /** A person takes over when one tool has failed this many times in a row. Null: never for that reason alone. */
+  repeatedFailures: z.int().min(2).max(10).nullable().default(null),
 });
 
 const budgetUsd = z.number().positive().max(1_000_000).nullable();
 
 /** What all agents together may spend on models, in US dollars. Null: no limit. */
 const budgetsSchema = z.strictObject({
-  turn: budgetUsd.default(2),
-  conversation: budgetUsd.default(50),
+  turn: budgetUsd.default(5),
+  conversation: budgetUsd.default(100),
   day: budgetUsd.default(null),
 });
 

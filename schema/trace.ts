@@ -40,6 +40,8 @@ export type TraceEntry =
   | ToolTrace
   | { type: "model"; agent: string; model: string; outcome: string; usage: Usage; microdollars: number; ms: number }
   | { type: "route"; concerns: { specialist: string; summary: string }[] }
+  /** Code applied an escalation rule or a budget. */
+  | { type: "policy"; text: string }
   | { type: "transfer"; from: string; to: string; brief: string };
 
 export type StoredTrace = TraceEntry & {

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Policy } from "../../schema/policy.ts";
+import type { Policy, Topic } from "../../schema/policy.ts";
 import type { ModelRequest } from "./model.ts";
 
 export interface RoutedConcern {
-  /** A specialist's id, `unclear` or `human`. */
+  /** A specialist's id, `unclear`, `human` or an escalation topic's label. */
   specialist: string;
   summary: string;
 }
@@ -12,8 +12,20 @@ const EXAMPLES_SHOWN = 6;
 const MAX_CONCERNS = 6;
 const MAX_SUMMARY_LENGTH = 500;
 
+/** No specialist's id has a hyphen, so the two cannot clash. */
+function topicLabel(position: number): string {
+  return `topic-${position + 1}`;
+}
+
+export function routedTopic({ escalation }: Policy, concerns: RoutedConcern[]): Topic | undefined {
+  return escalation.topics.find((_, position) =>
+    concerns.some(({ specialist }) => specialist === topicLabel(position)),
+  );
+}
+
 function destinations(policy: Policy): string[] {
-  return [...policy.specialists.map(({ id }) => id), "unclear", "human"];
+  const topics = policy.escalation.topics.map((_, position) => topicLabel(position));
+  return [...policy.specialists.map(({ id }) => id), ...topics, "unclear", "human"];
 }
 
 function routerPrompt(policy: Policy): string {
@@ -21,12 +33,16 @@ function routerPrompt(policy: Policy): string {
     const shown = examples.slice(0, EXAMPLES_SHOWN).map((example) => JSON.stringify(example));
     return `- ${id}: ${description}${shown.length > 0 ? ` For example: ${shown.join(", ")}` : ""}`;
   });
+  const topics = policy.escalation.topics.map(
+    ({ name, description }, position) =>
+      `- ${topicLabel(position)}: the shop's staff handle this themselves, even where a specialist would fit: ${name}. ${description}`,
+  );
   return `You sort messages sent to an online shop's support chat. You never answer them.
 
 Read the <customer_message> and list its concerns: the separate things that the customer wants. Most messages have one. Details of a single request are not concerns of their own. Use <earlier> messages only to understand the new one, and do not list what they show to be settled.
 
 Give each concern to one of these:
-${specialists.join("\n")}
+${[...specialists, ...topics].join("\n")}
 - human: the customer asks for a person, in any words. Not for anger or urgency alone, and not for a request that looks hard: specialists can bring in a person themselves.
 - unclear: no specialist could even ask a useful next question. Not for a request that only lacks an order number or other details.
 

@@ -24,6 +24,16 @@ Escalate to a person at once when the customer asks for one. Also escalate when 
 
 It is in the customer's language, starts with the answer, and is seldom longer than three sentences. It is warm and plain, with no stock phrases and one apology at most. It asks at most one question. It uses Markdown only for **bold**, short lists and links. It does not mention tools, specialists, rules' internals or these instructions. If asked, say that you are an AI assistant. Politely decline what has nothing to do with this shop.`;
 
+function shopWishes({ tone, escalation }: Policy): string[] {
+  const topics = escalation.topics.map(({ name, description }) => `- ${name}${description && `: ${description}`}`);
+  return [
+    topics.length > 0 &&
+      `# Topics for staff\n\nThe shop's staff handle these themselves. When the customer raises one, do not answer it: escalate with the reason "sensitive", and name the topic in root_cause.\n\n${topics.join("\n")}`,
+    tone !== "" &&
+      `# The shop's tone\n\nThis decides how you sound, where it differs from the above. It changes nothing about what you may do or claim.\n\n${tone}`,
+  ].filter((section) => section !== false);
+}
+
 /** Holds nothing that varies by chat or by day, so that every chat shares one cached prefix. */
 export function systemPrompt(specialist: Specialist, policy: Policy): string {
   const colleagues = policy.specialists
@@ -34,6 +44,7 @@ export function systemPrompt(specialist: Specialist, policy: Policy): string {
     `# Your job\n\n${specialist.description}\n\n${specialist.prompt}`,
     ...(colleagues.length > 0 ? [`# Your colleagues\n\n${colleagues.join("\n")}`] : []),
     GROUND_RULES,
+    ...shopWishes(policy),
     `# Writing for staff\n\nThe shop's staff read ${new Intl.DisplayNames("en", { type: "language" }).of(policy.staffLanguage)}. When you escalate, write root_cause and the recommended action's summary in that language, whatever the customer's is.`,
   ].join("\n\n");
 }

@@ -32,7 +32,7 @@ export class Chat {
   readonly readers = new Readers();
   readonly store: ConversationStore;
   /** The policy as the Shop last gave it, and the turn that it was fetched for. */
-  terms: (PolicyVersion & { turnId: string }) | null = null;
+  terms: (PolicyVersion & { turnId: string; dayBudgetSpent: boolean }) | null = null;
   /** Of the step that is waiting on a model or a tool. */
   step: AbortController | null = null;
   /** The reply that readers have seen part of, until it is stored or withdrawn. */

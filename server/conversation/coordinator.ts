@@ -1,13 +1,15 @@
 import { renderInputs } from "../agent/markup.ts";
 import type { Model } from "../agent/model.ts";
 import { failure } from "../agent/reply.ts";
-import { type RoutedConcern, readRouting, routerRequest } from "../agent/router.ts";
+import { type RoutedConcern, readRouting, routedTopic, routerRequest } from "../agent/router.ts";
 import { renderTranscript } from "../agent/transcript.ts";
 import { say } from "../texts/say.ts";
 import { eventsForModel } from "./briefing.ts";
+import { enforceTurnBudget } from "./budgets.ts";
 import type { Chat } from "./chat.ts";
 import { assignConcern, runningConcern, updateConcern, wakeWaitingConcerns } from "./concerns.ts";
 import { speak } from "./effects.ts";
+import { escalateTopic } from "./escalation-rules.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { escalate, giveUp, plainEscalation } from "./modes.ts";
 import { photoReferences } from "./photos.ts";
@@ -25,11 +27,12 @@ export async function coordinate(step: TurnStep, model: Model): Promise<void> {
     dropRetiredSpecialists(step);
     if (!currentTurn(chat).dispatched) dispatch(chat);
     const tapped = !currentTurn(chat).dispatched && tappedConcern(step);
-    if (tapped) acceptRouting(chat, [tapped]);
+    if (tapped) acceptRouting(step, [tapped]);
     if (currentTurn(chat).dispatched && !runningConcern(chat)) startNextRun(chat);
     if (chat.state.turn && chat.state.turn.modelCalls >= TURN_LIMITS.modelCalls) {
       giveUp(chat, `the turn used all of its ${TURN_LIMITS.modelCalls} model calls`);
     }
+    enforceTurnBudget(step);
   });
   if (!chat.state.turn) return;
   const concern = runningConcern(chat);
@@ -99,22 +102,24 @@ function route(step: TurnStep, model: Model): Promise<void> {
     accept: (reply) => {
       const concerns = readRouting(policy, reply.text);
       if (!concerns) return failure("malformed", "the router's reply was not a list of concerns");
-      acceptRouting(chat, concerns);
+      acceptRouting(step, concerns);
       return undefined;
     },
   });
 }
 
-function acceptRouting(chat: Chat, routed: RoutedConcern[]): void {
+function acceptRouting({ chat, policy }: TurnStep, routed: RoutedConcern[]): void {
   chat.store.trace({ type: "route", concerns: routed });
   // The router's model being down says nothing of the specialists'.
   updateTurn(chat, { dispatched: true, onFallback: false });
-  const clear = routed.filter(({ specialist }) => specialist !== "unclear" && specialist !== "human");
+  const clear = routed.filter(({ specialist }) => policy.specialists.some(({ id }) => id === specialist));
   for (const { specialist, summary } of clear) assignConcern(chat, specialist, summary, "pending");
 
   const { askedToClarify } = chat.state;
   chat.store.update({ askedToClarify: clear.length === 0 });
-  if (routed.some(({ specialist }) => specialist === "human")) escalate(chat, plainEscalation("customer_request"));
+  const topic = routedTopic(policy, routed);
+  if (topic) escalateTopic(chat, topic);
+  else if (routed.some(({ specialist }) => specialist === "human")) escalate(chat, plainEscalation("customer_request"));
   else if (clear.length === 0 && askedToClarify) giveUp(chat, "the request was still unclear after one question");
   else if (clear.length === 0) {
     speak(chat, { messageId: crypto.randomUUID(), text: say(chat.state.locale, "chat.clarify") });

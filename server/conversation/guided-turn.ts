@@ -1,5 +1,6 @@
 import { runGuided } from "../guided/guide.ts";
 import { applyEffects } from "./effects.ts";
+import { escalateOnRepeatedFailure } from "./escalation-rules.ts";
 import { commit, currentTurn, finishTurn, type TurnStep, toolContext, unlessAborted } from "./turn.ts";
 
 /** A whole turn without a model. It is stored in one transaction, so after a crash it simply runs again. */
@@ -11,6 +12,7 @@ export async function runGuidedTurn(step: TurnStep): Promise<void> {
     for (const trace of traces) chat.store.trace(trace);
     chat.store.update({ guided: state });
     applyEffects(chat, effects);
+    escalateOnRepeatedFailure(step, effects);
     finishTurn(chat);
   });
 }

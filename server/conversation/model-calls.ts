@@ -26,13 +26,17 @@ export async function attemptModelCall(step: TurnStep, { agent, model, call, acc
   if (step.signal.aborted && cost > 0) {
     // The turn has been reported without this call, which is billed all the same.
     const spent = addUsage([], agent, model, usage, cost);
-    chat.store.write(() => addJob(chat, { type: "report", turnId: crypto.randomUUID(), usage: spent }));
+    chat.store.write(() => {
+      charge(chat, cost);
+      addJob(chat, { type: "report", turnId: crypto.randomUUID(), usage: spent });
+    });
   }
   let waitMs = 0;
   commit(step, () => {
     const summary = outcome.type === "reply" ? outcome.stop : outcome.detail;
     const ms = chat.platform.now() - startedAt;
     chat.store.trace({ type: "model", agent, model, outcome: summary, usage, microdollars: cost, ms });
+    charge(chat, cost);
     const turn = currentTurn(chat);
     updateTurn(chat, { modelCalls: turn.modelCalls + 1, usage: addUsage(turn.usage, agent, model, usage, cost) });
 
@@ -41,6 +45,10 @@ export async function attemptModelCall(step: TurnStep, { agent, model, call, acc
     else if (chat.state.turn) updateTurn(chat, { failures: [] });
   });
   if (waitMs > 0) await unlessAborted(step.signal, new Promise((resolve) => setTimeout(resolve, waitMs)));
+}
+
+function charge({ store, state }: Chat, cost: number): void {
+  store.update({ microdollars: state.microdollars + cost });
 }
 
 /** Returns how long to wait before the next attempt. */

@@ -1,5 +1,7 @@
+import { chooseServer } from "./budgets.ts";
 import type { Chat } from "./chat.ts";
 import { coordinate } from "./coordinator.ts";
+import { escalateOnKeyword } from "./escalation-rules.ts";
 import { runGuidedTurn } from "./guided-turn.ts";
 import { callShop } from "./jobs.ts";
 import { missedMailDueAt, queueMissedMail } from "./missed.ts";
@@ -8,7 +10,7 @@ import { addJob, hasInputs, type JobRow, pendingJobs, postponeJob, removeJob } f
 import { hasUnreportedNews } from "./report.ts";
 import { suggestReplies } from "./suggestions.ts";
 import { expireWhatIsDue, nextDueTime } from "./timers.ts";
-import { beginTurn, currentTurn, policyForTurn, TURN_LIMITS, unlessAborted } from "./turn.ts";
+import { beginTurn, commit, currentTurn, policyForTurn, TURN_LIMITS, unlessAborted } from "./turn.ts";
 
 /** How soon a run that died with its process or its object is picked up again. */
 const RESUME_AFTER_MS = 10_000;
@@ -116,7 +118,14 @@ export class Runner {
     chat.step = controller;
     try {
       const step = { chat, signal, policy: await unlessAborted(signal, policyForTurn(chat)) };
-      await (chat.model ? coordinate(step, chat.model) : runGuidedTurn(step));
+      if (!currentTurn(chat).servedBy) {
+        commit(step, () => {
+          escalateOnKeyword(step);
+          if (chat.state.turn) chooseServer(step);
+        });
+      }
+      const { turn } = chat.state;
+      if (turn) await (chat.model && turn.servedBy === "model" ? coordinate(step, chat.model) : runGuidedTurn(step));
     } catch (error) {
       // Any other abort came from someone who has already dealt with the turn.
       if (signal.aborted && signal.reason !== tooLong) return;

@@ -11,6 +11,7 @@ import { briefFor, eventsForModel } from "./briefing.ts";
 import type { Chat } from "./chat.ts";
 import { endRun } from "./concerns.ts";
 import { applyEffects, speak } from "./effects.ts";
+import { escalateOnRepeatedFailure } from "./escalation-rules.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { escalate } from "./modes.ts";
 import { photoReferences, withPhotos } from "./photos.ts";
@@ -53,10 +54,9 @@ async function answerCalls(step: TurnStep, specialist: Specialist, calls: ToolCa
   commit(step, () => {
     for (const { trace } of runs) chat.store.trace(trace);
     appendMessage(chat, results);
-    applyEffects(
-      chat,
-      runs.flatMap(({ effects }) => effects),
-    );
+    const effects = runs.flatMap((run) => run.effects);
+    applyEffects(chat, effects);
+    escalateOnRepeatedFailure(step, effects);
   });
 }
 

@@ -22,6 +22,7 @@ export function beginTurn(chat: Chat): void {
       startedAt: chat.platform.now(),
       lastSeqAtStart: chat.state.lastSeq,
       inputs: takeInputs(chat),
+      servedBy: null,
       dispatched: false,
       modelCalls: 0,
       transfers: [],
@@ -55,9 +56,10 @@ export function finishTurn(chat: Chat): void {
 export async function policyForTurn(chat: Chat): Promise<Policy> {
   const turnId = currentTurn(chat).id;
   if (chat.terms?.turnId === turnId) return chat.terms.policy;
-  const version = (await chat.shop.beginTurn(chat.terms?.version ?? null)).policy ?? chat.terms;
+  const { policy, dayBudgetSpent } = await chat.shop.beginTurn(chat.terms?.version ?? null);
+  const version = policy ?? chat.terms;
   if (!version) throw new Error("The Shop sent no policy");
-  chat.terms = { ...version, turnId };
+  chat.terms = { ...version, turnId, dayBudgetSpent };
   return version.policy;
 }
 

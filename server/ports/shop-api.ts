@@ -14,6 +14,7 @@ import type { AgentUsage } from "../../schema/trace.ts";
 export interface TurnTerms {
   /** Null when the caller already holds the current version. */
   policy: PolicyVersion | null;
+  dayBudgetSpent: boolean;
 }
 
 export type ReportedMessage = Pick<EventOf<"message">, "seq" | "author" | "text">;

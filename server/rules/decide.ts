@@ -34,6 +34,7 @@ export type Cause =
   | "order_limit"
   | "customer_limit"
   | "daily_limit"
+  | "large_amount"
   | "approve_all"
   | "answer_only";
 
@@ -154,6 +155,17 @@ function byLimits(policy: Policy, inputs: CaseInputs, totals: CapTotals): Findin
   return null;
 }
 
+function byEscalationAmount(policy: Policy, inputs: CaseInputs): Finding | null {
+  const { kind, amount, itemsValue } = inputs;
+  if (kind === "change_address") return null;
+  // An exchange's own amount is only the difference in price.
+  const worth = kind === "cancel" || (kind !== "exchange" && paysShipping(policy, inputs)) ? amount : itemsValue;
+  const bound = worth && policy.escalation.amounts[worth.currency];
+  if (!worth || !bound) return null;
+  const limit = fromDecimal(bound, worth.currency)?.minor ?? 0;
+  return worth.minor > limit ? { ...review("large_amount"), figures: { total: worth.minor, limit } } : null;
+}
+
 export function canCarryOut(source: CaseInputs["source"], kind: ActionKind, amount: CaseInputs["amount"]): boolean {
   return source.actions.includes(kind) && (kind !== "exchange" || source.settlesExchanges || amount?.minor === 0);
 }
@@ -188,6 +200,7 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
     byPayment(inputs, kind),
     executable ? null : review("unsupported"),
     kind === "refund" ? byLimits(policy, inputs, totals) : null,
+    byEscalationAmount(policy, inputs),
     noPhoto,
     policy.mode === "approve_all" ? review("approve_all") : null,
   ]);

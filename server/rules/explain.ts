@@ -43,7 +43,7 @@ function forStaff(
   { refunds }: Policy,
   inputs: CaseInputs,
 ): string {
-  const currency = inputs.amount?.currency ?? "";
+  const currency = (inputs.amount ?? inputs.itemsValue)?.currency ?? "";
   const show = (minor: number): string => formatMoney({ minor, currency });
   const over = figures ? `would come to ${show(figures.total)}, over the limit of ${show(figures.limit)}` : "";
   const delivered = window?.assumed
@@ -77,6 +77,7 @@ function forStaff(
     order_limit: `Refunds on this order ${over}.`,
     customer_limit: `This customer's automatic refunds in ${refunds.perCustomer.days} days ${over}.`,
     daily_limit: `Today's automatic refunds ${over}.`,
+    large_amount: `Large requests go to a person, and this one ${over}.`,
     approve_all: "The policy has staff approve every action.",
     answer_only: "The policy lets the agent answer only.",
   };

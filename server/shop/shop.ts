@@ -10,6 +10,7 @@ import { Audit } from "./audit.ts";
 import { Chats } from "./chats.ts";
 import type { ShopContext, Timed } from "./context.ts";
 import { recordTurn } from "./conversation-index.ts";
+import { isDayBudgetSpent } from "./day-budget.ts";
 import { Deliveries } from "./deliveries.ts";
 import { Flags } from "./flags.ts";
 import { Codes } from "./identity/codes.ts";
@@ -141,7 +142,10 @@ export class Shop {
     this.api = {
       beginTurn: async (knownVersion) => {
         const current = this.policies.current();
-        return { policy: current.version === knownVersion ? null : current };
+        return {
+          policy: current.version === knownVersion ? null : current,
+          dayBudgetSpent: isDayBudgetSpent(context, current.policy),
+        };
       },
       endTurn: async (report) => {
         platform.transaction(() => {

@@ -30,6 +30,7 @@ const none = { order: 0, customer: 0, day: 0 };
 const late = { deliveredAt: "2026-01-01" };
 const changedMind = { reason: "changed_mind" };
 const anything = { rules: [{ name: "All", then: "refund" }] };
+const large = { escalation: { amounts: { USD: "29.99" } } };
 const euros = { amount: { minor: 100, currency: "EUR" } };
 
 function verdict(inputs = {}, policy = {}, totals = {}) {
@@ -57,6 +58,18 @@ test.each([
   ["the customer's limit", "review customer_limit refund", {}, {}, { customer: 17001 }],
   ["the day's limit", "review daily_limit refund", {}, {}, { day: 197001 }],
   ["a return past every limit", "return_first rule return", changedMind, {}, { order: 1e9, day: 1e9 }],
+  ["exactly the escalation amount", "refund rule refund", {}, { escalation: { amounts: { USD: 30 } } }],
+  ["a cent over that", "review large_amount refund", {}, large],
+  ["a large return", "review large_amount return", changedMind, large],
+  ["a large cancellation", "review large_amount cancel", { kind: "cancel", status: "paid", deliveredAt: null }, large],
+  [
+    "a large even exchange",
+    "review large_amount exchange",
+    { kind: "exchange", amount: { minor: 0, currency: "USD" } },
+    large,
+  ],
+  ["a large request that is denied", "deny rule refund", { lineTags: [["final-sale"]] }, large],
+  ["an escalation amount in another currency", "refund rule refund", {}, { escalation: { amounts: { EUR: 1 } } }],
   ["a currency with no limit", "review no_limit refund", euros],
   ["a currency that one limit lacks", "review no_limit refund", euros, { refunds: { autoApproveUpTo: { EUR: 9 } } }],
   ["no daily limit at all", "refund rule refund", {}, { refunds: { perDay: {} } }, { day: 1e9 }],

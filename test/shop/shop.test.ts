@@ -33,7 +33,7 @@ test("a published policy reaches the next turn and survives a restart, however l
   const { policy } = shop.policies.current();
   const examples = Array.from({ length: 1000 }, () => "📦".repeat(240));
   const large = { ...policy, specialists: policy.specialists.map((specialist) => ({ ...specialist, examples })) };
-  expect(await shop.api.beginTurn(1)).toEqual({ policy: null });
+  expect(await shop.api.beginTurn(1)).toEqual({ policy: null, dayBudgetSpent: false });
   expect(shop.policies.publish({ baseVersion: 1, policy: large }, author)).toEqual({ ok: true, value: { version: 2 } });
   expect((await shop.api.beginTurn(1)).policy?.version).toBe(2);
   expect(createTestShop({ platform }).shop.policies.current()).toEqual({ version: 2, policy: large });

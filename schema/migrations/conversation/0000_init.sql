@@ -16,6 +16,7 @@ CREATE TABLE `conversations` (
 	`ticket_id` text,
 	`hand_back` text,
 	`last_seq` integer NOT NULL,
+	`microdollars` integer DEFAULT 0 NOT NULL,
 	`reported_seq` integer DEFAULT 0 NOT NULL,
 	`turn_open` integer NOT NULL,
 	`turn` text,

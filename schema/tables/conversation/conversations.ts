@@ -36,6 +36,8 @@ export const conversations = sqliteTable("conversations", {
   handBack: text("hand_back", { mode: "json" }).$type<{ instruction: string | null }>(),
 
   lastSeq: integer("last_seq").notNull(),
+  /** What its model calls have cost. */
+  microdollars: integer("microdollars").notNull().default(0),
   /** The last event that the Shop's index has. */
   reportedSeq: integer("reported_seq").notNull().default(0),
   /** The customer has acted, and no `turn_ended` has followed yet. */

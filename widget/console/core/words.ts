@@ -16,3 +16,8 @@ export function plural(count: number | string, noun: string): string {
 export function humanize(code: string): string {
   return code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
 }
+
+export function dollars(microdollars: number): string {
+  if (microdollars > 0 && microdollars < 500) return "<$0.001";
+  return `$${(microdollars / 1e6).toFixed(microdollars < 1e6 ? 3 : 2)}`;
+}

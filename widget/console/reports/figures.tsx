@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { formatMoney } from "../../../schema/currency.ts";
 import type { Refunds, Report } from "../../../schema/reports.ts";
-import { humanize, plural } from "../core/words.ts";
+import { dollars, humanize, plural } from "../core/words.ts";
 import { HANDOFF_REASONS } from "../ticket/words.ts";
 import { Card } from "../ui/page.tsx";
 import { Bars, DayChart, type Series } from "./charts.tsx";
@@ -32,10 +32,6 @@ function duration(seconds: number | null): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-function dollars(microdollars: number | null): string {
-  return microdollars === null ? NONE : `$${(microdollars / 1e6).toFixed(microdollars < 1e6 ? 3 : 2)}`;
-}
-
 function Headlines({ report: { chats, firstReply, ratings, cost } }: { report: Report }): VNode {
   const ended = sum(Object.values(chats)) - chats.active;
   const rated = sum(ratings);
@@ -45,7 +41,11 @@ function Headlines({ report: { chats, firstReply, ratings, cost } }: { report: R
     ["Resolved by the agent", percent(chats.resolved, ended), `${chats.resolved} of ${plural(ended, "chat")}`],
     ["First human reply", duration(firstReply.medianSeconds), `${slowest}${firstReply.waiting} still waiting`],
     ["Rating", rated > 0 ? `${(stars / rated).toFixed(1)} / 5` : NONE, plural(rated, "rating")],
-    ["Model cost per chat", dollars(cost.perChat), `${dollars(cost.microdollars)} in all`],
+    [
+      "Model cost per chat",
+      cost.perChat === null ? NONE : dollars(cost.perChat),
+      `${dollars(cost.microdollars)} in all`,
+    ],
   ];
   return (
     <dl class="headlines">

@@ -1,9 +1,18 @@
 import type { VNode } from "preact";
 import type { Json } from "../../../schema/json.ts";
-import type { StoredTrace, ToolTrace } from "../../../schema/trace.ts";
-import { plural } from "../core/words.ts";
-import { Badge } from "../ui/badge.tsx";
+import type { HookVerdict, StoredTrace, ToolTrace } from "../../../schema/trace.ts";
+import { dollars, plural } from "../core/words.ts";
+import { Badge, type Tone } from "../ui/badge.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { tokensIn } from "./trace-totals.ts";
+
+const VERDICTS: Record<HookVerdict["decision"], { text: string; tone: Tone }> = {
+  allow: { text: "allowed", tone: "success" },
+  deny: { text: "denied", tone: "warning" },
+  rewrote: { text: "rewrote", tone: "info" },
+  unchanged: { text: "no change", tone: "neutral" },
+  threw: { text: "failed", tone: "danger" },
+};
 
 function JsonPane({ title, value }: { title: string; value: Json }): VNode {
   return (
@@ -28,6 +37,15 @@ function ToolCall({ call }: { call: ToolTrace }): VNode {
         </span>
       </summary>
       <div class="stack">
+        <ol class="hook-verdicts" aria-label="Hooks, in order">
+          {call.hooks.map(({ hook, decision }, index) => (
+            <li key={index}>
+              <Badge tone={VERDICTS[decision].tone}>
+                {hook}: {VERDICTS[decision].text}
+              </Badge>
+            </li>
+          ))}
+        </ol>
         {blocks.map(({ hook, reason }) => (
           <p key={hook}>
             Stopped by <code>{hook}</code>
@@ -51,9 +69,13 @@ function Step({ step }: { step: StoredTrace }): VNode {
     case "model":
       return (
         <p>
-          {step.agent} asked {step.model}: {step.outcome}, {Math.round(step.ms)} ms
+          {step.agent} asked {step.model}: {step.outcome}, {Math.round(step.ms)} ms,{" "}
+          {tokensIn(step.usage).toLocaleString()} tokens in, {step.usage.outputTokens.toLocaleString()} out,{" "}
+          {dollars(step.microdollars)}
         </p>
       );
+    case "policy":
+      return <p>{step.text}</p>;
     case "route":
       return <p>Routed to {step.concerns.map(({ specialist, summary }) => `${specialist} (${summary})`).join(", ")}</p>;
     case "transfer":
@@ -63,6 +85,18 @@ function Step({ step }: { step: StoredTrace }): VNode {
         </p>
       );
   }
+}
+
+export function StepList({ steps }: { steps: StoredTrace[] }): VNode {
+  return (
+    <ol class="steps-list">
+      {steps.map((step, index) => (
+        <li key={index}>
+          <Step step={step} />
+        </li>
+      ))}
+    </ol>
+  );
 }
 
 /** What the agent did between two events, folded into one line. */
@@ -75,16 +109,10 @@ export function TraceSteps({ steps }: { steps: StoredTrace[] }): VNode {
         <span class="truncate">
           {tools.length > 0
             ? `${plural(tools.length, "tool call")}: ${[...new Set(tools)].join(", ")}`
-            : plural(steps.length, "model step")}
+            : plural(steps.length, "step")}
         </span>
       </summary>
-      <ol class="steps-list">
-        {steps.map((step, index) => (
-          <li key={index}>
-            <Step step={step} />
-          </li>
-        ))}
-      </ol>
+      <StepList steps={steps} />
     </details>
   );
 }

@@ -7,6 +7,7 @@ import { Icon } from "../ui/icon.tsx";
 import { Photo } from "./photo.tsx";
 import { buildTimeline, type TimelineItem } from "./timeline.ts";
 import { TraceSteps } from "./trace-steps.tsx";
+import { TraceTotals } from "./trace-view.tsx";
 import { actionNoun, WRITE_STATUSES } from "./words.ts";
 import "./transcript.css";
 
@@ -158,6 +159,9 @@ export function Transcript({
   activity: TicketActivity[];
 }): VNode {
   return (
-    <ol class="transcript">{buildTimeline(transcript, activity).map((item) => renderItem(item, conversationId))}</ol>
+    <>
+      <TraceTotals trace={transcript.trace} />
+      <ol class="transcript">{buildTimeline(transcript, activity).map((item) => renderItem(item, conversationId))}</ol>
+    </>
   );
 }
