@@ -107,13 +107,13 @@ test("guided mode serves a chat whose budget is spent, and the model returns at 
 });
 
 test("the day's budget is shared by all chats, and starts again the next day", async () => {
-  await shop.handrail.Error(86_400_000);
+  await shop.handrail.advanceClock(86_400_000);
   await publish({ budgets: { day: 1 } });
   await ask((await shop.customer()).chat, "Hello", costing(1, text("Hello.")));
   const { chat } = await shop.customer();
   await chat.say("Hello");
   expect((await chat.last("message")).guided).toBe(true);
-  await shop.handrail.Error(90_000_000);
+  await shop.handrail.advanceClock(90_000_000);
   await ask(chat, "Hello again", text("Good morning."));
   expect((await chat.last("message")).text).toBe("Good morning.");
 });
@@ -126,4 +126,17 @@ test("an open proposal is checked at Confirm against an amount that was publishe
   await chat.confirm();
   expect((await handoffOf(chat)).rootCause).toContain("Large requests go to a person");
   expect(shop.handrail.orderApi.paidBack(order.id)).toBe(0);
+});
+
+test("keywords and repeated failure hold in guided mode too", async () => {
+  await publish({ budgets: { conversation: 0.1 }, escalation: { topics, repeatedFailures: 2 } });
+  for (const [messages, cause] of [
+    [["menu", "I will sue"], "Legal"],
+    [["Where is order #9991?", "Where is order #9992?"], "failed 2 times"],
+  ] as const) {
+    const { chat } = await shop.customer();
+    await ask(chat, "Hello", costing(0.2, text("Hello.")));
+    for (const message of messages) await chat.say(message);
+    expect((await handoffOf(chat)).rootCause).toContain(cause);
+  }
 });
