@@ -56,7 +56,7 @@ export class Conversation implements ConversationApi {
     return this.#runner.stop();
   }
 
-  start({ tokenId, identityToken, locale }: Parameters<ConversationApi["start"]>[0]): Reply<"start"> {
+  start({ tokenId, identityToken, locale, history = [] }: Parameters<ConversationApi["start"]>[0]): Reply<"start"> {
     return this.#holdingOpen(async () => {
       const chat = this.#chat;
       const identity = identityToken === null ? null : await chat.shop.checkIdentityToken(identityToken);
@@ -76,6 +76,7 @@ export class Conversation implements ConversationApi {
           askedToClarify: false,
           facts: NO_FACTS,
         });
+        for (const event of history) chat.store.append(event);
         if (identity) this.#adopt(tokenId, identity.value);
       });
       if (chat.state.customer) void this.advance();
@@ -225,7 +226,9 @@ export class Conversation implements ConversationApi {
 
   async transcript(): Promise<Transcript | null> {
     const { store } = this.#chat;
-    return store.exists ? { mode: store.state.mode, events: store.eventsAfter(0), trace: store.traces() } : null;
+    return store.exists
+      ? { mode: store.state.mode, locale: store.state.locale, events: store.eventsAfter(0), trace: store.traces() }
+      : null;
   }
 
   yieldToStaff(staffName: string): Reply<"yieldToStaff"> {

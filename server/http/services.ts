@@ -14,5 +14,7 @@ export interface Services {
   /** On Cloudflare each call crosses to a Durable Object, so arguments and results are plain data. */
   shop: RemoteShop;
   conversation(id: string): ConversationApi;
+  /** A playground's chat, which `conversation` never finds. */
+  sandbox(id: string): ConversationApi;
   log: Log;
 }

@@ -20,6 +20,7 @@ export type ShopUpdate =
 
 export interface Transcript {
   mode: Mode;
+  locale: string;
   events: StoredEvent[];
   trace: StoredTrace[];
 }
@@ -32,6 +33,8 @@ export interface ConversationApi {
     tokenId: string;
     identityToken: string | null;
     locale: string | null;
+    /** For a fork: another chat's events from its first on, which this one begins with. */
+    history?: StoredEvent[];
   }): Promise<Result<null, "invalid_token">>;
   /** `different_customer` also ends every token of this chat. */
   identify(tokenId: string, identityToken: string): Reply<null, "invalid_token" | "different_customer">;

@@ -1,4 +1,5 @@
 import type { Config } from "../../schema/config.ts";
+import { SANDBOX_PREFIX } from "../../schema/playground-api.ts";
 import { Conversation } from "../conversation/conversation.ts";
 import { seedHistory } from "../demo/history/seed.ts";
 import { restoreSampleChat } from "../demo/history/transcript.ts";
@@ -16,6 +17,7 @@ import type { ShopApi } from "../ports/shop-api.ts";
 import { type RemoteShop, Shop } from "../shop/shop.ts";
 import { createSources } from "../sources/create-sources.ts";
 import type { Settings } from "./config/settings.ts";
+import { remote } from "./remote.ts";
 
 type FindConversation = (id: string) => ConversationApi;
 
@@ -26,6 +28,11 @@ interface Host {
   /** Where `fetch` reaches the demo's backend. Null for a live shop. */
   demoUrl: string | null;
   smtp(config: Extract<Config["mail"], { type: "smtp" }>): Mailer;
+}
+
+function sandboxShop(id: string, sandboxes?: Pick<Shop["sandboxes"], "call">): ShopApi {
+  if (!sandboxes) throw new Error("This runtime has no sandboxes");
+  return remote(async (method, args) => sandboxes.call(id, method, args));
 }
 
 /** Builds the product's three parts from the operator's settings, the same way on every runtime. */
@@ -59,7 +66,13 @@ export class Assembly {
     return shop;
   }
 
-  conversation(id: string, platform: Platform, shop: ShopApi): Conversation {
+  conversation(
+    id: string,
+    platform: Platform,
+    real: ShopApi,
+    sandboxes?: Pick<Shop["sandboxes"], "call">,
+  ): Conversation {
+    const shop = id.startsWith(SANDBOX_PREFIX) ? sandboxShop(id, sandboxes) : real;
     const { model } = this.settings;
     if (this.host.demoUrl !== null) restoreSampleChat(id, platform);
     return new Conversation(id, { platform, shop, orders: this.#orders, model, limits: this.#config.limits });
@@ -72,7 +85,9 @@ export class Assembly {
       demoUrl === null
         ? null
         : { site: createDemoSite({ baseUrl: demoUrl, fetch, guided }), isPublic: this.settings.demoIsPublic };
-    return createApp({ config: this.#config, demo, guided, shop, conversation, log });
+    // To every route but the playground's, a sandbox is a chat that was never started.
+    const realChat: FindConversation = (id) => conversation(id.startsWith(SANDBOX_PREFIX) ? "none" : id);
+    return createApp({ config: this.#config, demo, guided, shop, conversation: realChat, sandbox: conversation, log });
   }
 
   #mailer(): Mailer | null {

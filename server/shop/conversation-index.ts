@@ -18,18 +18,13 @@ const MAX_INDEXED_CHARACTERS = 200_000;
  */
 export function recordTurn(context: ShopContext, report: TurnReport): ReportedMessage[] {
   const { db, now, transaction } = context.platform;
-  const { conversationId, turnId, mode, unanswered } = report;
+  const { conversationId, mode, unanswered } = report;
   return transaction(() => {
     const row = rowFor(context, conversationId);
-    const isNew = db.insert(reportedTurns).values({ conversationId, turnId }).onConflictDoNothing().returning().get();
+    const isNew = recordUsage(context, report);
     if (!isNew && report.lastSeq <= row.lastSeq) return [];
 
     const usage = isNew ? report.usage : [];
-    for (const spent of usage)
-      db.insert(modelUsage)
-        .values({ ...spent, conversationId, at: now() })
-        .run();
-
     const messages = report.messages.filter(({ seq }) => seq > row.lastSeq);
     const opening = messages.find(({ author }) => author === "customer")?.text.slice(0, OPENING_LENGTH);
     // A chat keeps its customer when their verification lapses.
@@ -51,6 +46,20 @@ export function recordTurn(context: ShopContext, report: TurnReport): ReportedMe
       indexWords(context, { ...row, customerEmail }, messages);
     }
     return messages;
+  });
+}
+
+/** Counts what a turn cost. False when it has been counted before. */
+export function recordUsage({ platform }: ShopContext, { conversationId, turnId, usage }: TurnReport): boolean {
+  const { db, now, transaction } = platform;
+  return transaction(() => {
+    const isNew = db.insert(reportedTurns).values({ conversationId, turnId }).onConflictDoNothing().returning().get();
+    if (!isNew) return false;
+    for (const spent of usage)
+      db.insert(modelUsage)
+        .values({ ...spent, conversationId, at: now() })
+        .run();
+    return true;
   });
 }
 

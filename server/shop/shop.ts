@@ -22,6 +22,7 @@ import { MissedMail } from "./offline/missed-mail.ts";
 import { Presence } from "./offline/presence.ts";
 import { Policies } from "./policies.ts";
 import { Reports } from "./reports/reports.ts";
+import { Sandboxes } from "./sandbox/sandboxes.ts";
 import { SavedReplies } from "./saved-replies.ts";
 import { Settings } from "./settings.ts";
 import { ApiTokens } from "./staff/api-tokens.ts";
@@ -54,6 +55,7 @@ export type ShopModule =
   | "limits"
   | "chats"
   | "savedReplies"
+  | "sandboxes"
   | "policies"
   | "queue"
   | "tickets"
@@ -83,6 +85,7 @@ export class Shop {
   readonly limits: Limits;
   readonly chats: Chats;
   readonly savedReplies: SavedReplies;
+  readonly sandboxes: Sandboxes;
   readonly reports: Reports;
   readonly policies: Policies;
   readonly tickets: Tickets;
@@ -133,6 +136,7 @@ export class Shop {
     // A stream is authorised only as it opens, so all end, and those who still may reconnect.
     this.team = new Team(context, this.audit, linkMail, () => this.tickets.readers.endAllBut([]));
     this.apiTokens = new ApiTokens(context, this.audit, adminToken);
+    this.sandboxes = new Sandboxes(context, { audit: this.audit, policies: this.policies, real: () => this.api });
     this.presence = new Presence(context);
     this.missedMail = new MissedMail(context, { secret, outbox, policies: this.policies });
     const articles = new Articles(context);

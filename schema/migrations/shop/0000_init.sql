@@ -209,6 +209,23 @@ CREATE TABLE `rate_hits` (
 --> statement-breakpoint
 CREATE INDEX `rate_hits_counter` ON `rate_hits` (`counter`,`expires_at`);--> statement-breakpoint
 CREATE INDEX `rate_hits_expiry` ON `rate_hits` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `sandbox_rows` (
+	`sandbox_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`position` integer NOT NULL,
+	`json` text NOT NULL,
+	PRIMARY KEY(`sandbox_id`, `kind`, `position`)
+);
+--> statement-breakpoint
+CREATE TABLE `sandboxes` (
+	`id` text PRIMARY KEY NOT NULL,
+	`email` text,
+	`source` text NOT NULL,
+	`origin` text,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `sandboxes_created` ON `sandboxes` (`created_at`);--> statement-breakpoint
 CREATE TABLE `saved_replies` (
 	`id` text PRIMARY KEY NOT NULL,
 	`title` text NOT NULL,

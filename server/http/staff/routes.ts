@@ -9,6 +9,7 @@ import { addDeliveryRoutes } from "./deliveries.ts";
 import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
 import { addLedgerRoutes } from "./ledger.ts";
+import { addPlaygroundRoutes } from "./playground.ts";
 import { addPolicyRoutes } from "./policy.ts";
 import { addPresenceRoutes } from "./presence.ts";
 import { addQueueRoutes } from "./queue.ts";
@@ -30,6 +31,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addPresenceRoutes(app, services);
   addReportRoutes(app, services);
   addPolicyRoutes(app, services);
+  addPlaygroundRoutes(app, services);
   addFlagRoutes(app, services);
   addDeliveryRoutes(app, services);
 

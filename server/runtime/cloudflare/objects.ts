@@ -41,8 +41,13 @@ export class ConversationObject extends DurableObject<Env> implements Conversati
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
-    const { assembly, shopApi } = bind(env);
-    this.#conversation = assembly.conversation(nameOf(ctx), openPlatform(ctx, env, "conversation"), shopApi);
+    const { assembly, shopApi, shop } = bind(env);
+    this.#conversation = assembly.conversation(
+      nameOf(ctx),
+      openPlatform(ctx, env, "conversation"),
+      shopApi,
+      shop.sandboxes,
+    );
   }
 
   call(method: string, args: unknown[]): Promise<unknown> {

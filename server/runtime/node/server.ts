@@ -65,7 +65,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       log,
       wakeAt: (time) => wakeUps.set(owner, time),
     });
-    const conversations: Conversations = new Conversations((id) => assembly.conversation(id, platformOf(id), shop.api));
+    const conversations: Conversations = new Conversations((id) =>
+      assembly.conversation(id, platformOf(id), shop.api, shop.sandboxes),
+    );
     const shop = assembly.shop(platformOf(SHOP), (id) => conversations.get(id));
     if (demo) {
       migrate({ db, transaction }, ["demo"]);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { Customer, VerifiedCustomer } from "../../../schema/customer.ts";
 import { customers } from "../../../schema/tables/shop/identity.ts";
 import type { ShopContext } from "../context.ts";
@@ -9,7 +9,7 @@ type Proof = { email: string } & (
   | { verifiedBy: "identity_token"; sub: string; name: string | null }
 );
 
-/** The only maker of a `VerifiedCustomer`. Call it only once the proof has been checked. */
+/** Makes a real chat's `VerifiedCustomer`. Call it only once the proof has been checked. */
 export function admitCustomer({ platform }: ShopContext, proof: Proof): VerifiedCustomer {
   const { email, verifiedBy } = proof;
   const signed = proof.verifiedBy === "identity_token" ? proof : null;
@@ -20,5 +20,12 @@ export function admitCustomer({ platform }: ShopContext, proof: Proof): Verified
     .returning()
     .get();
   const customer: Customer = { id: signed?.sub ?? stored.id, email, name: stored.name, verifiedBy };
+  return customer as VerifiedCustomer;
+}
+
+/** For a sandbox alone, where an admin's audited choice stands in for the proof. It stores nothing. */
+export function impersonate({ platform }: ShopContext, email: string): VerifiedCustomer {
+  const known = platform.db.select().from(customers).where(eq(customers.email, email)).get();
+  const customer: Customer = { id: known?.id ?? "cus_sandbox", email, name: known?.name ?? null, verifiedBy: "code" };
   return customer as VerifiedCustomer;
 }

@@ -4,19 +4,21 @@ import { readCountry } from "../../../schema/country.ts";
 import type { Assessment } from "../../../schema/decision.ts";
 import type { Order, Product } from "../../../schema/order.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
-import type { AssessFailure, Requester } from "../../ports/shop-api.ts";
+import type { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
+import type { AssessFailure, Confirmation, Execution, Requester, Standing } from "../../ports/shop-api.ts";
 import { type Balance, balanceOf } from "../../rules/balance.ts";
 import { decide } from "../../rules/decide.ts";
 import { explain } from "../../rules/explain.ts";
 import { sum } from "../../rules/paid.ts";
 import { quote } from "../../rules/quote.ts";
+import { isSameQuote } from "../../rules/request.ts";
 import { withShippingChoice } from "../../rules/shipping.ts";
 import { paybackOf, withSplit } from "../../rules/tenders.ts";
 import type { ShopContext } from "../context.ts";
 import { flagOn } from "../flags.ts";
 import type { Policies } from "../policies.ts";
 import { recordCase, refusedReasons } from "./cases.ts";
-import { capTotals, entriesOn } from "./entries.ts";
+import { capTotals, entriesOn, toEntry } from "./entries.ts";
 
 /** A request with all that its quote needs from the source, so that the rest can run without waiting. */
 export interface Prepared {
@@ -32,12 +34,26 @@ function isUntracked({ shipments, warnings }: Order): boolean {
   );
 }
 
+type Claim = Pick<
+  typeof ledgerEntries.$inferInsert,
+  "action" | "source" | "sourceOrderId" | "kind" | "minor" | "currency" | "unitsElsewhere" | "customerEmail"
+>;
+
+/** Why a confirmed proposal may not be carried out, given the same request as it is assessed now. */
+export function obstacleTo(confirmation: Confirmation, assessment: Assessment): Execution | null {
+  const { action, decision, caseId } = assessment;
+  // Another case id means that a second proposal for this request has been carried out already.
+  const holds = action && caseId === confirmation.caseId && isSameQuote(confirmation.action, action);
+  if (!holds || decision.outcome === "deny") return { type: "changed", assessment };
+  return decision.outcome === "review" ? { type: "needs_review", assessment } : null;
+}
+
 /** Joins the pure rules to the stored entries, the live policy and the clock. */
 export class Assessor {
   readonly #context: ShopContext;
-  readonly #policies: Policies;
+  readonly #policies: Pick<Policies, "current">;
 
-  constructor(context: ShopContext, policies: Policies) {
+  constructor(context: ShopContext, policies: Pick<Policies, "current">) {
     this.#context = context;
     this.#policies = policies;
   }
@@ -56,6 +72,28 @@ export class Assessor {
 
   balance(order: Order): Balance {
     return balanceOf(order, entriesOn(this.#context.platform.db, order));
+  }
+
+  standing(order: Order): Standing {
+    const { remaining, lines } = this.balance(order);
+    return {
+      remaining: remaining === null ? null : { minor: remaining, currency: order.currency },
+      available: lines.filter(({ quantity }) => quantity > 0).map(({ id, quantity }) => ({ id, quantity })),
+      entries: entriesOn(this.#context.platform.db, order).map(toEntry),
+    };
+  }
+
+  /** The columns by which an entry holds its money and units. */
+  claim(order: Order, action: Action): Claim {
+    return {
+      ...action.amount,
+      action,
+      source: order.source,
+      sourceOrderId: action.order.id,
+      kind: action.kind,
+      unitsElsewhere: this.balance(order).unitsElsewhere,
+      customerEmail: order.email,
+    };
   }
 
   quote({ order, request, products }: Prepared): Result<Action | null, AssessFailure> {

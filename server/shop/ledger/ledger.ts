@@ -14,10 +14,10 @@ import type { Ruling } from "../../../schema/ticket-decisions.ts";
 import { ORDER_NOT_FOUND } from "../../orders/orders.ts";
 import type { AssessFailure, Confirmation, Execution, Requester, Standing } from "../../ports/shop-api.ts";
 import { overLimit } from "../../rules/approval-limit.ts";
-import { isSameQuote, requestOf } from "../../rules/request.ts";
+import { requestOf } from "../../rules/request.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policies.ts";
-import { Assessor, type Prepared } from "./assessor.ts";
+import { Assessor, obstacleTo, type Prepared } from "./assessor.ts";
 import { caseById, markCarriedOut } from "./cases.ts";
 import { entriesOn, entryById, entryByKey, type Origin, pageOfEntries, toEntry } from "./entries.ts";
 import { matching } from "./filter.ts";
@@ -72,12 +72,7 @@ export class Ledger {
 
   standing(order: Order): Standing {
     this.settlement.notice(order);
-    const { remaining, lines } = this.#assessor.balance(order);
-    return {
-      remaining: remaining === null ? null : { minor: remaining, currency: order.currency },
-      available: lines.filter(({ quantity }) => quantity > 0).map(({ id, quantity }) => ({ id, quantity })),
-      entries: entriesOn(this.#context.platform.db, order).map(toEntry),
-    };
+    return this.#assessor.standing(order);
   }
 
   async quote(order: Order, request: ActionRequest): Promise<Result<Action, AssessFailure>> {
@@ -174,12 +169,8 @@ export class Ledger {
   #claimIfAllowed(key: string, confirmation: Confirmation, prepared: Prepared): Execution | EntryRow {
     const assessed = this.#assessor.assess(confirmation, prepared);
     if (!assessed.ok) return refused(assessed.error);
-    const assessment = assessed.value;
-    const { action, decision, caseId } = assessment;
-    // Another case id means that a second proposal for this request has been carried out already.
-    const holds = action && caseId === confirmation.caseId && isSameQuote(confirmation.action, action);
-    if (!holds || decision.outcome === "deny") return { type: "changed", assessment };
-    if (decision.outcome === "review") return { type: "needs_review", assessment };
+    const obstacle = obstacleTo(confirmation, assessed.value);
+    if (obstacle) return obstacle;
 
     const { conversationId, proposalId } = confirmation;
     const { id, ...customer } = confirmation.customer;
@@ -193,7 +184,7 @@ export class Ledger {
       ticketId: null,
       approvedBy: null,
     };
-    return this.#claim(prepared.order, action, origin);
+    return this.#claim(prepared.order, assessed.value.action ?? confirmation.action, origin);
   }
 
   /** Stores the intent, which holds the money and units, and arms the check that finds it after a crash. */
@@ -203,14 +194,8 @@ export class Ledger {
       .insert(ledgerEntries)
       .values({
         ...origin,
-        ...action.amount,
+        ...this.#assessor.claim(order, action),
         id: randomUUID(),
-        action,
-        source: order.source,
-        sourceOrderId: action.order.id,
-        kind: action.kind,
-        unitsElsewhere: this.#assessor.balance(order).unitsElsewhere,
-        customerEmail: order.email,
         status: "unknown",
         checkAt: now() + FIRST_CHECK,
         createdAt: now(),

@@ -1,6 +1,7 @@
-import { and, type Column, count, eq, gte, inArray, lt, ne, type SQL, sql } from "drizzle-orm";
+import { and, type Column, count, eq, gte, inArray, lt, ne, notLike, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../../schema/database.ts";
 import type { HandoffReason } from "../../../schema/handoff.ts";
+import { SANDBOX_PREFIX } from "../../../schema/playground-api.ts";
 import type { ChatOutcome, Refunds } from "../../../schema/reports.ts";
 import { cases } from "../../../schema/tables/shop/cases.ts";
 import { conversationIndex as chats, modelUsage } from "../../../schema/tables/shop/conversation-index.ts";
@@ -80,7 +81,7 @@ export function readDay(db: Database, start: number, end: number, now: number): 
     usage: db
       .select({ agent: modelUsage.agent, calls: total(modelUsage.calls), microdollars: total(modelUsage.microdollars) })
       .from(modelUsage)
-      .where(within(modelUsage.at))
+      .where(and(within(modelUsage.at), notLike(modelUsage.conversationId, `${SANDBOX_PREFIX}%`)))
       .groupBy(modelUsage.agent)
       .all(),
   };

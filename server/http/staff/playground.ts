@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { customerMessageSchema, requestCodeSchema } from "../../../schema/customer-api.ts";
+import type { EventOf, StoredEvent } from "../../../schema/events.ts";
+import {
+  openPlaygroundSchema,
+  type PlaygroundOrigin,
+  playgroundSchema,
+  sandboxSchema,
+} from "../../../schema/playground-api.ts";
+import type { ConversationApi } from "../../ports/conversation-api.ts";
+import { HttpError, unwrap } from "../errors.ts";
+import { type App, route } from "../route.ts";
+import type { Services } from "../services.ts";
+import { staffGuard } from "./guard.ts";
+
+/** Never signed, so no customer route accepts it. A sandbox takes any identity token as its chosen customer's. */
+const TOKEN = "playground";
+const MAX_POLICY_BYTES = 5_000_000;
+
+interface Fork {
+  history: StoredEvent[];
+  message: EventOf<"message">;
+  email: string | null;
+  locale: string;
+}
+
+async function readFork(services: Services, { conversationId, seq }: PlaygroundOrigin): Promise<Fork> {
+  const transcript = await services.conversation(conversationId).transcript();
+  if (!transcript) throw new HttpError({ code: "not_found", message: "There is no such conversation." });
+  const message = transcript.events.find((event) => event.seq === seq);
+  if (message?.type !== "message" || message.author !== "customer") {
+    throw new HttpError({ code: "invalid_input", message: "A fork starts at one of the customer's messages." });
+  }
+  const history = transcript.events.filter((event) => event.seq < seq);
+  const proof = history.findLast(({ type }) => type === "verified" || type === "verification_lapsed");
+  return { history, message, email: proof?.type === "verified" ? proof.email : null, locale: transcript.locale };
+}
+
+export function addPlaygroundRoutes(app: App, services: Services): void {
+  const { sandboxes, policies } = services.shop;
+  const guard = staffGuard(services, "admin");
+  const accepted = { guard, status: 202 } as const;
+
+  /** Also renews a verification that has lapsed, as a signed-in customer's widget does. */
+  async function enter(id: string): Promise<ConversationApi> {
+    const { email } = unwrap(await sandboxes.get(id));
+    const chat = services.sandbox(id);
+    if (email) unwrap(await chat.identify(TOKEN, TOKEN));
+    return chat;
+  }
+
+  route(
+    app,
+    "POST /v1/playground",
+    {
+      summary: "Start a chat that changes nothing, under your draft, or fork a past one",
+      guard,
+      body: openPlaygroundSchema,
+      maxBodyBytes: MAX_POLICY_BYTES,
+      reply: sandboxSchema,
+      status: 201,
+    },
+    async ({ body, caller }) => {
+      const fork = body.fork && (await readFork(services, body.fork));
+      const { email = null, locale = null } = fork ?? body;
+      const policy = body.policy ?? (await policies.current()).policy;
+      const source = body.policy ? "given" : "live";
+      const sandbox = unwrap(await sandboxes.open({ email, policy, source, origin: body.fork ?? null }, caller));
+      const chat = services.sandbox(sandbox.id);
+      unwrap(await chat.start({ tokenId: TOKEN, identityToken: TOKEN, locale, history: fork?.history }));
+      if (fork) unwrap(await chat.postMessage(TOKEN, { id: crypto.randomUUID(), text: fork.message.text }));
+      return sandbox;
+    },
+  );
+
+  route(
+    app,
+    "GET /v1/playground/:id",
+    { summary: "Read a playground chat with its trace", guard, reply: playgroundSchema },
+    async ({ c, params }) =>
+      c.json({ ...unwrap(await sandboxes.get(params.id)), ...(await services.sandbox(params.id).transcript()) }),
+  );
+
+  route(
+    app,
+    "POST /v1/playground/:id/messages",
+    { summary: "Write as the playground's customer", ...accepted, body: customerMessageSchema },
+    async ({ params, body }) => unwrap(await (await enter(params.id)).postMessage(TOKEN, body)),
+  );
+
+  route(
+    app,
+    "POST /v1/playground/:id/verification",
+    { summary: "Verify the playground's visitor as a customer, with no code", ...accepted, body: requestCodeSchema },
+    async ({ params, body, caller }) => {
+      unwrap(await sandboxes.chooseCustomer(params.id, body.email, caller));
+      await enter(params.id);
+    },
+  );
+
+  route(
+    app,
+    "POST /v1/playground/:id/proposals/:proposalId",
+    {
+      summary: "Confirm or decline a playground proposal. Its receipt is simulated",
+      ...accepted,
+      body: z.object({ answer: z.enum(["confirm", "decline"]) }),
+    },
+    async ({ params, body }) =>
+      unwrap(await (await enter(params.id)).answerProposal(TOKEN, params.proposalId, body.answer)),
+  );
+}

@@ -1,0 +1,87 @@
+import { and, eq, gt, max } from "drizzle-orm";
+import type { Database } from "../../../schema/database.ts";
+import { cases } from "../../../schema/tables/shop/cases.ts";
+import { type EntryRow, ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
+import { sandboxRows } from "../../../schema/tables/shop/sandboxes.ts";
+import type { ShopContext } from "../context.ts";
+
+type Kind = typeof sandboxRows.$inferSelect.kind;
+type CaseRow = typeof cases.$inferSelect;
+
+const ROLL_BACK = new Error("A rehearsal is always rolled back");
+
+function ofKind(id: string, kind: Kind): ReturnType<typeof and> {
+  return and(eq(sandboxRows.sandboxId, id), eq(sandboxRows.kind, kind));
+}
+
+export function readRows(db: Database, id: string, kind: Kind): string[] {
+  const rows = db.select().from(sandboxRows).where(ofKind(id, kind)).orderBy(sandboxRows.position).all();
+  return rows.map(({ json }) => json);
+}
+
+export function writeRows(db: Database, id: string, kind: Kind, rows: string[]): void {
+  db.delete(sandboxRows).where(ofKind(id, kind)).run();
+  for (const [position, json] of rows.entries())
+    db.insert(sandboxRows).values({ sandboxId: id, kind, position, json }).run();
+}
+
+/**
+ * Runs `work` on the real tables with the sandbox's own cases and entries added, then rolls all of it back and keeps
+ * the sandbox's rows apart. So the real queries count its claims and caps, and nobody else ever sees them.
+ */
+export function rehearse<Value>({ platform }: ShopContext, id: string, work: () => Value): Value {
+  const { db, transaction } = platform;
+  const outcomes: { value: Value; decided: CaseRow[]; entered: EntryRow[] }[] = [];
+  try {
+    transaction(() => {
+      const lastCase =
+        db
+          .select({ last: max(cases.position) })
+          .from(cases)
+          .get()?.last ?? 0;
+      const lastEntry =
+        db
+          .select({ last: max(ledgerEntries.seq) })
+          .from(ledgerEntries)
+          .get()?.last ?? 0;
+      for (const [index, json] of readRows(db, id, "case").entries())
+        db.insert(cases)
+          .values({ ...(JSON.parse(json) as CaseRow), position: lastCase + index + 1 })
+          .run();
+      for (const json of readRows(db, id, "entry"))
+        db.insert(ledgerEntries)
+          .values({ ...(JSON.parse(json) as EntryRow), seq: undefined })
+          .run();
+      outcomes.push({
+        value: work(),
+        decided: db.select().from(cases).where(eq(cases.conversationId, id)).orderBy(cases.position).all(),
+        entered: db
+          .select()
+          .from(ledgerEntries)
+          .where(gt(ledgerEntries.seq, lastEntry))
+          .orderBy(ledgerEntries.seq)
+          .all(),
+      });
+      throw ROLL_BACK;
+    });
+  } catch (error) {
+    if (error !== ROLL_BACK) throw error;
+  }
+  const [outcome] = outcomes;
+  if (!outcome) throw new Error("The rehearsal did not run");
+  transaction(() => {
+    writeRows(
+      db,
+      id,
+      "case",
+      outcome.decided.map((row) => JSON.stringify(row)),
+    );
+    writeRows(
+      db,
+      id,
+      "entry",
+      outcome.entered.map((row) => JSON.stringify(row)),
+    );
+  });
+  return outcome.value;
+}

@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import { eq, inArray, lt } from "drizzle-orm";
+import { PLAIN_ERRORS, toIssues } from "../../../schema/issues.ts";
+import { SANDBOX_PREFIX, type Sandbox } from "../../../schema/playground-api.ts";
+import { type Policy, policySchema } from "../../../schema/policy.ts";
+import { fail, ok, type Result } from "../../../schema/result.ts";
+import type { StaffMember } from "../../../schema/staff-api.ts";
+import { sandboxes, sandboxRows } from "../../../schema/tables/shop/sandboxes.ts";
+import { DAY_MS } from "../../normalize/calendar.ts";
+import type { ShopApi } from "../../ports/shop-api.ts";
+import type { Audit } from "../audit.ts";
+import type { ShopContext } from "../context.ts";
+import type { Policies } from "../policies.ts";
+import { readRows, writeRows } from "./rehearsal.ts";
+import { sandboxApi } from "./sandbox-api.ts";
+
+/** At most 800 KB in UTF-8, and never half of a surrogate pair. */
+const PART = /.{1,200000}/gsu;
+const LIFE_MS = 7 * DAY_MS;
+/** No published policy has it. */
+const UNPUBLISHED = 0;
+
+type Opening = Omit<Sandbox, "id"> & { policy: object };
+
+/** Chats that read the real orders and ledger under a policy of their own, and change nothing. */
+export class Sandboxes {
+  readonly #context: ShopContext;
+  readonly #modules: { audit: Audit; policies: Policies; real(): ShopApi };
+
+  constructor(context: ShopContext, modules: { audit: Audit; policies: Policies; real(): ShopApi }) {
+    this.#context = context;
+    this.#modules = modules;
+  }
+
+  open({ policy, ...opening }: Opening, by: StaffMember): Result<Sandbox, "invalid_input"> {
+    const { specialists } = this.#modules.policies.current().policy;
+    const parsed = policySchema.safeParse({ specialists, ...policy }, PLAIN_ERRORS);
+    if (!parsed.success) {
+      const [issue] = toIssues(parsed.error);
+      return fail("invalid_input", `Correct the policy first. ${issue?.path}: ${issue?.message}`);
+    }
+    const { db, now, transaction } = this.#context.platform;
+    const sandbox = { ...opening, id: `${SANDBOX_PREFIX}${randomUUID()}` };
+    transaction(() => {
+      const old = lt(sandboxes.createdAt, now() - LIFE_MS);
+      const oldIds = db.select({ id: sandboxes.id }).from(sandboxes).where(old);
+      db.delete(sandboxRows).where(inArray(sandboxRows.sandboxId, oldIds)).run();
+      db.delete(sandboxes).where(old).run();
+      db.insert(sandboxes)
+        .values({ ...sandbox, createdAt: now() })
+        .run();
+      writeRows(db, sandbox.id, "policy", JSON.stringify(parsed.data).match(PART) ?? []);
+      const details = opening.origin ? { forkOf: opening.origin.conversationId } : {};
+      this.#modules.audit.record(by, "playground.opened", opening.email ?? "an unverified visitor", details);
+    });
+    return ok(sandbox);
+  }
+
+  get(id: string): Result<Sandbox, "not_found"> {
+    const row = this.#context.platform.db.select().from(sandboxes).where(eq(sandboxes.id, id)).get();
+    if (!row) return fail("not_found", "There is no such playground chat. They are kept for seven days.");
+    return ok({ id, email: row.email, source: row.source, origin: row.origin });
+  }
+
+  /** Stands in for the mailed code. */
+  chooseCustomer(id: string, email: string, by: StaffMember): Result<null, "not_found" | "conflict"> {
+    const { db, transaction } = this.#context.platform;
+    const sandbox = this.get(id);
+    if (!sandbox.ok) return sandbox;
+    const chosen = sandbox.value.email;
+    if (chosen) return chosen === email ? ok(null) : fail("conflict", `This chat is already ${chosen}'s.`);
+    transaction(() => {
+      db.update(sandboxes).set({ email }).where(eq(sandboxes.id, id)).run();
+      this.#modules.audit.record(by, "playground.verified", email);
+    });
+    return ok(null);
+  }
+
+  /** One call of a sandbox's `ShopApi`. */
+  call(id: string, method: string, args: unknown[]): Promise<unknown> {
+    const sandbox = this.get(id);
+    if (!sandbox.ok) throw new Error(sandbox.error.message);
+    const policy = JSON.parse(readRows(this.#context.platform.db, id, "policy").join("")) as Policy;
+    const stage = { ...sandbox.value, terms: { version: UNPUBLISHED, policy } };
+    const api = sandboxApi(this.#context, this.#modules.real(), stage);
+    return Reflect.apply(api[method as keyof ShopApi], api, args);
+  }
+}
