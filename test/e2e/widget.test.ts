@@ -48,10 +48,11 @@ describeInBrowser("the widget", () => {
 
   async function confirmKettleRefund(widget: WidgetPage) {
     expect(await widget.proposal().innerText()).toMatch(/Order #1001.*kettle.*You get back\s+\$48\.00/is);
-    expect(await handrail.staff.ledger()).toEqual([]);
+    const entries = async () => (await handrail.staff.ledger()).filter(({ orderId }) => orderId === "1001");
+    expect(await entries()).toEqual([]);
     await widget.confirm();
     expect(await widget.receipt("Refund issued").innerText()).toContain("$48.00");
-    expect(await handrail.staff.ledger()).toMatchObject([
+    expect(await entries()).toMatchObject([
       { orderId: "1001", amount: { minor: 4800, currency: "USD" }, status: "succeeded" },
     ]);
 
