@@ -5,16 +5,45 @@ export const DAY_MS = 86_400_000;
 /** Epoch milliseconds, a UTC instant or a plain date. */
 type Moment = number | string;
 
-/** The calendar day of a moment in a zone. A plain date is the same day everywhere. */
+const MAX_OFFSETS = 20_000;
+/** Zones' offsets at UTC midnights. Asking the zone takes far longer than a whole policy decision. */
+const midnightOffsets = new Map<string, number>();
+
+function offsetAt(time: number, timezone: string): number {
+  return Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(timezone).offsetNanoseconds / 1e6;
+}
+
+function offsetAtMidnight(day: number, timezone: string): number {
+  const key = `${day} ${timezone}`;
+  const known = midnightOffsets.get(key);
+  if (known !== undefined) return known;
+  if (midnightOffsets.size >= MAX_OFFSETS) midnightOffsets.clear();
+  const offset = offsetAt(day * DAY_MS, timezone);
+  midnightOffsets.set(key, offset);
+  return offset;
+}
+
+function isPlainDate(moment: Moment): moment is string {
+  return typeof moment === "string" && !moment.includes("T");
+}
+
+/** The calendar day of a moment in a zone, counted from 1970. A plain date is the same day everywhere. */
+export function localDay(moment: Moment, timezone: string): number {
+  const time = new Date(moment).getTime();
+  const day = Math.floor(time / DAY_MS);
+  if (isPlainDate(moment)) return day;
+  const offset = offsetAtMidnight(day, timezone);
+  const clocksChange = offset !== offsetAtMidnight(day + 1, timezone);
+  return Math.floor((time + (clocksChange ? offsetAt(time, timezone) : offset)) / DAY_MS);
+}
+
 export function localDate(moment: Moment, timezone: string): string {
-  if (typeof moment === "string" && !moment.includes("T")) return moment;
-  const instant = Temporal.Instant.fromEpochMilliseconds(new Date(moment).getTime());
-  return instant.toZonedDateTimeISO(timezone).toPlainDate().toString();
+  return isPlainDate(moment) ? moment : addDays("1970-01-01", localDay(moment, timezone));
 }
 
 /** Local midnights passed between two moments, whatever the clocks did. Negative when `from` is the later one. */
 export function daysElapsed(from: Moment, to: Moment, timezone: string): number {
-  return (Date.parse(localDate(to, timezone)) - Date.parse(localDate(from, timezone))) / DAY_MS;
+  return localDay(to, timezone) - localDay(from, timezone);
 }
 
 export function addDays(date: string, days: number): string {

@@ -52,6 +52,9 @@ const EXPECTED: [callers: string[], routes: string][] = [
     GET /v1/{audit,reports,ledger.csv,deliveries}
     POST /v1/deliveries/:id/redeliver
     GET,POST /v1/team
+    GET /v1/policy/{versions,versions/:version}
+    GET,PUT,DELETE /v1/policy/draft
+    POST /v1/policy/backtest
     PATCH /v1/team/:id
     POST /v1/team/:id/link`,
   ],

@@ -31,3 +31,16 @@ export const cases = sqliteTable(
     index("cases_customer").on(table.customerEmail, table.outcome),
   ],
 );
+
+/** When each refund began or ceased to count toward the caps. Clock times can tie, so it is placed among the cases. */
+export const capChanges = sqliteTable(
+  "cap_changes",
+  {
+    seq: integer().primaryKey({ autoIncrement: true }),
+    /** The highest `position` at that moment. */
+    afterCase: integer("after_case").notNull(),
+    entrySeq: integer("entry_seq").notNull(),
+    counts: integer({ mode: "boolean" }).notNull(),
+  },
+  (table) => [index("cap_changes_case").on(table.afterCase)],
+);

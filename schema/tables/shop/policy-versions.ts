@@ -14,3 +14,15 @@ export const policyParts = sqliteTable(
   { version: integer("version").notNull(), position: integer("position").notNull(), json: text("json").notNull() },
   (table) => [primaryKey({ columns: [table.version, table.position] })],
 );
+
+/** Each member's unpublished edits, in pieces like a version. */
+export const policyDrafts = sqliteTable(
+  "policy_drafts",
+  {
+    staffId: text("staff_id").notNull(),
+    position: integer("position").notNull(),
+    baseVersion: integer("base_version").notNull(),
+    json: text("json").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.staffId, table.position] })],
+);

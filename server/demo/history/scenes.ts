@@ -10,7 +10,7 @@ interface Scene {
   specialist: "orders" | "refunds" | "general";
   customer?: SampleCustomer;
   /** One damaged unit. Without `orderId`, the order is an old one that the sample APIs no longer list. */
-  refund?: { product: ProductId; orderId?: string };
+  refund?: { product: ProductId; orderId?: string; daysSinceDelivery?: number };
   handoff?: { reason: HandoffReason; rootCause: string };
   /** It ends at the verification form. */
   unanswered?: boolean;
@@ -45,7 +45,6 @@ function automatic(product: ProductId): Scene {
       "I'm sorry about that. I can refund it to the way you paid.",
     ],
     specialist: "refunds",
-    customer: f,
     refund: { product },
   };
 }
@@ -70,7 +69,7 @@ const scenes = {
     ],
     specialist: "refunds",
     customer: d,
-    refund: { product: "apron", orderId: "4001" },
+    refund: { product: "apron", orderId: "4001", daysSinceDelivery: 42 },
     handoff: {
       reason: "needs_approval",
       rootCause: "Sample: a strap came off the apron. The fault was claimed after the 30-day window.",
@@ -116,7 +115,20 @@ export interface SampleChat extends Scene {
 
 export function sampleChat(name: SceneName, at: number): SampleChat {
   const scene: Scene = scenes[name];
-  return { ...scene, id: `sample-${name}-${at}`, at, action: scene.refund ? refundOf(scene.refund, at) : null };
+  const customer = scene.customer ?? (scene.refund && pastCustomer(at));
+  return {
+    ...scene,
+    customer,
+    id: `sample-${name}-${at}`,
+    at,
+    action: scene.refund ? refundOf(scene.refund, at) : null,
+  };
+}
+
+/** Automatic refunds go to many people, as one would soon reach the limit for a customer. */
+function pastCustomer(at: number): SampleCustomer {
+  const number = Math.floor(at / 60_000) % 997;
+  return { ...f, id: `sample-${number}`, name: `Sample Customer ${number}`, email: `sample-${number}@example.com` };
 }
 
 export function sampleChatById(id: string): SampleChat | null {

@@ -9,7 +9,9 @@ import { recommend } from "../../conversation/recommendation.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import type { TurnReport } from "../../ports/shop-api.ts";
 import { recordTurn } from "../../shop/conversation-index.ts";
+import { markCarriedOut, recordCapChange } from "../../shop/ledger/cases.ts";
 import { Shop, type ShopOptions } from "../../shop/shop.ts";
+import { recordSampleCase } from "./cases.ts";
 import { type SampleChat, type SceneName, sampleChat } from "./scenes.ts";
 import { sampleEvents } from "./transcript.ts";
 
@@ -54,6 +56,7 @@ export function seedHistory(options: ShopOptions): void {
     const chat = sampleChat(name, at);
     clock = at;
     recordTurn(context, turnOf(chat, serial));
+    recordSampleCase(db, shop.policies.current(), chat, serial);
     const handoff = handoffOf(chat);
     if (handoff) shop.tickets.open({ id: chat.id, conversationId: chat.id, handoff });
     if (chat.waiting) return;
@@ -152,7 +155,8 @@ function resolve(db: Database, chat: SampleChat, serial: number): void {
 function enter(db: Database, chat: SampleChat, at: number, approvedBy: string | null): void {
   const { id, action, customer } = chat;
   if (!action || !customer) return;
-  db.insert(ledgerEntries)
+  const entry = db
+    .insert(ledgerEntries)
     .values({
       ...action.amount,
       id,
@@ -173,5 +177,8 @@ function enter(db: Database, chat: SampleChat, at: number, approvedBy: string | 
       createdAt: at,
       updatedAt: at,
     })
-    .run();
+    .returning()
+    .get();
+  recordCapChange(db, entry);
+  markCarriedOut(db, id, action, id);
 }

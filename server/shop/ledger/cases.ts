@@ -3,7 +3,8 @@ import { and, desc, eq, isNull, max, or, type SQL } from "drizzle-orm";
 import type { Action, ActionRequest, Reason } from "../../../schema/action.ts";
 import type { Database } from "../../../schema/database.ts";
 import type { Order, OrderRef } from "../../../schema/order.ts";
-import { cases } from "../../../schema/tables/shop/cases.ts";
+import { capChanges, cases } from "../../../schema/tables/shop/cases.ts";
+import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import { requestOf, requestText } from "../../rules/request.ts";
 import { tokenDigest } from "../digest.ts";
 
@@ -20,6 +21,23 @@ function stillOpen(asked: Asked): SQL | undefined {
 
 export function caseById(db: Database, id: string): CaseRow | undefined {
   return db.select().from(cases).where(eq(cases.id, id)).get();
+}
+
+export function lastPosition(db: Database): number {
+  return (
+    db
+      .select({ last: max(cases.position) })
+      .from(cases)
+      .get()?.last ?? 0
+  );
+}
+
+/** Call when an entry is made, fails or turns out not to have failed, so that a backtest meets the same caps. */
+export function recordCapChange(db: Database, { seq, kind, status }: Pick<EntryRow, "seq" | "kind" | "status">): void {
+  if (kind !== "refund") return;
+  db.insert(capChanges)
+    .values({ afterCase: lastPosition(db), entrySeq: seq, counts: status !== "failed" })
+    .run();
 }
 
 /** The reasons with which an order's owner has been refused any of these lines, in any chat. */
@@ -46,12 +64,7 @@ export function recordCase(
 ): string {
   const latest = db.select().from(cases).where(stillOpen(decided)).orderBy(desc(cases.position)).get();
   const id = latest && (latest.outcome !== "deny" || decided.outcome === "deny") ? latest.id : randomUUID();
-  const position =
-    (db
-      .select({ last: max(cases.position) })
-      .from(cases)
-      .get()?.last ?? 0) + 1;
-  const row = { ...decided, position, fingerprint: fingerprintOf(decided) };
+  const row = { ...decided, position: lastPosition(db) + 1, fingerprint: fingerprintOf(decided) };
   db.insert(cases)
     .values({ ...row, id })
     .onConflictDoUpdate({ target: cases.id, set: row })

@@ -7,6 +7,7 @@ import type { Page, PageQuery } from "../../../schema/staff-api.ts";
 import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { DAY_MS, localDate, startOfDay } from "../../normalize/calendar.ts";
 import type { CapTotals } from "../../rules/decide.ts";
+import { recordCapChange } from "./cases.ts";
 
 export type Origin = Pick<EntryRow, "key" | "owner" | "conversationId" | "proposalId" | "ticketId" | "approvedBy"> &
   Partial<Pick<EntryRow, "locale">>;
@@ -45,7 +46,9 @@ export function entryById(db: Database, id: string): EntryRow | undefined {
 
 export function updateEntry(db: Database, entry: EntryRow, fields: Partial<EntryRow>): EntryRow {
   db.update(entries).set(fields).where(eq(entries.seq, entry.seq)).run();
-  return { ...entry, ...fields };
+  const updated = { ...entry, ...fields };
+  if ((entry.status === "failed") !== (updated.status === "failed")) recordCapChange(db, updated);
+  return updated;
 }
 
 function onOrder(order: OrderRef): SQL | undefined {

@@ -18,7 +18,7 @@ import { requestOf } from "../../rules/request.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policies.ts";
 import { Assessor, obstacleTo, type Prepared } from "./assessor.ts";
-import { caseById, markCarriedOut } from "./cases.ts";
+import { caseById, markCarriedOut, recordCapChange } from "./cases.ts";
 import { entriesOn, entryById, entryByKey, type Origin, pageOfEntries, toEntry } from "./entries.ts";
 import { matching } from "./filter.ts";
 import { type LedgerModules, Notices } from "./notices.ts";
@@ -203,6 +203,7 @@ export class Ledger {
       })
       .returning()
       .get();
+    recordCapChange(db, entry);
     if (origin.conversationId !== null && !action.forReturn)
       markCarriedOut(db, origin.conversationId, action, entry.id);
     this.#context.rearm();
