@@ -20,6 +20,14 @@ CREATE TABLE `audit_log` (
 --> statement-breakpoint
 CREATE INDEX `audit_log_staff` ON `audit_log` (`staff_id`);--> statement-breakpoint
 CREATE INDEX `audit_log_subject` ON `audit_log` (`subject`);--> statement-breakpoint
+CREATE TABLE `cap_changes` (
+	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`after_case` integer NOT NULL,
+	`entry_seq` integer NOT NULL,
+	`counts` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `cap_changes_case` ON `cap_changes` (`after_case`);--> statement-breakpoint
 CREATE TABLE `cases` (
 	`id` text PRIMARY KEY NOT NULL,
 	`position` integer NOT NULL,
@@ -186,6 +194,14 @@ CREATE TABLE `staff_presence` (
 	`staff_id` text PRIMARY KEY NOT NULL,
 	`seen_at` integer NOT NULL,
 	`away` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `policy_drafts` (
+	`staff_id` text NOT NULL,
+	`position` integer NOT NULL,
+	`base_version` integer NOT NULL,
+	`json` text NOT NULL,
+	PRIMARY KEY(`staff_id`, `position`)
 );
 --> statement-breakpoint
 CREATE TABLE `policy_parts` (
