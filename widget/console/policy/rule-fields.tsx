@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Outcome } from "../../../schema/decision.ts";
 import type { OrderStatus } from "../../../schema/order.ts";
@@ -6,6 +5,7 @@ import { REASONS } from "../core/words.ts";
 import { CheckboxesField, RadioField, TextArea, TextField } from "../ui/fields.tsx";
 import type { DraftRule } from "./draft.ts";
 import { RuleBounds } from "./rule-bounds.tsx";
+import { CommaListField } from "./typed-fields.tsx";
 
 export const OUTCOMES: Record<Outcome, string> = {
   refund: "Refund",
@@ -26,36 +26,9 @@ const STATUSES: Record<OrderStatus, string> = {
   unknown: "Unknown",
 };
 
-function splitList(text: string): string[] {
-  return text
-    .split(",")
-    .map((tag) => tag.trim())
-    .filter(Boolean);
-}
-
 /** A condition with nothing picked is absent, and so matches anything. */
 function unlessEmpty<Value>(values: Value[]): Value[] | undefined {
   return values.length > 0 ? values : undefined;
-}
-
-interface ListFieldProps {
-  name: string;
-  label: string;
-  placeholder: string;
-  hint: string;
-  items: string[] | undefined;
-  onChange: (items: string[] | undefined) => void;
-}
-
-function ListField({ items = [], onChange, ...field }: ListFieldProps): VNode {
-  // What was typed keeps its trailing comma, for as long as it still spells the items.
-  const typed = useSignal("");
-  function change(text: string): void {
-    typed.value = text;
-    onChange(unlessEmpty(splitList(text)));
-  }
-  const value = splitList(typed.value).join() === items.join() ? typed.value : items.join(", ");
-  return <TextField {...field} value={value} onChange={change} />;
 }
 
 export function RuleFields({
@@ -73,7 +46,7 @@ export function RuleFields({
   const setWhen = (when: DraftRule["when"]): void => onChange({ ...rule, when: { ...rule.when, ...when } });
 
   return (
-    <div class="stack rule-fields">
+    <>
       <div class="columns">
         <TextField
           name={`${path}.name`}
@@ -81,13 +54,13 @@ export function RuleFields({
           value={rule.name}
           onChange={(name) => onChange({ ...rule, name })}
         />
-        <ListField
+        <CommaListField
           name={`${path}.when.tags`}
           label="Item tags"
           placeholder="Any item"
           hint="Separate tags with commas."
-          items={rule.when.tags}
-          onChange={(tags) => setWhen({ tags })}
+          value={rule.when.tags ?? []}
+          onChange={(tags) => setWhen({ tags: unlessEmpty(tags) })}
         />
       </div>
       <CheckboxesField
@@ -104,13 +77,13 @@ export function RuleFields({
         value={statuses}
         onChange={(picked) => setWhen({ statuses: unlessEmpty(picked) })}
       />
-      <ListField
+      <CommaListField
         name={`${path}.when.countries`}
         label="Delivery countries"
         placeholder="Any country"
         hint="Two-letter codes with commas, such as US, CA."
-        items={rule.when.countries}
-        onChange={(countries) => setWhen({ countries })}
+        value={rule.when.countries ?? []}
+        onChange={(countries) => setWhen({ countries: unlessEmpty(countries) })}
       />
       <RuleBounds path={path} rule={rule} currencies={currencies} onChange={onChange} />
       <RadioField
@@ -134,6 +107,6 @@ export function RuleFields({
         value={rule.explanation ?? ""}
         onChange={(text) => onChange({ ...rule, explanation: text || undefined })}
       />
-    </div>
+    </>
   );
 }

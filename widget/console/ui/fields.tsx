@@ -69,7 +69,7 @@ function Field({
 }
 
 interface TextFieldProps extends FieldProps<string> {
-  type?: "text" | "email" | "password" | "date";
+  type?: "text" | "email" | "password" | "date" | "time";
   inputMode?: "numeric" | "decimal";
   autocomplete?: string;
   placeholder?: string;

@@ -5,9 +5,9 @@ import type { Issue } from "../../../schema/result.ts";
 import type { Submission } from "../core/submission.ts";
 import { Notice } from "./states.tsx";
 
-const FormContext = createContext<{ submission: Submission; names: Signal<string[]> } | null>(null);
+const FormContext = createContext<{ submission: Submission; issues: Issue[]; names: Signal<string[]> } | null>(null);
 
-function belongsTo(name: string, { path }: Issue): boolean {
+export function belongsTo(name: string, { path }: Issue): boolean {
   return path === name || path.startsWith(`${name}.`);
 }
 
@@ -22,19 +22,26 @@ export function useIssue(name: string): string | undefined {
       names.value = names.peek().filter((other) => other !== name);
     };
   }, [names, name]);
-  return form?.submission.error.value?.issues.find((issue) => belongsTo(name, issue))?.message;
+  return form?.issues.find((issue) => belongsTo(name, issue))?.message;
+}
+
+/** For a list that must open an item before its fields can show these. */
+export function useIssuesWithin(name: string): Issue[] {
+  return useContext(FormContext)?.issues.filter((issue) => belongsTo(name, issue)) ?? [];
 }
 
 interface FormProps {
   submission: Submission;
   /** Absent where a dialog submits these fields, so that Enter in one of them does nothing. */
   onSubmit?: () => Promise<unknown>;
+  /** For a form that is checked as it is edited. They take the place of a refusal's. */
+  issues?: Issue[];
   class?: string;
   children: ComponentChildren;
 }
 
 /** Runs `onSubmit` as the submission, and hands each of a refusal's `issues` to the field whose name is its path. */
-export function Form({ submission, onSubmit, class: className = "stack", children }: FormProps): VNode {
+export function Form({ submission, onSubmit, issues, class: className = "stack", children }: FormProps): VNode {
   const names = useSignal<string[]>([]);
   const element = useRef<HTMLFormElement>(null);
   const error = submission.error.value;
@@ -49,7 +56,7 @@ export function Form({ submission, onSubmit, class: className = "stack", childre
   }
   return (
     <form ref={element} class={className} onSubmit={submit}>
-      <FormContext.Provider value={{ submission, names }}>{children}</FormContext.Provider>
+      <FormContext.Provider value={{ submission, issues: issues ?? error?.issues ?? [], names }}>{children}</FormContext.Provider>
     </form>
   );
 }
@@ -58,11 +65,12 @@ export function Form({ submission, onSubmit, class: className = "stack", childre
 export function FormError(): VNode | null {
   const form = useContext(FormContext);
   const error = form?.submission.error.value;
-  if (!form || !error) return null;
-  const homeless = error.issues.filter((issue) => !form.names.value.some((name) => belongsTo(name, issue)));
+  if (!form) return null;
+  const homeless = form.issues.filter((issue) => !form.names.value.some((name) => belongsTo(name, issue)));
+  if (!error && homeless.length === 0) return null;
   return (
     <Notice tone="danger">
-      <p>{homeless.length < error.issues.length ? "Nothing was saved. Correct the marked fields." : error.message}</p>
+      {error && <p>{homeless.length < error.issues.length ? "Nothing was saved. Correct the marked fields." : error.message}</p>}
       {homeless.map(({ path, message }) => (
         <p key={path}>
           <code>{path}</code> {message}

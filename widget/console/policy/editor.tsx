@@ -1,0 +1,86 @@
+import type { ComponentType, VNode } from "preact";
+import type { Issue } from "../../../schema/result.ts";
+import { address } from "../core/router.ts";
+import type { Submission } from "../core/submission.ts";
+import { belongsTo, Form, FormError } from "../ui/form.tsx";
+import { Notice } from "../ui/states.tsx";
+import { Tabs } from "../ui/tabs.tsx";
+import { ActionsSection } from "./actions-section.tsx";
+import { AssistantSection } from "./assistant-section.tsx";
+import { useCheck } from "./check.ts";
+import type { SectionProps } from "./draft.ts";
+import { EscalationSection } from "./escalation-section.tsx";
+import { HoursSection } from "./hours-section.tsx";
+import { LimitsSection } from "./limits-section.tsx";
+import { ModeSection } from "./mode-section.tsx";
+import { RulesSection } from "./rules-section.tsx";
+import { SpecialistsSection } from "./specialists-section.tsx";
+import { WarningList, WarningsContext } from "./warnings.tsx";
+import { WidgetSection } from "./widget-section.tsx";
+import { WindowSection } from "./window-section.tsx";
+import { YamlSection } from "./yaml-section.tsx";
+import "./editor.css";
+
+interface Tab {
+  title: string;
+  /** The top-level settings that it edits. */
+  keys: (keyof SectionProps["draft"])[];
+  sections: ComponentType<SectionProps>[];
+}
+
+const TABS: [Tab, ...Tab[]] = [
+  {
+    title: "Refunds",
+    keys: ["mode", "timezone", "refunds"],
+    sections: [ModeSection, WindowSection, LimitsSection, RulesSection],
+  },
+  { title: "Actions", keys: ["actions", "returns"], sections: [ActionsSection] },
+  { title: "Escalation", keys: ["escalation", "staffLanguage"], sections: [EscalationSection] },
+  { title: "Hours", keys: ["hours", "responseMinutes"], sections: [HoursSection] },
+  { title: "Assistant", keys: ["tone", "secondLook", "budgets", "models"], sections: [AssistantSection] },
+  { title: "Specialists", keys: ["specialists"], sections: [SpecialistsSection] },
+  { title: "Widget", keys: ["widget"], sections: [WidgetSection] },
+  { title: "YAML", keys: [], sections: [YamlSection] },
+];
+
+/** These lists show an item's warnings beside it. */
+const LISTED = /^(refunds\.rules|specialists|escalation\.topics|hours\.weekly)\.\d/;
+
+function within({ keys }: Tab, findings: Issue[]): Issue[] {
+  return findings.filter((finding) => keys.some((key) => belongsTo(key, finding)));
+}
+
+function hrefOf({ title }: Tab): string {
+  return `/console/policy?tab=${title.toLowerCase()}`;
+}
+
+export function PolicyEditor({ submission, ...section }: SectionProps & { submission: Submission }): VNode {
+  const { issues, warnings } = useCheck(section.draft);
+  const wanted = address.value.searchParams.get("tab");
+  const shown = TABS.find(({ title }) => title.toLowerCase() === wanted) ?? TABS[0];
+  const faulty = TABS.filter((tab) => tab !== shown && within(tab, issues).length > 0);
+  return (
+    <Form submission={submission} issues={within(shown, issues)} class="stack policy-editor">
+      <Tabs
+        label="Parts of the policy"
+        tabs={TABS.map((tab) => ({ title: tab.title, href: hrefOf(tab), current: tab === shown }))}
+      />
+      <FormError />
+      {faulty.length > 0 && (
+        <Notice tone="danger">
+          {faulty.map((tab) => (
+            <p key={tab.title}>
+              Correct the errors under <a href={hrefOf(tab)}>{tab.title}</a> before you publish.
+            </p>
+          ))}
+        </Notice>
+      )}
+      <WarningList warnings={within(shown, warnings).filter(({ path }) => !LISTED.test(path))} />
+      <WarningsContext.Provider value={warnings}>
+        {shown.sections.map((Section, index) => (
+          <Section key={`${shown.title}${index}`} {...section} />
+        ))}
+      </WarningsContext.Provider>
+    </Form>
+  );
+}

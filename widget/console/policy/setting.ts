@@ -1,0 +1,44 @@
+import type { Draft, SectionProps } from "./draft.ts";
+
+type Step<Value, Key> = Key extends keyof NonNullable<Value>
+  ? NonNullable<Value>[Key]
+  : NonNullable<Value> extends (infer Item)[]
+    ? Item
+    : never;
+
+type At<Value, Path> = Path extends `${infer Key}.${infer Rest}` ? At<Step<Value, Key>, Rest> : Step<Value, Path>;
+
+/** Where a number belongs, anything may be typed. The server refuses it at its field. */
+type Typed<Value> = [Value] extends [never] ? never : number extends Value ? number | string | null : Value;
+
+export interface Setting<Value> {
+  name: string;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+function reach(root: unknown, keys: string[]): Record<string, unknown> {
+  return keys.reduce((parent, key) => parent[key] as Record<string, unknown>, root as Record<string, unknown>);
+}
+
+/** Ties a field to a dotted path in the draft: `<TextArea {...setting(section, "tone")} label="Tone" />`. */
+export function setting<Path extends string>(
+  { draft, edit }: SectionProps,
+  name: Path,
+): Setting<Typed<At<Draft, Path>>> {
+  const keys = name.split(".");
+  const last = keys.pop() ?? "";
+  return {
+    name,
+    value: reach(draft, keys)[last] as Typed<At<Draft, Path>>,
+    onChange: (value) =>
+      edit((next) => {
+        reach(next, keys)[last] = value;
+      }),
+  };
+}
+
+/** For a text whose null means "the default", which a field shows as empty. */
+export function emptyAsNull({ name, value, onChange }: Setting<string | null>): Setting<string> {
+  return { name, value: value ?? "", onChange: (text) => onChange(text || null) };
+}

@@ -1,0 +1,51 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { TextArea, TextField } from "../ui/fields.tsx";
+import type { Setting } from "./setting.ts";
+
+interface Described {
+  label: string;
+  hint?: string;
+  placeholder?: string;
+}
+
+/** Shows what was typed ("0.", a trailing comma) for as long as it still spells the value. */
+function useTyped<Value>(
+  { value, onChange }: Setting<Value>,
+  read: (text: string) => Value,
+  spelled: string,
+): Omit<Setting<string>, "name"> {
+  const typed = useSignal("");
+  return {
+    value: JSON.stringify(read(typed.value)) === JSON.stringify(value) ? typed.value : spelled,
+    onChange: (text) => {
+      typed.value = text;
+      onChange(read(text));
+    },
+  };
+}
+
+function readNumber(text: string): number | string | null {
+  if (!text.trim()) return null;
+  return /^\s*(\d+\.?\d*|\.\d+)\s*$/.test(text) ? Number(text) : text;
+}
+
+/** Empty is null. */
+export function NumberField(props: Setting<number | string | null> & Described): VNode {
+  return <TextField {...props} {...useTyped(props, readNumber, String(props.value ?? ""))} inputMode="decimal" />;
+}
+
+function split(text: string, separator: RegExp): string[] {
+  return text
+    .split(separator)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+export function CommaListField(props: Setting<string[]> & Described): VNode {
+  return <TextField {...props} {...useTyped(props, (text) => split(text, /[,，、]/), props.value.join(", "))} />;
+}
+
+export function LineListField(props: Setting<string[]> & Described): VNode {
+  return <TextArea {...props} {...useTyped(props, (text) => split(text, /\n/), props.value.join("\n"))} />;
+}

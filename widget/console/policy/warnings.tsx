@@ -1,0 +1,23 @@
+import { createContext, type VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { Issue } from "../../../schema/result.ts";
+import { belongsTo } from "../ui/form.tsx";
+import { Notice } from "../ui/states.tsx";
+
+export const WarningsContext = createContext<Issue[]>([]);
+
+export function WarningList({ warnings }: { warnings: Issue[] }): VNode | null {
+  if (warnings.length === 0) return null;
+  return (
+    <Notice tone="warning">
+      {warnings.map(({ path, message }) => (
+        <p key={path + message}>{message}</p>
+      ))}
+    </Notice>
+  );
+}
+
+/** The draft's warnings about the value at this path, or anything inside it. */
+export function Warnings({ at }: { at: string }): VNode {
+  return <WarningList warnings={useContext(WarningsContext).filter((warning) => belongsTo(at, warning))} />;
+}
