@@ -13,3 +13,29 @@ export const policyCheckSchema = z.object({
   policy: z.record(z.string(), z.unknown()).nullable(),
 });
 export type PolicyCheck = z.infer<typeof policyCheckSchema>;
+
+const UNITS: Record<string, string> = { string: " characters", array: " entries" };
+
+/** Options for `safeParse` that word an issue for someone filling in a form. */
+export const FORM_ERRORS: z.core.ParseContext<z.core.$ZodIssue> = {
+  error: (issue) => {
+    switch (issue.code) {
+      case "invalid_type":
+        if (issue.input === undefined || issue.input === null) return "Is required";
+        if (issue.expected === "int") return "Must be a whole number";
+        return issue.expected === "number" ? "Must be a number, in digits" : undefined;
+      case "too_small":
+        if (issue.origin === "string" && issue.minimum === 1) return "Is required";
+        if (issue.origin === "array" && issue.minimum === 1) return "Needs at least one";
+        return `Must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}${UNITS[issue.origin] ?? ""}`;
+      case "too_big":
+        return `Must be ${issue.inclusive ? "at most" : "less than"} ${issue.maximum}${UNITS[issue.origin] ?? ""}`;
+      case "invalid_value":
+        return `Must be one of: ${issue.values.join(", ")}`;
+      case "invalid_format":
+        return issue.format === "url" ? "Must be a web address that starts with https://" : undefined;
+      default:
+        return undefined;
+    }
+  },
+};

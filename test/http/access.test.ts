@@ -32,7 +32,7 @@ const EXPECTED: [callers: string[], routes: string][] = [
     STAFF,
     `GET /v1/{session,staff,tokens,queue,policy,orders}
     DELETE /v1/tokens/:id
-    POST /v1/presence
+    POST /v1/{presence,policy/check}
     GET /v1/{tickets,tickets/:id,tickets/:id/context}
     POST /v1/tickets/:id/{claim,takeover,assign,reply,note,resolve,reopen,handback}
     POST /v1/tickets/:id/{approve,quote,change,decline,done-elsewhere,ask-to-verify,attach}

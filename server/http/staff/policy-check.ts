@@ -1,6 +1,6 @@
-import { PLAIN_ERRORS, toIssues } from "../../../schema/issues.ts";
+import { toIssues } from "../../../schema/issues.ts";
 import { policySchema } from "../../../schema/policy.ts";
-import { checkPolicySchema, policyCheckSchema } from "../../../schema/policy-check.ts";
+import { checkPolicySchema, FORM_ERRORS, policyCheckSchema } from "../../../schema/policy-check.ts";
 import { policyWarnings } from "../../rules/policy-warnings.ts";
 import { MAX_POLICY_BYTES } from "../input.ts";
 import { type App, route } from "../route.ts";
@@ -23,7 +23,7 @@ export function addPolicyCheckRoute(app: App, services: Services): void {
     async ({ body }) => {
       // As in a publish, a document without specialists keeps the live ones.
       const { specialists } = (await services.shop.policies.current()).policy;
-      const parsed = policySchema.safeParse({ specialists, ...body.policy }, PLAIN_ERRORS);
+      const parsed = policySchema.safeParse({ specialists, ...body.policy }, FORM_ERRORS);
       return parsed.success
         ? { issues: [], warnings: policyWarnings(parsed.data), policy: parsed.data }
         : { issues: toIssues(parsed.error).slice(0, MAX_ISSUES), warnings: [], policy: null };

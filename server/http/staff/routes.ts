@@ -11,6 +11,7 @@ import { staffGuard } from "./guard.ts";
 import { addLedgerRoutes } from "./ledger.ts";
 import { addPlaygroundRoutes } from "./playground.ts";
 import { addPolicyRoutes } from "./policy.ts";
+import { addPolicyCheckRoute } from "./policy-check.ts";
 import { addPolicyVersionRoutes } from "./policy-versions.ts";
 import { addPresenceRoutes } from "./presence.ts";
 import { addQueueRoutes } from "./queue.ts";
@@ -32,6 +33,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addPresenceRoutes(app, services);
   addReportRoutes(app, services);
   addPolicyRoutes(app, services);
+  addPolicyCheckRoute(app, services);
   addPolicyVersionRoutes(app, services);
   addPlaygroundRoutes(app, services);
   addFlagRoutes(app, services);

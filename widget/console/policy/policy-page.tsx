@@ -5,15 +5,11 @@ import { useResource } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
-import { Form, FormError } from "../ui/form.tsx";
 import { Page } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { editDraft, edits, type SectionProps } from "./draft.ts";
-import { LimitsSection } from "./limits-section.tsx";
-import { ModeSection } from "./mode-section.tsx";
+import { PolicyEditor } from "./editor.tsx";
 import { PublishDialog } from "./publish-dialog.tsx";
-import { RulesSection } from "./rules-section.tsx";
-import { WindowSection } from "./window-section.tsx";
 import "./policy.css";
 
 export function PolicyPage(): VNode {
@@ -57,17 +53,12 @@ export function PolicyPage(): VNode {
   function renderEditor(version: PolicyVersion): VNode {
     const section: SectionProps = {
       draft: edits.value?.draft ?? version.policy,
-      edit: (change) => editDraft(version, change),
+      edit: (change) => {
+        submission.error.value = null;
+        editDraft(version, change);
+      },
     };
-    return (
-      <Form submission={submission}>
-        {!publishing.value && <FormError />}
-        <ModeSection {...section} />
-        <WindowSection {...section} />
-        <LimitsSection {...section} />
-        <RulesSection {...section} submission={submission} />
-      </Form>
-    );
+    return <PolicyEditor {...section} submission={submission} />;
   }
 
   return (

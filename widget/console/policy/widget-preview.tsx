@@ -38,7 +38,11 @@ function Chat({ name, position, greeting, starters }: Look): VNode {
                   <Markdown text={greeting ?? en.greeting} />
                 </div>
               </div>
-              <Choices label={en.starters} choices={starters.map((label) => ({ label, value: label }))} onPick={() => {}} />
+              <Choices
+                label={en.starters}
+                choices={starters.map((label) => ({ label, value: label }))}
+                onPick={() => {}}
+              />
             </div>
           </div>
         </div>

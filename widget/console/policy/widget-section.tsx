@@ -9,7 +9,10 @@ import { WidgetPreview } from "./widget-preview.tsx";
 export function WidgetSection(section: SectionProps): VNode {
   const color = setting(section, "widget.color");
   return (
-    <Card title="The chat on your site" description="The preview follows your edits. Customers see them once you publish.">
+    <Card
+      title="The chat on your site"
+      description="The preview follows your edits. Customers see them once you publish."
+    >
       <div class="widget-look">
         <div class="stack">
           <TextField {...setting(section, "widget.name")} label="Name in the header" />

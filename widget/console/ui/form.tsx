@@ -56,7 +56,9 @@ export function Form({ submission, onSubmit, issues, class: className = "stack",
   }
   return (
     <form ref={element} class={className} onSubmit={submit}>
-      <FormContext.Provider value={{ submission, issues: issues ?? error?.issues ?? [], names }}>{children}</FormContext.Provider>
+      <FormContext.Provider value={{ submission, issues: issues ?? error?.issues ?? [], names }}>
+        {children}
+      </FormContext.Provider>
     </form>
   );
 }
@@ -70,7 +72,9 @@ export function FormError(): VNode | null {
   if (!error && homeless.length === 0) return null;
   return (
     <Notice tone="danger">
-      {error && <p>{homeless.length < error.issues.length ? "Nothing was saved. Correct the marked fields." : error.message}</p>}
+      {error && (
+        <p>{homeless.length < error.issues.length ? "Nothing was saved. Correct the marked fields." : error.message}</p>
+      )}
       {homeless.map(({ path, message }) => (
         <p key={path}>
           <code>{path}</code> {message}

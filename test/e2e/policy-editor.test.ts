@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { describeInBrowser } from "../support/browser.ts";
+import { startHandrail } from "../support/handrail.ts";
+import { ConsolePage } from "./console-page.ts";
+import { accessibilityFaults, usePages } from "./pages.ts";
+
+const OWNER = { email: "owner@example.com", password: "a long sample password" };
+
+describeInBrowser("the policy editor", () => {
+  const newPage = usePages();
+
+  test("forms and YAML edit one draft, and show its errors as they are typed", async ({ onTestFinished }) => {
+    const handrail = await startHandrail();
+    onTestFinished(() => handrail.close());
+    const token = new URL(handrail.consoleLink()).hash.slice(1);
+    await handrail.http.post("/v1/session/link", { token, name: "Sample Owner", ...OWNER }, { origin: handrail.url });
+    const staff = new ConsolePage(await newPage());
+    const tab = (name: string) =>
+      staff.page.getByRole("navigation", { name: "Parts of the policy" }).getByRole("link", { name }).click();
+    await staff.page.goto(`${handrail.url}/console/policy?tab=assistant`);
+    await staff.signIn(OWNER.email, OWNER.password);
+
+    await staff.field("For one day").pressSequentially("0.0");
+    expect(await staff.issueAt("For one day")).toBe("Must be more than 0");
+    await staff.field("For one day").pressSequentially("5");
+
+    await tab("Specialists");
+    await staff.press("Add a specialist");
+    await staff.field("Name").fill("gifts");
+    await staff.field("What it handles").fill("Gift cards");
+    await staff.field("Instructions").fill("Explain gift cards.");
+    await staff.field("Search help articles").uncheck();
+    expect(await accessibilityFaults(staff.page)).toEqual([]);
+
+    await tab("YAML");
+    const yaml = staff.field("The policy as YAML");
+    const text = await yaml.inputValue();
+    const line = text.split("\n").indexOf("  position: right") + 1;
+    await yaml.fill(text.replace("position: right", "position: top"));
+    await staff.text(`Line ${line} widget.position: Must be one of: left, right`).waitFor();
+    await yaml.fill(text.replace("name: Support", "name: Sample Shop"));
+    await staff.text("This text is not in your draft").waitFor({ state: "detached" });
+
+    await tab("Widget");
+    await staff.page.getByRole("img", { name: "Preview of the chat" }).getByText("Sample Shop").waitFor();
+    await staff.publish();
+    await staff.text(/^Version \d+ is live/).waitFor();
+    const { policy } = (await handrail.staff.get("/v1/policy")).body;
+    expect(policy).toMatchObject({ budgets: { day: 0.05 }, widget: { name: "Sample Shop" } });
+    expect(policy.specialists.at(-1)).toMatchObject({
+      id: "gifts",
+      tools: ["transfer_to_specialist", "escalate_to_human"],
+    });
+  });
+});
