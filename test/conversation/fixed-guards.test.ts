@@ -42,6 +42,7 @@ test("the loosest policy still pays only on Confirm", async () => {
   const ledger = async () => (await shop.handrail.staff.get("/v1/ledger")).body.items;
   await resultOf(chat, refundCall(order.id));
   expect(await ledger()).toEqual([]);
+  shop.model.script(text("It is on its way."));
   await chat.confirm();
   expect(await ledger()).toMatchObject([{ orderId: order.id, status: "succeeded" }]);
 });

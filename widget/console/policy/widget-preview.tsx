@@ -39,7 +39,7 @@ function Chat({ name, position, greeting, starters }: Look): VNode {
                 </div>
               </div>
               <Choices
-                label={en.starters}
+                label=""
                 choices={starters.map((label) => ({ label, value: label }))}
                 onPick={() => {}}
               />
