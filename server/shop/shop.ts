@@ -6,6 +6,8 @@ import type { Orders } from "../ports/orders.ts";
 import type { Platform, Remote } from "../ports/platform.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
 import { Articles } from "./articles/articles.ts";
+import { ArticleLibrary } from "./articles/library.ts";
+import { Unanswered } from "./articles/unanswered.ts";
 import { Audit } from "./audit.ts";
 import { Chats } from "./chats.ts";
 import type { ShopContext, Timed } from "./context.ts";
@@ -54,6 +56,8 @@ export type ShopModule =
   | "presence"
   | "limits"
   | "chats"
+  | "articles"
+  | "unanswered"
   | "savedReplies"
   | "sandboxes"
   | "policies"
@@ -84,6 +88,8 @@ export class Shop {
   readonly audit: Audit;
   readonly limits: Limits;
   readonly chats: Chats;
+  readonly articles: ArticleLibrary;
+  readonly unanswered: Unanswered;
   readonly savedReplies: SavedReplies;
   readonly sandboxes: Sandboxes;
   readonly reports: Reports;
@@ -140,6 +146,8 @@ export class Shop {
     this.presence = new Presence(context);
     this.missedMail = new MissedMail(context, { secret, outbox, policies: this.policies });
     const articles = new Articles(context);
+    this.articles = new ArticleLibrary(context, articles, this.audit);
+    this.unanswered = new Unanswered(context, articles, this.audit);
     const codes = new Codes(context, { secret, canMail: mailer !== null, limits: this.limits, outbox });
     const identityTokens = new IdentityTokens(context);
 
@@ -161,7 +169,11 @@ export class Shop {
       sendCode: async (request) => codes.send(request),
       checkCode: async (conversationId, code) => codes.check(conversationId, code),
       checkIdentityToken: (token) => identityTokens.check(token),
-      searchArticles: async (query) => articles.search(query),
+      searchArticles: async (query) => {
+        const matches = articles.search(query);
+        if (matches.length === 0) this.unanswered.record(query);
+        return matches;
+      },
       assess: (requester, order, request) => this.ledger.assess(requester, order, request),
       quote: (order, request) => this.ledger.quote(order, request),
       standing: async (order) => this.ledger.standing(order),

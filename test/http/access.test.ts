@@ -38,6 +38,7 @@ const EXPECTED: [callers: string[], routes: string][] = [
     POST /v1/tickets/:id/{approve,quote,change,decline,done-elsewhere,ask-to-verify,attach}
     GET /v1/{chats,chats/:id,conversations/:id/transcript,photos/:conversationId/:photoId}
     POST /v1/chats/:id/takeover
+    GET /v1/{articles,articles/:id,article-search,unanswered-questions}
     GET,POST /v1/saved-replies
     PUT,DELETE /v1/saved-replies/:id
     GET /v1/customers/:email/flag
@@ -51,6 +52,9 @@ const EXPECTED: [callers: string[], routes: string][] = [
     `PUT /v1/policy
     GET /v1/{audit,reports,ledger.csv,deliveries}
     POST /v1/deliveries/:id/redeliver
+    POST /v1/{articles,articles/import}
+    PUT,DELETE /v1/articles/:id
+    DELETE /v1/unanswered-questions/:id
     GET,POST /v1/team
     GET /v1/policy/{versions,versions/:version}
     GET,PUT,DELETE /v1/policy/draft

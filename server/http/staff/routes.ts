@@ -3,6 +3,7 @@ import { HttpError, unwrap } from "../errors.ts";
 import { sendPhoto } from "../photo-reply.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
+import { addArticleRoutes } from "./articles.ts";
 import { addChatRoutes, addSavedReplyRoutes } from "./chats.ts";
 import { addDecisionRoutes } from "./decisions.ts";
 import { addDeliveryRoutes } from "./deliveries.ts";
@@ -28,6 +29,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addTicketRoutes(app, services);
   addChatRoutes(app, services);
   addSavedReplyRoutes(app, services);
+  addArticleRoutes(app, services);
   addDecisionRoutes(app, services);
   addLedgerRoutes(app, services);
   addPresenceRoutes(app, services);

@@ -1,13 +1,13 @@
 import { indexTerms } from "./terms.ts";
 
-const MAX_LENGTH = 1200;
+export const MAX_EXCERPT_LENGTH = 1200;
 
 /** A line, or a sentence of a long line, with the space after it. */
 const PASSAGE = /[^\n]{1,400}(?:\n+|$)|[^\n]{1,400}(?:[.!?]\s+|[。！？])|[^\n]{1,400}\s+|[^\n]{1,400}/gu;
 
-/** A short article whole; of a long one, the stretch that holds most of the `matched` words. */
+/** A short section whole; of a long one, the stretch that holds most of the `matched` words. */
 export function excerpt(body: string, matched: ReadonlySet<string>): string {
-  if (body.length <= MAX_LENGTH) return body;
+  if (body.length <= MAX_EXCERPT_LENGTH) return body;
   const passages = (body.match(PASSAGE) ?? []).map((text) => ({
     text,
     hits: indexTerms(text).filter((term) => matched.has(term)),
@@ -19,7 +19,7 @@ export function excerpt(body: string, matched: ReadonlySet<string>): string {
     const hits: string[] = [];
     let end = start;
     let length = 0;
-    for (let next = passages[end]; next && length + next.text.length <= MAX_LENGTH; next = passages[++end]) {
+    for (let next = passages[end]; next && length + next.text.length <= MAX_EXCERPT_LENGTH; next = passages[++end]) {
       length += next.text.length;
       hits.push(...next.hits);
     }

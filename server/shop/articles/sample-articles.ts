@@ -1,4 +1,5 @@
-import type { Article } from "./articles.ts";
+import type { Article } from "../../../schema/articles.ts";
+import { readArticleFiles } from "./files/read.ts";
 
 const files = import.meta.glob<string>("../../../policies/articles/*.md", {
   query: "?raw",
@@ -6,11 +7,10 @@ const files = import.meta.glob<string>("../../../policies/articles/*.md", {
   eager: true,
 });
 
-/** The demo shop's help articles. Each file starts with `# Title`, and its name is its id. */
+/** The demo shop's help articles. */
 export function sampleArticles(): Article[] {
-  return Object.entries(files).map(([path, text]) => {
-    const [heading = "", ...lines] = text.trim().split(/\r?\n/);
-    const id = path.slice(path.lastIndexOf("/") + 1, -".md".length);
-    return { id, title: heading.replace(/^#\s*/, ""), body: lines.join("\n").trim(), url: null };
-  });
+  const encoder = new TextEncoder();
+  const read = readArticleFiles(Object.entries(files).map(([name, text]) => ({ name, bytes: encoder.encode(text) })));
+  if (!read.ok) throw new Error(read.error.message);
+  return read.value;
 }

@@ -1,0 +1,57 @@
+import { parseDocument } from "yaml";
+import { z } from "zod";
+import { FileFault, type Found, lineAt } from "./found.ts";
+
+const OPENING = /^\s*---[ \t]*\n/;
+const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
+const TITLE = /^(?:#[ \t]+(.+)|(.+)\n=+[ \t]*)(?:\n|$)/;
+
+const frontMatterSchema = z.object({ id: z.string(), title: z.string(), url: z.string() }).partial();
+
+/** The title is the front matter's, else the opening heading. */
+export function readMarkdown(text: string): Found {
+  const { rest, ...fields } = splitFrontMatter(text);
+  const body = rest.trim();
+  const [opening = "", hashed, underlined] = TITLE.exec(body) ?? [];
+  const heading = (hashed?.trim().replace(/ #+$/, "") ?? underlined)?.trim();
+  const title = fields.title || heading;
+  return { line: 1, ...fields, title, body: title === heading ? body.slice(opening.length) : body };
+}
+
+/** A short first line that stands alone is the title. */
+export function readPlainText(text: string): Found {
+  const [first = "", second = "", ...rest] = text.trim().split("\n");
+  const titled = first.trim().length <= 120 && second.trim() === "" && rest.length > 0;
+  return titled ? { line: 1, title: first, body: rest.join("\n") } : { line: 1, body: text };
+}
+
+function splitFrontMatter(text: string): z.infer<typeof frontMatterSchema> & { rest: string } {
+  const start = OPENING.exec(text)?.[0].length;
+  if (start === undefined) return { rest: text };
+  const line = lineAt(text, start);
+  const closing = CLOSING.exec(text.slice(start));
+  if (!closing) throw new FileFault(line - 1, "The front matter that starts here has no closing --- line.");
+  const end = start + closing.index;
+  // Every value stays text, so that a title such as 2024 is not a number.
+  const document = parseDocument(text.slice(start, end), { schema: "failsafe", prettyErrors: false });
+  const [error] = document.errors;
+  if (error) {
+    const cause = `The front matter is not valid YAML (${error.message}). A value that holds a colon needs quotes.`;
+    throw new FileFault(lineAt(text, start + error.pos[0]), cause);
+  }
+  const entries = z.record(z.string(), z.unknown()).safeParse(toData(document, line) ?? {}).data;
+  const fields = frontMatterSchema.safeParse(
+    entries && Object.fromEntries(Object.entries(entries).map(([key, value]) => [key.toLowerCase(), value])),
+  );
+  if (!fields.success) throw new FileFault(line, "The front matter must be lines such as title: Returns.");
+  const { url, ...names } = fields.data;
+  return { ...names, url: url === "null" ? undefined : url, rest: text.slice(end + closing[0].length) };
+}
+
+function toData(document: ReturnType<typeof parseDocument>, line: number): unknown {
+  try {
+    return document.toJS();
+  } catch {
+    throw new FileFault(line, "A value in the front matter that starts with * needs quotes.");
+  }
+}
