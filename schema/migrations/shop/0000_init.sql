@@ -4,10 +4,21 @@ CREATE TABLE `articles` (
 	`title` text NOT NULL,
 	`body` text NOT NULL,
 	`url` text,
+	`revision` integer DEFAULT 1 NOT NULL,
 	`updated_at` integer NOT NULL
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `articles_id_unique` ON `articles` (`id`);--> statement-breakpoint
+CREATE TABLE `unanswered_questions` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`terms` text NOT NULL,
+	`question` text NOT NULL,
+	`count` integer NOT NULL,
+	`last_asked_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `unanswered_questions_terms_unique` ON `unanswered_questions` (`terms`);--> statement-breakpoint
+CREATE INDEX `unanswered_questions_by_time` ON `unanswered_questions` (`last_asked_at`);--> statement-breakpoint
 CREATE TABLE `audit_log` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`staff_id` text NOT NULL,
@@ -316,7 +327,7 @@ CREATE INDEX `tickets_status` ON `tickets` (`status`,`number`);--> statement-bre
 CREATE INDEX `tickets_created` ON `tickets` (`created_at`);--> statement-breakpoint
 CREATE INDEX `tickets_conversation` ON `tickets` (`conversation_id`,`status`);
 --> statement-breakpoint
-CREATE VIRTUAL TABLE `article_search` USING fts5(title, body, tokenize = 'porter unicode61 remove_diacritics 2');
+CREATE VIRTUAL TABLE `article_search` USING fts5(title, body, heading, tokenize = 'porter unicode61 remove_diacritics 2');
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `conversation_search` USING fts5(customer, terms, tokenize = 'unicode61 remove_diacritics 2');
 --> statement-breakpoint
