@@ -13,6 +13,10 @@ test("the demo starts with history, once, and its open tickets can be read and a
     expect(report.chats[outcome]).toBeGreaterThan(0);
   expect(report.days.at(-1).refunds).toEqual([]);
 
+  for (const list of ["ledger", "returns", "saved-replies", "deliveries", "audit", "chats"]) {
+    expect((await staff.get(`/v1/${list}`)).body.items.length, list).toBeGreaterThan(0);
+  }
+
   const open = (await staff.tickets()).filter(({ status }) => status === "open");
   expect(open).toHaveLength(3);
   for (const { id, conversationId, handoff } of open) {

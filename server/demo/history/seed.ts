@@ -12,12 +12,12 @@ import { recordTurn } from "../../shop/conversation-index.ts";
 import { markCarriedOut, recordCapChange } from "../../shop/ledger/cases.ts";
 import { Shop, type ShopOptions } from "../../shop/shop.ts";
 import { recordSampleCase } from "./cases.ts";
+import { auditSampleTicket, logSampleDelivery, SAMPLE_STAFF, seedSavedReplies } from "./desk.ts";
 import { type SampleChat, type SceneName, sampleChat } from "./scenes.ts";
 import { sampleEvents } from "./transcript.ts";
 
 const MINUTE = 60_000;
 const DAYS = 28;
-const STAFF = { id: "sample-agent", name: "Sample Agent" };
 
 /** Played in a loop. Its length is prime, so that no two days in a row look alike. */
 const ROTATION =
@@ -59,6 +59,8 @@ export function seedHistory(options: ShopOptions): void {
     recordSampleCase(db, shop.policies.current(), chat, serial);
     const handoff = handoffOf(chat);
     if (handoff) shop.tickets.open({ id: chat.id, conversationId: chat.id, handoff });
+    const ticket = shop.tickets.get(chat.id);
+    if (ticket.ok) logSampleDelivery(db, ticket.value);
     if (chat.waiting) return;
     if (handoff) resolve(db, chat, serial);
     else enter(db, chat, at, null);
@@ -72,6 +74,8 @@ export function seedHistory(options: ShopOptions): void {
         play(ROTATION[serial % ROTATION.length] ?? "parcel", today - day * DAY_MS - (60 + left * 47) * MINUTE, serial);
       }
     }
+    seedReturn(db, today - 9 * DAY_MS);
+    seedSavedReplies(db);
     for (const [name, minutes] of WAITING) play(name, today - minutes * MINUTE, 1);
   });
 }
@@ -124,7 +128,7 @@ function resolve(db: Database, chat: SampleChat, serial: number): void {
   const at = chat.at + (3 + ((serial * 7) % 31)) * MINUTE;
   const paid = action !== null && serial % 5 !== 0;
   const text = action ? "Sample: the photo shows no damage, so we cannot refund this." : "Sample: yes, we can do that.";
-  const step = { ticketId: id, staffId: STAFF.id, staffName: STAFF.name, at };
+  const step = { ticketId: id, staffId: SAMPLE_STAFF.id, staffName: SAMPLE_STAFF.name, at };
   db.insert(ticketActivity)
     .values(
       paid
@@ -139,17 +143,24 @@ function resolve(db: Database, chat: SampleChat, serial: number): void {
     .set({
       status: "resolved",
       waitingSince: null,
-      assigneeId: STAFF.id,
-      assigneeName: STAFF.name,
+      assigneeId: SAMPLE_STAFF.id,
+      assigneeName: SAMPLE_STAFF.name,
       entryId: paid ? id : null,
       decision: action && (paid ? "followed" : "declined"),
       updatedAt: at,
     })
     .where(eq(tickets.id, id))
     .run();
-  if (paid) enter(db, chat, at, STAFF.name);
+  auditSampleTicket(db, id, paid ? "approved" : "resolved", at);
+  if (paid) enter(db, chat, at, SAMPLE_STAFF.name);
   if (!action && serial % 4 === 0)
     db.update(conversationIndex).set({ reopenedAt: at }).where(eq(conversationIndex.id, id)).run();
+}
+
+/** One that was called off, as an open one would be looked for in an order API that does not have it. */
+function seedReturn(db: Database, at: number): void {
+  const chat = sampleChat("kettle", at);
+  enter(db, { ...chat, action: chat.action && { ...chat.action, kind: "return", reason: "changed_mind" } }, at, null);
 }
 
 function enter(db: Database, chat: SampleChat, at: number, approvedBy: string | null): void {
@@ -173,6 +184,7 @@ function enter(db: Database, chat: SampleChat, at: number, approvedBy: string | 
       approvedBy,
       status: "succeeded",
       reference: "sample",
+      returnState: action.kind === "return" ? "cancelled" : null,
       revision: 1,
       createdAt: at,
       updatedAt: at,
