@@ -6,6 +6,7 @@ import type { NotPromise } from "../ports/platform.ts";
 import type { Identity } from "../ports/shop-api.ts";
 import { NO_FACTS } from "./case-facts.ts";
 import { Chat, type ConversationServices } from "./chat.ts";
+import { adoptHistory } from "./fork.ts";
 import { openByLink, sendLinkCode } from "./link-back.ts";
 import { acceptMessage } from "./messages.ts";
 import { mailAddress, mailIfMissed, noteSeen, setContact } from "./missed.ts";
@@ -56,7 +57,7 @@ export class Conversation implements ConversationApi {
     return this.#runner.stop();
   }
 
-  start({ tokenId, identityToken, locale, history = [] }: Parameters<ConversationApi["start"]>[0]): Reply<"start"> {
+  start({ tokenId, identityToken, locale, history }: Parameters<ConversationApi["start"]>[0]): Reply<"start"> {
     return this.#holdingOpen(async () => {
       const chat = this.#chat;
       const identity = identityToken === null ? null : await chat.shop.checkIdentityToken(identityToken);
@@ -76,7 +77,7 @@ export class Conversation implements ConversationApi {
           askedToClarify: false,
           facts: NO_FACTS,
         });
-        for (const event of history) chat.store.append(event);
+        if (history) adoptHistory(chat, history);
         if (identity) this.#adopt(tokenId, identity.value);
       });
       if (chat.state.customer) void this.advance();

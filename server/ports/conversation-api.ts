@@ -25,6 +25,12 @@ export interface Transcript {
   trace: StoredTrace[];
 }
 
+/** What a fork begins with: another chat's events, from its first on, and their photos. */
+export interface History {
+  events: StoredEvent[];
+  photos: (PhotoFile & { id: string })[];
+}
+
 type Reply<Value, Code extends string = never> = Promise<Result<Value, Code | "unauthorized">>;
 
 /** One chat. A customer's calls start with the id inside their token, which the chat checks against its own rows. */
@@ -33,8 +39,7 @@ export interface ConversationApi {
     tokenId: string;
     identityToken: string | null;
     locale: string | null;
-    /** For a fork: another chat's events from its first on, which this one begins with. */
-    history?: StoredEvent[];
+    history?: History;
   }): Promise<Result<null, "invalid_token">>;
   /** `different_customer` also ends every token of this chat. */
   identify(tokenId: string, identityToken: string): Reply<null, "invalid_token" | "different_customer">;

@@ -30,11 +30,6 @@ interface Host {
   smtp(config: Extract<Config["mail"], { type: "smtp" }>): Mailer;
 }
 
-function sandboxShop(id: string, sandboxes?: Pick<Shop["sandboxes"], "call">): ShopApi {
-  if (!sandboxes) throw new Error("This runtime has no sandboxes");
-  return remote(async (method, args) => sandboxes.call(id, method, args));
-}
-
 /** Builds the product's three parts from the operator's settings, the same way on every runtime. */
 export class Assembly {
   readonly #config: Config;
@@ -70,9 +65,11 @@ export class Assembly {
     id: string,
     platform: Platform,
     real: ShopApi,
-    sandboxes?: Pick<Shop["sandboxes"], "call">,
+    sandboxes: Pick<Shop["sandboxes"], "call">,
   ): Conversation {
-    const shop = id.startsWith(SANDBOX_PREFIX) ? sandboxShop(id, sandboxes) : real;
+    const shop = id.startsWith(SANDBOX_PREFIX)
+      ? remote<ShopApi>(async (method, args) => sandboxes.call(id, method, args))
+      : real;
     const { model } = this.settings;
     if (this.host.demoUrl !== null) restoreSampleChat(id, platform);
     return new Conversation(id, { platform, shop, orders: this.#orders, model, limits: this.#config.limits });

@@ -52,6 +52,9 @@ const EXPECTED: [callers: string[], routes: string][] = [
     `PUT /v1/policy
     GET /v1/{audit,reports,ledger.csv,deliveries}
     POST /v1/deliveries/:id/redeliver
+    POST /v1/playground
+    GET /v1/playground/:id
+    POST /v1/playground/:id/{messages,photo,verification,proposals/:proposalId}
     POST /v1/{articles,articles/import}
     PUT,DELETE /v1/articles/:id
     DELETE /v1/unanswered-questions/:id

@@ -8,6 +8,7 @@ import { ChatsPage } from "./chats/chats-page.tsx";
 import type { Params } from "./core/router.ts";
 import { DeliveriesPage } from "./deliveries/deliveries-page.tsx";
 import { LedgerPage } from "./ledger/ledger-page.tsx";
+import { PlaygroundPage } from "./playground/playground-page.tsx";
 import { PolicyPage } from "./policy/policy-page.tsx";
 import { QueuePage } from "./queue/queue-page.tsx";
 import { ReportsPage } from "./reports/reports-page.tsx";
@@ -43,6 +44,13 @@ export const PAGES: PageEntry[] = [
   { title: "Ledger", paths: ["/console/ledger"], component: LedgerPage, icon: "ledger" },
   { title: "Reports", paths: ["/console/reports"], component: ReportsPage, icon: "chart", role: "admin" },
   { title: "Policy", paths: ["/console/policy"], component: PolicyPage, icon: "sliders" },
+  {
+    title: "Playground",
+    paths: ["/console/playground", "/console/playground/:id"],
+    component: PlaygroundPage,
+    icon: "flask",
+    role: "admin",
+  },
   {
     title: "Deliveries",
     paths: ["/console/deliveries", "/console/deliveries/:status"],

@@ -1,13 +1,14 @@
+import { decodeBase64 } from "hono/utils/encode";
 import { z } from "zod";
 import { customerMessageSchema, requestCodeSchema } from "../../../schema/customer-api.ts";
-import type { EventOf, StoredEvent } from "../../../schema/events.ts";
+import type { EventOf } from "../../../schema/events.ts";
 import {
   openPlaygroundSchema,
   type PlaygroundOrigin,
   playgroundSchema,
   sandboxSchema,
 } from "../../../schema/playground-api.ts";
-import type { ConversationApi } from "../../ports/conversation-api.ts";
+import type { ConversationApi, History } from "../../ports/conversation-api.ts";
 import { HttpError, unwrap } from "../errors.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
@@ -15,10 +16,13 @@ import { staffGuard } from "./guard.ts";
 
 /** Never signed, so no customer route accepts it. A sandbox takes any identity token as its chosen customer's. */
 const TOKEN = "playground";
+/** A grey PNG, to meet a rule that asks for a photo. */
+const BLANK_PHOTO =
+  "iVBORw0KGgoAAAANSUhEUgAAAEAAAAAwCAAAAACEICPDAAAAJ0lEQVR42u3MQREAAAwCIPsnM5Yh9ttBANKjCAQCgUAgEAgEgq/BAGVMYIgZ7rkPAAAAAElFTkSuQmCC";
 const MAX_POLICY_BYTES = 5_000_000;
 
 interface Fork {
-  history: StoredEvent[];
+  history: History;
   message: EventOf<"message">;
   email: string | null;
   locale: string;
@@ -31,8 +35,12 @@ async function readFork(services: Services, { conversationId, seq }: PlaygroundO
   if (message?.type !== "message" || message.author !== "customer") {
     throw new HttpError({ code: "invalid_input", message: "A fork starts at one of the customer's messages." });
   }
-  const history = transcript.events.filter((event) => event.seq < seq);
-  const proof = history.findLast(({ type }) => type === "verified" || type === "verification_lapsed");
+  const events = transcript.events.filter((event) => event.seq < seq);
+  const history: History = { events, photos: [] };
+  for (const { photoId } of events.filter((event) => event.type === "photo")) {
+    history.photos.push({ id: photoId, ...unwrap(await services.conversation(conversationId).photoForStaff(photoId)) });
+  }
+  const proof = events.findLast(({ type }) => type === "verified" || type === "verification_lapsed");
   return { history, message, email: proof?.type === "verified" ? proof.email : null, locale: transcript.locale };
 }
 
@@ -86,6 +94,13 @@ export function addPlaygroundRoutes(app: App, services: Services): void {
     "POST /v1/playground/:id/messages",
     { summary: "Write as the playground's customer", ...accepted, body: customerMessageSchema },
     async ({ params, body }) => unwrap(await (await enter(params.id)).postMessage(TOKEN, body)),
+  );
+
+  route(
+    app,
+    "POST /v1/playground/:id/photo",
+    { summary: "Send a blank photo as the playground's customer", ...accepted },
+    async ({ params }) => unwrap(await (await enter(params.id)).postPhoto(TOKEN, decodeBase64(BLANK_PHOTO))),
   );
 
   route(

@@ -1,3 +1,4 @@
+import { SANDBOX_PREFIX } from "../../../schema/playground-api.ts";
 import { auditPageSchema, auditQuerySchema, transcriptSchema } from "../../../schema/staff-api.ts";
 import { HttpError, unwrap } from "../errors.ts";
 import { sendPhoto } from "../photo-reply.ts";
@@ -57,8 +58,11 @@ export function addStaffRoutes(app: App, services: Services): void {
     app,
     "GET /v1/photos/:conversationId/:photoId",
     { summary: "Read a chat's photo, as an image file", guard },
-    async ({ c, params }) =>
-      sendPhoto(c, unwrap(await services.conversation(params.conversationId).photoForStaff(params.photoId))),
+    async ({ c, params: { conversationId: id, photoId } }) => {
+      // A playground's photos are blank or copied from a real chat, so they hide nothing from an agent.
+      const chat = id.startsWith(SANDBOX_PREFIX) ? services.sandbox(id) : services.conversation(id);
+      return sendPhoto(c, unwrap(await chat.photoForStaff(photoId)));
+    },
   );
 
   route(

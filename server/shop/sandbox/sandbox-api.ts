@@ -60,8 +60,9 @@ export function sandboxApi(context: ShopContext, real: ShopApi, { id, email, ter
   }
 
   return {
-    beginTurn: async (knownVersion, ...rest) => ({
-      ...(await real.beginTurn(knownVersion, ...rest)),
+    beginTurn: async (knownVersion) => ({
+      // The live budget, so that no draft can spend past it.
+      ...(await real.beginTurn(knownVersion)),
       policy: knownVersion === terms.version ? null : terms,
     }),
     endTurn: async (report) => void recordUsage(context, report),

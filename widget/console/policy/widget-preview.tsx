@@ -38,11 +38,7 @@ function Chat({ name, position, greeting, starters }: Look): VNode {
                   <Markdown text={greeting ?? en.greeting} />
                 </div>
               </div>
-              <Choices
-                label=""
-                choices={starters.map((label) => ({ label, value: label }))}
-                onPick={() => {}}
-              />
+              <Choices label="" choices={starters.map((label) => ({ label, value: label }))} onPick={() => {}} />
             </div>
           </div>
         </div>

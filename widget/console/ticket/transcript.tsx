@@ -1,8 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useContext } from "preact/hooks";
 import type { StoredEvent } from "../../../schema/events.ts";
 import type { TicketActivity, TranscriptReply } from "../../../schema/staff-api.ts";
 import { formatDateTime } from "../../shared/format.ts";
 import { Markdown } from "../../shared/markdown.tsx";
+import { ForkButton } from "../playground/fork-button.tsx";
+import { Simulated } from "../playground/simulated.ts";
+import { Badge } from "../ui/badge.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Photo } from "./photo.tsx";
 import { buildTimeline, type TimelineItem } from "./timeline.ts";
@@ -74,12 +78,14 @@ function Message({
   from,
   at,
   messageId,
+  footer,
   children,
 }: {
   author: string;
   from: string;
   at: string;
   messageId?: string;
+  footer?: ComponentChildren;
   children: ComponentChildren;
 }): VNode {
   return (
@@ -92,11 +98,13 @@ function Message({
       <div class="message-text" dir="auto">
         {children}
       </div>
+      {footer}
     </li>
   );
 }
 
 function EventItem({ event, conversationId }: { event: StoredEvent; conversationId: string | null }): VNode | null {
+  const simulated = useContext(Simulated) && ["receipt", "ticket_opened", "escalated"].includes(event.type);
   if (event.type === "photo") {
     return (
       <Message author="customer" from={AUTHORS.customer} at={event.at}>
@@ -106,7 +114,11 @@ function EventItem({ event, conversationId }: { event: StoredEvent; conversation
   }
   if (event.type !== "message") {
     const text = milestone(event);
-    return text ? <li class="milestone">{text}</li> : null;
+    return text ? (
+      <li class="milestone">
+        {simulated && <Badge tone="warning">Simulated</Badge>} {text}
+      </li>
+    ) : null;
   }
   const { author, staffName, guided, at, text } = event;
   return (
@@ -115,6 +127,7 @@ function EventItem({ event, conversationId }: { event: StoredEvent; conversation
       from={staffName ?? (guided ? "Guided mode" : AUTHORS[author])}
       at={at}
       messageId={event.messageId}
+      footer={author === "customer" && conversationId && <ForkButton conversationId={conversationId} seq={event.seq} />}
     >
       {/* A customer's words stay as typed, so that they cannot disguise a link. */}
       {author === "customer" ? text : <Markdown text={text} />}

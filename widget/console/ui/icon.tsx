@@ -12,6 +12,7 @@ const PATHS = {
   chevron: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6 6 18",
   down: "M12 5v14M6 13l6 6 6-6",
+  flask: "M9 3h6M10 3v6l-5.5 11h15L14 9V3M7.5 15h9",
   handBack: "M9 5 4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3",
   inbox: "M3 13l3-8h12l3 8v6H3zM3 13h5l1.5 3h5l1.5-3h5",
   info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5M12 7.9v.1",

@@ -1,0 +1,87 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { Answer, StoredEvent } from "../../../schema/events.ts";
+import { api } from "../core/api.ts";
+import { useSubmission } from "../core/submission.ts";
+import { actionNoun } from "../ticket/words.ts";
+import { Button } from "../ui/button.tsx";
+import { bind, TextField } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { PromptForm } from "./prompt-form.tsx";
+
+function Verify({ path }: { path: string }): VNode {
+  const values = useSignal({ email: "" });
+  const submission = useSubmission();
+  return (
+    <Form
+      class="playground-prompt"
+      submission={submission}
+      onSubmit={() => api("POST", `${path}/verification`, values.value)}
+    >
+      <TextField {...bind(values, "email")} type="email" label="Verify as" hint="No code is sent." required />
+      <FormError />
+      <Button type="submit" busy={submission.busy.value}>
+        Verify
+      </Button>
+    </Form>
+  );
+}
+
+/** All that the customer could do next. */
+export function Controls({ id, verified, events }: { id: string; verified: boolean; events: StoredEvent[] }): VNode {
+  const path = `/v1/playground/${id}`;
+  const values = useSignal({ text: "" });
+  const submission = useSubmission();
+  const send = (text: string, answer?: Answer): Promise<unknown> =>
+    api("POST", `${path}/messages`, { id: crypto.randomUUID(), text, answer });
+  const post = (route: string, body?: object): Promise<void> =>
+    submission.run(() => api("POST", `${path}/${route}`, body));
+  const closed = events.flatMap((event) => (event.type === "proposal_closed" ? [event.proposalId] : []));
+  const open = events
+    .filter((event) => event.type === "proposal")
+    .filter(({ proposalId }) => !closed.includes(proposalId));
+  const last = events.findLast((event) => event.type === "message");
+
+  async function sendTyped(): Promise<void> {
+    await send(values.value.text);
+    values.value = { text: "" };
+  }
+  return (
+    <>
+      {!verified && events.some(({ type }) => type === "verification_required") && <Verify path={path} />}
+      <Form submission={submission} onSubmit={sendTyped}>
+        {open.map((proposal) => (
+          <div key={proposal.proposalId} class="playground-prompt">
+            <strong>{actionNoun(proposal)}</strong>
+            <p class="muted">{proposal.explanation}</p>
+            <div class="row">
+              <Button variant="primary" onClick={() => post(`proposals/${proposal.proposalId}`, { answer: "confirm" })}>
+                Confirm (simulated)
+              </Button>
+              <Button onClick={() => post(`proposals/${proposal.proposalId}`, { answer: "decline" })}>Decline</Button>
+            </div>
+          </div>
+        ))}
+        {last?.prompt && (
+          <PromptForm
+            key={last.seq}
+            prompt={last.prompt}
+            send={(text, answer) => submission.run(() => send(text, answer))}
+          />
+        )}
+        <TextField {...bind(values, "text")} label="Message" hideLabel placeholder="Write as the customer" required />
+        <FormError />
+        <div class="row">
+          <Button type="submit" variant="primary" icon="send" busy={submission.busy.value}>
+            Send
+          </Button>
+          {!events.some(({ type }) => type === "photo") && (
+            <Button variant="quiet" onClick={() => post("photo")}>
+              Send a blank photo
+            </Button>
+          )}
+        </div>
+      </Form>
+    </>
+  );
+}

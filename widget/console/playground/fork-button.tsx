@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { PlaygroundOrigin, Sandbox } from "../../../schema/playground-api.ts";
+import { api } from "../core/api.ts";
+import { navigate } from "../core/router.ts";
+import { currentStaff } from "../core/session.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { Notice } from "../ui/states.tsx";
+import { Simulated } from "./simulated.ts";
+import "./playground.css";
+
+export async function openPlayground(request: {
+  email?: string | null;
+  locale?: string;
+  fork?: PlaygroundOrigin;
+}): Promise<void> {
+  const { id } = await api<Sandbox>("POST", "/v1/playground", request);
+  navigate(`/console/playground/${id}`);
+}
+
+export function ForkButton(fork: PlaygroundOrigin): VNode | null {
+  const submission = useSubmission();
+  if (useContext(Simulated) || currentStaff()?.role === "agent") return null;
+  return (
+    <div class="fork">
+      <Button
+        variant="quiet"
+        icon="flask"
+        busy={submission.busy.value}
+        onClick={() => submission.run(() => openPlayground({ fork }))}
+      >
+        Replay in playground
+      </Button>
+      {submission.error.value && <Notice tone="warning">{submission.error.value.message}</Notice>}
+    </div>
+  );
+}

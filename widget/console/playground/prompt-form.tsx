@@ -1,0 +1,89 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { Answer, Prompt } from "../../../schema/events.ts";
+import type { Address } from "../../../schema/order.ts";
+import { addressLines } from "../../shared/format.ts";
+import { Button } from "../ui/button.tsx";
+import { SelectField, TextField } from "../ui/fields.tsx";
+
+type Send = (text: string, answer: Answer) => void;
+
+const ADDRESS_LABELS = {
+  name: "Name",
+  line1: "Street",
+  line2: "Second line",
+  city: "City",
+  region: "Region",
+  postalCode: "Postal code",
+  country: "Country",
+};
+const NO_ADDRESS: Address = { name: "", line1: "", line2: "", city: "", region: "", postalCode: "", country: "" };
+
+function Items({ lines, send }: Extract<Prompt, { type: "items" }> & { send: Send }): VNode {
+  const counts = useSignal<Record<string, string>>({});
+  const picked = lines
+    .map((line) => ({ ...line, quantity: Number(counts.value[line.id] ?? 0) }))
+    .filter(({ quantity }) => quantity > 0);
+  const text = picked.map(({ name, quantity }) => `${quantity} × ${name}`).join(", ");
+  return (
+    <div class="playground-prompt">
+      {lines.map(({ id, name, quantity }) => (
+        <SelectField
+          key={id}
+          name={`lines.${id}`}
+          label={name}
+          value={counts.value[id] ?? "0"}
+          options={Object.fromEntries(
+            Array.from({ length: Math.min(quantity, 100) + 1 }, (_, count) => [count, String(count)]),
+          )}
+          onChange={(count) => {
+            counts.value = { ...counts.value, [id]: count };
+          }}
+        />
+      ))}
+      <Button
+        disabled={picked.length === 0}
+        onClick={() => send(text, { type: "items", lines: picked.map(({ id, quantity }) => ({ id, quantity })) })}
+      >
+        Choose these
+      </Button>
+    </div>
+  );
+}
+
+function NewAddress({ initial, send }: { initial: Address | null; send: Send }): VNode {
+  const address = useSignal(initial ?? NO_ADDRESS);
+  return (
+    <div class="playground-prompt">
+      {Object.entries(ADDRESS_LABELS).map(([key, label]) => (
+        <TextField
+          key={key}
+          name={`answer.address.${key}`}
+          label={label}
+          value={address.value[key as keyof Address] ?? ""}
+          onChange={(value) => {
+            address.value = { ...address.value, [key]: value };
+          }}
+        />
+      ))}
+      <Button onClick={() => send(addressLines(address.value).join("\n"), { type: "address", address: address.value })}>
+        Use this address
+      </Button>
+    </div>
+  );
+}
+
+/** The controls that the widget would show under a message. */
+export function PromptForm({ prompt, send }: { prompt: Prompt; send: Send }): VNode {
+  if (prompt.type === "items") return <Items {...prompt} send={send} />;
+  if (prompt.type === "address") return <NewAddress initial={prompt.address} send={send} />;
+  return (
+    <div class="row">
+      {prompt.choices.map(({ label, value }) => (
+        <Button key={value} onClick={() => send(label, { type: "choices", value })}>
+          {label}
+        </Button>
+      ))}
+    </div>
+  );
+}
