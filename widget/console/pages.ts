@@ -1,6 +1,8 @@
 import type { ComponentType } from "preact";
 import type { Role } from "../../schema/staff-api.ts";
 import { AccountPage } from "./account/account-page.tsx";
+import { ArticleEditorPage } from "./articles/article-editor.tsx";
+import { ArticlesPage } from "./articles/articles-page.tsx";
 import { AuditPage } from "./audit/audit-page.tsx";
 import { LinkPage } from "./auth/link-page.tsx";
 import { ResetPage } from "./auth/reset-page.tsx";
@@ -57,6 +59,19 @@ export const PAGES: PageEntry[] = [
     component: DeliveriesPage,
     role: "admin",
     icon: "send",
+  },
+  {
+    title: "Articles",
+    paths: ["/console/articles", "/console/articles/unanswered"],
+    component: ArticlesPage,
+    icon: "article",
+    role: "admin",
+  },
+  {
+    title: "Article",
+    paths: ["/console/articles/new", "/console/articles/edit/:id"],
+    component: ArticleEditorPage,
+    role: "admin",
   },
   { title: "Team", paths: ["/console/team"], component: TeamPage, icon: "person", role: "admin" },
   { title: "Audit log", paths: ["/console/audit"], component: AuditPage, icon: "shield", role: "admin" },

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 
 const PATHS = {
   alert: "M12 4 2.5 20h19zM12 10v4.5M12 17.4v.1",
+  article: "M6 3h8l4 4v14H6zM9.5 12h5M9.5 16h5",
   back: "M15 5l-7 7 7 7",
   bell: "M4.5 17h15L18 14v-4a6 6 0 0 0-12 0v4zM10 20.5h4",
   bellOff: "M4.5 17h15L18 14v-4a6 6 0 0 0-12 0v4zM10 20.5h4M3 3l18 18",

@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { readArticleFiles } from "../../server/shop/articles/files/read.ts";
+
+const read = (name, content) => readArticleFiles([{ name, bytes: Buffer.from(content) }]);
+const BODY = "Café mugs cost 5 €.\n\nAsk, we’re here.";
+const FILES = {
+  "mugs.md": `---\ntitle: Mugs\n---\n\n# Mugs\n\n${BODY}\n`,
+  "Mugs.markdown": `Mugs\n====\n${BODY}`,
+  "mugs.txt": `Mugs\n\n${BODY}\n`,
+  "mugs.html": `<title>Shop</title><nav>Home</nav><h1>Mugs</h1><p>Caf&eacute; <b>mugs</b>\ncost 5 €.<p>Ask, we’re here.<script>x()</script>`,
+  "commas.csv": `title,body\nMugs,"${BODY}"\n`,
+  "excel.csv": `Our answers;;\n\n"Answer"; Question ;\n;;\n"${BODY}";Mugs;\n`,
+  "tabs.tsv": `Title\tBody\nMugs\t<p>Café mugs cost 5 €.</p><p>Ask, we’re here.</p>`,
+};
+const SAVED = {
+  "UTF-8": (text) => text,
+  "a mark and CRLF": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  "UTF-16": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+  "UTF-16BE with no mark": (text) => Buffer.from(text, "utf16le").swap16(),
+  "Windows-1252": (text) => Buffer.from(text.replace("€", "\x80").replace("’", "\x92"), "latin1"),
+};
+
+test.each(Object.entries(SAVED))("every kind of file gives the same article in %s", (_, save) => {
+  for (const [name, text] of Object.entries(FILES)) {
+    expect(read(name, save(text)), name).toEqual({
+      ok: true,
+      value: [{ id: "mugs", title: "Mugs", url: null, body: BODY }],
+    });
+  }
+});
+
+test.each([
+  ["a.csv", 'title,body\nA,"one\ntwo"\nB,"open\n', /^a.csv, line 4: A quoted cell is not closed/],
+  ["a.csv", "title,body\nA,one, two", /line 2: This row has more cells/],
+  ["a.csv", "title,body\nA,\n", /line 2: body: The article has no text/],
+  ["a.csv", "title,body\nA,one\na,two", /line 3: .* also that of a.csv, line 2/],
+  ["a.csv", "A,one", /line 1: No header row/],
+  ["a.md", "---\nid: a\ntitle: Help: returns\n---\nText", /line 3: The front matter is not valid YAML/],
+  ["a.md", "---\nurl: javascript:x\n---\nText", /url: Must be a whole web address/],
+  ["a.txt", [65, 10, 0xc2, 0xee, 0xe7, 0xe2, 0xf0], /line 2: .*Save the file as UTF-8/],
+  ["a.docx", "PK", /Only Markdown/],
+])("a fault in %s is named with its line: %j", (name, content, message) => {
+  expect(read(name, content).error.message).toMatch(message);
+});

@@ -1,0 +1,115 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { StoredArticle } from "../../../schema/articles.ts";
+import { Markdown } from "../../shared/markdown.tsx";
+import { api } from "../core/api.ts";
+import { useResource } from "../core/resource.ts";
+import { address, navigate, type Params } from "../core/router.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { bind, TextArea, TextField } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { Card, Page } from "../ui/page.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { toast } from "../ui/toast.tsx";
+import "./articles.css";
+
+function pathOf(id: string): string {
+  return `/v1/articles/${encodeURIComponent(id)}`;
+}
+
+function leave(news?: string): void {
+  if (news) toast(news);
+  navigate("/console/articles");
+}
+
+function DeleteDialog({ article, onClose }: { article: StoredArticle; onClose: () => void }): VNode {
+  const submission = useSubmission();
+  const remove = (): Promise<void> => api("DELETE", pathOf(article.id)).then(() => leave("Article deleted"));
+  return (
+    <Dialog title="Delete the article" onClose={onClose}>
+      <Form submission={submission} onSubmit={remove}>
+        <p>The agent stops answering from “{article.title}”. This cannot be undone.</p>
+        <FormError />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" type="submit" busy={submission.busy.value}>
+            Delete
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
+
+function Editor({ article }: { article?: StoredArticle }): VNode {
+  // The revision stays that of the text in the form, though the article is loaded again meanwhile.
+  const values = useSignal({
+    title: article?.title ?? address.value.searchParams.get("title") ?? "",
+    body: article?.body ?? "",
+    url: article?.url ?? "",
+    baseRevision: article?.revision,
+  });
+  const deleting = useSignal(false);
+  const submission = useSubmission();
+  const { title, body, url } = values.value;
+  const askToDelete = (open: boolean) => (): void => {
+    deleting.value = open;
+  };
+
+  async function save(): Promise<void> {
+    const draft = { ...values.value, url: url.trim() || null };
+    await (article ? api("PUT", pathOf(article.id), draft) : api("POST", "/v1/articles", draft));
+    leave("Article saved");
+  }
+  return (
+    <>
+      <Form submission={submission} onSubmit={save} class="card stack article-form">
+        <TextField
+          {...bind(values, "title")}
+          label="Title"
+          hint="Customers see it under a reply that used the article."
+        />
+        <TextArea
+          {...bind(values, "body")}
+          label="Text"
+          hint="Use the words that customers use. Start a line with ## for a heading, or with - for a list."
+        />
+        <TextField
+          {...bind(values, "url")}
+          label="Web address"
+          hint="Optional: the same article on your site, for customers to open."
+        />
+        <FormError />
+        <div class="row">
+          <Button variant="primary" type="submit" busy={submission.busy.value}>
+            Save
+          </Button>
+          <Button onClick={() => leave()}>Cancel</Button>
+          {article && (
+            <span class="push">
+              <Button variant="quiet" icon="trash" label="Delete the article" onClick={askToDelete(true)} />
+            </span>
+          )}
+        </div>
+      </Form>
+      <Card title="Preview">
+        <div class="article-text stack" dir="auto">
+          {title.trim() && <h3>{title}</h3>}
+          {body.trim() ? <Markdown text={body} /> : <p class="muted">The text appears here as you write.</p>}
+        </div>
+      </Card>
+      {article && deleting.value && <DeleteDialog article={article} onClose={askToDelete(false)} />}
+    </>
+  );
+}
+
+export function ArticleEditorPage({ params: { id } }: { params: Params }): VNode {
+  const article = useResource<StoredArticle>(id ? `/v1/articles/${id}` : null);
+  return (
+    <Page title={id ? "Edit the article" : "New article"}>
+      {id ? <Loaded resource={article}>{(held) => <Editor key={id} article={held} />}</Loaded> : <Editor />}
+    </Page>
+  );
+}

@@ -1,0 +1,124 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import type { StoredArticle } from "../../../schema/articles.ts";
+import type { Citation } from "../../../schema/events.ts";
+import { Markdown } from "../../shared/markdown.tsx";
+import { useList } from "../core/resource.ts";
+import { address, navigate } from "../core/router.ts";
+import { Button } from "../ui/button.tsx";
+import { bind, TextField } from "../ui/fields.tsx";
+import { Page } from "../ui/page.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { Tabs } from "../ui/tabs.tsx";
+import { ImportDialog } from "./import-dialog.tsx";
+import { UnansweredList } from "./unanswered-list.tsx";
+import "./articles.css";
+
+const UNANSWERED = "/console/articles/unanswered";
+
+function Row({ article: { id, title }, children }: { article: Citation; children: ComponentChildren }): VNode {
+  return (
+    <li class="card article-text" dir="auto">
+      <h2>
+        <a href={`/console/articles/edit/${encodeURIComponent(id)}`}>{title}</a>
+      </h2>
+      {children}
+    </li>
+  );
+}
+
+/** The first words, without Markdown's signs. */
+function opening(body: string): string {
+  return body.slice(0, 600).replace(/\]\([^)]*\)|^[#-]+ |[*[]/gm, "");
+}
+
+function AllArticles(): VNode {
+  const articles = useList<StoredArticle>("/v1/articles");
+  return (
+    <Loaded resource={articles}>
+      {({ items, next }) =>
+        items.length === 0 ? (
+          <Empty icon="article" title="No articles yet">
+            <p>The agent answers questions about your shop only from these. Write one, or import what you have.</p>
+          </Empty>
+        ) : (
+          <>
+            <ul class="stack" aria-label="Articles">
+              {items.map((article) => (
+                <Row key={article.id} article={article}>
+                  <p class="article-opening">{opening(article.body)}</p>
+                </Row>
+              ))}
+            </ul>
+            {next && <Button onClick={articles.showMore}>Show more</Button>}
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Matches({ query }: { query: string }): VNode {
+  const matches = useList<Citation & { excerpt: string }>(`/v1/article-search?${new URLSearchParams({ query })}`);
+  return (
+    <Loaded resource={matches}>
+      {({ items }) =>
+        items.length === 0 ? (
+          <Empty icon="article" title="No article matches">
+            <p>The agent would say so and offer a person.</p>
+          </Empty>
+        ) : (
+          <ol class="stack" aria-label="Matches">
+            {items.map((match) => (
+              <Row key={match.id} article={match}>
+                <Markdown text={match.excerpt} />
+              </Row>
+            ))}
+          </ol>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function ArticlesPage(): VNode {
+  const search = useSignal({ query: "" });
+  const importing = useSignal(false);
+  const showImport = (open: boolean) => (): void => {
+    importing.value = open;
+  };
+  const unanswered = address.value.pathname === UNANSWERED;
+  const query = search.value.query.trim();
+  const toolbar = (
+    <div class="push row">
+      <Button onClick={showImport(true)}>Import files</Button>
+      <Button variant="primary" icon="plus" onClick={() => navigate("/console/articles/new")}>
+        New article
+      </Button>
+    </div>
+  );
+  return (
+    <Page title="Articles" toolbar={toolbar}>
+      <Tabs
+        label="Views"
+        tabs={[
+          { title: "All articles", href: "/console/articles", current: !unanswered },
+          { title: "Unanswered questions", href: UNANSWERED, current: unanswered },
+        ]}
+      />
+      {unanswered ? (
+        <UnansweredList />
+      ) : (
+        <>
+          <TextField
+            {...bind(search, "query")}
+            label="Try a customer's question"
+            hint="Shows the passages that the agent would answer from."
+          />
+          {query ? <Matches query={query} /> : <AllArticles />}
+        </>
+      )}
+      {importing.value && <ImportDialog onClose={showImport(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+import type { VNode } from "preact";
+import type { UnansweredQuestion } from "../../../schema/articles.ts";
+import { formatDateTime } from "../../shared/format.ts";
+import { api } from "../core/api.ts";
+import { useList } from "../core/resource.ts";
+import { navigate } from "../core/router.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { Empty, Loaded, Notice } from "../ui/states.tsx";
+
+export function UnansweredList(): VNode {
+  const questions = useList<UnansweredQuestion>("/v1/unanswered-questions");
+  const { run, error } = useSubmission();
+  return (
+    <Loaded resource={questions}>
+      {({ items }) =>
+        items.length === 0 ? (
+          <Empty icon="check" title="No unanswered questions">
+            <p>When a customer asks something that no article matches, it is listed here until one does.</p>
+          </Empty>
+        ) : (
+          <>
+            {error.value && <Notice tone="danger">{error.value.message}</Notice>}
+            <ul class="stack" aria-label="Unanswered questions">
+              {items.map(({ id, question, count, lastAskedAt }) => (
+                <li key={id} class="card article-row">
+                  <div>
+                    <h2 dir="auto">{question}</h2>
+                    <p class="muted small">
+                      Asked {count === 1 ? "once" : `${count} times`}, last on {formatDateTime(lastAskedAt)}
+                    </p>
+                  </div>
+                  <div class="row">
+                    <Button
+                      onClick={() => navigate(`/console/articles/new?${new URLSearchParams({ title: question })}`)}
+                    >
+                      Write an article
+                    </Button>
+                    <Button
+                      variant="quiet"
+                      icon="close"
+                      label={`Dismiss ${question}`}
+                      onClick={() => run(() => api("DELETE", `/v1/unanswered-questions/${id}`))}
+                    />
+                  </div>
+                </li>
+              ))}
+            </ul>
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
