@@ -17,6 +17,8 @@ export const amountsSchema = z.record(z.string(), z.union([z.string(), z.number(
     const refuse = (message: string): void => context.addIssue({ code: "custom", path: [code], message });
     if (!/^[A-Z]{3}$/.test(currency)) refuse("Must be a three-letter currency code, such as USD");
     else if (currency in amounts) refuse(`${currency} is listed twice`);
+    else if (/^[1-9]\d{0,2}\.\d\d0$/.test(String(value).trim()) && currencyDigits(currency) !== 3)
+      refuse(`"${value}" can be read in two ways; write ${Number(value)} or ${String(value).replace(".", "")}`);
     else if (money && money.minor >= 0) amounts[currency] = toDecimal(money);
     else refuse(`Must be an amount such as 100, with at most ${currencyDigits(currency)} decimals, not "${value}"`);
   }

@@ -1,10 +1,20 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { StartupError } from "../ports/startup-error.ts";
 import type { NamedText } from "../runtime/config/yaml-text.ts";
 
 /** `kind` is what errors call the file: "The policy file … does not exist." */
 export function readTextFile(name: string, kind: string): NamedText {
   return { name, text: decode(name, readBytes(name, kind)) };
+}
+
+export function writeTextFile(name: string, text: string): void {
+  try {
+    mkdirSync(dirname(name), { recursive: true });
+    writeFileSync(name, text);
+  } catch (error) {
+    throw new StartupError(`${name} cannot be written (${(error as NodeJS.ErrnoException).code}).`);
+  }
 }
 
 export function readBytes(name: string, kind: string): Buffer {

@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { isLoopbackHost } from "../../schema/config.ts";
+import { StartupError } from "../ports/startup-error.ts";
+import type { Variables } from "../runtime/config/parse-config.ts";
+
+const DEADLINE_MS = 120_000;
+
+const errorSchema = z.object({ error: z.object({ message: z.string() }) });
+
+/** Calls a running Handrail's staff API. Bytes are sent as they are, and any other body as JSON. */
+export type StaffClient = <Reply>(
+  method: string,
+  path: string,
+  reply: z.ZodType<Reply>,
+  body?: object,
+) => Promise<Reply>;
+
+export function staffClient(url: string, insecure: boolean, variables: Variables): StaffClient {
+  const base = checkedBase(url, insecure);
+  const variable = variables.HANDRAIL_TOKEN?.trim() ? "HANDRAIL_TOKEN" : "HANDRAIL_ADMIN_TOKEN";
+  const token = variables[variable]?.trim();
+  if (!token) {
+    throw new StartupError("Set HANDRAIL_TOKEN to an API token from the Account page, or set HANDRAIL_ADMIN_TOKEN.");
+  }
+  if (!/^[ -~]+$/.test(token)) throw new StartupError(`${variable} holds a character that no token has.`);
+
+  return async (method, path, reply, body) => {
+    const isBytes = body instanceof Uint8Array;
+    const response = await fetch(base + path, {
+      method,
+      headers: {
+        authorization: `Bearer ${token}`,
+        "content-type": isBytes ? "application/octet-stream" : "application/json",
+      },
+      body: isBytes ? new Uint8Array(body) : body && JSON.stringify(body),
+      redirect: "manual",
+      signal: AbortSignal.timeout(DEADLINE_MS),
+    }).catch(() => {
+      throw new StartupError(`Handrail did not answer at ${base}. Check that it runs, and give its address with --url.`);
+    });
+    const json: unknown = await response.json().catch(() => null);
+    const parsed = reply.safeParse(json);
+    if (response.ok && parsed.success) return parsed.data;
+    if (response.status === 401) throw new StartupError(`${base} does not accept the token in ${variable}.`);
+    const refusal = errorSchema.safeParse(json).data?.error.message;
+    throw new StartupError(refusal ?? `${base} did not answer as Handrail does (HTTP ${response.status}). Check --url.`);
+  };
+}
+
+function checkedBase(url: string, insecure: boolean): string {
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+    throw new StartupError(`--url must be an address such as https://help.example.com, not "${url}".`);
+  }
+  const { protocol, hostname, origin, pathname } = new URL(url);
+  if (protocol === "http:" && !isLoopbackHost(hostname) && !insecure) {
+    throw new StartupError("--url must be HTTPS, as the token travels with each request. --insecure allows plain HTTP.");
+  }
+  return origin + pathname.replace(/(\/console(\/.*)?|\/+)$/, "");
+}
