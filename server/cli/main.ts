@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { StartupError } from "../ports/startup-error.ts";
+import { POLICY_HELP, policy } from "./policy.ts";
 import { STAFF_HELP, staff } from "./staff.ts";
 import { START_HELP, start } from "./start.ts";
 
@@ -11,6 +12,7 @@ interface Command {
 
 const COMMANDS = new Map<string, Command>([
   ["start", { help: START_HELP, run: start }],
+  ["policy", { help: POLICY_HELP, run: policy }],
   ["staff", { help: STAFF_HELP, run: staff }],
 ]);
 

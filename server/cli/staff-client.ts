@@ -7,7 +7,7 @@ const DEADLINE_MS = 120_000;
 
 const errorSchema = z.object({ error: z.object({ message: z.string() }) });
 
-/** Calls a running Handrail's staff API. Bytes are sent as they are, and any other body as JSON. */
+/** Calls a running Handrail's staff API. A refusal is thrown with the server's own words. */
 export type StaffClient = <Reply>(
   method: string,
   path: string,
@@ -25,14 +25,13 @@ export function staffClient(url: string, insecure: boolean, variables: Variables
   if (!/^[ -~]+$/.test(token)) throw new StartupError(`${variable} holds a character that no token has.`);
 
   return async (method, path, reply, body) => {
-    const isBytes = body instanceof Uint8Array;
     const response = await fetch(base + path, {
       method,
       headers: {
         authorization: `Bearer ${token}`,
-        "content-type": isBytes ? "application/octet-stream" : "application/json",
+        "content-type": "application/json",
       },
-      body: isBytes ? new Uint8Array(body) : body && JSON.stringify(body),
+      body: body && JSON.stringify(body),
       redirect: "manual",
       signal: AbortSignal.timeout(DEADLINE_MS),
     }).catch(() => {

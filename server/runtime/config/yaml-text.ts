@@ -51,7 +51,7 @@ export function readYaml({ name, text }: NamedText, example: string): YamlFields
     Scalar(key, scalar): void {
       const { type, source: typed = "", range } = scalar;
       if (type !== "PLAIN" || !range) return;
-      const cause = typingFault(typed, key === "key", source.slice(range[1], range[1] + 12));
+      const cause = typingFault(typed, key, source.slice(range[1], range[1] + 12));
       if (cause) refuse(range[0], cause);
       if (MAYBE_THOUSANDS.test(typed)) scalar.value = typed;
     },
@@ -73,10 +73,10 @@ export function readYaml({ name, text }: NamedText, example: string): YamlFields
 }
 
 /** Unquoted text that YAML accepts, and reads as something that its writer did not mean. */
-function typingFault(typed: string, isKey: boolean, after: string): string | null {
+function typingFault(typed: string, key: string | number | null, after: string): string | null {
   if (CURLY_QUOTED.test(typed)) return 'These quotes are curly; use straight ones (")';
-  if (isKey && /[\u00a0\u3000]/.test(typed)) return "This line holds a no-break or wide space; use ordinary spaces";
-  if (!isKey && /^\d+$/.test(typed) && /^,\d+(\.\d+)?\s*}|^,0\d/.test(after)) {
+  if (key === "key" && /[\u00a0\u3000]/.test(typed)) return "This line holds a no-break or wide space; use ordinary spaces";
+  if (key === "value" && /^\d+$/.test(typed) && /^,\d/.test(after)) {
     return "A comma splits this number in two; write it like 1000 or 1000.50";
   }
   if (typed === "" && /^\s*#[\da-f]{6}\b/i.test(after)) return "A # starts a comment; put the colour in quotes";
