@@ -44,7 +44,11 @@ export function readArticles(path: string): ArticleFiles | null {
 export async function fetchArticles(call: StaffClient, path: string): Promise<ArticleFiles> {
   const live: ArticleFiles = new Map();
   for (let cursor: string | null = "0"; cursor !== null; ) {
-    const page: z.infer<typeof articlePageSchema> = await call("GET", `/v1/articles?cursor=${cursor}`, articlePageSchema);
+    const page: z.infer<typeof articlePageSchema> = await call(
+      "GET",
+      `/v1/articles?cursor=${cursor}`,
+      articlePageSchema,
+    );
     const files = page.items.map((article) => ({
       name: join(path, "articles", `${encodeName(article.id)}.md`),
       bytes: Buffer.from(toMarkdown(article)),
@@ -89,7 +93,12 @@ export function writeArticles(local: ArticleFiles, live: ArticleFiles): void {
 }
 
 /** The ids whose files were added, edited or deleted. Without `force`, one that also changed on the server stops all. */
-export function changedArticles(local: ArticleFiles, live: ArticleFiles, base: Base["articles"], force: boolean): string[] {
+export function changedArticles(
+  local: ArticleFiles,
+  live: ArticleFiles,
+  base: Base["articles"],
+  force: boolean,
+): string[] {
   const known = new Map(Object.entries(base));
   const changed = [...new Set([...local.keys(), ...known.keys()])].filter((id) => {
     const own = local.get(id)?.digest;

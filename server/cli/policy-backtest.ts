@@ -1,13 +1,16 @@
 import { formatMoney } from "../../schema/currency.ts";
 import type { Policy } from "../../schema/policy.ts";
-import { backtestSchema, type Flip } from "../../schema/policy-versions.ts";
+import { backtestSchema, type Flip } from "../../schema/policy-versions-api.ts";
 import type { StaffClient } from "./staff-client.ts";
 
 const LISTED = 20;
 
 /** What the policy would have done with the stored cases, as lines to print. */
 export async function backtestReport(call: StaffClient, policy: Policy): Promise<string[]> {
-  const { cases, changed, totals } = await call("POST", "/v1/policy/backtest", backtestSchema, { policy, limit: LISTED });
+  const { cases, changed, totals } = await call("POST", "/v1/policy/backtest", backtestSchema, {
+    policy,
+    limit: LISTED,
+  });
   if (cases === 0) return ["Backtest: there are no past decisions yet."];
   const unlisted = totals.changed - changed.length;
   const tickets = `Tickets: ${Math.abs(totals.tickets)} ${totals.tickets < 0 ? "fewer" : "more"}`;
@@ -16,7 +19,8 @@ export async function backtestReport(call: StaffClient, policy: Policy): Promise
     ...changed.map(describeFlip),
     ...(unlisted > 0 ? [`  and ${unlisted} earlier`] : []),
     ...totals.paid.map(
-      ({ minor, currency }) => `Paid: ${formatMoney({ minor: Math.abs(minor), currency })} ${minor < 0 ? "less" : "more"}`,
+      ({ minor, currency }) =>
+        `Paid: ${formatMoney({ minor: Math.abs(minor), currency })} ${minor < 0 ? "less" : "more"}`,
     ),
     ...totals.leftToStaff.map((amount) => `Staff could still approve: ${formatMoney(amount)}`),
     ...(totals.tickets === 0 ? [] : [tickets]),

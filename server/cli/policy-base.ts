@@ -15,7 +15,9 @@ export type Base = z.infer<typeof baseSchema>;
 /** The same for equal values, in whatever order their fields stand. */
 export function digest(value: object): string {
   const sorted = (_key: string, inner: unknown): unknown =>
-    inner?.constructor === Object ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner;
+    inner?.constructor === Object
+      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : inner;
   return createHash("sha256").update(JSON.stringify(value, sorted)).digest("hex").slice(0, 16);
 }
 

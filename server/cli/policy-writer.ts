@@ -35,7 +35,8 @@ function toYaml(fields: object): string {
       if (typeof scalar.value === "string" && CURLY_QUOTED.test(scalar.value)) scalar.type = "QUOTE_DOUBLE";
     },
     Seq(_key, list): void {
-      list.flow = list.items.length <= 7 && list.items.every((item) => isScalar(item) && /^[a-z][\w-]*$/i.test(`${item}`));
+      list.flow =
+        list.items.length <= 7 && list.items.every((item) => isScalar(item) && /^[a-z][\w-]*$/i.test(`${item}`));
     },
   });
   // Unfolded lines keep a diff to the line that changed.

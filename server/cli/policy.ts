@@ -5,7 +5,16 @@ import { type PolicyVersion, policySchema } from "../../schema/policy.ts";
 import { policyVersionSchema, publishedSchema } from "../../schema/staff-api.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import type { Variables } from "../runtime/config/parse-config.ts";
-import { type ArticleFiles, changedArticles, digests, fetchArticles, publishArticles, readArticles, unpublishedArticles, writeArticles } from "./article-folder.ts";
+import {
+  type ArticleFiles,
+  changedArticles,
+  digests,
+  fetchArticles,
+  publishArticles,
+  readArticles,
+  unpublishedArticles,
+  writeArticles,
+} from "./article-folder.ts";
 import { parseFlags } from "./flags.ts";
 import { backtestReport } from "./policy-backtest.ts";
 import { type Base, digest, readBase, writeBase } from "./policy-base.ts";
@@ -140,12 +149,16 @@ async function readLive(call: StaffClient): Promise<PolicyVersion> {
   const { version, policy: document } = await call("GET", "/v1/policy", policyVersionSchema);
   const parsed = policySchema.safeParse(document);
   if (parsed.success) return { version, policy: parsed.data };
-  throw new StartupError(`The server runs another release of Handrail; use the same.\n${z.prettifyError(parsed.error)}`);
+  throw new StartupError(
+    `The server runs another release of Handrail; use the same.\n${z.prettifyError(parsed.error)}`,
+  );
 }
 
 /** Null where nothing would be overwritten. Files with faults are somebody's edit, and equal no policy. */
 function localDigest(path: string, live: PolicyVersion): string | null {
-  const isUsed = isSingleFile(path) ? existsSync(path) : mainFileIn(path) || filesIn(join(path, "specialists"), YAML_FILE)[0];
+  const isUsed = isSingleFile(path)
+    ? existsSync(path)
+    : mainFileIn(path) || filesIn(join(path, "specialists"), YAML_FILE)[0];
   try {
     return isUsed ? digest(readPolicy(path, live.policy.specialists).policy) : null;
   } catch (error) {

@@ -35,14 +35,18 @@ export function staffClient(url: string, insecure: boolean, variables: Variables
       redirect: "manual",
       signal: AbortSignal.timeout(DEADLINE_MS),
     }).catch(() => {
-      throw new StartupError(`Handrail did not answer at ${base}. Check that it runs, and give its address with --url.`);
+      throw new StartupError(
+        `Handrail did not answer at ${base}. Check that it runs, and give its address with --url.`,
+      );
     });
     const json: unknown = await response.json().catch(() => null);
     const parsed = reply.safeParse(json);
     if (response.ok && parsed.success) return parsed.data;
     if (response.status === 401) throw new StartupError(`${base} does not accept the token in ${variable}.`);
     const refusal = errorSchema.safeParse(json).data?.error.message;
-    throw new StartupError(refusal ?? `${base} did not answer as Handrail does (HTTP ${response.status}). Check --url.`);
+    throw new StartupError(
+      refusal ?? `${base} did not answer as Handrail does (HTTP ${response.status}). Check --url.`,
+    );
   };
 }
 
@@ -52,7 +56,9 @@ function checkedBase(url: string, insecure: boolean): string {
   }
   const { protocol, hostname, origin, pathname } = new URL(url);
   if (protocol === "http:" && !isLoopbackHost(hostname) && !insecure) {
-    throw new StartupError("--url must be HTTPS, as the token travels with each request. --insecure allows plain HTTP.");
+    throw new StartupError(
+      "--url must be HTTPS, as the token travels with each request. --insecure allows plain HTTP.",
+    );
   }
   return origin + pathname.replace(/(\/console(\/.*)?|\/+)$/, "");
 }

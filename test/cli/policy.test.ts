@@ -104,7 +104,11 @@ describe("handrail policy", () => {
     rmSync(join(folder, "articles/final-sale.md"));
     await run("publish");
     const bodies = Object.fromEntries((await get("/v1/articles")).items.map(({ id, body }) => [id, body]));
-    expect(bodies).toMatchObject({ gifts: "We wrap them.", shipping: "By boat.", payment: expect.stringMatching(/cheques/) });
+    expect(bodies).toMatchObject({
+      gifts: "We wrap them.",
+      shipping: "By boat.",
+      payment: expect.stringMatching(/cheques/),
+    });
     expect(bodies).not.toHaveProperty("final-sale");
 
     edit("articles/shipping.md", /$/, "By air.");
@@ -133,6 +137,8 @@ describe("handrail policy", () => {
     const args = ["export", folder, "--url", handrail.url];
     await expect(policy(args, {})).rejects.toThrow("Set HANDRAIL_TOKEN");
     await expect(policy(args, { HANDRAIL_ADMIN_TOKEN: "wrong" })).rejects.toThrow("token in HANDRAIL_ADMIN_TOKEN");
-    await expect(run("export", "--url", handrail.url.replace("http://", ""))).rejects.toThrow("--url must be an address");
+    await expect(run("export", "--url", handrail.url.replace("http://", ""))).rejects.toThrow(
+      "--url must be an address",
+    );
   });
 });

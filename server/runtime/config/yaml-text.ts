@@ -75,7 +75,8 @@ export function readYaml({ name, text }: NamedText, example: string): YamlFields
 /** Unquoted text that YAML accepts, and reads as something that its writer did not mean. */
 function typingFault(typed: string, key: string | number | null, after: string): string | null {
   if (CURLY_QUOTED.test(typed)) return 'These quotes are curly; use straight ones (")';
-  if (key === "key" && /[\u00a0\u3000]/.test(typed)) return "This line holds a no-break or wide space; use ordinary spaces";
+  if (key === "key" && /[\u00a0\u3000]/.test(typed))
+    return "This line holds a no-break or wide space; use ordinary spaces";
   if (key === "value" && /^\d+$/.test(typed) && /^,\d/.test(after)) {
     return "A comma splits this number in two; write it like 1000 or 1000.50";
   }
