@@ -17,7 +17,7 @@ import type { ShopContext } from "./context.ts";
 import { defaultPolicy } from "./default-policy.ts";
 
 /** At most 800 KB in UTF-8, and never half of a surrogate pair. */
-const PART = /.{1,200000}/gsu;
+export const PART = /.{1,200000}/gsu;
 const MAX_ISSUES = 50;
 const NO_VERSION = fail("not_found", "The policy has no such version.");
 

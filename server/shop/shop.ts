@@ -142,7 +142,16 @@ export class Shop {
     // A stream is authorised only as it opens, so all end, and those who still may reconnect.
     this.team = new Team(context, this.audit, linkMail, () => this.tickets.readers.endAllBut([]));
     this.apiTokens = new ApiTokens(context, this.audit, adminToken);
-    this.sandboxes = new Sandboxes(context, { audit: this.audit, policies: this.policies, real: () => this.api });
+    this.sandboxes = new Sandboxes(context, {
+      audit: this.audit,
+      policies: this.policies,
+      real: {
+        beginTurn: (known) => this.api.beginTurn(known),
+        queueStatus: (ticketId, contact) => this.api.queueStatus(ticketId, contact),
+        // An admin's question that finds nothing is not a customer's.
+        searchArticles: async (query) => articles.search(query),
+      },
+    });
     this.presence = new Presence(context);
     this.missedMail = new MissedMail(context, { secret, outbox, policies: this.policies });
     const articles = new Articles(context);

@@ -71,8 +71,9 @@ export function addPlaygroundRoutes(app: App, services: Services): void {
     async ({ body, caller }) => {
       const fork = body.fork && (await readFork(services, body.fork));
       const { email = null, locale = null } = fork ?? body;
-      const policy = body.policy ?? (await policies.current()).policy;
-      const source = body.policy ? "given" : "live";
+      const { draft } = await policies.draft(caller);
+      const policy = body.policy ?? draft?.policy ?? (await policies.current()).policy;
+      const source = body.policy ? "given" : draft ? "draft" : "live";
       const sandbox = unwrap(await sandboxes.open({ email, policy, source, origin: body.fork ?? null }, caller));
       const chat = services.sandbox(sandbox.id);
       unwrap(await chat.start({ tokenId: TOKEN, identityToken: TOKEN, locale, history: fork?.history }));

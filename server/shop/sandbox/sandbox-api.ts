@@ -13,6 +13,9 @@ import { entryByKey, toEntry } from "../ledger/entries.ts";
 import { UNREADABLE } from "../ledger/staff-quotes.ts";
 import { rehearse } from "./rehearsal.ts";
 
+/** The calls that a sandbox passes on. None may store anything. */
+export type RealReads = Pick<ShopApi, "beginTurn" | "queueStatus" | "searchArticles">;
+
 interface Stage {
   id: string;
   email: string | null;
@@ -22,7 +25,7 @@ interface Stage {
 const nothing = async (): Promise<void> => {};
 
 /** The Shop as a sandbox sees it. Every method is listed, so a new one cannot reach the real Shop by default. */
-export function sandboxApi(context: ShopContext, real: ShopApi, { id, email, terms }: Stage): ShopApi {
+export function sandboxApi(context: ShopContext, real: RealReads, { id, email, terms }: Stage): ShopApi {
   const { db, now } = context.platform;
   const assessor = new Assessor(context, { current: () => terms });
 

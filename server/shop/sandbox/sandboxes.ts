@@ -10,12 +10,10 @@ import { DAY_MS } from "../../normalize/calendar.ts";
 import type { ShopApi } from "../../ports/shop-api.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
-import type { Policies } from "../policies.ts";
+import { PART, type Policies } from "../policies.ts";
 import { readRows, writeRows } from "./rehearsal.ts";
-import { sandboxApi } from "./sandbox-api.ts";
+import { type RealReads, sandboxApi } from "./sandbox-api.ts";
 
-/** At most 800 KB in UTF-8, and never half of a surrogate pair. */
-const PART = /.{1,200000}/gsu;
 const LIFE_MS = 7 * DAY_MS;
 /** No published policy has it. */
 const UNPUBLISHED = 0;
@@ -25,9 +23,9 @@ type Opening = Omit<Sandbox, "id"> & { policy: object };
 /** Chats that read the real orders and ledger under a policy of their own, and change nothing. */
 export class Sandboxes {
   readonly #context: ShopContext;
-  readonly #modules: { audit: Audit; policies: Policies; real(): ShopApi };
+  readonly #modules: { audit: Audit; policies: Policies; real: RealReads };
 
-  constructor(context: ShopContext, modules: { audit: Audit; policies: Policies; real(): ShopApi }) {
+  constructor(context: ShopContext, modules: { audit: Audit; policies: Policies; real: RealReads }) {
     this.#context = context;
     this.#modules = modules;
   }
@@ -82,7 +80,7 @@ export class Sandboxes {
     if (!sandbox.ok) throw new Error(sandbox.error.message);
     const policy = JSON.parse(readRows(this.#context.platform.db, id, "policy").join("")) as Policy;
     const stage = { ...sandbox.value, terms: { version: UNPUBLISHED, policy } };
-    const api = sandboxApi(this.#context, this.#modules.real(), stage);
+    const api = sandboxApi(this.#context, this.#modules.real, stage);
     return Reflect.apply(api[method as keyof ShopApi], api, args);
   }
 }

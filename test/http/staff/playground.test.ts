@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { routeTo, text } from "../../stand-ins/messages-api.ts";
+import { call, routeTo, text } from "../../stand-ins/messages-api.ts";
 import { succeeded, until } from "../../support/http.ts";
 import { lastResults, refundCall, useScriptedShop } from "../../support/scripted-shop.ts";
 
@@ -42,10 +42,11 @@ async function policyWith(refunds: object) {
   return { ...policy, refunds: { ...policy.refunds, ...refunds } };
 }
 
-/** Every table but those that a sandbox is meant to write, so that a new table is covered unasked. */
+/** Every table but those that a sandbox or a restart is meant to write, so that a new table is covered unasked. */
 async function realState() {
   const db = new Database(join(shop.handrail.dataDir, "handrail.sqlite"), { readonly: true });
-  const own = /^(sandbox|audit_log|model_usage|reported_turns|wake_ups|sqlite_|conversation(?!_index|_search))/;
+  const own =
+    /^(sandbox|audit_log|model_usage|reported_turns|wake_ups|staff_tokens|sqlite_|conversation(?!_index|_search))/;
   const names = db.prepare("select name from sqlite_master where type = 'table'").pluck().all() as string[];
   const tables = names
     .filter((name) => !own.test(name))
@@ -118,6 +119,23 @@ test("a visitor sees no order until a customer is chosen, and only the playgroun
   expect((await staff.get(`/v1/conversations/${chat.id}/transcript`)).status).toBe(404);
   expect((await staff.post(`/v1/chats/${chat.id}/takeover`)).status).toBe(404);
   expect((await staff.post("/v1/playground", { policy: { mode: "reckless" } })).status).toBe(422);
+});
+
+test("it follows the caller's draft, and a search that finds nothing is not listed", async () => {
+  const { staff } = shop.handrail;
+  const { version, policy } = await succeeded(staff.get("/v1/policy"));
+  await succeeded(
+    staff.put("/v1/policy/draft", { baseVersion: version, policy: { ...policy, tone: "Like a pirate" } }),
+  );
+  const before = await realState();
+  const chat = await open({});
+  shop.model.scriptRouter(routeTo("general"));
+  shop.model.script(call("search_knowledge", { query: "zeppelin" }), text("I found nothing."));
+  await chat.say("Do you sell zeppelins?");
+  expect((await chat.read()).source).toBe("draft");
+  expect(JSON.stringify(shop.model.requests.at(-1).system)).toContain("Like a pirate");
+  expect(await realState()).toEqual(before);
+  await succeeded(staff.delete("/v1/policy/draft"));
 });
 
 test("its model calls spend the shop's daily budget", async () => {
