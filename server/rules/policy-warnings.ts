@@ -11,6 +11,7 @@ export function policyWarnings({ refunds, specialists, hours }: Policy): Issue[]
   return [
     ...unreachableRules(refunds.rules),
     ...repeatedNames(refunds.rules),
+    ...oddTags(refunds.rules),
     ...missingCurrencies(refunds),
     ...idleLimits(refunds),
     ...specialists.flatMap(({ id, tools }, index) =>
@@ -29,6 +30,17 @@ function repeatedNames(rules: RefundRule[]): Issue[] {
     const message = `An earlier rule is also named "${name}", so reports cannot tell them apart`;
     return [{ path: `refunds.rules.${index}.name`, message }];
   });
+}
+
+function oddTags(rules: RefundRule[]): Issue[] {
+  return rules.flatMap(({ when }, index) =>
+    (when.tags ?? [])
+      .filter((tag) => /[,;\u00a0\u200b]/.test(tag))
+      .map((tag) => ({
+        path: `refunds.rules.${index}.when.tags`,
+        message: `"${tag}" is matched as one exact tag, but holds a comma, a semicolon or an unusual space`,
+      })),
+  );
 }
 
 function missingCurrencies({ autoApproveUpTo, perCustomer, perDay, rules }: Policy["refunds"]): Issue[] {

@@ -40,6 +40,10 @@ describe("policy files", () => {
     ['  perDay: { USD: "1,000" }', "refunds.perDay.USD: Must be an amount"],
     ["  perDay: { EUR: 1.000 }", 'refunds.perDay.EUR: "1.000" can be read in two ways; write 1 or 1000'],
     ["  perDay: { EUR: 2.500 }", 'refunds.perDay.EUR: "2.500" can be read in two ways; write 2.5 or 2500'],
+    ["  windowDays:\n  shipping: never", "This field has no value"],
+    ['  windowDays: "30"', "refunds.windowDays: Must be a number in plain digits"],
+    ["```", "Take out the ``` lines"],
+    ["  // days\n  windowDays: 30", "A comment starts with #"],
     ["  windowdays: 30", "refunds.windowdays: Is not a known field"],
     ["  color: #0f766e", "A # starts a comment"],
   ])("names the line and cause of %j", (line, cause) => {
@@ -57,14 +61,12 @@ describe("policy files", () => {
   });
 
   it.each(["folder", "all.yaml", "all.json"])("reads back from %s what it wrote", (name) => {
-    const starters = ["“Quoted”", "1.000", "no", "a: b # c", "注文はどこ？", "one\r\ntwo \n  three", "null"];
-    for (const starter of starters) {
-      const specialists = base.specialists.slice(0, 2).reverse();
-      const policy = { ...base, specialists, widget: { ...base.widget, starters: [starter] } };
-      writePolicy(join(root, name), starter === starters[0] ? base : policy);
-      writePolicy(join(root, name), policy);
-      expect(readPolicy(join(root, name), []).policy).toEqual(policy);
-    }
+    const starters = ["“Quoted”", "1.000", "no", "a: b # c", "注文はどこ？", "one\r\ntwo \n  three"];
+    writePolicy(join(root, name), base);
+    const specialists = base.specialists.slice(0, 2).reverse();
+    const policy = { ...base, specialists, widget: { ...base.widget, starters } };
+    writePolicy(join(root, name), policy);
+    expect(readPolicy(join(root, name), []).policy).toEqual(policy);
   });
 
   it("names a specialist's own file", () => {

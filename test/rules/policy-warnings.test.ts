@@ -44,6 +44,12 @@ describe("policy warnings", () => {
     ]);
   });
 
+  it.each(["sale, outlet", "final\u00a0sale"])("doubts the tag %j", (tag) => {
+    expect(warningsFor({ rules: rulesFor([{ tags: [tag] }]) })).toEqual([
+      { path: "refunds.rules.0.when.tags", message: expect.stringContaining("one exact tag") },
+    ]);
+  });
+
   it("names a specialist that lacks tools", () => {
     const specialists = [{ ...base.specialists[0], tools: ["process_refund", "transfer_to_specialist"] }];
     expect(warningsFor({}, { specialists })).toEqual([

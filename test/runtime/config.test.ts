@@ -72,7 +72,10 @@ describe("the configuration", () => {
     [`${SAMPLE}demo: true`, "line 9: demo: The demo brings its own orders and mail"],
     ["demo: true\nmail: { type: resend, from: a@example.com, apiKey: k }", "line 1: demo: The demo brings"],
     ["\nmail:\n  type: resend\n  from: a@example.com", "line 2: mail.apiKey: Is required"],
-    ['{\n"limits": {"messagesPerMinute": "many"}}', "line 2: limits.messagesPerMinute: Invalid input: expected number"],
+    [
+      '{\n"limits": {"messagesPerMinute": "many"}}',
+      "line 2: limits.messagesPerMinute: Must be a number in plain digits",
+    ],
     ["# nothing yet", "must hold fields"],
     ["- a list", "must hold fields"],
   ])("names the place of fault %#", (text, expected) => {

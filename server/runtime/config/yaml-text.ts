@@ -19,6 +19,7 @@ export const CURLY_QUOTED = /^[“”„‘’‚«](?:.*[“”‘’»]|[^“�
 /** `1.000` is one or a thousand. Read as a number, it would lose the digits that show the doubt. */
 const MAYBE_THOUSANDS = /^[1-9]\d{0,2}\.\d{3}$/;
 
+const NO_VALUE = "This field has no value; give it one, or take the line out";
 const NEEDS_QUOTES = "This value starts with a character that YAML reserves; put it in quotes";
 
 /** The parser's own messages can quote the text, and so a secret. */
@@ -36,6 +37,13 @@ const SYNTAX_HINTS: Partial<Record<ErrorCode, string>> = {
 };
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the configuration's own notation
 const GENERAL_HINT = "This is not valid YAML or JSON. Inside brackets or braces, ${NAME} needs quotes";
+
+const PLAINER = new Map([
+  ["Invalid input: expected number, received string", "Must be a number in plain digits, without quotes"],
+  ["Invalid input: expected string, received number", "Must be text; put it in quotes"],
+  ["Invalid input: expected boolean, received string", "Must be true or false, without quotes"],
+  ["Invalid input: expected array, received string", "Must be a list, as in [one, two]"],
+]);
 
 /** Reads YAML or JSON that holds fields, such as `example`. Errors name the line, and never quote a value. */
 export function readYaml({ name, text }: NamedText, example: string): YamlFields {
@@ -59,6 +67,10 @@ export function readYaml({ name, text }: NamedText, example: string): YamlFields
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) refuse(fault.pos[0], SYNTAX_HINTS[fault.code] ?? GENERAL_HINT);
   visit(document, {
+    // YAML reads a blank as null, which would silently lift a window or a limit.
+    Scalar(key, { type, source: typed, range }): void {
+      if (key === "value" && type === "PLAIN" && typed === "") refuse(range?.[0], NO_VALUE);
+    },
     Alias(_key, alias, ancestors): void {
       const target = alias.resolve(document);
       if (!target || ancestors.includes(target)) refuse(alias.range?.[0], NEEDS_QUOTES);
@@ -68,12 +80,15 @@ export function readYaml({ name, text }: NamedText, example: string): YamlFields
     throw new StartupError(`${name} must hold fields in YAML or JSON, such as ${example}.`);
   return {
     values: document.toJS(),
-    describe: ({ path, message }) => `${at(locate(document, path))}: ${fieldName(path)}: ${message}`,
+    describe: ({ path, message }) =>
+      `${at(locate(document, path))}: ${fieldName(path)}: ${PLAINER.get(message) ?? message}`,
   };
 }
 
 /** Unquoted text that YAML accepts, and reads as something that its writer did not mean. */
 function typingFault(typed: string, key: string | number | null, after: string): string | null {
+  if (typed.startsWith("```")) return "Take out the ``` lines around the text";
+  if (key === "key" && typed.startsWith("//")) return "A comment starts with #, not //";
   if (CURLY_QUOTED.test(typed)) return 'These quotes are curly; use straight ones (")';
   if (key === "key" && /[\u00a0\u3000]/.test(typed))
     return "This line holds a no-break or wide space; use ordinary spaces";
