@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { startRouter } from "./core/router.ts";
 import { startSession } from "./core/session.ts";
+import { startStoringDraft } from "./policy/stored-draft.ts";
 import { App } from "./shell/app.tsx";
 import "./ui/tokens.css";
 import "./ui/base.css";
@@ -10,4 +11,5 @@ if (!root) throw new Error('The console needs an element with the id "app"');
 
 startRouter();
 startSession();
+startStoringDraft();
 render(<App />, root);

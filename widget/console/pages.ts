@@ -11,6 +11,7 @@ import type { Params } from "./core/router.ts";
 import { DeliveriesPage } from "./deliveries/deliveries-page.tsx";
 import { LedgerPage } from "./ledger/ledger-page.tsx";
 import { PlaygroundPage } from "./playground/playground-page.tsx";
+import { PolicyHistoryPage } from "./policy/history-page.tsx";
 import { PolicyPage } from "./policy/policy-page.tsx";
 import { QueuePage } from "./queue/queue-page.tsx";
 import { ReportsPage } from "./reports/reports-page.tsx";
@@ -73,6 +74,7 @@ export const PAGES: PageEntry[] = [
     component: ArticleEditorPage,
     role: "admin",
   },
+  { title: "Policy history", paths: ["/console/policy/history"], component: PolicyHistoryPage, role: "admin" },
   { title: "Team", paths: ["/console/team"], component: TeamPage, icon: "person", role: "admin" },
   { title: "Audit log", paths: ["/console/audit"], component: AuditPage, icon: "shield", role: "admin" },
   { title: "Account", paths: ["/console/account"], component: AccountPage, icon: "lock" },

@@ -15,7 +15,7 @@ export function recordSampleCase(
   serial: number,
 ): void {
   const { action, customer, at } = chat;
-  const request = action && requestOf(action);
+  const request = action && requestOf({ ...action, kind: "refund" });
   if (!action || !request || !customer) return;
   const days = chat.refund?.daysSinceDelivery ?? 1 + ((serial * 11) % 28);
   const inputs: CaseInputs = {

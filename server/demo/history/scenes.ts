@@ -1,4 +1,4 @@
-import type { Action } from "../../../schema/action.ts";
+import type { Action, Reason } from "../../../schema/action.ts";
 import type { HandoffReason } from "../../../schema/handoff.ts";
 import { catalogue, type ProductId } from "../catalogue.ts";
 import { customers, type SampleCustomer } from "../samples.ts";
@@ -10,7 +10,7 @@ interface Scene {
   specialist: "orders" | "refunds" | "general";
   customer?: SampleCustomer;
   /** One damaged unit. Without `orderId`, the order is an old one that the sample APIs no longer list. */
-  refund?: { product: ProductId; orderId?: string; daysSinceDelivery?: number };
+  refund?: { product: ProductId; orderId?: string; daysSinceDelivery?: number; reason?: Reason };
   handoff?: { reason: HandoffReason; rootCause: string };
   /** It ends at the verification form. */
   unanswered?: boolean;
@@ -79,6 +79,14 @@ const scenes = {
   openPot: overLimit(e, "pot", "a chipped lid", "5001"),
   lamp: overLimit(f, "lamp", "a bent stem"),
   pot: overLimit(f, "pot", "a broken handle"),
+  throw: {
+    lines: [
+      "The wool throw is not my colour. Can I have a refund?",
+      "Yes, once it is back with us. I can start the return.",
+    ],
+    specialist: "refunds",
+    refund: { product: "throw", reason: "changed_mind" },
+  },
   kettle: automatic("kettle"),
   mug: automatic("mug"),
   apron: automatic("apron"),
@@ -136,15 +144,15 @@ export function sampleChatById(id: string): SampleChat | null {
   return Object.hasOwn(scenes, name) ? sampleChat(name as SceneName, Number(at)) : null;
 }
 
-function refundOf({ product, orderId }: NonNullable<Scene["refund"]>, at: number): Action {
+function refundOf({ product, orderId, reason = "damaged" }: NonNullable<Scene["refund"]>, at: number): Action {
   const { api, name, price } = catalogue[product];
   const number = orderId ?? `S${Math.floor(at / 60_000) % 100_000}`;
   const amount = { minor: price, currency: "USD" };
   return {
-    kind: "refund",
+    kind: reason === "changed_mind" ? "return" : "refund",
     order: { source: api, id: number, number },
     lines: [{ id: product, quantity: 1, name, amount }],
-    reason: "damaged",
+    reason,
     address: null,
     amount,
     shipping: null,

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { configSchema } from "../../../schema/config.ts";
 import type { Database } from "../../../schema/database.ts";
 import type { Handoff } from "../../../schema/handoff.ts";
+import type { ReturnState } from "../../../schema/ledger.ts";
 import { conversationIndex } from "../../../schema/tables/shop/conversation-index.ts";
 import { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
@@ -21,7 +22,7 @@ const DAYS = 28;
 
 /** Played in a loop. Its length is prime, so that no two days in a row look alike. */
 const ROTATION =
-  "parcel kettle returns lamp parcel silent returns mug parcel person returns apron parcel pot returns wholesale parcel".split(
+  "parcel kettle returns lamp parcel silent returns mug throw person returns apron parcel pot returns wholesale parcel".split(
     " ",
   ) as SceneName[];
 
@@ -160,10 +161,22 @@ function resolve(db: Database, chat: SampleChat, serial: number): void {
 /** One that was called off, as an open one would be looked for in an order API that does not have it. */
 function seedReturn(db: Database, at: number): void {
   const chat = sampleChat("kettle", at);
-  enter(db, { ...chat, action: chat.action && { ...chat.action, kind: "return", reason: "changed_mind" } }, at, null);
+  enter(
+    db,
+    { ...chat, action: chat.action && { ...chat.action, kind: "return", reason: "changed_mind" } },
+    at,
+    null,
+    "cancelled",
+  );
 }
 
-function enter(db: Database, chat: SampleChat, at: number, approvedBy: string | null): void {
+function enter(
+  db: Database,
+  chat: SampleChat,
+  at: number,
+  approvedBy: string | null,
+  returnEnd: ReturnState = "refunded",
+): void {
   const { id, action, customer } = chat;
   if (!action || !customer) return;
   const entry = db
@@ -184,7 +197,7 @@ function enter(db: Database, chat: SampleChat, at: number, approvedBy: string | 
       approvedBy,
       status: "succeeded",
       reference: "sample",
-      returnState: action.kind === "return" ? "cancelled" : null,
+      returnState: action.kind === "return" ? returnEnd : null,
       revision: 1,
       createdAt: at,
       updatedAt: at,

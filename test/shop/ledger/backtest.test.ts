@@ -82,7 +82,7 @@ test("the policy that decided seeded traffic flips none of it", async () => {
       continue;
     }
     const fate = below(4);
-    FATE;
+    if (fate < 2) api.failWrites(fate ? "pending" : "refuse");
     const { type, entry } = await ledger.confirm(proposal);
     seen.add(entry?.status ?? type);
     const pending = ledger.shop.ledger.list({ limit: 200 }).items.findLast(({ status }) => status === "pending");

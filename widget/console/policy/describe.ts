@@ -4,6 +4,7 @@ import type { Outcome } from "../../../schema/decision.ts";
 import type { Amounts, Policy } from "../../../schema/policy.ts";
 import { plural } from "../core/words.ts";
 import type { Draft, DraftRule } from "./draft.ts";
+import { otherSettings } from "./other-settings.ts";
 
 export const MODES: Record<Policy["mode"], string> = {
   automatic: "Automatic",
@@ -91,7 +92,7 @@ export function ruleSentence({ when, then, windowDays, requirePhoto }: DraftRule
   return `${condition ? `If ${condition}` : "In every case"}, ${CONSEQUENCES[then]}.${photo}${windowSentence(windowDays)}`;
 }
 
-/** Each setting that the editor offers, by its label, in words. */
+/** Each setting, by its label, in words. */
 function settings(draft: Draft): Map<string, string> {
   const { windowDays, assumeDeliveredAfterDays: transit, shipping, perCustomer, rules } = draft.refunds;
   const limits = LIMITS.flatMap(({ label, amounts }) =>
@@ -111,6 +112,7 @@ function settings(draft: Draft): Map<string, string> {
       `Rule ${index + 1}`,
       `${rule.name}: ${ruleSentence(rule)}${rule.explanation ? ` “${rule.explanation}”` : ""}`,
     ]),
+    ...otherSettings(draft),
   ]);
 }
 

@@ -1,4 +1,4 @@
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { Policy, PolicyVersion, RefundRule } from "../../../schema/policy.ts";
 
 type Refunds = Policy["refunds"];
@@ -24,15 +24,8 @@ export interface SectionProps {
   edit: (change: (draft: Draft) => void) => void;
 }
 
-/** Unpublished edits and the version that they started from. They outlive the page, and a lapsed sign-in. */
+/** Unpublished edits and the version that they started from. `stored-draft.ts` keeps them on the server. */
 export const edits = signal<{ base: PolicyVersion; draft: Draft } | null>(null);
-
-effect(() => {
-  if (!edits.value) return;
-  const warn = (event: Event): void => event.preventDefault();
-  globalThis.addEventListener?.("beforeunload", warn);
-  return () => globalThis.removeEventListener?.("beforeunload", warn);
-});
 
 export function typedCount(text: string): number | string {
   return /^\s*\d+\s*$/.test(text) ? Number(text) : text;

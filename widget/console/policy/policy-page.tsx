@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { PolicyVersion } from "../../../schema/policy.ts";
 import { useResource } from "../core/resource.ts";
+import { currentStaff } from "../core/session.ts";
 import { useSubmission } from "../core/submission.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
@@ -31,6 +32,11 @@ export function PolicyPage(): VNode {
         <Badge tone="success">Version {live.version} is live</Badge>
       )}
       <div class="row push">
+        {currentStaff()?.role !== "agent" && (
+          <a class="button" data-variant="quiet" href="/console/policy/history">
+            History
+          </a>
+        )}
         {edits.value && (
           <Button variant="quiet" onClick={discard}>
             Discard

@@ -8,16 +8,11 @@ import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { bind, TextField } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Notice } from "../ui/states.tsx";
-import { type Column, Table } from "../ui/table.tsx";
 import { toast } from "../ui/toast.tsx";
-import { type Change, listChanges } from "./describe.ts";
+import { BacktestResult, useBacktest } from "./backtest.tsx";
+import { ChangesTable } from "./changes-table.tsx";
+import { listChanges } from "./describe.ts";
 import { type Draft, edits, rebaseDraft } from "./draft.ts";
-
-const COLUMNS: Column<Change>[] = [
-  { header: "Setting", cell: ({ setting }) => setting },
-  { header: "Before", cell: ({ from }) => <span class="muted">{from}</span> },
-  { header: "After", cell: ({ to }) => <strong>{to}</strong> },
-];
 
 interface PublishDialogProps {
   live: PolicyVersion;
@@ -31,6 +26,7 @@ interface PublishDialogProps {
 export function PublishDialog({ live, base, draft, submission, onClose }: PublishDialogProps): VNode {
   const values = useSignal({ note: "" });
   const outdated = live.version !== base.version;
+  const backtest = useBacktest(draft);
   const changes = listChanges(base.policy, draft);
 
   async function publish(): Promise<void> {
@@ -54,11 +50,8 @@ export function PublishDialog({ live, base, draft, submission, onClose }: Publis
   return (
     <Dialog title={`Publish version ${live.version + 1}`} onClose={onClose}>
       <Form submission={submission} onSubmit={publish}>
-        {changes.length > 0 ? (
-          <Table label="Your changes" columns={COLUMNS} rows={changes} rowKey={({ setting }) => setting} />
-        ) : (
-          <p class="muted">Your draft says the same as version {base.version}.</p>
-        )}
+        <ChangesTable label="Your changes" changes={changes} />
+        <BacktestResult run={backtest} />
         <TextField
           {...bind(values, "note")}
           label="Note"
@@ -82,7 +75,7 @@ export function PublishDialog({ live, base, draft, submission, onClose }: Publis
         )}
         <DialogActions>
           <Button onClick={onClose}>Keep editing</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value} disabled={outdated}>
+          <Button variant="primary" type="submit" busy={submission.busy.value} disabled={outdated || !backtest}>
             Publish
           </Button>
         </DialogActions>

@@ -1,0 +1,29 @@
+import type { VNode } from "preact";
+import { type Column, Table } from "../ui/table.tsx";
+import type { Change } from "./describe.ts";
+import "./versions.css";
+
+const CONTEXT = 40;
+const LONG = 240;
+
+/** Of a long text, the part that differs from the other, with a little of what surrounds it. */
+function excerpt(text: string, other: string): string {
+  if (text.length <= LONG) return text;
+  let start = 0;
+  while (start < text.length && text[start] === other[start]) start++;
+  let tail = 0;
+  while (tail < Math.min(text.length, other.length) - start && text.at(-1 - tail) === other.at(-1 - tail)) tail++;
+  const shown = text.slice(Math.max(0, start - CONTEXT), text.length - tail + CONTEXT);
+  return `${start > CONTEXT ? "…" : ""}${shown}${tail > CONTEXT ? "…" : ""}`;
+}
+
+const COLUMNS: Column<Change>[] = [
+  { header: "Setting", cell: ({ setting }) => setting },
+  { header: "Before", cell: ({ from, to }) => <span class="muted change-value">{excerpt(from, to)}</span> },
+  { header: "After", cell: ({ from, to }) => <strong class="change-value">{excerpt(to, from)}</strong> },
+];
+
+export function ChangesTable({ label, changes }: { label: string; changes: Change[] }): VNode {
+  if (changes.length === 0) return <p class="muted">No setting differs.</p>;
+  return <Table label={label} columns={COLUMNS} rows={changes} rowKey={({ setting }) => setting} />;
+}

@@ -1,0 +1,159 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { PolicyVersion } from "../../../schema/policy.ts";
+import type { VersionSummary } from "../../../schema/policy-versions-api.ts";
+import { formatDateTime } from "../../shared/format.ts";
+import { api } from "../core/api.ts";
+import { type Resource, useList, useResource } from "../core/resource.ts";
+import { useSubmission } from "../core/submission.ts";
+import { Badge } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { bind, TextField } from "../ui/fields.tsx";
+import { Form, FormError } from "../ui/form.tsx";
+import { Page } from "../ui/page.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { toast } from "../ui/toast.tsx";
+import { BacktestResult, useBacktest } from "./backtest.tsx";
+import { ChangesTable } from "./changes-table.tsx";
+import { listChanges } from "./describe.ts";
+
+function useVersion(version: number): Resource<PolicyVersion> {
+  return useResource<PolicyVersion>(`/v1/policy/versions/${version}`);
+}
+
+function RollBackForm({
+  live,
+  earlier,
+  onClose,
+}: {
+  live: PolicyVersion;
+  earlier: PolicyVersion;
+  onClose: () => void;
+}): VNode {
+  const values = useSignal({ note: `Roll back to version ${earlier.version}` });
+  const submission = useSubmission();
+  const backtest = useBacktest(earlier.policy);
+
+  async function publish(): Promise<void> {
+    const body = { baseVersion: live.version, policy: earlier.policy, note: values.value.note };
+    const { version } = await api<{ version: number }>("PUT", "/v1/policy", body);
+    toast(`Version ${version} is live`);
+    onClose();
+  }
+  return (
+    <Form submission={submission} onSubmit={publish}>
+      <p class="muted">Its settings are published as version {live.version + 1}. The history stays as it is.</p>
+      <ChangesTable label="Changes" changes={listChanges(live.policy, earlier.policy)} />
+      <BacktestResult run={backtest} />
+      <TextField {...bind(values, "note")} label="Note" />
+      <FormError />
+      <DialogActions>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button variant="primary" type="submit" busy={submission.busy.value} disabled={!backtest}>
+          Roll back
+        </Button>
+      </DialogActions>
+    </Form>
+  );
+}
+
+function RollBackDialog({ version, onClose }: { version: number; onClose: () => void }): VNode {
+  const current = useResource<PolicyVersion>("/v1/policy");
+  const target = useVersion(version);
+  return (
+    <Dialog title={`Roll back to version ${version}`} onClose={onClose}>
+      <Loaded resource={current}>
+        {(live) => (
+          <Loaded resource={target}>
+            {(earlier) => <RollBackForm live={live} earlier={earlier} onClose={onClose} />}
+          </Loaded>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+function VersionChanges({ version }: { version: number }): VNode {
+  const [older, newer] = [useVersion(version - 1), useVersion(version)];
+  return (
+    <Loaded resource={older}>
+      {(before) => (
+        <Loaded resource={newer}>
+          {(after) => (
+            <ChangesTable label={`Changes in version ${version}`} changes={listChanges(before.policy, after.policy)} />
+          )}
+        </Loaded>
+      )}
+    </Loaded>
+  );
+}
+
+function Version({ version, author, note, createdAt, isLive }: VersionSummary & { isLive: boolean }): VNode {
+  const open = useSignal(isLive);
+  const rollingBack = useSignal(false);
+  const toggle = (flag: typeof open) => (): void => {
+    flag.value = !flag.value;
+  };
+  return (
+    <li class="version stack">
+      <div class="row">
+        <div>
+          <p class="row">
+            <strong>Version {version}</strong>
+            {isLive && <Badge tone="success">Live</Badge>}
+          </p>
+          <p class="muted small">
+            <bdi>{author ?? "Handrail's default"}</bdi> · <time dateTime={createdAt}>{formatDateTime(createdAt)}</time>
+          </p>
+        </div>
+        <div class="row push">
+          {version > 1 && (
+            <Button variant="quiet" onClick={toggle(open)}>
+              {open.value ? "Hide changes" : "Show changes"}
+            </Button>
+          )}
+          {!isLive && (
+            <Button label={`Roll back to version ${version}`} onClick={toggle(rollingBack)}>
+              Roll back
+            </Button>
+          )}
+        </div>
+      </div>
+      {note && (
+        <p class="change-value" dir="auto">
+          {note}
+        </p>
+      )}
+      {open.value && version > 1 && <VersionChanges version={version} />}
+      {rollingBack.value && <RollBackDialog version={version} onClose={toggle(rollingBack)} />}
+    </li>
+  );
+}
+
+export function PolicyHistoryPage(): VNode {
+  const history = useList<VersionSummary>("/v1/policy/versions");
+  return (
+    <Page
+      title="Policy history"
+      toolbar={
+        <a class="button push" data-variant="secondary" href="/console/policy">
+          Edit the policy
+        </a>
+      }
+    >
+      <Loaded resource={history}>
+        {({ items, next }) => (
+          <div class="card stack">
+            <ol class="stack" aria-label="Versions">
+              {items.map((item, index) => (
+                <Version key={item.version} {...item} isLive={index === 0} />
+              ))}
+            </ol>
+            {next && <Button onClick={history.showMore}>Show more</Button>}
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

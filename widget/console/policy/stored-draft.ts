@@ -1,0 +1,58 @@
+import { effect } from "@preact/signals";
+import { api, asApiError } from "../core/api.ts";
+import { currentStaff } from "../core/session.ts";
+import { toast } from "../ui/toast.tsx";
+import { type Draft, edits } from "./draft.ts";
+
+const PATH = "/v1/policy/draft";
+const PAUSE_MS = 400;
+
+type Edits = typeof edits.value;
+
+/** Keeps `edits` and the member's draft on the server alike, from sign-in on. */
+export function startStoringDraft(): void {
+  let editor: string | null = null;
+  let stored: Edits = null;
+  let requests = Promise.resolve();
+
+  async function load(): Promise<void> {
+    const { draft } = await api<{ draft: { base: NonNullable<Edits>["base"]; policy: Draft } | null }>("GET", PATH);
+    if (edits.peek() !== stored) return;
+    stored = draft && { base: draft.base, draft: draft.policy };
+    edits.value = stored;
+  }
+
+  async function save(): Promise<void> {
+    const latest = edits.peek();
+    if (latest === stored) return;
+    await (latest ? api("PUT", PATH, { baseVersion: latest.base.version, policy: latest.draft }) : api("DELETE", PATH));
+    stored = latest;
+  }
+
+  /** One at a time, so that an older draft never lands on a newer one. */
+  function queue(request: () => Promise<void>, failure: string): void {
+    requests = requests.then(request).catch((error) => {
+      if (asApiError(error).status !== 401) toast(failure);
+    });
+  }
+
+  effect(() => {
+    const staff = currentStaff();
+    if (!staff || staff.id === editor) return;
+    editor = staff.id;
+    stored = null;
+    edits.value = null;
+    if (staff.role !== "agent") queue(load, "Your policy draft could not be loaded");
+  });
+
+  effect(() => {
+    const pause = edits.value ? PAUSE_MS : 0;
+    if ((currentStaff()?.role ?? "agent") === "agent") return;
+    const timer = setTimeout(() => queue(save, "Your policy draft could not be saved"), pause);
+    return () => clearTimeout(timer);
+  });
+
+  addEventListener("beforeunload", (event) => {
+    if (edits.peek() !== stored) event.preventDefault();
+  });
+}
