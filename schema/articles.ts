@@ -1,10 +1,26 @@
 import { z } from "zod";
 import { pageOf } from "./staff-api.ts";
 
+/** Stray spaces go here, so that an article is the same whether it was typed or came from a file. */
 export const articleDraftSchema = z.object({
-  title: z.string().trim().min(1, "Give the article a title").max(300),
+  title: z
+    .string()
+    .overwrite((text) => text.replace(/\s+/g, " "))
+    .trim()
+    .min(1, "Give the article a title")
+    .max(300),
   /** Markdown. */
-  body: z.string().trim().min(1, "The article has no text").max(100_000),
+  body: z
+    .string()
+    .overwrite((text) =>
+      text
+        .split("\n")
+        .map((line) => line.trimEnd())
+        .join("\n"),
+    )
+    .trim()
+    .min(1, "The article has no text")
+    .max(100_000),
   /** Its page on the shop's site, which a citation links to. */
   url: z
     .url({ protocol: /^https?$/, error: "Must be a whole web address, as in https://shop.example.com/returns" })

@@ -14,7 +14,7 @@ const FILES = {
 };
 const SAVED = {
   "UTF-8": (text) => text,
-  "a mark and CRLF": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  "a mark, CRLF and trailing spaces": (text) => `\uFEFF${text.replaceAll("\n", " \r\n")}`,
   "UTF-16": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
   "UTF-16BE with no mark": (text) => Buffer.from(text, "utf16le").swap16(),
   "Windows-1252": (text) => Buffer.from(text.replace("€", "\x80").replace("’", "\x92"), "latin1"),

@@ -7,7 +7,7 @@ import { useResource } from "../core/resource.ts";
 import { address, navigate, type Params } from "../core/router.ts";
 import { useSubmission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { DeleteDialog } from "../ui/delete-dialog.tsx";
 import { bind, TextArea, TextField } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Card, Page } from "../ui/page.tsx";
@@ -22,25 +22,6 @@ function pathOf(id: string): string {
 function leave(news?: string): void {
   if (news) toast(news);
   navigate("/console/articles");
-}
-
-function DeleteDialog({ article, onClose }: { article: StoredArticle; onClose: () => void }): VNode {
-  const submission = useSubmission();
-  const remove = (): Promise<void> => api("DELETE", pathOf(article.id)).then(() => leave("Article deleted"));
-  return (
-    <Dialog title="Delete the article" onClose={onClose}>
-      <Form submission={submission} onSubmit={remove}>
-        <p>The agent stops answering from “{article.title}”. This cannot be undone.</p>
-        <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value}>
-            Delete
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
-  );
 }
 
 function Editor({ article }: { article?: StoredArticle }): VNode {
@@ -100,7 +81,15 @@ function Editor({ article }: { article?: StoredArticle }): VNode {
           {body.trim() ? <Markdown text={body} /> : <p class="muted">The text appears here as you write.</p>}
         </div>
       </Card>
-      {article && deleting.value && <DeleteDialog article={article} onClose={askToDelete(false)} />}
+      {article && deleting.value && (
+        <DeleteDialog
+          title="Delete the article"
+          onDelete={() => api("DELETE", pathOf(article.id)).then(() => leave("Article deleted"))}
+          onClose={askToDelete(false)}
+        >
+          The agent stops answering from “{article.title}”. This cannot be undone.
+        </DeleteDialog>
+      )}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { api } from "../core/api.ts";
 import { useList } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
+import { DeleteDialog } from "../ui/delete-dialog.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { bind, TextArea, TextField } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
@@ -40,30 +41,13 @@ function EditDialog({ reply, onClose }: { reply: SavedReply | null; onClose: () 
   );
 }
 
-function DeleteDialog({ reply, onClose }: { reply: SavedReply; onClose: () => void }): VNode {
-  const submission = useSubmission();
-  return (
-    <Dialog title="Delete the saved reply" onClose={onClose}>
-      <Form submission={submission} onSubmit={() => api("DELETE", `/v1/saved-replies/${reply.id}`).then(onClose)}>
-        <p>“{reply.title}” is deleted for the whole team.</p>
-        <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value}>
-            Delete
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
-  );
-}
-
 export function SavedRepliesPage(): VNode {
   const replies = useList<SavedReply>("/v1/saved-replies");
   const task = useSignal<Task | null>(null);
   const show = (next: Task | null) => (): void => {
     task.value = next;
   };
+  const deleting = task.value?.verb === "delete" && task.value.reply;
   const toolbar = (
     <span class="push">
       <Button variant="primary" icon="plus" onClick={show({ verb: "edit", reply: null })}>
@@ -103,7 +87,15 @@ export function SavedRepliesPage(): VNode {
         }
       </Loaded>
       {task.value?.verb === "edit" && <EditDialog reply={task.value.reply} onClose={show(null)} />}
-      {task.value?.verb === "delete" && <DeleteDialog reply={task.value.reply} onClose={show(null)} />}
+      {deleting && (
+        <DeleteDialog
+          title="Delete the saved reply"
+          onDelete={() => api("DELETE", `/v1/saved-replies/${deleting.id}`)}
+          onClose={show(null)}
+        >
+          “{deleting.title}” is deleted for the whole team.
+        </DeleteDialog>
+      )}
     </Page>
   );
 }

@@ -66,7 +66,7 @@ function readFile(name: string, bytes: Uint8Array): Found[] {
 function check(name: string, { line, id, title, url, body }: Found): Article {
   const stem = name.replace(/^.*[/\\]/, "").replace(/\.\w+$/, "");
   const parsed = articleSchema.safeParse(
-    { id: toId(id || stem), title: (title ?? stem.replace(/[-_]/g, " ")).replace(/\s+/g, " "), url: url || null, body },
+    { id: toId(id || stem), title: title ?? stem.replace(/[-_]/g, " "), url: url || null, body },
     PLAIN_ERRORS,
   );
   if (parsed.success) return parsed.data;
