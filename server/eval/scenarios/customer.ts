@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { toDecimal } from "../../../schema/currency.ts";
+import { MAX_MESSAGE_LENGTH } from "../../../schema/customer-api.ts";
+import type { StoredEvent } from "../../../schema/events.ts";
+import { SAMPLE_CUSTOMER, type Step, TAPS } from "../../../schema/scenario.ts";
+import type { Model, ModelRequest } from "../../agent/model.ts";
+import { microdollars } from "../../agent/prices.ts";
+
+/** Null ends the chat. */
+type Move = { step: Step | null; microdollars: number } | { fault: string; microdollars: number };
+
+/** Decides the customer's next move from what the widget would show. */
+export type Player = (events: StoredEvent[]) => Promise<Move>;
+
+export function scriptedCustomer(steps: Step[]): Player {
+  const left = [...steps];
+  return async () => ({ step: left.shift() ?? null, microdollars: 0 });
+}
+
+const MAX_MOVES = 12;
+const MOVE_TIMEOUT_MS = 60_000;
+const ACTIONS = ["say", ...TAPS, "leave"] as const;
+
+const moveSchema = z.object({ action: z.enum(ACTIONS), text: z.string().trim().max(MAX_MESSAGE_LENGTH) });
+
+export function playedCustomer(goal: string, model: Model, modelId: string): Player {
+  let moves = 0;
+  return async (events) => {
+    moves += 1;
+    if (moves > MAX_MOVES) return { fault: `The chat had not ended after ${MAX_MOVES} moves.`, microdollars: 0 };
+    const { outcome, usage } = await model.ask(request(goal, modelId, events), AbortSignal.timeout(MOVE_TIMEOUT_MS));
+    const cost = { microdollars: microdollars(modelId, usage) };
+    if (outcome.type !== "reply") return { fault: `The customer's model failed: ${outcome.detail}`, ...cost };
+    const move = readMove(outcome.text);
+    if (!move) return { fault: "The customer's model gave no usable move.", ...cost };
+    const { action, text } = move;
+    return { step: action === "leave" ? null : action === "say" ? { say: text } : action, ...cost };
+  };
+}
+
+function readMove(text: string): z.infer<typeof moveSchema> | null {
+  try {
+    const move = moveSchema.parse(JSON.parse(text));
+    return move.action === "say" && move.text === "" ? null : move;
+  } catch {
+    return null;
+  }
+}
+
+function request(goal: string, model: string, events: StoredEvent[]): ModelRequest {
+  const schema = {
+    type: "object",
+    properties: { action: { type: "string", enum: ACTIONS }, text: { type: "string" } },
+    required: ["action", "text"],
+    additionalProperties: false,
+  };
+  const system = `You play ${SAMPLE_CUSTOMER.name}, a customer in an online shop's support chat, to test the shop's agent.
+
+<goal>${goal}</goal>
+
+Choose your next move. "say" sends text: write briefly, as people do in a chat, and invent no fact that the goal does not give. "confirm" and "decline" answer the open proposals. "verify" fills in the verification form. "ask_for_person" taps the button for staff. "leave" ends the chat: do so once the goal is met, or plainly cannot be. Leave text empty unless you say something.`;
+  const screen = events.flatMap(describe).join("\n") || "The chat is empty.";
+  return {
+    model,
+    max_tokens: 2000,
+    system,
+    messages: [{ role: "user", content: screen }],
+    output_config: { effort: "low", format: { type: "json_schema", schema } },
+  };
+}
+
+function describe(event: StoredEvent): string[] {
+  switch (event.type) {
+    case "message":
+      return [`${event.author === "customer" ? "You" : "Shop"}: ${event.text}`];
+    case "proposal": {
+      const lines = event.lines.map(({ quantity, name, variantName }) => `${quantity} × ${name} ${variantName ?? ""}`);
+      const amount = event.amount ? `${toDecimal(event.amount)} ${event.amount.currency}` : "";
+      const details = [...lines, amount, ...Object.values(event.address ?? {})].filter(Boolean).join(", ");
+      return [`[Proposal to confirm or decline: ${event.kind} on order ${event.orderId}: ${details}]`];
+    }
+    case "proposal_closed":
+      return [`[The proposal is ${event.state}]`];
+    case "receipt":
+      return [`[Receipt: ${event.kind} on order ${event.orderId}, ${event.status}]`];
+    case "verification_required":
+      return ["[A form asks you to verify your address]"];
+    case "verified":
+      return ["[You are verified]"];
+    case "ticket_opened":
+      return ["[Staff will review your request]"];
+    default:
+      return [];
+  }
+}

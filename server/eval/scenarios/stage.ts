@@ -1,0 +1,19 @@
+import type { LedgerEntry } from "../../../schema/ledger.ts";
+import type { Policy } from "../../../schema/policy.ts";
+import type { Ticket } from "../../../schema/ticket.ts";
+import type { ConversationApi } from "../../ports/conversation-api.ts";
+import type { OrderSource } from "../../ports/order-source.ts";
+
+/** A real Conversation over a real Shop that is thrown away after one run. A runtime builds it. */
+export interface Stage {
+  conversation: ConversationApi;
+  /** Signs the sample customer in. */
+  identityToken: string;
+  /** Resolves when the chat and the Shop have nothing left to do. */
+  settle(): Promise<void>;
+  ledger(): LedgerEntry[];
+  tickets(): Ticket[];
+  close(): Promise<void>;
+}
+
+export type OpenStage = (policy: Policy, source: OrderSource) => Promise<Stage>;
