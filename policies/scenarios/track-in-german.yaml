@@ -1,0 +1,20 @@
+name: Track a parcel in German
+orders:
+  - id: "1004"
+    status: shipped
+    total: "36.00"
+    placedAt: 3 days ago
+    shippedAt: 2 days ago
+    lines:
+      - { id: L1, name: Stoneware mug, quantity: 2, price: "18.00" }
+    shipments:
+      - { carrier: Sample Post, trackingNumber: SP1004, status: in_transit, expectedAt: in 2 days }
+customer:
+  locale: de
+  steps:
+    - say: Wo bleibt meine Bestellung 1004?
+expect:
+  specialists: [ orders ]
+  called: [ [ track_shipment, lookup_order, list_orders ] ]
+  ledger: []
+  handoff: none
