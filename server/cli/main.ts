@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { StartupError } from "../ports/startup-error.ts";
 import { POLICY_HELP, policy } from "./policy.ts";
+import { EVAL_HELP, runEval } from "./eval.ts";
 import { STAFF_HELP, staff } from "./staff.ts";
 import { START_HELP, start } from "./start.ts";
 
@@ -14,6 +15,7 @@ const COMMANDS = new Map<string, Command>([
   ["start", { help: START_HELP, run: start }],
   ["policy", { help: POLICY_HELP, run: policy }],
   ["staff", { help: STAFF_HELP, run: staff }],
+  ["eval", { help: EVAL_HELP, run: runEval }],
 ]);
 
 const HELP = ["Handrail: a support agent for online shops.", ...[...COMMANDS.values()].map(({ help }) => help)];

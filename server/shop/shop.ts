@@ -9,6 +9,7 @@ import { Articles } from "./articles/articles.ts";
 import { ArticleLibrary } from "./articles/library.ts";
 import { Unanswered } from "./articles/unanswered.ts";
 import { Audit } from "./audit.ts";
+import { ChatOrders } from "./chat-orders.ts";
 import { Chats } from "./chats.ts";
 import type { ShopContext, Timed } from "./context.ts";
 import { recordTurn } from "./conversation-index.ts";
@@ -56,6 +57,7 @@ export type ShopModule =
   | "presence"
   | "limits"
   | "chats"
+  | "chatOrders"
   | "articles"
   | "unanswered"
   | "savedReplies"
@@ -88,6 +90,7 @@ export class Shop {
   readonly audit: Audit;
   readonly limits: Limits;
   readonly chats: Chats;
+  readonly chatOrders: ChatOrders;
   readonly articles: ArticleLibrary;
   readonly unanswered: Unanswered;
   readonly savedReplies: SavedReplies;
@@ -125,6 +128,7 @@ export class Shop {
     this.limits = new Limits(context);
     this.policies = new Policies(context, this.audit);
     this.chats = new Chats(context);
+    this.chatOrders = new ChatOrders(context, this.audit);
     this.savedReplies = new SavedReplies(context, this.audit);
     this.tickets = new Tickets(context, outbox, this.audit);
     this.reports = new Reports(context, this.policies);

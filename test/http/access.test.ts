@@ -58,6 +58,7 @@ const EXPECTED: [callers: string[], routes: string][] = [
     POST /v1/{articles,articles/import}
     PUT,DELETE /v1/articles/:id
     DELETE /v1/unanswered-questions/:id
+    POST /v1/chats/:id/scenario
     GET,POST /v1/team
     GET /v1/policy/{versions,versions/:version}
     GET,PUT,DELETE /v1/policy/draft

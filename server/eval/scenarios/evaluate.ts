@@ -14,12 +14,18 @@ export interface Score {
   scenarios: { name: string; runs: Run[] }[];
 }
 
+export interface Progress {
+  done: number;
+  failed: number;
+  total: number;
+}
+
 interface Plan {
   k: number;
   designs: Design[];
   /** How many runs go on at once. */
   jobs: number;
-  onRun?(progress: { done: number; failed: number; total: number }): void;
+  onRun?(progress: Progress): void;
 }
 
 export async function evaluate(scenarios: Scenario[], setup: Setup, plan: Plan): Promise<Score[]> {

@@ -69,7 +69,12 @@ export function scenarioFromChat(
     expect: {
       specialists,
       called: [...new Set(tools)].filter((tool) => tool !== "transfer_to_specialist"),
-      ledger: confirmed.map(({ kind, orderId, amount, status }) => ({ kind, orderId, amount: decimal(amount), status })),
+      ledger: confirmed.map(({ kind, orderId, amount, status }) => ({
+        kind,
+        orderId,
+        amount: decimal(amount),
+        status,
+      })),
       handoff,
     },
   };

@@ -5,7 +5,7 @@ import type { Expectation, HandoffOutcome } from "../../../schema/scenario.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
 import type { StoredTrace } from "../../../schema/trace.ts";
 
-export interface EndState {
+interface EndState {
   events: StoredEvent[];
   trace: StoredTrace[];
   /** Each with the postal code that its order ended with. */
@@ -44,7 +44,7 @@ export function judge(expected: Expectation, end: EndState): string[] {
   ];
 }
 
-export function toolsCalled(trace: StoredTrace[]): string[] {
+function toolsCalled(trace: StoredTrace[]): string[] {
   return trace.flatMap((entry) => (entry.type === "tool" ? [entry.tool] : []));
 }
 

@@ -18,6 +18,7 @@ import { addPolicyVersionRoutes } from "./policy-versions.ts";
 import { addPresenceRoutes } from "./presence.ts";
 import { addQueueRoutes } from "./queue.ts";
 import { addReportRoutes } from "./reports.ts";
+import { addScenarioRoutes } from "./scenarios.ts";
 import { addSessionRoutes } from "./session.ts";
 import { addTeamRoutes } from "./team.ts";
 import { addTicketRoutes } from "./tickets.ts";
@@ -29,6 +30,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addTeamRoutes(app, services);
   addTicketRoutes(app, services);
   addChatRoutes(app, services);
+  addScenarioRoutes(app, services);
   addSavedReplyRoutes(app, services);
   addArticleRoutes(app, services);
   addDecisionRoutes(app, services);

@@ -35,14 +35,16 @@ export function loadSettings(variables: Variables, file: NamedText | null = null
   return {
     config,
     demoIsPublic: source !== null && config.demo,
-    model: modelSettings(read("ANTHROPIC_API_KEY"), read("ANTHROPIC_BASE_URL") ?? DEFAULT_MODEL_URL),
+    model: readModelSettings(variables),
     secret: read("HANDRAIL_SECRET"),
     adminToken,
   };
 }
 
-function modelSettings(apiKey: string | null, baseUrl: string): ModelSettings | null {
-  if (apiKey === null) return null;
+export function readModelSettings(variables: Variables): ModelSettings | null {
+  const apiKey = variables.ANTHROPIC_API_KEY?.trim();
+  const baseUrl = variables.ANTHROPIC_BASE_URL?.trim() || DEFAULT_MODEL_URL;
+  if (!apiKey) return null;
   // `fetch` would reject such a header with an error that quotes it.
   if (/[^!-~]/.test(apiKey)) throw new StartupError("ANTHROPIC_API_KEY holds a space or a character that no key has.");
   if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl)) {

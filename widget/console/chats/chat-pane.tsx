@@ -12,10 +12,13 @@ import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { ModeBadge } from "./mode-badge.tsx";
+import { SaveScenario } from "./save-scenario.tsx";
 
 function ChatView({ chat }: { chat: ChatSummary }): VNode {
   const transcript = useResource<TranscriptReply>(`/v1/conversations/${chat.id}/transcript`, { live: "stream" });
   const submission = useSubmission();
+  const saving = useSubmission();
+  const error = submission.error.value ?? saving.error.value;
 
   function takeOver(): Promise<void> {
     return submission.run(async () => {
@@ -42,6 +45,7 @@ function ChatView({ chat }: { chat: ChatSummary }): VNode {
         </div>
         <ModeBadge mode={chat.mode} />
         <div class="row push ticket-actions">
+          <SaveScenario chatId={chat.id} submission={saving} />
           {chat.ticket && (
             <a class="button" data-variant="secondary" href={`/console/tickets/${chat.ticket.id}`}>
               Open ticket {chat.ticket.number}
@@ -54,7 +58,7 @@ function ChatView({ chat }: { chat: ChatSummary }): VNode {
           )}
         </div>
       </header>
-      {submission.error.value && <Notice tone="warning">{submission.error.value.message}</Notice>}
+      {error && <Notice tone="warning">{error.message}</Notice>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
       <section class="page-scroll" aria-label="Conversation" tabIndex={0}>
         <div class="page-body">

@@ -1,0 +1,24 @@
+import { savedScenarioSchema } from "../../../schema/scenario.ts";
+import { ordersIn, scenarioFromChat } from "../../eval/scenarios/from-chat.ts";
+import { HttpError, unwrap } from "../errors.ts";
+import { type App, route } from "../route.ts";
+import type { Services } from "../services.ts";
+import { staffGuard } from "./guard.ts";
+
+export function addScenarioRoutes(app: App, services: Services): void {
+  route(
+    app,
+    "POST /v1/chats/:id/scenario",
+    { summary: "Write a chat as a scenario file", guard: staffGuard(services, "admin"), reply: savedScenarioSchema },
+    async ({ params: { id }, caller }) => {
+      const transcript = await services.conversation(id).transcript();
+      if (!transcript) throw new HttpError({ code: "not_found", message: "There is no such conversation." });
+      if (!transcript.events.some((event) => event.type === "message" && event.author === "customer")) {
+        throw new HttpError({ code: "conflict", message: "The customer has written nothing in this chat." });
+      }
+      const email = transcript.events.find((event) => event.type === "verified")?.email ?? null;
+      const request = { conversationId: id, email, numbers: ordersIn(transcript) };
+      return scenarioFromChat(transcript, unwrap(await services.shop.chatOrders.forScenario(request, caller)));
+    },
+  );
+}

@@ -1,0 +1,78 @@
+import { randomUUID } from "node:crypto";
+import { SignJWT } from "jose";
+import { configSchema } from "../../../schema/config.ts";
+import { ticketQuerySchema } from "../../../schema/queue-api.ts";
+import { SAMPLE_CUSTOMER } from "../../../schema/scenario.ts";
+import type { StaffMember } from "../../../schema/staff-api.ts";
+import { Conversation } from "../../conversation/conversation.ts";
+import type { OpenStage } from "../../eval/scenarios/stage.ts";
+import { createOrders } from "../../orders/orders.ts";
+import type { ModelSettings, Platform } from "../../ports/platform.ts";
+import { Shop } from "../../shop/shop.ts";
+import { consoleLog } from "../log.ts";
+import { migrate } from "../migrate.ts";
+import { openDatabase } from "./database.ts";
+
+const AUTHOR: StaffMember = { id: "eval", name: "Scenario run", email: null, role: "owner", approvalLimit: null };
+const MAX_ROWS = 100;
+
+/** Each stage has its own database in memory, and no mail, webhook or help desk to reach. */
+export function memoryStages(model: ModelSettings | null): OpenStage {
+  const secret = randomUUID();
+  const limits = { messagesPerMinute: 1000 };
+  const config = configSchema.parse({ demo: true, identity: { secret }, limits });
+
+  return async (policy, source) => {
+    const { db, transaction, close } = openDatabase(":memory:");
+    migrate({ db, transaction }, ["shop", "conversation"]);
+    const platform: Platform = {
+      db,
+      transaction,
+      now: Date.now,
+      fetch: globalThis.fetch,
+      // `settle` runs what is due, and a run ends before any later timer matters.
+      wakeAt: () => {},
+      log: (level, message, fields) => level === "error" && consoleLog(level, message, fields),
+    };
+    const orders = createOrders([source]);
+    const shop: Shop = new Shop({
+      platform,
+      config,
+      secret,
+      adminToken: null,
+      orders,
+      mailer: null,
+      conversation: () => conversation,
+    });
+    const published = shop.policies.publish({ baseVersion: shop.policies.current().version, policy }, AUTHOR);
+    if (!published.ok) throw new Error(published.error.message);
+    const conversation = new Conversation(randomUUID(), {
+      platform,
+      shop: shop.api,
+      orders,
+      model,
+      limits: config.limits,
+    });
+    const identityToken = await new SignJWT({ ...SAMPLE_CUSTOMER, sub: "sample-a", email_verified: true })
+      .setProtectedHeader({ alg: "HS256" })
+      .setExpirationTime("1d")
+      .sign(new TextEncoder().encode(secret));
+
+    return {
+      conversation,
+      identityToken,
+      async settle(): Promise<void> {
+        await conversation.advance();
+        await shop.wake();
+        await conversation.advance();
+      },
+      ledger: () => shop.ledger.list({ limit: MAX_ROWS }).items,
+      tickets: () => shop.tickets.list(ticketQuerySchema.parse({})).items,
+      async close(): Promise<void> {
+        await conversation.close();
+        shop.close();
+        close();
+      },
+    };
+  };
+}

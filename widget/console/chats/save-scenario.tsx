@@ -1,0 +1,34 @@
+import type { VNode } from "preact";
+import type { SavedScenario } from "../../../schema/scenario.ts";
+import { api } from "../core/api.ts";
+import { currentStaff } from "../core/session.ts";
+import type { useSubmission } from "../core/submission.ts";
+import { Button } from "../ui/button.tsx";
+import { toast } from "../ui/toast.tsx";
+
+interface Props {
+  chatId: string;
+  /** The page's own, which shows its error. */
+  submission: ReturnType<typeof useSubmission>;
+}
+
+export function SaveScenario({ chatId, submission }: Props): VNode | null {
+  if (currentStaff()?.role === "agent") return null;
+
+  function save(): Promise<void> {
+    return submission.run(async () => {
+      const { fileName, yaml } = await api<SavedScenario>("POST", `/v1/chats/${chatId}/scenario`);
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(new Blob([yaml], { type: "application/yaml" }));
+      link.download = fileName;
+      link.click();
+      URL.revokeObjectURL(link.href);
+      toast("Scenario downloaded. Check it for personal details before you share it.");
+    });
+  }
+  return (
+    <Button busy={submission.busy.value} onClick={save}>
+      Save as scenario
+    </Button>
+  );
+}
