@@ -1,10 +1,14 @@
+import type { Article } from "../../schema/articles.ts";
 import { Model } from "../agent/model.ts";
 import { evaluate, type Progress } from "../eval/scenarios/evaluate.ts";
 import { describeModels, type Report, renderReport } from "../eval/scenarios/report.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import { readModelSettings } from "../runtime/config/settings.ts";
 import { memoryStages } from "../runtime/node/stage.ts";
+import { readArticleFiles } from "../shop/articles/files/read.ts";
+import { sampleArticles } from "../shop/articles/sample-articles.ts";
 import { defaultPolicy } from "../shop/default-policy.ts";
+import { readArticles } from "./article-folder.ts";
 import { parseFlags } from "./flags.ts";
 import { readPolicy } from "./policy-folder.ts";
 import { readScenarios } from "./scenario-files.ts";
@@ -50,7 +54,7 @@ export async function runEval(args: string[]): Promise<string> {
   const began = performance.now();
   const scores = await evaluate(
     scenarios,
-    { policy, model, customerModel, openStage: memoryStages(settings) },
+    { policy, model, customerModel, openStage: memoryStages(settings, articlesOf(values.policy)) },
     { k, jobs, designs: values.baseline ? ["specialists", "baseline"] : ["specialists"], onRun: showProgress },
   );
   const runs = scores.flatMap((score) => score.scenarios.flatMap((scenario) => scenario.runs));
@@ -65,6 +69,14 @@ export async function runEval(args: string[]): Promise<string> {
   };
   if (scores[0]?.pass1 !== 1) process.exitCode = 1;
   return values.json ? JSON.stringify(report, null, 2) : renderReport(report);
+}
+
+function articlesOf(policyPath: string | undefined): Article[] {
+  const files = policyPath === undefined ? null : readArticles(policyPath);
+  if (!files) return sampleArticles();
+  const read = readArticleFiles([...files.values()]);
+  if (!read.ok) throw new StartupError(read.error.message);
+  return read.value;
 }
 
 function count(flag: string, typed: string): number {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { StartupError } from "../ports/startup-error.ts";
-import { POLICY_HELP, policy } from "./policy.ts";
 import { EVAL_HELP, runEval } from "./eval.ts";
+import { POLICY_HELP, policy } from "./policy.ts";
 import { STAFF_HELP, staff } from "./staff.ts";
 import { START_HELP, start } from "./start.ts";
 

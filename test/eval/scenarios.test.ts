@@ -21,7 +21,12 @@ beforeAll(async () => {
   api = await startMessagesApi();
   const settings = { apiKey: api.apiKey, baseUrl: api.baseUrl };
   const model = new Model(settings, fetch);
-  setup = { policy: defaultPolicy(true), model, customerModel: "claude-sonnet-5-5", openStage: memoryStages(settings) };
+  setup = {
+    policy: defaultPolicy(true),
+    model,
+    customerModel: "claude-sonnet-5-5",
+    openStage: memoryStages(settings, []),
+  };
 });
 afterAll(() => api.close());
 afterEach(() => {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { SignJWT } from "jose";
+import type { Article } from "../../../schema/articles.ts";
 import { configSchema } from "../../../schema/config.ts";
 import { ticketQuerySchema } from "../../../schema/queue-api.ts";
 import { SAMPLE_CUSTOMER } from "../../../schema/scenario.ts";
@@ -17,10 +18,10 @@ const AUTHOR: StaffMember = { id: "eval", name: "Scenario run", email: null, rol
 const MAX_ROWS = 100;
 
 /** Each stage has its own database in memory, and no mail, webhook or help desk to reach. */
-export function memoryStages(model: ModelSettings | null): OpenStage {
+export function memoryStages(model: ModelSettings | null, articles: Article[]): OpenStage {
   const secret = randomUUID();
   const limits = { messagesPerMinute: 1000 };
-  const config = configSchema.parse({ demo: true, identity: { secret }, limits });
+  const config = configSchema.parse({ identity: { secret }, limits });
 
   return async (policy, source) => {
     const { db, transaction, close } = openDatabase(":memory:");
@@ -46,6 +47,7 @@ export function memoryStages(model: ModelSettings | null): OpenStage {
     });
     const published = shop.policies.publish({ baseVersion: shop.policies.current().version, policy }, AUTHOR);
     if (!published.ok) throw new Error(published.error.message);
+    shop.articles.import(articles, AUTHOR);
     const conversation = new Conversation(randomUUID(), {
       platform,
       shop: shop.api,
