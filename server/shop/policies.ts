@@ -17,11 +17,11 @@ import type { ShopContext } from "./context.ts";
 import { defaultPolicy } from "./default-policy.ts";
 
 /** At most 800 KB in UTF-8, and never half of a surrogate pair. */
-export const PART = /.{1,200000}/gsu;
+const PART = /.{1,200000}/gsu;
 const MAX_ISSUES = 50;
 const NO_VERSION = fail("not_found", "The policy has no such version.");
 
-function toParts(document: object): { position: number; json: string }[] {
+export function toParts(document: object): { position: number; json: string }[] {
   return (JSON.stringify(document).match(PART) ?? []).map((json, position) => ({ position, json }));
 }
 

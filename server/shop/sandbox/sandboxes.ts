@@ -10,7 +10,7 @@ import { DAY_MS } from "../../normalize/calendar.ts";
 import type { ShopApi } from "../../ports/shop-api.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
-import { PART, type Policies } from "../policies.ts";
+import { type Policies, toParts } from "../policies.ts";
 import { readRows, writeRows } from "./rehearsal.ts";
 import { type RealReads, sandboxApi } from "./sandbox-api.ts";
 
@@ -47,7 +47,12 @@ export class Sandboxes {
       db.insert(sandboxes)
         .values({ ...sandbox, createdAt: now() })
         .run();
-      writeRows(db, sandbox.id, "policy", JSON.stringify(parsed.data).match(PART) ?? []);
+      writeRows(
+        db,
+        sandbox.id,
+        "policy",
+        toParts(parsed.data).map(({ json }) => json),
+      );
       const details = opening.origin ? { forkOf: opening.origin.conversationId } : {};
       this.#modules.audit.record(by, "playground.opened", opening.email ?? "an unverified visitor", details);
     });
