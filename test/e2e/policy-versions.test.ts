@@ -50,7 +50,7 @@ describeInBrowser("policy versions", () => {
     await staff.text("Version 3 is live").waitFor();
 
     const refused = await askForRefund("1002");
-    expect(refused.said).toContain("14 days");
+    expect(refused.said).toContain("The 14-day window");
     expect(await refused.chat.last("proposal")).toBeUndefined();
 
     await staff.page.getByRole("link", { name: "History" }).click();

@@ -5,7 +5,7 @@ import { lastPosition } from "../ledger/cases.ts";
 import { historyBetween } from "./history.ts";
 import { Replay } from "./replay.ts";
 
-const SLICE = 500;
+const SLICE = 1000;
 
 /** Replays the cases stored by now, and lets other work run between slices. It writes nothing. */
 export async function backtest(db: Database, policy: Policy, limit: number): Promise<Backtest> {

@@ -1,5 +1,5 @@
-import { between, eq, sql } from "drizzle-orm";
-import type { ActionKind, ActionRequest } from "../../../schema/action.ts";
+import { sql } from "drizzle-orm";
+import type { ActionKind } from "../../../schema/action.ts";
 import type { CaseInputs } from "../../../schema/case-inputs.ts";
 import type { Database } from "../../../schema/database.ts";
 import type { Outcome } from "../../../schema/decision.ts";
@@ -13,7 +13,8 @@ export interface PastCase {
   conversationId: string;
   email: string;
   order: OrderRef;
-  request: ActionRequest;
+  /** As JSON, which is rarely needed. */
+  request: string;
   inputs: CaseInputs;
   outcome: Outcome;
   /** Of the entry that carried it out. */
@@ -26,7 +27,7 @@ export interface PastCase {
 
 export interface CapChange {
   afterCase: number;
-  counts: boolean;
+  counts: 0 | 1;
   key: string;
   forReturn: string | null;
   source: string;
@@ -40,48 +41,28 @@ export interface CapChange {
   at: number;
 }
 
-/** The cases at positions `first` to `last`, in order, with the changes to the caps that followed each. */
+type CaseRow = Omit<PastCase, "order" | "inputs"> & { order: string; inputs: string };
+
+/**
+ * The cases at positions `first` to `last`, in order, with the changes to the caps that followed each.
+ * It is plain SQL because the query builder's mapping of rows takes longer than deciding them.
+ */
 export function historyBetween(db: Database, first: number, last: number): (PastCase | CapChange)[] {
-  const stands = sql`${entries.status} <> 'failed' and ${entries.returnState} is not 'cancelled'`;
-  const decided = db
-    .select({
-      position: cases.position,
-      id: cases.id,
-      conversationId: cases.conversationId,
-      email: cases.customerEmail,
-      order: cases.order,
-      request: cases.request,
-      inputs: cases.inputs,
-      outcome: cases.outcome,
-      entryKey: entries.key,
-      entryKind: entries.kind,
-      entryMinor: sql<number | null>`case when ${stands} then ${entries.minor} end`,
-      approvedBy: entries.approvedBy,
-    })
-    .from(cases)
-    .leftJoin(entries, eq(entries.id, cases.entryId))
-    .where(between(cases.position, first, last))
-    .all();
-  const changes = db
-    .select({
-      afterCase: capChanges.afterCase,
-      counts: capChanges.counts,
-      key: entries.key,
-      forReturn: sql<string | null>`json_extract(${entries.action}, '$.forReturn')`,
-      source: entries.source,
-      orderId: entries.sourceOrderId,
-      lines: sql<string>`json_extract(${entries.action}, '$.lines')`,
-      email: entries.customerEmail,
-      currency: entries.currency,
-      minor: entries.minor,
-      approvedBy: entries.approvedBy,
-      at: entries.createdAt,
-    })
-    .from(capChanges)
-    .innerJoin(entries, eq(entries.seq, capChanges.entrySeq))
-    .where(between(capChanges.afterCase, first, last))
-    .orderBy(capChanges.afterCase, capChanges.seq)
-    .all();
+  const rows = db.all<CaseRow>(sql`
+    select c.position, c.id, c.conversation_id as conversationId, c.customer_email as email, c."order", c.request,
+      c.inputs, c.outcome, e.key as entryKey, e.kind as entryKind, e.approved_by as approvedBy,
+      case when e.status <> 'failed' and e.return_state is not 'cancelled' then e.minor end as entryMinor
+    from ${cases} c left join ${entries} e on e.id = c.entry_id
+    where c.position between ${first} and ${last}`);
+  const decided = rows.map((row) =>
+    Object.assign(row, { order: JSON.parse(row.order), inputs: JSON.parse(row.inputs) }),
+  );
+  const changes = db.all<CapChange>(sql`
+    select c.after_case as afterCase, c.counts, e.key, e.source, e.source_order_id as orderId, e.currency, e.minor,
+      e.customer_email as email, e.approved_by as approvedBy, e.created_at as at,
+      json_extract(e.action, '$.forReturn') as forReturn, json_extract(e.action, '$.lines') as lines
+    from ${capChanges} c join ${entries} e on e.seq = c.entry_seq
+    where c.after_case between ${first} and ${last} order by c.after_case, c.seq`);
   const place = (step: PastCase | CapChange): number => ("position" in step ? step.position : step.afterCase + 0.5);
   return [...decided, ...changes].sort((one, other) => place(one) - place(other));
 }

@@ -30,7 +30,7 @@ export class Replay {
   readonly #supposed = new Set<string>();
   readonly #paid = new Map<string, number>();
   readonly #leftToStaff = new Map<string, number>();
-  readonly #flips: Flip[] = [];
+  readonly #flips: (Omit<Flip, "at"> & { at: number })[] = [];
   #cases = 0;
   #tickets = 0;
 
@@ -57,7 +57,7 @@ export class Replay {
     }
 
     const { id: caseId, conversationId } = past;
-    const at = new Date(inputs.at).toISOString();
+    const { at } = inputs;
     const orderId = past.order.number;
     this.#flips.push({ caseId, conversationId, orderId, at, from, to, amount, cause, rule: rule?.name ?? null });
     this.#tickets += Number(to === "review") - Number(from === "review");
@@ -70,7 +70,7 @@ export class Replay {
     // A customer who let an offer pass is taken to do so again, and one who had none to accept it.
     if (!goesAhead(to) || !paysBack(kind) || (goesAhead(from) && wasPaid === 0)) return;
     if (wasPaid === 0) {
-      const goods = goodsOf(where.order, "lines" in request ? request.lines : []);
+      const goods = goodsOf(where.order, JSON.parse(request).lines ?? []);
       if (this.#supposed.has(goods)) return;
       this.#supposed.add(goods);
     }
@@ -97,7 +97,7 @@ export class Replay {
   result(limit: number): Backtest {
     return {
       cases: this.#cases,
-      changed: this.#flips.slice(-limit),
+      changed: this.#flips.slice(-limit).map((flip) => ({ ...flip, at: new Date(flip.at).toISOString() })),
       totals: {
         changed: this.#flips.length,
         paid: amounts(this.#paid),

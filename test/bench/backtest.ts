@@ -1,0 +1,78 @@
+// Backtests 100,000 made-up decisions on a running server, while a customer keeps chatting with it.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { sql } from "drizzle-orm";
+import { openDatabase } from "../../server/runtime/node/database.ts";
+import { startHandrail } from "../support/handrail.ts";
+import { succeeded } from "../support/http.ts";
+import { CUSTOMER_A, sampleLine, sampleOrder } from "../support/orders.ts";
+
+const CASES = 100_000;
+const STEP_MS = 315_000;
+const DAY_MS = 86_400_000;
+
+const refunds = { perDay: { USD: "100000" } };
+const handrail = await startHandrail({ orders: [sampleOrder({ lines: [sampleLine()] })], policy: { refunds } });
+
+/** Copies one real refund over a year, among 20,000 customers and 28 delivery dates. Two in three are paid. */
+function multiply(): void {
+  const file = readdirSync(handrail.dataDir).find((name) => /\.(db|sqlite)$/.test(name));
+  const { db, transaction, close } = openDatabase(join(handrail.dataDir, file));
+  const at = `(${Date.now() - CASES * STEP_MS} + n * ${STEP_MS})`;
+  const email = "'sample-' || (n % 20000) || '@example.com'";
+  const delivered = `strftime('%Y-%m-%dT%H:%M:%SZ', (${at} - n % 28 * ${DAY_MS}) / 1000, 'unixepoch')`;
+  function copy(table: string, where: string, values: Record<string, string>): void {
+    const names = db.all<{ name: string }>(sql.raw(`pragma table_info(${table})`)).map(({ name }) => name);
+    const columns = names.map((name) => values[name] ?? `"${name}"`).join();
+    const numbers = `with recursive numbers(n) as (select 2 union all select n + 1 from numbers where n <= ${CASES})`;
+    db.run(sql.raw(`${numbers} insert into ${table} select ${columns} from numbers, ${table} where ${where}`));
+    db.run(sql.raw(`delete from ${table} where rowid = 1`));
+  }
+  transaction(() => {
+    copy("cases", "true", {
+      id: "'case-' || n",
+      position: "n + 1",
+      customer_email: email,
+      order: `json_set("order", '$.id', 'o' || n, '$.number', 'o' || n)`,
+      inputs: `json_set(inputs, '$.at', ${at}, '$.deliveredAt', ${delivered})`,
+      entry_id: "iif(n % 3, 'entry-' || n, null)",
+    });
+    const entry = { seq: "n", id: "'entry-' || n", key: "'key-' || n", source_order_id: "'o' || n" };
+    copy("ledger_entries", "n % 3", { ...entry, customer_email: email, created_at: at, check_at: "null" });
+    copy("cap_changes", "n % 3", { seq: "n", after_case: "n + 1", entry_seq: "n" });
+  });
+  close();
+}
+
+try {
+  const buyer = await handrail.signedIn(CUSTOMER_A);
+  await buyer.say("Refund order 1001");
+  await buyer.say("Damaged");
+  await buyer.confirm();
+  multiply();
+
+  const { policy } = await succeeded(handrail.staff.get("/v1/policy"));
+  for (const windowDays of [30, 14, 30, 14]) {
+    const chat = await handrail.chat();
+    const stalls = monitorEventLoopDelay({ resolution: 1 });
+    stalls.enable();
+    const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
+    let took = 0;
+    const draft = { ...policy, refunds: { ...policy.refunds, windowDays } };
+    const running = succeeded(handrail.staff.post("/v1/policy/backtest", { policy: draft, limit: 25 })).finally(() => {
+      took = performance.now() - start;
+    });
+    const turnStart = performance.now();
+    await chat.say("What is your return policy?");
+    const turn = `a chat turn took ${Math.round(performance.now() - turnStart)} ms and ended ${took ? "after" : "during"} it`;
+    const { cases, totals } = await running;
+    stalls.disable();
+    const { user, system } = process.cpuUsage(cpuBefore);
+    console.log(
+      `${windowDays} days: ${cases} cases, ${totals.changed} flipped, ${Math.round(took)} ms (${Math.round((user + system) / 1000)} ms of CPU); longest stall ${Math.round(stalls.max / 1e6)} ms; ${turn}`,
+    );
+  }
+} finally {
+  await handrail.close();
+}
