@@ -7,19 +7,19 @@ type Moment = number | string;
 
 const MAX_OFFSETS = 20_000;
 /** Zones' offsets at UTC midnights. Asking the zone takes far longer than a whole policy decision. */
-const midnightOffsets = new Map<string, number>();
+const midnightOffsets = new Map<string, Map<number, number>>();
 
 function offsetAt(time: number, timezone: string): number {
   return Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(timezone).offsetNanoseconds / 1e6;
 }
 
 function offsetAtMidnight(day: number, timezone: string): number {
-  const key = `${day} ${timezone}`;
-  const known = midnightOffsets.get(key);
+  const offsets = midnightOffsets.get(timezone) ?? new Map<number, number>();
+  const known = offsets.get(day);
   if (known !== undefined) return known;
-  if (midnightOffsets.size >= MAX_OFFSETS) midnightOffsets.clear();
+  if (offsets.size >= MAX_OFFSETS) offsets.clear();
   const offset = offsetAt(day * DAY_MS, timezone);
-  midnightOffsets.set(key, offset);
+  midnightOffsets.set(timezone, offsets.set(day, offset));
   return offset;
 }
 

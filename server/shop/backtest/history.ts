@@ -41,28 +41,61 @@ export interface CapChange {
   at: number;
 }
 
-type CaseRow = Omit<PastCase, "order" | "inputs"> & { order: string; inputs: string };
+type CaseRow = [number, string, string, string, string, string, string, Outcome, ...EntryColumns];
+type EntryColumns = [string | null, ActionKind | null, string | null, number | null];
+type ChangeRow = [number, 0 | 1, string, string, string, string, number, ...ChangeColumns];
+type ChangeColumns = [string | null, number | null, string | null, string | null, string];
 
 /**
  * The cases at positions `first` to `last`, in order, with the changes to the caps that followed each.
- * It is plain SQL because the query builder's mapping of rows takes longer than deciding them.
+ * Rows are read as arrays, because the driver and the query builder take longer to map them than the rules to decide.
  */
 export function historyBetween(db: Database, first: number, last: number): (PastCase | CapChange)[] {
-  const rows = db.all<CaseRow>(sql`
-    select c.position, c.id, c.conversation_id as conversationId, c.customer_email as email, c."order", c.request,
-      c.inputs, c.outcome, e.key as entryKey, e.kind as entryKind, e.approved_by as approvedBy,
-      case when e.status <> 'failed' and e.return_state is not 'cancelled' then e.minor end as entryMinor
+  const caseRows = db.values<CaseRow>(sql`
+    select c.position, c.id, c.conversation_id, c.customer_email, c."order", c.request, c.inputs, c.outcome,
+      e.key, e.kind, e.approved_by,
+      case when e.status <> 'failed' and e.return_state is not 'cancelled' then e.minor end
     from ${cases} c left join ${entries} e on e.id = c.entry_id
     where c.position between ${first} and ${last}`);
-  const decided = rows.map((row) =>
-    Object.assign(row, { order: JSON.parse(row.order), inputs: JSON.parse(row.inputs) }),
-  );
-  const changes = db.all<CapChange>(sql`
-    select c.after_case as afterCase, c.counts, e.key, e.source, e.source_order_id as orderId, e.currency, e.minor,
-      e.customer_email as email, e.approved_by as approvedBy, e.created_at as at,
-      json_extract(e.action, '$.forReturn') as forReturn, json_extract(e.action, '$.lines') as lines
+  const decided = caseRows.map((row): PastCase => {
+    const [
+      position,
+      id,
+      conversationId,
+      email,
+      order,
+      request,
+      inputs,
+      outcome,
+      entryKey,
+      entryKind,
+      approvedBy,
+      entryMinor,
+    ] = row;
+    return {
+      position,
+      id,
+      conversationId,
+      email,
+      order: JSON.parse(order),
+      request,
+      inputs: JSON.parse(inputs),
+      outcome,
+      entryKey,
+      entryKind,
+      approvedBy,
+      entryMinor,
+    };
+  });
+  const changeRows = db.values<ChangeRow>(sql`
+    select c.after_case, c.counts, e.key, e.source, e.source_order_id, e.customer_email, e.created_at, e.currency,
+      e.minor, e.approved_by, json_extract(e.action, '$.forReturn'), json_extract(e.action, '$.lines')
     from ${capChanges} c join ${entries} e on e.seq = c.entry_seq
     where c.after_case between ${first} and ${last} order by c.after_case, c.seq`);
+  const changes = changeRows.map((row): CapChange => {
+    const [afterCase, counts, key, source, orderId, email, at, currency, minor, approvedBy, forReturn, lines] = row;
+    return { afterCase, counts, key, source, orderId, email, at, currency, minor, approvedBy, forReturn, lines };
+  });
   const place = (step: PastCase | CapChange): number => ("position" in step ? step.position : step.afterCase + 0.5);
   return [...decided, ...changes].sort((one, other) => place(one) - place(other));
 }
