@@ -14,6 +14,9 @@ export const policyCheckSchema = z.object({
 });
 export type PolicyCheck = z.infer<typeof policyCheckSchema>;
 
+export const outsideToolsSchema = z.object({ names: z.array(z.string()) });
+export type OutsideToolNames = z.infer<typeof outsideToolsSchema>;
+
 const UNITS: Record<string, string> = { string: " characters", array: " entries" };
 
 /** Options for `safeParse` that word an issue for someone filling in a form. */

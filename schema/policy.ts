@@ -6,7 +6,7 @@ import { outcomeSchema } from "./decision.ts";
 import { hoursSchema } from "./hours.ts";
 import { orderStatusSchema } from "./order.ts";
 import { timeZoneSchema } from "./time-zone.ts";
-import { toolNameSchema } from "./tool-names.ts";
+import { anyToolNameSchema } from "./tool-names.ts";
 
 /** An amount for each currency, stored as `{ USD: "100.00" }` however it was typed. */
 export const amountsSchema = z.record(z.string(), z.union([z.string(), z.number()])).transform((typed, context) => {
@@ -91,7 +91,7 @@ const specialistSchema = z.strictObject({
   description: z.string().trim().min(1).max(2000),
   examples: z.array(z.string().trim().min(1).max(500)).max(1000).default([]),
   prompt: z.string().trim().min(1).max(20_000),
-  tools: z.array(toolNameSchema),
+  tools: z.array(anyToolNameSchema),
   model: modelId.default("claude-sonnet-5-6"),
   effort: z.enum(["low", "medium", "high"]).default("low"),
 });

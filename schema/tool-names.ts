@@ -16,4 +16,10 @@ export const toolNameSchema = z.enum([
   "transfer_to_specialist",
   "escalate_to_human",
 ]);
+
+/** A built-in tool's name or an outside one's, in the form that the model's API takes. */
+export const anyToolNameSchema = z
+  .string()
+  .regex(/^[\w-]{1,64}$/, "Must be 1 to 64 letters, digits, dashes and underscores");
+
 export type ToolName = z.infer<typeof toolNameSchema>;

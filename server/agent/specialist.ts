@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { MessageParam, Tool } from "@anthropic-ai/sdk/resources/messages";
 import type { Policy, Specialist } from "../../schema/policy.ts";
+import type { OutsideTools } from "../tools/outside.ts";
 import { toolDefinitions } from "../tools/registry.ts";
 import type { ModelRequest } from "./model.ts";
 import { systemPrompt } from "./system-prompt.ts";
@@ -14,16 +15,17 @@ export interface Prefix {
 
 const prefixes = new WeakMap<Specialist, Prefix>();
 
-export function prefixOf(specialist: Specialist, policy: Policy): Prefix {
-  let prefix = prefixes.get(specialist);
+export function prefixOf(specialist: Specialist, policy: Policy, outside: OutsideTools): Prefix {
+  // Outside tools can change under one policy, so a prefix that holds any is not kept.
+  let prefix = outside.size === 0 ? prefixes.get(specialist) : undefined;
   if (!prefix) {
     const system = systemPrompt(specialist, policy);
-    const tools = toolDefinitions(specialist, policy);
+    const tools = toolDefinitions(specialist, policy, outside);
     const fingerprint = createHash("sha256")
       .update(JSON.stringify([system, tools]))
       .digest("base64url");
     prefix = { system, tools, fingerprint };
-    prefixes.set(specialist, prefix);
+    if (outside.size === 0) prefixes.set(specialist, prefix);
   }
   return prefix;
 }
@@ -34,10 +36,9 @@ const MAX_TOKENS_AFTER_TRUNCATION = 16_000;
 
 export function specialistRequest(
   specialist: Specialist,
-  policy: Policy,
+  { system, tools }: Prefix,
   call: { model: string; messages: MessageParam[]; wasTruncated: boolean },
 ): ModelRequest {
-  const { system, tools } = prefixOf(specialist, policy);
   return {
     model: call.model,
     max_tokens: call.wasTruncated ? MAX_TOKENS_AFTER_TRUNCATION : MAX_TOKENS,

@@ -3,6 +3,7 @@ import type { JsonObject } from "../../schema/json.ts";
 import type { Hooks } from "../hooks/hook.ts";
 import { runToolCall } from "../hooks/pipeline.ts";
 import type { ToolCall, ToolContext, ToolRun } from "../ports/tool.ts";
+import type { OutsideTools } from "../tools/outside.ts";
 import { isRead } from "../tools/registry.ts";
 import { escapeJson } from "./markup.ts";
 
@@ -30,12 +31,19 @@ export function openCalls(messages: MessageParam[]): ToolCall[] {
 }
 
 /** Reads start together; the other calls take their turn. Tools change nothing, so a round can safely run twice. */
-export async function runToolRound(calls: ToolCall[], context: ToolContext, hooks: Hooks): Promise<ToolRound> {
+export async function runToolRound(
+  calls: ToolCall[],
+  context: ToolContext,
+  hooks: Hooks,
+  outside: OutsideTools,
+): Promise<ToolRound> {
   const accepted = calls.slice(0, MAX_CALLS_PER_REPLY);
-  const reads = accepted.map((call) => (isRead(call.name) ? runToolCall(call, context, hooks) : null));
+  const reads = accepted.map((call) =>
+    isRead(call.name, outside) ? runToolCall(call, context, hooks, outside) : null,
+  );
   const runs: ToolRun[] = [];
   for (const [position, call] of accepted.entries()) {
-    const run = await (reads[position] ?? runToolCall(call, context, hooks));
+    const run = await (reads[position] ?? runToolCall(call, context, hooks, outside));
     runs.push(run);
     if (run.effects.some(({ type }) => type === "transfer" || type === "escalate")) break;
   }

@@ -5,6 +5,7 @@ import { type Policy, policySchema, type Specialist } from "../../schema/policy.
 import type { Issue } from "../../schema/result.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import { policyWarnings } from "../rules/policy-warnings.ts";
+import { unknownTools } from "../rules/unknown-tools.ts";
 import { readYaml, type YamlFields } from "../runtime/config/yaml-text.ts";
 import { defaultPolicy } from "../shop/default-policy.ts";
 import { readTextFile } from "./text-file.ts";
@@ -47,6 +48,10 @@ export function readPolicy(path: string, kept: Specialist[] = defaultPolicy(fals
   };
   const parsed = policySchema.safeParse({ ...main.values, specialists: specialists ?? kept }, PLAIN_ERRORS);
   if (!parsed.success) throw new StartupError(toIssues(parsed.error).map(describe).join("\n"));
+  // Only a running server knows its outside tools, so a name in their form, group__tool, is left for it to judge.
+  const named = parsed.data.specialists.flatMap(({ tools }) => tools).filter((name) => name.includes("__"));
+  const unknown = unknownTools(parsed.data, named, { specialists: kept });
+  if (unknown.length > 0) throw new StartupError(unknown.map(describe).join("\n"));
   return { policy: parsed.data, warnings: policyWarnings(parsed.data).map(describe) };
 }
 

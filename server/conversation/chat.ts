@@ -8,6 +8,7 @@ import type { ModelSettings, Platform } from "../ports/platform.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
 import { Readers } from "../streams/readers.ts";
 import { say, type TextKey } from "../texts/say.ts";
+import type { ToolProvider } from "../tools/outside.ts";
 import { ConversationStore } from "./store.ts";
 
 export interface ConversationServices {
@@ -19,6 +20,8 @@ export interface ConversationServices {
   limits: Config["limits"];
   /** In place of `defaultHooks`, for a model's tool calls and guided mode's alike. */
   hooks?: Hooks;
+  /** Beside the built-in tools, for the specialists that name them. */
+  tools?: readonly ToolProvider[];
 }
 
 /** What the parts of one conversation share. Nothing here but the store needs to survive a restart. */
@@ -29,6 +32,7 @@ export class Chat {
   readonly model: Model | null;
   readonly limits: Config["limits"];
   readonly hooks: Hooks;
+  readonly tools: readonly ToolProvider[];
   readonly readers = new Readers();
   readonly store: ConversationStore;
   /** The policy as the Shop last gave it, and the turn that it was fetched for. */
@@ -45,6 +49,7 @@ export class Chat {
     this.model = services.model && new Model(services.model, services.platform.fetch);
     this.limits = services.limits;
     this.hooks = services.hooks ?? defaultHooks;
+    this.tools = services.tools ?? [];
     this.store = new ConversationStore(id, services.platform, (event) => this.readers.publish(event));
   }
 

@@ -4,9 +4,11 @@ import type { Specialist } from "../../schema/policy.ts";
 import { serverNotice } from "../agent/markup.ts";
 import type { Model } from "../agent/model.ts";
 import { failure, type ModelFailure, type ModelReply } from "../agent/reply.ts";
-import { prefixOf, specialistRequest } from "../agent/specialist.ts";
+import { type Prefix, prefixOf, specialistRequest } from "../agent/specialist.ts";
 import { openCalls, runToolRound } from "../agent/tool-round.ts";
 import type { ToolCall } from "../ports/tool.ts";
+import { loadOutsideTools, type OutsideTools } from "../tools/outside.ts";
+import { findTool } from "../tools/registry.ts";
 import { briefFor, eventsForModel } from "./briefing.ts";
 import type { Chat } from "./chat.ts";
 import { endRun } from "./concerns.ts";
@@ -26,11 +28,13 @@ export async function stepSpecialist(
   concern: Concern,
 ): Promise<void> {
   const { chat, policy } = step;
+  const outside = await unlessAborted(step.signal, loadOutsideTools(chat.tools, specialist.tools));
+  const prefix = prefixOf(specialist, policy, outside);
   const wanted = {
     specialist: specialist.id,
     concern: concern.summary,
     model: currentTurn(chat).onFallback ? policy.models.fallback : specialist.model,
-    fingerprint: prefixOf(specialist, policy).fingerprint,
+    fingerprint: prefix.fingerprint,
   };
   const { thread } = chat.state;
   if (thread?.fingerprint !== wanted.fingerprint || thread.model !== wanted.model) {
@@ -39,18 +43,23 @@ export async function stepSpecialist(
   const messages = readThread(chat);
   const calls = openCalls(messages);
   await (calls.length > 0
-    ? answerCalls(step, specialist, calls)
-    : askModel(step, model, specialist, wanted.model, withPhotos(chat, messages)));
+    ? answerCalls(step, specialist, calls, outside)
+    : askModel(step, model, specialist, prefix, wanted.model, withPhotos(chat, messages)));
 }
 
-async function answerCalls(step: TurnStep, specialist: Specialist, calls: ToolCall[]): Promise<void> {
+async function answerCalls(
+  step: TurnStep,
+  specialist: Specialist,
+  calls: ToolCall[],
+  outside: OutsideTools,
+): Promise<void> {
   const { chat } = step;
-  const allowedTools: readonly string[] = specialist.tools;
+  const allowedTools = specialist.tools.filter((name) => findTool(name, outside));
   const shown = calls.find(({ name }) => allowedTools.includes(name));
   if (shown) chat.readers.publish({ type: "progress", tool: shown.name });
   const handoffReturned = currentTurn(chat).returnedHandoff !== null;
   const context = { ...toolContext(step), agent: specialist.id, allowedTools, handoffReturned };
-  const { runs, results } = await unlessAborted(step.signal, runToolRound(calls, context, chat.hooks));
+  const { runs, results } = await unlessAborted(step.signal, runToolRound(calls, context, chat.hooks, outside));
   commit(step, () => {
     for (const { trace } of runs) chat.store.trace(trace);
     appendMessage(chat, results);
@@ -64,12 +73,13 @@ async function askModel(
   step: TurnStep,
   model: Model,
   specialist: Specialist,
+  prefix: Prefix,
   modelId: string,
   messages: MessageParam[],
 ): Promise<void> {
-  const { chat, policy, signal } = step;
+  const { chat, signal } = step;
   const wasTruncated = currentTurn(chat).failures.includes("truncated");
-  const request = specialistRequest(specialist, policy, { model: modelId, messages, wasTruncated });
+  const request = specialistRequest(specialist, prefix, { model: modelId, messages, wasTruncated });
   const messageId = crypto.randomUUID();
   const showText = (text: string): void => {
     if (signal.aborted || (!chat.draft && text.trim() === "")) return;

@@ -26,7 +26,7 @@ export class Turn {
     this.#hooks = hooks;
     // A tool that the policy gives to no specialist is off here too. A person is always within reach.
     const granted = context.policy.specialists.flatMap(({ tools }) => tools);
-    const allowedTools = [...new Set<ToolName>([...granted, "get_customer", "escalate_to_human"])];
+    const allowedTools = [...new Set([...granted, "get_customer", "escalate_to_human"])];
     // A menu has no diagnosis to add, so code writes the handoff from the case facts.
     this.context = { ...context, agent: "guided", allowedTools, handoffReturned: true };
     this.task = structuredClone(state?.task ?? null);

@@ -3,6 +3,7 @@ import type { HookVerdict } from "../../schema/trace.ts";
 import type { Effect, ToolCall, ToolContext, ToolRun } from "../ports/tool.ts";
 import { CallScope } from "../tools/call-scope.ts";
 import type { Outcome, Refusal } from "../tools/outcome.ts";
+import { NO_OUTSIDE_TOOLS, type OutsideTools } from "../tools/outside.ts";
 import { findTool } from "../tools/registry.ts";
 import { defaultHooks } from "./default-hooks.ts";
 import type { CallFields, Hook, HookEvent, HookInput, HookOutput, Hooks } from "./hook.ts";
@@ -15,9 +16,14 @@ const BROKEN: Refusal = {
 };
 
 /** Takes one call through the PreToolUse hooks, the tool and the PostToolUse hooks. It never rejects. */
-export async function runToolCall(call: ToolCall, context: ToolContext, hooks: Hooks = defaultHooks): Promise<ToolRun> {
+export async function runToolCall(
+  call: ToolCall,
+  context: ToolContext,
+  hooks: Hooks = defaultHooks,
+  outside: OutsideTools = NO_OUTSIDE_TOOLS,
+): Promise<ToolRun> {
   const started = performance.now();
-  const passage = new Passage(call, context, hooks);
+  const passage = new Passage(call, new CallScope(context, findTool(call.name, outside)), hooks);
   const outcome = await passage.attempt().catch((): Outcome => BROKEN);
   const isError = "code" in outcome;
   const output = isError ? toErrorOutput(outcome) : outcome.output;
@@ -52,8 +58,8 @@ class Passage {
   readonly #scope: CallScope;
   readonly #hooks: Hooks;
 
-  constructor({ id, name, input }: ToolCall, context: ToolContext, hooks: Hooks) {
-    const { conversationId, agent } = context;
+  constructor({ id, name, input }: ToolCall, scope: CallScope, hooks: Hooks) {
+    const { conversationId, agent } = scope.context;
     this.#fields = {
       session_id: conversationId,
       agent_type: agent,
@@ -61,7 +67,7 @@ class Passage {
       tool_input: input,
       tool_use_id: id,
     };
-    this.#scope = new CallScope(context);
+    this.#scope = scope;
     this.#hooks = hooks;
   }
 
@@ -69,7 +75,7 @@ class Passage {
     const denial = await this.#before();
     if (denial) return denial;
     const { tool_name, tool_input } = this.#fields;
-    const tool = findTool(tool_name);
+    const { tool } = this.#scope;
     if (!tool) return notAllowed(this.#scope.context);
     const outcome = await this.#guard(tool_name, () => tool.run(tool_input, this.#scope));
     this.raw = "code" in outcome ? toErrorOutput(outcome) : outcome.output;

@@ -4,7 +4,7 @@ import type { ToolName } from "../../schema/tool-names.ts";
 import { unreachableRules } from "./unreachable-rules.ts";
 
 /** These take line ids, which only `lookup_order` shows. */
-const NEED_LINES: ToolName[] = ["quote_refund", "process_refund", "start_return", "exchange_items"];
+const NEED_LINES: string[] = ["quote_refund", "process_refund", "start_return", "exchange_items"] satisfies ToolName[];
 
 /** What a valid policy says that its author can hardly mean. No warning stops a publish. */
 export function policyWarnings({ refunds, specialists, hours }: Policy): Issue[] {
@@ -80,7 +80,7 @@ function idleLimits({ autoApproveUpTo, perCustomer, perDay }: Policy["refunds"])
   });
 }
 
-function missingTools(id: string, tools: ToolName[], teamSize: number): string[] {
+function missingTools(id: string, tools: string[], teamSize: number): string[] {
   const messages: string[] = [];
   const transfers = teamSize > 1 && tools.includes("transfer_to_specialist");
   if (!transfers && !tools.includes("escalate_to_human")) {

@@ -16,6 +16,7 @@ import type { Fetch, Log, Platform } from "../ports/platform.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
 import { type RemoteShop, Shop } from "../shop/shop.ts";
 import { createSources } from "../sources/create-sources.ts";
+import type { ToolProvider } from "../tools/outside.ts";
 import type { Settings } from "./config/settings.ts";
 import { remote } from "./remote.ts";
 
@@ -34,6 +35,7 @@ interface Host {
 export class Assembly {
   readonly #config: Config;
   readonly #orders: Orders;
+  readonly #tools: ToolProvider[] = [];
 
   constructor(
     private readonly settings: Settings,
@@ -53,6 +55,7 @@ export class Assembly {
       adminToken,
       orders: this.#orders,
       mailer: this.#mailer(),
+      outsideTools: this.#tools.flatMap(({ names }) => names),
       conversation,
     };
     // First, as it refuses a live store.
@@ -72,7 +75,14 @@ export class Assembly {
       : real;
     const { model } = this.settings;
     if (this.host.demoUrl !== null) restoreSampleChat(id, platform);
-    return new Conversation(id, { platform, shop, orders: this.#orders, model, limits: this.#config.limits });
+    return new Conversation(id, {
+      platform,
+      shop,
+      orders: this.#orders,
+      model,
+      tools: this.#tools,
+      limits: this.#config.limits,
+    });
   }
 
   app(shop: RemoteShop, conversation: FindConversation): App {

@@ -11,6 +11,7 @@ import type {
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { Page, PageQuery, PublishPolicy, StaffMember } from "../../schema/staff-api.ts";
 import { policyDrafts, policyParts, policyVersions } from "../../schema/tables/shop/policy-versions.ts";
+import { unknownTools } from "../rules/unknown-tools.ts";
 import type { Audit } from "./audit.ts";
 import { backtest } from "./backtest/backtest.ts";
 import type { ShopContext } from "./context.ts";
@@ -32,9 +33,11 @@ function fromParts(parts: { json: string }[]): Record<string, unknown> {
 export class Policies {
   readonly #context: ShopContext;
   readonly #audit: Audit;
+  readonly #outsideTools: string[];
   #current: PolicyVersion;
 
-  constructor(context: ShopContext, audit: Audit) {
+  constructor(context: ShopContext, audit: Audit, outsideTools: string[] = []) {
+    this.#outsideTools = outsideTools;
     this.#audit = audit;
     this.#context = context;
     const { db } = context.platform;
@@ -47,6 +50,10 @@ export class Policies {
 
   current(): PolicyVersion {
     return this.#current;
+  }
+
+  outsideTools(): string[] {
+    return this.#outsideTools;
   }
 
   /** The part of the policy that any visitor may see. */
@@ -129,8 +136,11 @@ export class Policies {
 
   #parse(document: object, refusal: string): Result<Policy, "invalid_input"> {
     const parsed = policySchema.safeParse({ specialists: this.#current.policy.specialists, ...document }, PLAIN_ERRORS);
-    if (parsed.success) return ok(parsed.data);
-    const issues = toIssues(parsed.error).slice(0, MAX_ISSUES);
+    const found = parsed.success
+      ? unknownTools(parsed.data, this.#outsideTools, this.#current.policy)
+      : toIssues(parsed.error);
+    if (parsed.success && found.length === 0) return ok(parsed.data);
+    const issues = found.slice(0, MAX_ISSUES);
     return fail("invalid_input", `${refusal} ${issues[0]?.path}: ${issues[0]?.message}`, { issues });
   }
 

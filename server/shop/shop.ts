@@ -47,6 +47,8 @@ export interface ShopOptions {
   adminToken: string | null;
   orders: Orders;
   mailer: Mailer | null;
+  /** The names that a policy may use beside the built-in tools'. */
+  outsideTools?: string[];
   conversation(id: string): ConversationApi;
 }
 
@@ -117,7 +119,16 @@ export class Shop {
   readonly #timed: Timed[] = [];
   #closed = false;
 
-  constructor({ platform, config, secret: givenSecret, adminToken, orders, mailer, conversation }: ShopOptions) {
+  constructor({
+    platform,
+    config,
+    secret: givenSecret,
+    adminToken,
+    orders,
+    mailer,
+    conversation,
+    outsideTools,
+  }: ShopOptions) {
     const context: ShopContext = { platform, config, orders, rearm: () => this.#rearm() };
     this.#platform = platform;
     this.settings = new Settings(context, givenSecret);
@@ -126,7 +137,7 @@ export class Shop {
     this.#outbox = outbox;
     this.audit = new Audit(context);
     this.limits = new Limits(context);
-    this.policies = new Policies(context, this.audit);
+    this.policies = new Policies(context, this.audit, outsideTools);
     this.chats = new Chats(context);
     this.chatOrders = new ChatOrders(context, this.audit);
     this.savedReplies = new SavedReplies(context, this.audit);

@@ -8,6 +8,7 @@ import { exchangeItems } from "./exchange-items.ts";
 import { getCustomer } from "./get-customer.ts";
 import { listOrders } from "./list-orders.ts";
 import { lookupOrder } from "./lookup-order.ts";
+import { NO_OUTSIDE_TOOLS, type OutsideTools } from "./outside.ts";
 import { processRefund } from "./process-refund.ts";
 import { quoteRefund } from "./quote-refund.ts";
 import { searchKnowledge } from "./search-knowledge.ts";
@@ -40,25 +41,30 @@ export interface ToolDefinition {
   input_schema: { type: "object"; [keyword: string]: unknown };
 }
 
-export function findTool(name: string): Tool | undefined {
+export function findTool(name: string, outside: OutsideTools): Tool | undefined {
   const known = toolNameSchema.safeParse(name);
-  return known.success ? tools[known.data] : undefined;
+  return known.success ? tools[known.data] : outside.get(name);
 }
 
-export function isRead(name: string): boolean {
-  return findTool(name)?.read ?? false;
+export function isRead(name: string, outside: OutsideTools = NO_OUTSIDE_TOOLS): boolean {
+  return findTool(name, outside)?.read ?? false;
 }
 
 /** The same bytes for the same policy, since they begin the prefix that the model caches. */
-export function toolDefinitions(specialist: Specialist, policy: Policy): ToolDefinition[] {
+export function toolDefinitions(
+  specialist: Specialist,
+  policy: Policy,
+  outside: OutsideTools = NO_OUTSIDE_TOOLS,
+): ToolDefinition[] {
   const alone = policy.specialists.every(({ id }) => id === specialist.id);
-  return toolNameSchema.options
+  return [...new Set([...toolNameSchema.options, ...outside.keys()])]
     .filter((name) => specialist.tools.includes(name) && !(alone && name === "transfer_to_specialist"))
-    .map((name) => ({
-      name,
-      description: tools[name].description,
-      input_schema: toInputSchema(tools[name].schema({ agent: specialist.id, policy })),
-    }));
+    .flatMap((name) => {
+      const tool = findTool(name, outside);
+      if (!tool) return [];
+      const shown = tool.jsonSchema ?? toInputSchema(tool.schema({ agent: specialist.id, policy }));
+      return { name, description: tool.description, input_schema: shown };
+    });
 }
 
 /** Bounds are checked here and only cost tokens there, and a fallback shown as a default would invite its use. */

@@ -20,6 +20,8 @@ export interface Tool {
   read: boolean;
   needsCustomer: boolean;
   schema(caller: Caller): z.ZodType;
+  /** Shown in place of `schema`, for a tool whose server describes and checks the input. */
+  jsonSchema?: { type: "object"; [keyword: string]: unknown };
   /** Null when the call names no order, or its input is invalid, which `run` reports. */
   target(input: unknown): Target | null;
   run(input: unknown, scope: CallScope): Promise<Outcome>;

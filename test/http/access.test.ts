@@ -32,6 +32,7 @@ const EXPECTED: [callers: string[], routes: string][] = [
     STAFF,
     `GET /v1/{session,staff,tokens,queue,policy,orders}
     DELETE /v1/tokens/:id
+    GET /v1/policy/tools
     POST /v1/{presence,policy/check}
     GET /v1/{tickets,tickets/:id,tickets/:id/context}
     POST /v1/tickets/:id/{claim,takeover,assign,reply,note,resolve,reopen,handback}

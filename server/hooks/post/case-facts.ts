@@ -1,6 +1,5 @@
 import type { Effect } from "../../ports/tool.ts";
 import type { CallScope } from "../../tools/call-scope.ts";
-import { findTool } from "../../tools/registry.ts";
 import type { CallFields, Hook } from "../hook.ts";
 
 /** Asking who the customer is, or passing the chat on, is not an attempt to solve it. */
@@ -15,7 +14,7 @@ export const caseFacts: Hook<"PostToolUse"> = {
 export const failedAttempt: Hook<"PostToolUseFailure"> = {
   name: "case-facts",
   run(call, scope) {
-    const typed = findTool(call.tool_name)?.target(call.tool_input)?.orderId;
+    const typed = scope.tool?.target(call.tool_input)?.orderId;
     // The rest of the message is advice for the model.
     const cause = call.error.split(/(?<=\.) /, 1)[0] ?? call.error;
     const detail = typed && !scope.seen.order ? `Asked for order "${typed}". ${cause}` : cause;

@@ -1,13 +1,12 @@
 import type { ToolContext } from "../../ports/tool.ts";
 import type { Refusal } from "../../tools/outcome.ts";
-import { findTool } from "../../tools/registry.ts";
 import { deny, type Hook } from "../hook.ts";
 
 /** A specialist is offered only its own tools, but a model can name any. */
 export const allowList: Hook<"PreToolUse"> = {
   name: "allow-list",
-  run: ({ tool_name }, { context }) =>
-    findTool(tool_name) && context.allowedTools.includes(tool_name) ? {} : deny(notAllowed(context)),
+  run: ({ tool_name }, { context, tool }) =>
+    tool && context.allowedTools.includes(tool_name) ? {} : deny(notAllowed(context)),
 };
 
 export function notAllowed({ allowedTools }: ToolContext): Refusal {

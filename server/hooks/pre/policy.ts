@@ -1,14 +1,13 @@
 import { denialOf } from "../../tools/action-tool.ts";
 import { refusalOf } from "../../tools/outcome.ts";
-import { findTool } from "../../tools/registry.ts";
 import { deny, type Hook } from "../hook.ts";
 
 /** Stops a request that the shop's policy denies, or that the order's state rules out. */
 export const policy: Hook<"PreToolUse"> = {
   name: "policy",
-  async run({ tool_name, tool_input }, scope) {
+  async run({ tool_input }, scope) {
     const { customer } = scope.context;
-    const target = findTool(tool_name)?.target(tool_input);
+    const target = scope.tool?.target(tool_input);
     if (!customer || !target?.request) return {};
     const found = await scope.findOrder(customer, target.orderId);
     if (!found.ok) return deny(refusalOf(found.error));

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import type { Specialist } from "../../../schema/policy.ts";
+import type { OutsideToolNames } from "../../../schema/policy-check.ts";
 import type { ToolName } from "../../../schema/tool-names.ts";
+import { useResource } from "../core/resource.ts";
 import { humanize, plural } from "../core/words.ts";
 import { Badge } from "../ui/badge.tsx";
 import { CheckboxesField, SelectField, TextArea, TextField } from "../ui/fields.tsx";
@@ -30,6 +32,13 @@ const TOOLS: Record<ToolName, string> = {
 const EFFORTS = { low: "Low: quickest and cheapest", medium: "Medium", high: "High: slowest and dearest" };
 
 function SpecialistFields({ index, ...section }: SectionProps & { index: number }): VNode {
+  const configured = useResource<OutsideToolNames>("/v1/policy/tools").data.value?.names;
+  const held = section.draft.specialists[index]?.tools ?? [];
+  // A tool that has gone is listed while it is held, so that it can be unticked.
+  const outside = [...(configured ?? []), ...held]
+    .filter((name) => !Object.hasOwn(TOOLS, name))
+    .map((name) => [name, configured?.includes(name) === false ? `${name} (not configured)` : name]);
+  const tools: Record<string, string> = { ...TOOLS, ...Object.fromEntries(outside) };
   return (
     <>
       <TextField
@@ -52,7 +61,7 @@ function SpecialistFields({ index, ...section }: SectionProps & { index: number 
         label="Instructions"
         hint="Its goals, and what a good answer looks like."
       />
-      <CheckboxesField {...setting(section, `specialists.${index}.tools`)} label="Tools" options={TOOLS} />
+      <CheckboxesField {...setting(section, `specialists.${index}.tools`)} label="Tools" options={tools} />
       <div class="columns">
         <TextField {...setting(section, `specialists.${index}.model`)} label="Model" />
         <SelectField {...setting(section, `specialists.${index}.effort`)} label="Effort" options={EFFORTS} />
