@@ -134,9 +134,9 @@ const budgetUsd = z.number().positive().max(1_000_000).nullable();
 
 /** What all agents together may spend on models, in US dollars. Null: no limit. */
 const budgetsSchema = z.strictObject({
-  turn: budgetUsd.default(5),
-  conversation: budgetUsd.default(100),
-  day: budgetUsd.default(null),
+  turn: budgetUsd.default(2),
+  conversation: budgetUsd.default(25),
+  day: budgetUsd.default(500),
 });
 
 const targetMinutes = z.int().min(1).max(43_200).nullable();

@@ -29,7 +29,7 @@ function isPlainDate(moment: Moment): moment is string {
 
 /** The calendar day of a moment in a zone, counted from 1970. A plain date is the same day everywhere. */
 export function localDay(moment: Moment, timezone: string): number {
-  const time = new Date(moment).getTime();
+  const time = typeof moment === "number" ? moment : Date.parse(moment);
   const day = Math.floor(time / DAY_MS);
   if (isPlainDate(moment)) return day;
   const offset = offsetAtMidnight(day, timezone);

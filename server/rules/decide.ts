@@ -1,8 +1,8 @@
 import type { ActionKind } from "../../schema/action.ts";
 import type { CaseInputs } from "../../schema/case-inputs.ts";
-import { fromDecimal } from "../../schema/currency.ts";
 import { type Outcome, outcomeSchema } from "../../schema/decision.ts";
 import type { Policy, RefundRule } from "../../schema/policy.ts";
+import { boundIn } from "./bounds.ts";
 import { type Candidate, candidatesFor } from "./conditions.ts";
 import { type Delivery, deliveryOf } from "./delivery.ts";
 import { isFault, paysShipping } from "./shipping.ts";
@@ -69,9 +69,11 @@ export interface Verdict extends Finding {
 
 const review = (cause: Cause): Finding => ({ outcome: "review", cause });
 
+const OUTCOMES = outcomeSchema.options;
+const rank = ({ outcome }: Finding): number => OUTCOMES.indexOf(outcome);
+
 /** The first of the strictest. */
 function strictest<Found extends Finding>(first: Found, others: (Found | null)[]): Found {
-  const rank = ({ outcome }: Finding): number => outcomeSchema.options.indexOf(outcome);
   return others.reduce<Found>((worst, next) => (next && rank(next) > rank(worst) ? next : worst), first);
 }
 
@@ -147,7 +149,7 @@ function byLimits(policy: Policy, inputs: CaseInputs, totals: CapTotals): Findin
   ] as const;
   for (const [cause, amounts, earlier] of limits) {
     if (cause !== "order_limit" && Object.keys(amounts).length === 0) continue;
-    const limit = fromDecimal(amounts[amount.currency] ?? "", amount.currency)?.minor;
+    const limit = boundIn(amounts, amount.currency);
     if (limit === undefined) return review("no_limit");
     const total = earlier + amount.minor;
     if (total > limit) return { ...review(cause), figures: { total, limit } };
@@ -160,9 +162,8 @@ function byEscalationAmount(policy: Policy, inputs: CaseInputs): Finding | null 
   if (kind === "change_address") return null;
   // An exchange's own amount is only the difference in price.
   const worth = kind === "cancel" || (kind !== "exchange" && paysShipping(policy, inputs)) ? amount : itemsValue;
-  const bound = worth && policy.escalation.amounts[worth.currency];
-  if (!worth || !bound) return null;
-  const limit = fromDecimal(bound, worth.currency)?.minor ?? 0;
+  const limit = worth && boundIn(policy.escalation.amounts, worth.currency);
+  if (!worth || typeof limit !== "number") return null;
   return worth.minor > limit ? { ...review("large_amount"), figures: { total: worth.minor, limit } } : null;
 }
 
@@ -174,7 +175,8 @@ export function canCarryOut(source: CaseInputs["source"], kind: ActionKind, amou
 export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): Verdict {
   const delivery = deliveryOf(policy, inputs);
   const lines = inputs.lineTags.map((tags) => candidatesFor(policy.refunds.rules, inputs, delivery, tags));
-  const { rule, ...ruling } = byRules(inputs, lines);
+  const ruling = byRules(inputs, lines);
+  const { rule } = ruling;
   const reasonChanged = inputs.reason !== null && inputs.refusedReasons.some((refused) => refused !== inputs.reason);
   const unshipped = inputs.status === "paid" || inputs.status === "processing";
   const returnFirst = ruling.outcome === "return_first";
@@ -204,5 +206,6 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
     noPhoto,
     policy.mode === "approve_all" ? review("approve_all") : null,
   ]);
-  return { ...finding, rule, kind, executable };
+  const { outcome, cause, figures, window, unsure } = finding;
+  return { outcome, cause, figures, window, unsure, rule, kind, executable };
 }

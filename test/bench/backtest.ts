@@ -1,7 +1,6 @@
-// Backtests 100,000 made-up decisions on a running server, while a customer keeps chatting with it.
+// Backtests 100,000 made-up decisions on the built server, while a customer keeps chatting with it.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import { sql } from "drizzle-orm";
 import { openDatabase } from "../../server/runtime/node/database.ts";
 import { startHandrail } from "../support/handrail.ts";
@@ -13,7 +12,11 @@ const STEP_MS = 315_000;
 const DAY_MS = 86_400_000;
 
 const refunds = { perDay: { USD: "100000" } };
-const handrail = await startHandrail({ orders: [sampleOrder({ lines: [sampleLine()] })], policy: { refunds } });
+const handrail = await startHandrail({
+  runtime: "process",
+  orders: [sampleOrder({ lines: [sampleLine()] })],
+  policy: { refunds },
+});
 
 /** Copies one real refund over a year, among 20,000 customers and 28 delivery dates. Two in three are paid. */
 function multiply(): void {
@@ -55,9 +58,7 @@ try {
   const { policy } = await succeeded(handrail.staff.get("/v1/policy"));
   for (const windowDays of [30, 14, 30, 14]) {
     const chat = await handrail.chat();
-    const stalls = monitorEventLoopDelay({ resolution: 1 });
-    stalls.enable();
-    const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
+    const start = performance.now();
     let took = 0;
     const draft = { ...policy, refunds: { ...policy.refunds, windowDays } };
     const running = succeeded(handrail.staff.post("/v1/policy/backtest", { policy: draft, limit: 25 })).finally(() => {
@@ -66,11 +67,15 @@ try {
     const turnStart = performance.now();
     await chat.say("What is your return policy?");
     const turn = `a chat turn took ${Math.round(performance.now() - turnStart)} ms and ended ${took ? "after" : "during"} it`;
+    let longestWait = 0;
+    while (!took) {
+      const asked = performance.now();
+      await handrail.http.get("/healthz");
+      longestWait = Math.max(longestWait, performance.now() - asked);
+    }
     const { cases, totals } = await running;
-    stalls.disable();
-    const { user, system } = process.cpuUsage(cpuBefore);
     console.log(
-      `${windowDays} days: ${cases} cases, ${totals.changed} flipped, ${Math.round(took)} ms (${Math.round((user + system) / 1000)} ms of CPU); longest stall ${Math.round(stalls.max / 1e6)} ms; ${turn}`,
+      `${windowDays} days: ${cases} cases, ${totals.changed} flipped, ${Math.round(took)} ms; longest wait of another request ${Math.round(longestWait)} ms; ${turn}`,
     );
   }
 } finally {

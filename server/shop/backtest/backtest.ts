@@ -5,7 +5,9 @@ import { lastPosition } from "../ledger/cases.ts";
 import { historyBetween } from "./history.ts";
 import { Replay } from "./replay.ts";
 
-const SLICE = 1000;
+/** Small enough that a slice's rows are garbage before the collector has to move them. */
+const SLICE = 250;
+const CASES_PER_PAUSE = 4 * SLICE;
 
 /** Replays the cases stored by now, and lets other work run between slices. It writes nothing. */
 export async function backtest(db: Database, policy: Policy, limit: number): Promise<Backtest> {
@@ -16,7 +18,7 @@ export async function backtest(db: Database, policy: Policy, limit: number): Pro
       if ("position" in step) replay.decide(step);
       else replay.count(step);
     }
-    await new Promise((resolve) => setTimeout(resolve));
+    if (first % CASES_PER_PAUSE === 0) await new Promise((resolve) => setTimeout(resolve));
   }
   return replay.result(limit);
 }

@@ -2,51 +2,63 @@ import type { Policy } from "../../../schema/policy.ts";
 import { DAY_MS, localDay } from "../../normalize/calendar.ts";
 import type { CapTotals } from "../../rules/decide.ts";
 
-export interface Refund {
+/** Whose refund, on what and when. */
+export interface Place {
   /** Its source and id. */
   order: string;
   email: string;
   currency: string;
   at: number;
-  /** Negative takes an earlier refund back out. */
-  minor: number;
-  automatic: boolean;
 }
 
-export function addTo(totals: Map<string, number>, key: string, minor: number): void {
+interface Books {
+  orders: Map<string, number>;
+  days: Map<number, number>;
+  /** Oldest first. */
+  customers: Map<string, { at: number; minor: number }[]>;
+}
+
+export function addTo<Key>(totals: Map<Key, number>, key: Key, minor: number): void {
   totals.set(key, (totals.get(key) ?? 0) + minor);
 }
 
 /** What `capTotals` reads from the ledger, kept in memory for a ledger that might have been. */
 export class ReplayedCaps {
   readonly #policy: Policy;
-  readonly #orders = new Map<string, number>();
-  readonly #days = new Map<string, number>();
-  /** Oldest first. */
-  readonly #customers = new Map<string, Refund[]>();
+  readonly #byCurrency = new Map<string, Books>();
 
   constructor(policy: Policy) {
     this.#policy = policy;
   }
 
-  add(refund: Refund): void {
-    const { order, email, currency, at, minor } = refund;
-    addTo(this.#orders, currency + order, minor);
-    if (!refund.automatic) return;
-    addTo(this.#days, currency + localDay(at, this.#policy.timezone), minor);
-    const theirs = this.#customers.get(currency + email) ?? [];
-    theirs.splice(theirs.findLastIndex((other) => other.at <= at) + 1, 0, refund);
-    this.#customers.set(currency + email, theirs);
+  /** A negative amount takes an earlier refund back out. */
+  add({ order, email, currency, at }: Place, minor: number, automatic: boolean): void {
+    const { orders, days, customers } = this.#books(currency);
+    addTo(orders, order, minor);
+    if (!automatic) return;
+    addTo(days, localDay(at, this.#policy.timezone), minor);
+    const theirs = customers.get(email) ?? [];
+    theirs.splice(theirs.findLastIndex((other) => other.at <= at) + 1, 0, { at, minor });
+    customers.set(email, theirs);
   }
 
-  totals({ order, email, currency, at }: Omit<Refund, "minor" | "automatic">): CapTotals {
+  totals({ order, email, currency, at }: Place): CapTotals {
+    const { orders, days, customers } = this.#books(currency);
     const since = at - this.#policy.refunds.perCustomer.days * DAY_MS;
-    const theirs = this.#customers.get(currency + email) ?? [];
+    const theirs = customers.get(email) ?? [];
     const recent = theirs.slice(theirs.findLastIndex((refund) => refund.at < since) + 1);
     return {
-      order: this.#orders.get(currency + order) ?? 0,
+      order: orders.get(order) ?? 0,
       customer: recent.reduce((total, { minor }) => total + minor, 0),
-      day: this.#days.get(currency + localDay(at, this.#policy.timezone)) ?? 0,
+      day: days.get(localDay(at, this.#policy.timezone)) ?? 0,
     };
+  }
+
+  #books(currency: string): Books {
+    const known = this.#byCurrency.get(currency);
+    if (known) return known;
+    const books: Books = { orders: new Map(), days: new Map(), customers: new Map() };
+    this.#byCurrency.set(currency, books);
+    return books;
   }
 }

@@ -75,7 +75,7 @@ export class Replay {
       this.#supposed.add(goods);
     }
     addTo(this.#paid, currency, minor);
-    if (kind === "refund") this.#caps.add({ ...where, minor, automatic: true });
+    if (kind === "refund") this.#caps.add(where, minor, true);
   }
 
   count(change: CapChange): void {
@@ -91,7 +91,7 @@ export class Replay {
       return;
     }
     const automatic = change.approvedBy === null && forReturn === null;
-    this.#caps.add({ order, email, currency, at, minor: counts ? minor : -minor, automatic });
+    this.#caps.add({ order, email, currency, at }, counts ? minor : -minor, automatic);
   }
 
   result(limit: number): Backtest {
