@@ -20,6 +20,7 @@ describeInBrowser("the policy editor", () => {
     await staff.page.goto(`${handrail.url}/console/policy?tab=assistant`);
     await staff.signIn(OWNER.email, OWNER.password);
 
+    await staff.field("For one day").clear();
     await staff.field("For one day").pressSequentially("0.0");
     expect(await staff.issueAt("For one day")).toBe("Must be more than 0");
     await staff.field("For one day").pressSequentially("5");
