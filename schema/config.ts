@@ -83,12 +83,23 @@ const httpSourceSchema = z
     refundsUnshipped: z.boolean().optional(),
     idempotent: z.boolean().default(false),
     settlesExchanges: z.boolean().default(false),
+    /** Makes it a warehouse for the source with this id. */
+    fulfils: z.string().optional(),
   })
   .superRefine(requireHttps("baseUrl"));
 export type HttpSourceConfig = z.infer<typeof httpSourceSchema>;
 
 const sourceSchema = z.discriminatedUnion("type", [httpSourceSchema]);
 export type SourceConfig = z.infer<typeof sourceSchema>;
+
+function requireFulfilledShops(sources: { id: string; fulfils?: string }[], context: z.RefinementCtx): void {
+  const shops = sources.filter(({ fulfils }) => fulfils === undefined).map(({ id }) => id);
+  for (const [index, { fulfils }] of sources.entries()) {
+    if (fulfils === undefined || shops.includes(fulfils)) continue;
+    const message = "Must be the id of another source, which is not itself a warehouse";
+    context.addIssue({ code: "custom", path: [index, "fulfils"], message });
+  }
+}
 
 const webhookSchema = z
   .strictObject({ url: address, secret: z.string().min(1), insecure })
@@ -142,6 +153,7 @@ export const configSchema = z.strictObject({
   sources: z
     .array(sourceSchema)
     .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, "Two sources have the same id")
+    .superRefine(requireFulfilledShops)
     .default([]),
   webhooks: z.array(webhookSchema).default([]),
   slack: slackSchema.optional(),

@@ -156,6 +156,8 @@ export const orderSchema = orderRefSchema.extend({
   refunds: z.array(sourceRefundSchema).nullable(),
   /** Where the shop and a carrier disagree. `status` is already what the order of authority makes of it. */
   conflicts: z.array(z.object({ shopStatus: orderStatusSchema, text: z.string() })),
+  /** A warehouse that fulfils it did not answer, so it may have got further than it shows. */
+  warehouseDown: z.boolean().optional(),
   /** One sentence for each value that could not be read. */
   warnings: z.array(z.string()),
 });

@@ -85,6 +85,20 @@ export const rawOrderSchema = z.object({
 });
 export type RawOrder = z.infer<typeof rawOrderSchema>;
 
+/** A warehouse's record of a shop's order. Its money is never read, and XXX is the code for no currency. */
+export const rawRecordSchema = rawOrderSchema
+  .pick({ id: true, number: true, status: true, shippedAt: true, deliveredAt: true, shipments: true })
+  .extend({ email: z.string().nullish(), lines: z.array(z.object({ id, variantId: id.nullish() })).catch([]) })
+  .transform(
+    ({ email = null, lines, ...record }): RawOrder => ({
+      ...record,
+      email,
+      currency: "XXX",
+      total: null,
+      lines: lines.map((line) => ({ ...line, name: "", quantity: 0, price: null })),
+    }),
+  );
+
 export const rawProductSchema = z.object({
   id,
   name: text,

@@ -6,6 +6,7 @@ import type { OrderSource } from "../ports/order-source.ts";
 import type { FoundOrder, Orders } from "../ports/orders.ts";
 import { searchProducts } from "./products.ts";
 import { readTypedNumber } from "./typed-number.ts";
+import { Warehouses } from "./warehouses.ts";
 
 /** The one answer for a missing order and for someone else's. */
 export const ORDER_NOT_FOUND = fail("not_found", "This customer has no order with that number.");
@@ -17,7 +18,9 @@ interface Listed {
   problem: string | null;
 }
 
-export function createOrders(sources: OrderSource[]): Orders {
+export function createOrders(all: OrderSource[]): Orders {
+  const warehouses = new Warehouses(all);
+  const sources = all.filter(({ fulfils }) => fulfils === undefined);
   const byId = new Map(sources.map((source) => [source.id, source]));
 
   const read: Orders["read"] = async (ownerEmail, ref) => {
@@ -27,19 +30,20 @@ export function createOrders(sources: OrderSource[]): Orders {
     if (!raw.ok) return raw;
     if (!raw.value || !isOwnedBy(raw.value, ownerEmail)) return ORDER_NOT_FOUND;
     const refunds = await source.listRefunds(ref.id);
-    return refunds.ok ? ok(toFound(source, raw.value, refunds.value)) : refunds;
+    return refunds.ok ? ok(await warehouses.join(toFound(source, raw.value, refunds.value))) : refunds;
   };
 
   const list: Orders["listForStaff"] = async (email) => {
     const lists = await Promise.all(sources.map((source) => listOwn(source, email)));
-    return {
+    return warehouses.joinList(email, {
       found: lists.flatMap(({ source, own }) => own.map((raw) => toFound(source, raw, null))).sort(newestFirst),
       unavailable: lists.filter(({ problem }) => problem).map(({ source }) => source.id),
-    };
+    });
   };
 
   return {
     source: (id) => byId.get(id),
+    warehousesOf: (id) => warehouses.of(id),
     read,
 
     list: ({ email }) => list(email),

@@ -50,6 +50,8 @@ export interface OrderSource {
   id: string;
   dialect: Dialect;
   capabilities: Capabilities;
+  /** Makes it a warehouse for the source with this id. */
+  fulfils?: string;
   listOrders(email: string): Read<OrderListing>;
   getOrder(id: string): Read<RawOrder | null>;
   /** Null when the source keeps no list of refunds. */

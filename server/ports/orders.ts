@@ -9,6 +9,8 @@ export interface FoundOrder {
   order: Order;
   /** For tools, whose results the PostToolUse hooks normalise. */
   raw: RawOrder & { refunds: RawRefund[] | null };
+  /** What `raw` lacks because another system was down or unreadable. Tools pass these on. */
+  warnings?: string[];
 }
 
 export interface OrderList {
@@ -27,6 +29,7 @@ export interface ProductList {
 /** A customer's orders across all sources. Someone else's order is `not_found`, word for word like a missing one. */
 export interface Orders {
   source(id: string): OrderSource | undefined;
+  warehousesOf(sourceId: string): OrderSource[];
   list(customer: VerifiedCustomer): Promise<OrderList>;
   /** For signed-in staff, who may look up any address. No tool may call it. */
   listForStaff(email: string): Promise<OrderList>;

@@ -20,6 +20,7 @@ export const listOrders = customerTool({
       unavailable.length > 0 &&
         `The order system "${unavailable.join('", "')}" did not answer, so orders may be missing from this list. Say so.`,
       total > found.length && `Only the newest ${found.length} are shown. For an older order, ask for its number.`,
+      ...new Set(found.flatMap((one) => one.warnings ?? [])),
       total === 0 && "No order was placed with this email address. The customer may have used another one.",
     ];
     const orders = found.map(({ order, raw }) => ({

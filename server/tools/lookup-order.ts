@@ -34,7 +34,7 @@ export const lookupOrder = orderTool({
     "its goods have arrived: no money has moved until it is refunded.",
   read: true,
   input: z.object({ order_id: orderId }),
-  async run({ order, raw }, { context }) {
+  async run({ order, raw, warnings = [] }, { context }) {
     const { remaining, available, entries } = await context.shop.standing(order);
     const claimable = new Map(available.map(({ id, quantity }) => [id, quantity]));
     // A source may number its refunds and its returns alike.
@@ -54,7 +54,7 @@ export const lookupOrder = orderTool({
         refunds: refunds?.filter(({ id }) => !entered(id, false)),
         returns: returns?.filter(({ id }) => !entered(id, true)),
         actions: entries.map((entry) => describeEntry(entry, order)),
-        warnings: [],
+        warnings,
       },
     };
   },

@@ -13,7 +13,7 @@ export const trackShipment = orderTool({
     "say so and do not estimate one. For items, amounts or refunds, use lookup_order.",
   read: true,
   input: z.object({ order_id: orderId }),
-  run: ({ order, raw }) => ({
+  run: ({ order, raw, warnings = [] }) => ({
     output: {
       orderId: order.number,
       source: order.source,
@@ -24,7 +24,7 @@ export const trackShipment = orderTool({
         status: shipment.status ?? order.shipments[index]?.status,
         trackingUrl: order.shipments[index]?.trackingUrl ?? null,
       })),
-      warnings: raw.shipments?.length ? [] : ["The shop has no tracking details for this order."],
+      warnings: raw.shipments?.length ? warnings : [...warnings, "The shop has no tracking details for this order."],
     },
     effects: [{ type: "show_order", card: toCard(order) }],
   }),

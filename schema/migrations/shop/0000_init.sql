@@ -178,6 +178,7 @@ CREATE TABLE `ledger_entries` (
 	`approved_by` text,
 	`status` text NOT NULL,
 	`reference` text,
+	`warehouse` text,
 	`settled_by` text,
 	`return_state` text,
 	`received_at` text,

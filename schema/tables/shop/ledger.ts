@@ -28,6 +28,8 @@ export const ledgerEntries = sqliteTable(
     approvedBy: text("approved_by"),
     status: text().$type<WriteStatus>().notNull(),
     reference: text(),
+    /** Null when no warehouse has a say. The shop is written to only once `agreed` is stored. */
+    warehouse: text().$type<"asked" | "agreed">(),
     settledBy: text("settled_by"),
     returnState: text("return_state").$type<ReturnState>(),
     receivedAt: text("received_at"),

@@ -17,6 +17,7 @@ import { paybackOf, withSplit } from "../../rules/tenders.ts";
 import type { ShopContext } from "../context.ts";
 import { flagOn } from "../flags.ts";
 import type { Policies } from "../policies.ts";
+import { needsAgreement } from "./agreement.ts";
 import { recordCase, refusedReasons } from "./cases.ts";
 import { capTotals, entriesOn, toEntry } from "./entries.ts";
 
@@ -36,7 +37,15 @@ function isUntracked({ shipments, warnings }: Order): boolean {
 
 type Claim = Pick<
   typeof ledgerEntries.$inferInsert,
-  "action" | "source" | "sourceOrderId" | "kind" | "minor" | "currency" | "unitsElsewhere" | "customerEmail"
+  | "action"
+  | "source"
+  | "sourceOrderId"
+  | "kind"
+  | "minor"
+  | "currency"
+  | "unitsElsewhere"
+  | "customerEmail"
+  | "warehouse"
 >;
 
 /** Why a confirmed proposal may not be carried out, given the same request as it is assessed now. */
@@ -91,6 +100,7 @@ export class Assessor {
       source: order.source,
       sourceOrderId: action.order.id,
       kind: action.kind,
+      warehouse: needsAgreement(this.#context.orders, order, action.kind) ? "asked" : null,
       unitsElsewhere: this.balance(order).unitsElsewhere,
       customerEmail: order.email,
     };
@@ -113,7 +123,12 @@ export class Assessor {
     const { actions = [], settlesExchanges = false, refundsUnshipped = false } = source?.capabilities ?? {};
     const payback = paybackOf(order, this.balance(order));
     const canRefund = payback === "single" || (payback === "split" && source?.capabilities.splitsRefunds);
-    return { actions: actions.filter((kind) => kind !== "refund" || canRefund), settlesExchanges, refundsUnshipped };
+    return {
+      actions: actions.filter((kind) => kind !== "refund" || canRefund),
+      settlesExchanges,
+      // A warehouse hears of no refund, and would still send the goods.
+      refundsUnshipped: refundsUnshipped && this.#context.orders.warehousesOf(order.source).length === 0,
+    };
   }
 
   /** Quotes, decides and stores the case. Synchronous, so that a claim can share its transaction. */
@@ -148,11 +163,14 @@ export class Assessor {
     const full = quote(order, balance, request, products);
     const action = full.ok ? full.value : null;
     const asked = "lines" in request ? request.lines.map(({ id }) => id) : [];
+    // An action that the warehouse must agree to ends in an urgent ticket instead.
+    const isStale =
+      order.warehouseDown && !order.deliveredAt && !needsAgreement(this.#context.orders, order, request.kind);
     return {
       kind: request.kind,
       reason: "reason" in request ? request.reason : null,
       at: this.#context.platform.now(),
-      status: order.status,
+      status: isStale ? "unknown" : order.status,
       deliveredAt: order.deliveredAt,
       shippedAt: order.shippedAt,
       untracked: isUntracked(order),

@@ -100,7 +100,9 @@ export class Ledger {
       const prepared = await this.#readAfresh(confirmation.customer.email, confirmation.action.order, asked.request);
       if (!prepared.ok) return refused(prepared.error);
       const result = transaction(() => this.#claimIfAllowed(key, confirmation, prepared.value));
-      return "type" in result ? result : { type: "entered", entry: toEntry(await this.settlement.send(result)) };
+      return "type" in result
+        ? result
+        : { type: "entered", entry: toEntry(await this.settlement.send(result, prepared.value.order)) };
     });
   }
 
@@ -157,7 +159,10 @@ export class Ledger {
   }
 
   #carryOut(order: Order, action: Action, origin: Origin): Promise<EntryRow> {
-    return this.settlement.send(this.#context.platform.transaction(() => this.#claim(order, action, origin)));
+    return this.settlement.send(
+      this.#context.platform.transaction(() => this.#claim(order, action, origin)),
+      order,
+    );
   }
 
   async #readAfresh(email: string, ref: OrderRef, request: ActionRequest): Promise<Result<Prepared, AssessFailure>> {

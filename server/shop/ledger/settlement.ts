@@ -11,6 +11,7 @@ import { observe } from "../../rules/observe.ts";
 import { recordOfReturn } from "../../rules/returns.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext, Timed } from "../context.ts";
+import { seekAgreement } from "./agreement.ts";
 import { entriesOn, entryById, entryByKey, toEntry, updateEntry } from "./entries.ts";
 import type { Notices } from "./notices.ts";
 import type { OrderQueue } from "./order-queue.ts";
@@ -58,7 +59,14 @@ export class Settlement implements Timed {
   }
 
   /** The first and usually only send. The caller holds the order's turn in the queue. */
-  async send(entry: EntryRow): Promise<EntryRow> {
+  async send(claimed: EntryRow, order: Order): Promise<EntryRow> {
+    const { platform, orders } = this.#context;
+    let entry = claimed;
+    if (entry.warehouse === "asked") {
+      const refusal = await seekAgreement(orders, entry, order);
+      if (refusal) return this.#store(entry, { status: "failed", reference: null, message: refusal });
+      entry = updateEntry(platform.db, entry, { warehouse: "agreed" });
+    }
     return this.#store(entry, await this.#write(entry));
   }
 
@@ -130,6 +138,10 @@ export class Settlement implements Timed {
     const { platform, orders } = this.#context;
     const entry = entryByKey(platform.db, key);
     if (!entry) return;
+    if (entry.warehouse === "asked" && isUnsettled(entry)) {
+      this.#store(entry, { status: "failed", reference: null, message: "Handrail stopped before it had the answer." });
+      return;
+    }
     const read = await orders.read(entry.customerEmail, entry.action.order);
     if (!read.ok) {
       if (isUnsettled(entry)) this.#reconcile(entry, null, read.error.message);

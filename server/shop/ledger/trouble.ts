@@ -3,8 +3,31 @@ import { formatMoney } from "../../../schema/currency.ts";
 import type { Handoff } from "../../../schema/handoff.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 
-/** The handoff for an entry that the source refused, or that is still unsettled at its deadline. */
+/** The handoff for an entry that was refused, or that is still unsettled at its deadline. */
 export function troubleHandoff(entry: EntryRow, sourceMessage: string | null): Handoff {
+  const handoff = sourceHandoff(entry, sourceMessage);
+  return entry.warehouse ? withWarehouse(handoff, entry) : handoff;
+}
+
+/** Urgent, as the parcel may be about to leave, or the shop and the warehouse now differ. */
+function withWarehouse(handoff: Handoff, { warehouse, source, kind }: EntryRow): Handoff {
+  const agreed = warehouse === "agreed";
+  const state = agreed
+    ? `The warehouse has already made the change, so it and ${source} may differ.`
+    : `The warehouse has not agreed, so nothing was sent to ${source}.`;
+  const retry = agreed
+    ? handoff.recommendedAction
+    : { ...handoff.recommendedAction, summary: "Ask the warehouse to hold the order, then approve this to try again." };
+  const summary = `Check the items at the warehouse and in ${source}, and finish by hand: a repeat could swap twice.`;
+  return {
+    ...handoff,
+    rootCause: `${handoff.rootCause} ${state}`,
+    recommendedAction: kind === "exchange" ? { type: "investigate", summary, action: null } : retry,
+    priority: "urgent",
+  };
+}
+
+function sourceHandoff(entry: EntryRow, sourceMessage: string | null): Handoff {
   const { action, status, source } = entry;
   const amount = action.amount ? ` of ${formatMoney(action.amount)}` : "";
   const subject = `The ${action.kind.replace("_", " ")} request${amount} on order ${action.order.number}`;

@@ -8,6 +8,7 @@ import {
   type RawRefund,
   rawOrderSchema,
   rawProductSchema,
+  rawRecordSchema,
   rawRefundSchema,
 } from "../../../schema/raw-order.ts";
 import { fail, ok } from "../../../schema/result.ts";
@@ -25,6 +26,8 @@ export class HttpSource implements OrderSource {
   readonly id: string;
   readonly dialect: Dialect;
   readonly capabilities: Capabilities;
+  readonly fulfils?: string;
+  readonly #orderSchema: z.ZodType<RawOrder>;
   readonly #config: HttpSourceConfig;
   readonly #fetch: typeof fetch;
 
@@ -39,6 +42,8 @@ export class HttpSource implements OrderSource {
       splitsRefunds: config.splitsRefunds ?? false,
       refundsUnshipped: config.refundsUnshipped ?? false,
     };
+    this.fulfils = config.fulfils;
+    this.#orderSchema = config.fulfils ? rawRecordSchema : rawOrderSchema;
     this.#config = config;
     this.#fetch = fetcher;
   }
@@ -48,7 +53,7 @@ export class HttpSource implements OrderSource {
     if (!list.ok) return list;
     const listing: OrderListing = { orders: [], incomplete: false };
     for (const item of list.value ?? []) {
-      const order = rawOrderSchema.safeParse(item);
+      const order = this.#orderSchema.safeParse(item);
       if (order.success) listing.orders.push(order.data);
       else if (mayBelongTo(item, email)) {
         listing.incomplete = true;
@@ -60,7 +65,7 @@ export class HttpSource implements OrderSource {
 
   async getOrder(id: string): Read<RawOrder | null> {
     if (!fitsInPath(id)) return ok(null);
-    const order = await this.#read(this.#url(["orders", id]), rawOrderSchema, [404, 410]);
+    const order = await this.#read(this.#url(["orders", id]), this.#orderSchema, [404, 410]);
     if (order.ok && order.value && order.value.id !== id) return this.#unavailable("answered with another order");
     return order;
   }

@@ -33,6 +33,7 @@ export function openLedger(
   api,
   orders = [rawOrder("1")],
   platform = createTestPlatform({ now: "2026-11-10T15:00:00Z" }),
+  warehouses = [],
 ) {
   api.orders = orders;
   const mails = [];
@@ -40,7 +41,7 @@ export function openLedger(
     mails.push(mail);
     return { ok: true, value: null };
   };
-  const test = createTestShop({ platform, mailer, config: { sources: [api.config()] } });
+  const test = createTestShop({ platform, mailer, config: { sources: [api.config(), ...warehouses] } });
   const { shop, chats } = test;
   let made = 0;
 

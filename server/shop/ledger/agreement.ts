@@ -1,0 +1,47 @@
+import type { Action, ActionKind } from "../../../schema/action.ts";
+import type { Order } from "../../../schema/order.ts";
+import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
+import { recordsOf } from "../../orders/warehouses.ts";
+import type { OrderSource } from "../../ports/order-source.ts";
+import type { Orders } from "../../ports/orders.ts";
+
+/** Whether an action changes what a warehouse is about to send. */
+export function needsAgreement(orders: Orders, order: Order, kind: ActionKind): boolean {
+  const isSwap = kind === "exchange" && order.status !== "delivered";
+  return (kind === "cancel" || kind === "change_address" || isSwap) && orders.warehousesOf(order.source).length > 0;
+}
+
+/** The action in the warehouse's own ids, and without money, which is the shop's to move. */
+function forRecord(action: Action, order: Order, record: Order): Action {
+  const lines = action.lines.map((line) => {
+    const bought = order.lines.find(({ id }) => id === line.id)?.variantId;
+    const own = record.lines.find(({ variantId }) => bought && variantId === bought);
+    return { ...line, id: own?.id ?? line.id };
+  });
+  return { ...action, order: { source: record.source, id: record.id, number: record.number }, lines, amount: null };
+}
+
+async function ask(warehouse: OrderSource, key: string, action: Action, record: Order): Promise<string | null> {
+  if (action.kind === "cancel" && record.status === "cancelled") return null;
+  if (!warehouse.capabilities.actions.includes(action.kind)) return `The source "${warehouse.id}" has no call for it.`;
+  const { status, message } = await warehouse.write(key, action);
+  return status === "succeeded" ? null : (message ?? `The source "${warehouse.id}" reports it as ${status}.`);
+}
+
+/** Asks for the change on each of the order's records, once. Returns why it was not agreed, or null. */
+export async function seekAgreement(orders: Orders, { key, action }: EntryRow, order: Order): Promise<string | null> {
+  const held: { warehouse: OrderSource; record: Order }[] = [];
+  for (const warehouse of orders.warehousesOf(order.source)) {
+    const records = await recordsOf(warehouse, order);
+    if (!records.ok) return records.error.message;
+    held.push(...records.value.map((record) => ({ warehouse, record })));
+  }
+  // The order may be on its way there, and would then be sent as it was.
+  if (held.length === 0) return "No warehouse has a record of this order.";
+  for (const [index, { warehouse, record }] of held.entries()) {
+    const ownKey = index === 0 ? key : `${key}-${index}`;
+    const refusal = await ask(warehouse, ownKey, forRecord(action, order, record), record);
+    if (refusal) return index === 0 ? refusal : `${refusal} Other parts of the order have already been changed.`;
+  }
+  return null;
+}
