@@ -1,27 +1,6 @@
 import { z } from "zod";
-import { actionKindSchema } from "./action.ts";
-import { orderStatusSchema, shipmentStatusSchema } from "./order.ts";
-import { timeZoneSchema } from "./time-zone.ts";
-
-const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
-
-export function isLoopbackHost(hostname: string): boolean {
-  return LOOPBACK_HOST.test(hostname);
-}
-
-const address = z.url({ protocol: /^https?$/, error: "Must be an http or https address" });
-const insecure = z.boolean().default(false);
-
-/** Outside addresses carry keys and customers' data, so plain HTTP must be asked for. */
-function requireHttps<Field extends string>(field: Field) {
-  return (service: { insecure: boolean } & { [key in Field]?: string }, context: z.RefinementCtx): void => {
-    const value = service[field];
-    if (value === undefined || service.insecure || !URL.canParse(value)) return;
-    const { protocol, hostname } = new URL(value);
-    if (protocol === "https:" || isLoopbackHost(hostname)) return;
-    context.addIssue({ code: "custom", path: [field], message: "Must be HTTPS, or set insecure: true beside it" });
-  };
-}
+import { address, insecure, requireHttps } from "./outside-address.ts";
+import { httpSourceSchema } from "./sources/http.ts";
 
 const identitySchema = z
   .strictObject({ secret: z.string().min(16).optional(), jwksUrl: address.optional(), insecure })
@@ -54,40 +33,6 @@ const mailSchema = z.discriminatedUnion("type", [
   }),
 ]);
 export type MailConfig = z.infer<typeof mailSchema>;
-
-// Checked here because `fetch` quotes a bad header, secret and all, in its error.
-const headerName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "Must be a header name");
-const headerValue = z
-  .string()
-  .trim()
-  .regex(/^[\t -~]*$/, "Must be one line of ASCII text");
-
-const httpActionSchema = actionKindSchema.exclude(["replace"]);
-
-const httpSourceSchema = z
-  .strictObject({
-    id: z.string().regex(/^[A-Za-z0-9_-]{1,40}$/, "Must be letters, digits, dashes and underscores"),
-    type: z.literal("http"),
-    baseUrl: address.refine((url) => !/^\w+:\/\/[^/?#]*@/.test(url), "Must hold no password: send it in headers"),
-    insecure,
-    headers: z.record(headerName, headerValue).default({}),
-    timezone: timeZoneSchema.optional(),
-    money: z.enum(["major", "minor"]).default("major"),
-    statuses: z.record(z.string(), orderStatusSchema).default({}),
-    shipmentStatuses: z.record(z.string(), shipmentStatusSchema).optional(),
-    dayFirst: z.boolean().optional(),
-    dateFields: z.array(z.enum(["placedAt", "shippedAt", "deliveredAt", "expectedAt"])).optional(),
-    /** What the API can carry out. Absent: all. */
-    actions: z.array(httpActionSchema).optional(),
-    splitsRefunds: z.boolean().optional(),
-    refundsUnshipped: z.boolean().optional(),
-    idempotent: z.boolean().default(false),
-    settlesExchanges: z.boolean().default(false),
-    /** Makes it a warehouse for the source with this id. */
-    fulfils: z.string().optional(),
-  })
-  .superRefine(requireHttps("baseUrl"));
-export type HttpSourceConfig = z.infer<typeof httpSourceSchema>;
 
 const sourceSchema = z.discriminatedUnion("type", [httpSourceSchema]);
 export type SourceConfig = z.infer<typeof sourceSchema>;

@@ -1,5 +1,6 @@
 import type { Action, ActionKind } from "../../schema/action.ts";
-import type { OrderStatus, ShipmentStatus, WriteStatus } from "../../schema/order.ts";
+import type { Money } from "../../schema/currency.ts";
+import type { OrderStatus, ShipmentStatus, Units, WriteStatus } from "../../schema/order.ts";
 import type { RawOrder, RawProduct, RawRefund } from "../../schema/raw-order.ts";
 import type { Result } from "../../schema/result.ts";
 
@@ -45,7 +46,24 @@ export interface WriteOutcome {
   message: string | null;
 }
 
-/** One order API. It returns values as they came and checks no ownership: `orders/` does that. */
+export interface RefundQuote {
+  /** Everything that would go back, with tax and `shipping`. */
+  amount: Money;
+  shipping: Money;
+  /** How the source would share `amount` among the order's payments. */
+  payments?: Action["payments"];
+}
+
+/** One line of `handrail doctor`. It holds no secret. */
+export interface Finding {
+  level: "ok" | "warning" | "error";
+  message: string;
+}
+
+/**
+ * One order API. It returns values as they came and checks no ownership: `orders/` does that. An order that it cannot
+ * pay back lists a payment by `cash_on_delivery`, `bank_transfer` or an unknown method, which sends refunds to staff.
+ */
 export interface OrderSource {
   id: string;
   dialect: Dialect;
@@ -53,10 +71,16 @@ export interface OrderSource {
   /** Makes it a warehouse for the source with this id. */
   fulfils?: string;
   listOrders(email: string): Read<OrderListing>;
+  /** Spares a lookup the whole list. `number` is a customer's text; when nothing matches it, the list is read too. */
+  findOrders?(email: string, number: string): Read<OrderListing>;
   getOrder(id: string): Read<RawOrder | null>;
   /** Null when the source keeps no list of refunds. */
   listRefunds(orderId: string): Read<RawRefund[] | null>;
   findProducts(by: { query: string } | { id: string }): Read<RawProduct[]>;
+  /** The source's own figure, which wins over ours within the balance. `shipping` may be zero. Null: it has none. */
+  quoteRefund?(orderId: string, asked: { lines: Units[]; shipping: Money }): Read<RefundQuote | null>;
+  /** Checks credentials, scopes and how far back orders can be read. It only reads, and never throws. */
+  check?(policy: { windowDays: number | null }): Promise<Finding[]>;
   /** Sends once and never throws. Only the Shop's ledger calls it. */
   write(key: string, action: Action): Promise<WriteOutcome>;
 }

@@ -1,4 +1,4 @@
-import { isLoopbackHost } from "../../schema/config.ts";
+import { isLoopbackHost } from "../../schema/outside-address.ts";
 import type { Connection } from "../http/route.ts";
 
 const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-original-.*|(.*-)?(real|client|connecting)-ip|cf-ray|cdn-loop)$/;

@@ -1,5 +1,6 @@
-import { configSchema, type HttpSourceConfig } from "../../schema/config.ts";
+import { configSchema } from "../../schema/config.ts";
 import { ok } from "../../schema/result.ts";
+import type { HttpSourceConfig } from "../../schema/sources/http.ts";
 import type { ConversationServices } from "../../server/conversation/chat.ts";
 import { Conversation } from "../../server/conversation/conversation.ts";
 import { createOrders } from "../../server/orders/orders.ts";

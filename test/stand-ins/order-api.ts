@@ -4,8 +4,9 @@ import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
-import { configSchema, type HttpSourceConfig } from "../../schema/config.ts";
+import { configSchema } from "../../schema/config.ts";
 import type { RawOrder, RawProduct } from "../../schema/raw-order.ts";
+import type { HttpSourceConfig } from "../../schema/sources/http.ts";
 import {
   bodySchema,
   paidBack,

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { createTransport } from "nodemailer";
-import { isLoopbackHost, type MailConfig } from "../../../schema/config.ts";
+import type { MailConfig } from "../../../schema/config.ts";
+import { isLoopbackHost } from "../../../schema/outside-address.ts";
 import { fail, ok } from "../../../schema/result.ts";
 import type { Mailer } from "../../ports/mailer.ts";
 

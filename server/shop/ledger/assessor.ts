@@ -13,6 +13,7 @@ import { sum } from "../../rules/paid.ts";
 import { quote } from "../../rules/quote.ts";
 import { isSameQuote } from "../../rules/request.ts";
 import { withShippingChoice } from "../../rules/shipping.ts";
+import { type SourceQuote, withSourceQuote, withSourceSplit } from "../../rules/source-quote.ts";
 import { paybackOf, withSplit } from "../../rules/tenders.ts";
 import type { ShopContext } from "../context.ts";
 import { flagOn } from "../flags.ts";
@@ -26,6 +27,7 @@ export interface Prepared {
   order: Order;
   request: ActionRequest;
   products: Product[];
+  sourceQuote?: SourceQuote;
 }
 
 /** A delivery date that was given but is unreadable stays unknown: nothing is assumed in its place. */
@@ -76,7 +78,31 @@ export class Assessor {
       if (found.ok) products.push(found.value);
       else if (found.error.code === "source_unavailable") return found;
     }
-    return ok({ order, request, products });
+    const prepared = { order, request, products };
+    return request.kind === "refund" ? this.#askSource(prepared) : ok(prepared);
+  }
+
+  async #askSource(prepared: Prepared): Promise<Result<Prepared, AssessFailure>> {
+    const source = this.#context.orders.source(prepared.order.source);
+    if (!source?.quoteRefund) return ok(prepared);
+    const ours = this.quote(prepared);
+    if (!ours.ok || !ours.value?.shipping) return ok(prepared);
+    const { shipping } = ours.value;
+    const lines = ours.value.lines.map(({ id, quantity }) => ({ id, quantity }));
+    const theirs = await source.quoteRefund(prepared.order.id, { lines, shipping });
+    if (!theirs.ok) return theirs;
+    return ok(
+      theirs.value ? { ...prepared, sourceQuote: { ...theirs.value, withShipping: shipping.minor > 0 } } : prepared,
+    );
+  }
+
+  /** Before the policy's choice on shipping. */
+  #fullQuote(
+    { order, request, products, sourceQuote }: Prepared,
+    balance: Balance,
+  ): Result<Action | null, AssessFailure> {
+    const ours = quote(order, balance, request, products);
+    return ours.ok && ours.value && sourceQuote ? withSourceQuote(ours.value, balance, sourceQuote) : ours;
   }
 
   balance(order: Order): Balance {
@@ -106,15 +132,16 @@ export class Assessor {
     };
   }
 
-  quote({ order, request, products }: Prepared): Result<Action | null, AssessFailure> {
+  quote(prepared: Prepared): Result<Action | null, AssessFailure> {
+    const { order, sourceQuote } = prepared;
     const balance = this.balance(order);
-    const full = quote(order, balance, request, products);
+    const full = this.#fullQuote(prepared, balance);
     if (!full.ok || !full.value) return full;
     const action = withShippingChoice(this.#policies.current().policy, full.value);
     if (action.kind === "refund" && action.amount?.minor === 0) {
       return fail("not_allowed", "Only shipping is left on this order, and the shop's policy does not refund it.");
     }
-    return ok(withSplit(order, balance, action));
+    return ok(withSourceSplit(withSplit(order, balance, action), sourceQuote));
   }
 
   /** What the source can do for this order: no refund where it could not reach the way that it was paid. */
@@ -156,11 +183,12 @@ export class Assessor {
     return ok({ caseId, decision, action, executable: verdict.executable });
   }
 
-  #inputs({ order, request, products }: Prepared, hasPhoto: boolean): CaseInputs {
+  #inputs(prepared: Prepared, hasPhoto: boolean): CaseInputs {
+    const { order, request } = prepared;
     const { db } = this.#context.platform;
     const balance = this.balance(order);
     // Quoted before the policy's choice on shipping, so that another policy can replay the case.
-    const full = quote(order, balance, request, products);
+    const full = this.#fullQuote(prepared, balance);
     const action = full.ok ? full.value : null;
     const asked = "lines" in request ? request.lines.map(({ id }) => id) : [];
     // An action that the warehouse must agree to ends in an urgent ticket instead.

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Action } from "../../../schema/action.ts";
-import type { HttpSourceConfig } from "../../../schema/config.ts";
 import { canonicalEmail } from "../../../schema/customer.ts";
 import {
   type RawOrder,
@@ -12,6 +11,7 @@ import {
   rawRefundSchema,
 } from "../../../schema/raw-order.ts";
 import { fail, ok } from "../../../schema/result.ts";
+import type { HttpSourceConfig } from "../../../schema/sources/http.ts";
 import type { Capabilities, Dialect, OrderListing, OrderSource, Read, WriteOutcome } from "../../ports/order-source.ts";
 import { sendOnce, sendWithRetries } from "../request.ts";
 import { writeCall, writeOutcome } from "./writes.ts";

@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { address } from "../outside-address.ts";
+
+export const sourceId = z.string().regex(/^[A-Za-z0-9_-]{1,40}$/, "Must be letters, digits, dashes and underscores");
+
+export const sourceUrl = address.refine(
+  (url) => !/^\w+:\/\/[^/?#]*@/.test(url),
+  "Must hold no password: send it in headers",
+);
+
+// Checked here because `fetch` quotes a bad header, secret and all, in its error.
+export const headerName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "Must be a header name");
+export const headerValue = z
+  .string()
+  .trim()
+  .regex(/^[\t -~]*$/, "Must be one line of ASCII text");
