@@ -87,6 +87,19 @@ const zendeskSchema = z
   .superRefine(requireHttps("baseUrl"));
 export type ZendeskConfig = z.infer<typeof zendeskSchema>;
 
+const trackingSchema = z
+  .strictObject({
+    type: z.literal("easypost").default("easypost"),
+    apiKey: z
+      .string()
+      .trim()
+      .regex(/^[!-~]+$/, "Must be an EasyPost API key"),
+    baseUrl: address.default("https://api.easypost.com"),
+    insecure,
+  })
+  .superRefine(requireHttps("baseUrl"));
+export type TrackingConfig = z.infer<typeof trackingSchema>;
+
 const rate = z.int().min(1);
 
 export const configSchema = z.strictObject({
@@ -100,6 +113,7 @@ export const configSchema = z.strictObject({
     .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, "Two sources have the same id")
     .superRefine(requireFulfilledShops)
     .default([]),
+  tracking: trackingSchema.optional(),
   webhooks: z.array(webhookSchema).default([]),
   slack: slackSchema.optional(),
   zendesk: zendeskSchema.optional(),

@@ -2,9 +2,11 @@ import { canonicalEmail } from "../../schema/customer.ts";
 import type { RawOrder, RawRefund } from "../../schema/raw-order.ts";
 import { fail, ok } from "../../schema/result.ts";
 import { normalizeOrder, normalizeProduct, orderNumber } from "../normalize/order.ts";
+import type { Carriers } from "../ports/carrier.ts";
 import type { OrderSource } from "../ports/order-source.ts";
 import type { FoundOrder, Orders } from "../ports/orders.ts";
 import { searchProducts } from "./products.ts";
+import { trackParcels } from "./tracking.ts";
 import { readTypedNumber } from "./typed-number.ts";
 import { Warehouses } from "./warehouses.ts";
 
@@ -18,7 +20,7 @@ interface Listed {
   problem: string | null;
 }
 
-export function createOrders(all: OrderSource[]): Orders {
+export function createOrders(all: OrderSource[], carriers?: Carriers): Orders {
   const warehouses = new Warehouses(all);
   const sources = all.filter(({ fulfils }) => fulfils === undefined);
   const byId = new Map(sources.map((source) => [source.id, source]));
@@ -30,7 +32,9 @@ export function createOrders(all: OrderSource[]): Orders {
     if (!raw.ok) return raw;
     if (!raw.value || !isOwnedBy(raw.value, ownerEmail)) return ORDER_NOT_FOUND;
     const refunds = await source.listRefunds(ref.id);
-    return refunds.ok ? ok(await warehouses.join(toFound(source, raw.value, refunds.value))) : refunds;
+    if (!refunds.ok) return refunds;
+    const joined = await warehouses.join(toFound(source, raw.value, refunds.value));
+    return ok(await trackParcels(joined, source, carriers));
   };
 
   const list: Orders["listForStaff"] = async (email) => {

@@ -16,6 +16,7 @@ import type { Fetch, Log, Platform } from "../ports/platform.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
 import { type RemoteShop, Shop } from "../shop/shop.ts";
 import { createSources } from "../sources/create-sources.ts";
+import { EasyPost } from "../sources/easypost/easypost.ts";
 import type { ToolProvider } from "../tools/outside.ts";
 import type { Settings } from "./config/settings.ts";
 import { remote } from "./remote.ts";
@@ -42,7 +43,8 @@ export class Assembly {
     private readonly host: Host,
   ) {
     this.#config = host.demoUrl === null ? settings.config : { ...settings.config, ...demoServices(host.demoUrl) };
-    this.#orders = createOrders(createSources(this.#config.sources, host.fetch));
+    const carriers = this.#config.tracking && new EasyPost(this.#config.tracking, host.fetch);
+    this.#orders = createOrders(createSources(this.#config.sources, host.fetch), carriers);
   }
 
   shop(platform: Platform, conversation: FindConversation): Shop {
