@@ -1,0 +1,52 @@
+import type { WriteStatus } from "../../../schema/order.ts";
+import type { RawRefund } from "../../../schema/raw-order.ts";
+import type { WriteOutcome } from "../../ports/order-source.ts";
+import type { SourceReply } from "../request.ts";
+import { fromStripeAmount } from "./amounts.ts";
+import { errorSchema, type Refund, refundSchema } from "./replies.ts";
+
+/** Stripe forgets an idempotency key after a day, so the refund carries it too. */
+export const KEY_METADATA = "handrail_key";
+
+const REFUSALS = [400, 401, 402, 403, 404];
+/** These speak of another request with this key, or of a busy charge, and not of the refund. */
+const UNDECIDED = ["idempotency_error", "idempotency_key_in_use", "lock_timeout", "rate_limit"];
+
+const STATUSES = new Map<unknown, WriteStatus>([
+  ["succeeded", "succeeded"],
+  ["pending", "pending"],
+  ["requires_action", "pending"],
+  ["failed", "failed"],
+  ["canceled", "failed"],
+]);
+
+export function toRawRefund({ id, amount, currency, status, created, metadata }: Refund): RawRefund {
+  const key = metadata?.[KEY_METADATA];
+  return {
+    id,
+    key: typeof key === "string" ? key : null,
+    amount: fromStripeAmount(amount, currency),
+    status: STATUSES.get(status) ?? "unknown",
+    createdAt: created,
+  };
+}
+
+/** The message completes "The source …". `detail` describes the reply, with secrets hidden. */
+export function refundOutcome(reply: SourceReply, detail: string): WriteOutcome {
+  const refund = reply.status === 200 ? refundSchema.safeParse(reply.json).data : undefined;
+  if (refund) {
+    const status = STATUSES.get(refund.status) ?? "unknown";
+    const isSound = status === "succeeded" || status === "pending";
+    const message = `reports the refund as ${refund.status}${refund.failure_reason ? ` (${refund.failure_reason})` : ""}`;
+    return { status, reference: refund.id, message: isSound ? null : message };
+  }
+  const error = errorSchema.safeParse(reply.json).data?.error;
+  const isRefusal =
+    error !== undefined &&
+    REFUSALS.includes(reply.status) &&
+    reply.headers.get("stripe-should-retry") !== "true" &&
+    !UNDECIDED.some((word) => word === error.type || word === error.code);
+  return isRefusal
+    ? { status: "failed", reference: null, message: `refused (${detail})` }
+    : { status: "unknown", reference: null, message: `gave no clear answer (${detail})` };
+}
