@@ -1,16 +1,14 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { afterAll, beforeEach, describe, expect, it } from "vitest";
 import { stripeSourceSchema } from "../../schema/sources/stripe.ts";
 import { createOrders } from "../../server/orders/orders.ts";
 import { StripeSource } from "../../server/sources/stripe/stripe-source.ts";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
-import { startStripe, stripeError } from "../stand-ins/stripe.ts";
+import { STRIPE_KEY, startStripe, stripeError } from "../stand-ins/stripe.ts";
 import { startHandrail } from "../support/handrail.ts";
+import { describeConformance } from "./conformance.ts";
 
 const ANN = "ann@example.com";
-let stripe: Awaited<ReturnType<typeof startStripe>>;
-beforeAll(async () => {
-  stripe = await startStripe();
-});
+const stripe = await startStripe();
 afterAll(() => stripe.close());
 beforeEach(() => stripe.reset());
 
@@ -20,6 +18,24 @@ const read = (id: string, more = {}, email = ANN) => createOrders([source(more)]
 const order = async (id: string, more = {}) => (await read(id, more)).value.order;
 const refund = (id: string, minor: number, currency = "USD", key = "key-1") =>
   source().write(key, { kind: "refund", order: { id }, amount: { minor, currency } });
+
+describeConformance("stripe", {
+  source,
+  reset: stripe.reset,
+  seed: ({ email, number }) => stripe.addCharge(email, { amount: 4000, receipt_number: number }).id,
+  paidBack: (id) => stripe.books.charges.find((charge) => charge.id === id).amount_refunded,
+  secrets: [STRIPE_KEY],
+  traps: {
+    throttle: () => stripe.books.faults.push({ path: "GET customers", ...stripeError(429, "rate_limit") }),
+    read_error: () => {
+      const denied = stripeError(403, "permission_denied", undefined, `${STRIPE_KEY} may not read charges`);
+      stripe.books.faults.push({ path: "GET charges", ...denied });
+    },
+    refuse: () => stripe.books.faults.push({ path: "POST", ...stripeError(400, "charge_not_refundable") }),
+    pending: () => Object.assign(stripe.books, { refundStatus: "pending" }),
+    pay_then_drop: () => stripe.books.faults.push({ path: "POST", after: true, drop: true }),
+  },
+});
 
 describe("finding charges", () => {
   it("joins other spellings and guests' checkouts, and leaves out look-alikes and failed charges", async () => {
@@ -149,7 +165,7 @@ describe("refunds", () => {
       handrail.model.scriptRouter(routeTo("refunds"));
       handrail.model.script(call("process_refund", { order_id: "ch_1", items, reason: "damaged" }), text("Please confirm."), text("Done."));
       await chat.say("My download is broken");
-      await chat.confirm((await chat.last("proposal")).id);
+      await chat.confirm();
       expect(stripe.books.refunds).toMatchObject([{ amount: 2500, charge: "ch_1" }]);
     } finally {
       await handrail.close();

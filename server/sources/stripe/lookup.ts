@@ -3,6 +3,9 @@ import { ok } from "../../../schema/result.ts";
 import type { Answer, StripeClient } from "./client.ts";
 import { type Charge, type Customer, chargeSchema, customerSchema, type Session, sessionSchema } from "./replies.ts";
 
+/** Brings each Checkout Session's charge along with it. */
+export const WITH_CHARGES = { "expand[]": "data.payment_intent.latest_charge" };
+
 export interface OwnedCharge {
   charge: Charge;
   email: string | null;
@@ -71,7 +74,7 @@ export class ChargeLookup {
 
   /** A guest has no customer, so Checkout alone can be asked by address. */
   async #throughCheckout(email: string, known: Charge[]): Promise<Answer<Charge[]>> {
-    const query = { "customer_details[email]": email, "expand[]": "data.payment_intent.latest_charge" };
+    const query = { "customer_details[email]": email, ...WITH_CHARGES };
     const sessions = await this.#client.all("checkout/sessions", query, sessionSchema);
     if (!sessions.ok) return sessions;
     const found: Charge[] = [];

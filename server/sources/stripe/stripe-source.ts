@@ -1,17 +1,19 @@
+import { z } from "zod";
 import type { Action } from "../../../schema/action.ts";
 import { canonicalEmail } from "../../../schema/customer.ts";
 import type { RawOrder, RawProduct, RawRefund } from "../../../schema/raw-order.ts";
 import { fail, ok } from "../../../schema/result.ts";
 import type { StripeSourceConfig } from "../../../schema/sources/stripe.ts";
-import type { Capabilities, Dialect, OrderListing, OrderSource, Read, WriteOutcome } from "../../ports/order-source.ts";
+import type { Capabilities, Dialect, Finding, OrderListing, OrderSource, Read, WriteOutcome } from "../../ports/order-source.ts";
 import { toStripeAmount } from "./amounts.ts";
 import { StripeClient } from "./client.ts";
-import { ChargeLookup } from "./lookup.ts";
+import { ChargeLookup, WITH_CHARGES } from "./lookup.ts";
 import { toRawOrder } from "./orders.ts";
 import { KEY_METADATA, refundOutcome, toRawRefund } from "./refunds.ts";
 import { chargeSchema, refundSchema } from "./replies.ts";
 
 const CHARGE_ID = /^[\w-]+$/;
+const LISTS_READ = ["charges", "refunds", "customers", "checkout/sessions"];
 
 /** Stripe's charges as orders, for a shop that has no other order system. */
 export class StripeSource implements OrderSource {
@@ -56,6 +58,23 @@ export class StripeSource implements OrderSource {
 
   async findProducts(): Read<RawProduct[]> {
     return ok([]);
+  }
+
+  async check(): Promise<Finding[]> {
+    const findings: Finding[] = [];
+    for (const list of LISTS_READ) {
+      const query = { limit: "1", ...(list === "checkout/sessions" && WITH_CHARGES) };
+      const page = await this.#client.get(list, query, z.object({ data: z.array(z.unknown()) }));
+      findings.push(
+        page.ok
+          ? { level: "ok", message: `The key can read ${list}.` }
+          : { level: "error", message: `Could not read ${list}. ${this.#sentence(page.error.message)}` },
+      );
+    }
+    if (/^[rs]k_test_/.test(this.#config.apiKey)) {
+      findings.push({ level: "warning", message: "This is a test key, so it sees no real charges." });
+    }
+    return findings;
   }
 
   async write(key: string, action: Action): Promise<WriteOutcome> {
