@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { address, insecure, requireHttps } from "./outside-address.ts";
 import { httpSourceSchema } from "./sources/http.ts";
+import { stripeSourceSchema } from "./sources/stripe.ts";
 
 const identitySchema = z
   .strictObject({ secret: z.string().min(16).optional(), jwksUrl: address.optional(), insecure })
@@ -34,7 +35,7 @@ const mailSchema = z.discriminatedUnion("type", [
 ]);
 export type MailConfig = z.infer<typeof mailSchema>;
 
-const sourceSchema = z.discriminatedUnion("type", [httpSourceSchema]);
+const sourceSchema = z.discriminatedUnion("type", [httpSourceSchema, stripeSourceSchema]);
 export type SourceConfig = z.infer<typeof sourceSchema>;
 
 function requireFulfilledShops(sources: { id: string; fulfils?: string }[], context: z.RefinementCtx): void {

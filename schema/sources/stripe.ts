@@ -6,7 +6,9 @@ export const stripeSourceSchema = z
   .strictObject({
     id: sourceId,
     type: z.literal("stripe"),
-    apiKey: headerValue.min(1).refine((key) => !key.startsWith("pk_"), "Must be a restricted or secret key, not a publishable one"),
+    apiKey: headerValue
+      .min(1)
+      .refine((key) => !key.startsWith("pk_"), "Must be a restricted or secret key, not a publishable one"),
     baseUrl: sourceUrl.default("https://api.stripe.com"),
     insecure,
     /** The charge's metadata key that holds the shop's order number. */

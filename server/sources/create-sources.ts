@@ -1,7 +1,17 @@
 import type { SourceConfig } from "../../schema/config.ts";
 import type { OrderSource } from "../ports/order-source.ts";
 import { HttpSource } from "./http/http-source.ts";
+import { StripeSource } from "./stripe/stripe-source.ts";
 
 export function createSources(configs: SourceConfig[], fetcher: typeof fetch): OrderSource[] {
-  return configs.map((config) => new HttpSource(config, fetcher));
+  return configs.map((config) => createSource(config, fetcher));
+}
+
+function createSource(config: SourceConfig, fetcher: typeof fetch): OrderSource {
+  switch (config.type) {
+    case "http":
+      return new HttpSource(config, fetcher);
+    case "stripe":
+      return new StripeSource(config, fetcher);
+  }
 }

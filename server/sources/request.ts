@@ -7,8 +7,10 @@ const RETRY_DELAYS_MS = [100, 300];
 export interface SourceRequest {
   url: string;
   headers: Record<string, string>;
-  /** Sent as JSON in a POST. Absent: a GET. */
+  /** Sent in a POST: `URLSearchParams` as a form, anything else as JSON. Absent: a GET. */
   body?: unknown;
+  /** A reply header that says "true" or "false" to a retry, and overrules the status. */
+  retryHeader?: string;
 }
 
 export interface SourceReply {
@@ -34,11 +36,12 @@ export async function sendOnce(
     const headers = new Headers(request.headers);
     if (!headers.has("accept")) headers.set("accept", "application/json");
     if (!headers.has("user-agent")) headers.set("user-agent", "Handrail");
-    if (isPost) headers.set("content-type", "application/json");
+    const form = request.body instanceof URLSearchParams ? request.body.toString() : null;
+    if (isPost) headers.set("content-type", form === null ? "application/json" : "application/x-www-form-urlencoded");
     const response = await fetcher(request.url, {
       method: isPost ? "POST" : "GET",
       headers,
-      body: isPost ? JSON.stringify(request.body) : undefined,
+      body: isPost ? (form ?? JSON.stringify(request.body)) : undefined,
       // A redirect would carry the keys elsewhere. Workers reject "error", so the 3xx comes back as a reply.
       redirect: "manual",
       signal: controller.signal,
@@ -64,7 +67,7 @@ export async function sendWithRetries(
   const deadline = Date.now() + deadlineMs;
   let exchange = await sendOnce(fetcher, request, deadlineMs);
   for (const delay of RETRY_DELAYS_MS) {
-    if (!mayPass(exchange)) break;
+    if (!mayPass(exchange, request)) break;
     const wait = Math.max(delay, exchange.ok ? retryAfterMs(exchange.value.headers) : 0);
     if (Date.now() + wait >= deadline) break;
     await new Promise((resolve) => setTimeout(resolve, wait));
@@ -73,8 +76,10 @@ export async function sendWithRetries(
   return exchange;
 }
 
-function mayPass(exchange: Exchange): boolean {
+function mayPass(exchange: Exchange, { retryHeader }: SourceRequest): boolean {
   if (!exchange.ok) return exchange.error.code === "unreachable";
+  const advice = retryHeader && exchange.value.status >= 400 && exchange.value.headers.get(retryHeader);
+  if (advice) return advice === "true";
   return [408, 429, 500, 502, 503, 504].includes(exchange.value.status);
 }
 

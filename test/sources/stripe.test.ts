@@ -13,7 +13,8 @@ afterAll(() => stripe.close());
 beforeEach(() => stripe.reset());
 
 const source = (more = {}) => new StripeSource(stripeSourceSchema.parse(stripe.config(more)), fetch);
-const listed = async (email = ANN) => (await createOrders([source()]).listForStaff(email)).found.map(({ order }) => order.id);
+const listed = async (email = ANN) =>
+  (await createOrders([source()]).listForStaff(email)).found.map(({ order }) => order.id);
 const read = (id: string, more = {}, email = ANN) => createOrders([source(more)]).read(email, { source: "stripe", id });
 const order = async (id: string, more = {}) => (await read(id, more)).value.order;
 const refund = (id: string, minor: number, currency = "USD", key = "key-1") =>
@@ -104,7 +105,11 @@ describe("a charge as an order", () => {
 
   it("is worth what was captured, under the shop's own number", async () => {
     stripe.addCharge(ANN, { amount_captured: 1000, disputed: true, metadata: { order: "A7" } });
-    expect(await order("ch_1", { orderNumberKey: "order" })).toMatchObject({ number: "A7", total: { minor: 1000 }, disputed: true });
+    expect(await order("ch_1", { orderNumberKey: "order" })).toMatchObject({
+      number: "A7",
+      total: { minor: 1000 },
+      disputed: true,
+    });
   });
 
   it.each([
@@ -163,7 +168,11 @@ describe("refunds", () => {
       const chat = await handrail.signedIn(ANN);
       const items = [{ line_id: "1", quantity: 1 }];
       handrail.model.scriptRouter(routeTo("refunds"));
-      handrail.model.script(call("process_refund", { order_id: "ch_1", items, reason: "damaged" }), text("Please confirm."), text("Done."));
+      handrail.model.script(
+        call("process_refund", { order_id: "ch_1", items, reason: "damaged" }),
+        text("Please confirm."),
+        text("Done."),
+      );
       await chat.say("My download is broken");
       await chat.confirm();
       expect(stripe.books.refunds).toMatchObject([{ amount: 2500, charge: "ch_1" }]);

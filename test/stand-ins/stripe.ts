@@ -53,7 +53,9 @@ export async function startStripe() {
     if (path === "customers/search") {
       const wanted = /^email:"((?:[^"\\]|\\.)*)"$/.exec(query.get("query"))?.[1].replace(/\\(.)/g, "$1");
       if (wanted === undefined || books.search === "refused") return null;
-      return books.search === "lagging" ? [] : books.customers.filter(({ email }) => email?.toLowerCase().includes(wanted));
+      return books.search === "lagging"
+        ? []
+        : books.customers.filter(({ email }) => email?.toLowerCase().includes(wanted));
     }
     const expand = (id: string) => ({ id, latest_charge: books.charges.findLast((row) => row.payment_intent === id) });
     return books.sessions
@@ -103,7 +105,10 @@ export async function startStripe() {
   }
 
   function settle(id: string, status: string) {
-    const made = Object.assign(books.refunds.find((row) => row.id === id), { status });
+    const made = Object.assign(
+      books.refunds.find((row) => row.id === id),
+      { status },
+    );
     const charge = books.charges.find((row) => row.id === made.charge);
     charge.amount_refunded = books.refunds
       .filter((row) => row.charge === charge.id && !["failed", "canceled"].includes(row.status))

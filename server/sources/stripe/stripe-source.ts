@@ -4,7 +4,15 @@ import { canonicalEmail } from "../../../schema/customer.ts";
 import type { RawOrder, RawProduct, RawRefund } from "../../../schema/raw-order.ts";
 import { fail, ok } from "../../../schema/result.ts";
 import type { StripeSourceConfig } from "../../../schema/sources/stripe.ts";
-import type { Capabilities, Dialect, Finding, OrderListing, OrderSource, Read, WriteOutcome } from "../../ports/order-source.ts";
+import type {
+  Capabilities,
+  Dialect,
+  Finding,
+  OrderListing,
+  OrderSource,
+  Read,
+  WriteOutcome,
+} from "../../ports/order-source.ts";
 import { toStripeAmount } from "./amounts.ts";
 import { StripeClient } from "./client.ts";
 import { ChargeLookup, WITH_CHARGES } from "./lookup.ts";
