@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { mcpServersSchema } from "./mcp.ts";
 import { address, insecure, requireHttps } from "./outside-address.ts";
 import { httpSourceSchema } from "./sources/http.ts";
 import { stripeSourceSchema } from "./sources/stripe.ts";
@@ -115,6 +116,7 @@ export const configSchema = z.strictObject({
     .superRefine(requireFulfilledShops)
     .default([]),
   tracking: trackingSchema.optional(),
+  mcp: mcpServersSchema,
   webhooks: z.array(webhookSchema).default([]),
   slack: slackSchema.optional(),
   zendesk: zendeskSchema.optional(),

@@ -17,6 +17,7 @@ import type { ShopApi } from "../ports/shop-api.ts";
 import { type RemoteShop, Shop } from "../shop/shop.ts";
 import { createSources } from "../sources/create-sources.ts";
 import { EasyPost } from "../sources/easypost/easypost.ts";
+import { mcpProvider } from "../tools/mcp/provider.ts";
 import type { ToolProvider } from "../tools/outside.ts";
 import type { Settings } from "./config/settings.ts";
 import { remote } from "./remote.ts";
@@ -36,7 +37,7 @@ interface Host {
 export class Assembly {
   readonly #config: Config;
   readonly #orders: Orders;
-  readonly #tools: ToolProvider[] = [];
+  readonly #tools: ToolProvider[];
 
   constructor(
     private readonly settings: Settings,
@@ -45,6 +46,7 @@ export class Assembly {
     this.#config = host.demoUrl === null ? settings.config : { ...settings.config, ...demoServices(host.demoUrl) };
     const carriers = this.#config.tracking && new EasyPost(this.#config.tracking, host.fetch);
     this.#orders = createOrders(createSources(this.#config.sources, host.fetch), carriers);
+    this.#tools = this.#config.mcp.map((config) => mcpProvider({ config, fetch: host.fetch }, host.log));
   }
 
   shop(platform: Platform, conversation: FindConversation): Shop {

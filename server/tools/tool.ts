@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { ActionRequest } from "../../schema/action.ts";
 import type { VerifiedCustomer } from "../../schema/customer.ts";
+import type { Dialect } from "../ports/order-source.ts";
 import type { FoundOrder } from "../ports/orders.ts";
 import type { ToolContext } from "../ports/tool.ts";
 import type { CallScope } from "./call-scope.ts";
@@ -22,6 +23,8 @@ export interface Tool {
   schema(caller: Caller): z.ZodType;
   /** Shown in place of `schema`, for a tool whose server describes and checks the input. */
   jsonSchema?: { type: "object"; [keyword: string]: unknown };
+  /** How to read the times, amounts and statuses in a result that names no source. */
+  dialect?: Dialect;
   /** Null when the call names no order, or its input is invalid, which `run` reports. */
   target(input: unknown): Target | null;
   run(input: unknown, scope: CallScope): Promise<Outcome>;

@@ -53,7 +53,7 @@ export function fieldHook(name: string, visit: Visit): Hook<"PostToolUse"> {
         const source = typeof object.source === "string" ? scope.context.orders.source(object.source) : undefined;
         const dialect = source?.dialect ?? outer.dialect;
         const currency = typeof object.currency === "string" ? object.currency.toUpperCase() : outer.currency;
-        const values = new SourceValues(dialect ?? PLAIN, currency ?? "");
+        const values = new SourceValues(dialect ?? scope.tool?.dialect ?? PLAIN, currency ?? "");
         const entries = Object.entries(object).flatMap(([key, value]): [string, Json][] => {
           const place = { path: outer.path ? `${outer.path}.${key}` : key, list: outer.list, dialect, currency };
           const replacement = visit({ ...place, key, value, values }, scope);

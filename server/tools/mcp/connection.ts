@@ -1,0 +1,83 @@
+import type { Client } from "@modelcontextprotocol/client";
+import type { McpServerConfig } from "../../../schema/mcp.ts";
+import { fail, ok, type Result } from "../../../schema/result.ts";
+import type { Fetch } from "../../ports/platform.ts";
+
+const MAX_REPLY_BYTES = 5_000_000;
+const GOODBYE_MS = 500;
+
+export interface McpServer {
+  config: McpServerConfig;
+  fetch: Fetch;
+}
+
+/** A failure's message completes "The server …" and quotes nothing of the exchange, so it holds no secret. */
+type Exchange<Value> = Result<Value, "unreachable" | "timeout" | "refused">;
+
+/** Runs a read, and once more if the server could not be reached, all inside one deadline. It never rejects. */
+export async function askServer<Value>(
+  server: McpServer,
+  deadlineMs: number,
+  read: (client: Client) => Promise<Value>,
+): Promise<Exchange<Value>> {
+  const sdk = await import("@modelcontextprotocol/client");
+  const deadline = Date.now() + deadlineMs;
+  const first = await attempt(sdk, server, deadlineMs, read);
+  return first.ok || first.error.code !== "unreachable" ? first : attempt(sdk, server, deadline - Date.now(), read);
+}
+
+/** A session of its own each time: chats share no state on the server, and Workers cannot share a connection. */
+async function attempt<Value>(
+  sdk: typeof import("@modelcontextprotocol/client"),
+  { config, fetch }: McpServer,
+  deadlineMs: number,
+  read: (client: Client) => Promise<Value>,
+): Promise<Exchange<Value>> {
+  const controller = new AbortController();
+  let status = 0;
+  const client = new sdk.Client({ name: "Handrail", version: "1" }, { versionNegotiation: { mode: "auto" } });
+  const transport = new sdk.StreamableHTTPClientTransport(new URL(config.url), {
+    requestInit: { headers: config.headers },
+    async fetch(url, init) {
+      // Declines the standing stream of notifications, which a session this short has no use for.
+      if ((init?.method ?? "GET") === "GET") return new Response(null, { status: 405 });
+      // A redirect would carry the keys elsewhere.
+      const response = await fetch(String(url), { ...init, redirect: "manual", signal: controller.signal });
+      status = response.status;
+      return capped(response);
+    },
+  });
+  const reading = client
+    .connect(transport)
+    .then(() => read(client))
+    .then(ok, (): Exchange<Value> => {
+      if (status === 0) return fail("unreachable", "could not be reached");
+      if (status < 300) return fail("refused", "answered with an error, or not in MCP");
+      return fail(status >= 500 ? "unreachable" : "refused", `answered with HTTP ${status}`);
+    });
+  const outcome = await within(deadlineMs, reading);
+  await within(GOODBYE_MS, transport.terminateSession()).catch(() => null);
+  controller.abort();
+  await client.close().catch(() => null);
+  return outcome ?? fail("timeout", "did not answer in time");
+}
+
+function within<Value>(ms: number, work: Promise<Value>): Promise<Value | null> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(null), Math.max(ms, 0));
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+function capped(response: Response): Response {
+  if (!response.body || response.status === 204) return response;
+  let bytes = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream): void {
+      bytes += chunk.byteLength;
+      if (bytes > MAX_REPLY_BYTES) stream.error(new Error("The reply is too large"));
+      else stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(limit), { status: response.status, headers: response.headers });
+}
