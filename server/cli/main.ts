@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { StartupError } from "../ports/startup-error.ts";
+import { DOCTOR_HELP, doctor } from "./doctor/doctor.ts";
 import { EVAL_HELP, runEval } from "./eval.ts";
 import { POLICY_HELP, policy } from "./policy.ts";
 import { STAFF_HELP, staff } from "./staff.ts";
@@ -13,6 +14,7 @@ interface Command {
 
 const COMMANDS = new Map<string, Command>([
   ["start", { help: START_HELP, run: start }],
+  ["doctor", { help: DOCTOR_HELP, run: doctor }],
   ["policy", { help: POLICY_HELP, run: policy }],
   ["staff", { help: STAFF_HELP, run: staff }],
   ["eval", { help: EVAL_HELP, run: runEval }],

@@ -30,6 +30,10 @@ export async function startMail() {
       statusCode,
       { statusCode, name, message: name },
     ];
+    // Its key may only send.
+    if (path === "/domains") {
+      return refuse(401, headers.authorization === `Bearer ${API_KEY}` ? "restricted_api_key" : "missing_api_key");
+    }
     if (method !== "POST" || path !== "/emails") return refuse(404, "not_found");
     if (headers.authorization !== `Bearer ${API_KEY}`) return refuse(401, "missing_api_key");
     if (!headers["user-agent"]) return refuse(403, "missing_user_agent");

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createTransport } from "nodemailer";
+import { createTransport, type Transporter } from "nodemailer";
 import type { MailConfig } from "../../../schema/config.ts";
 import { isLoopbackHost } from "../../../schema/outside-address.ts";
 import { fail, ok } from "../../../schema/result.ts";
@@ -8,10 +8,11 @@ import type { Mailer } from "../../ports/mailer.ts";
 const TIMEOUT_MS = 10_000;
 const IMPLICIT_TLS_PORT = 465;
 
-export function createSmtpMailer(config: Extract<MailConfig, { type: "smtp" }>): Mailer {
-  const { from, replyTo, host, port, user, password, insecure } = config;
+type SmtpConfig = Extract<MailConfig, { type: "smtp" }>;
+
+export function createSmtpTransport({ host, port, user, password, insecure }: SmtpConfig): Transporter {
   const loopback = isLoopbackHost(host) || host === "::1";
-  const transport = createTransport({
+  return createTransport({
     host,
     port,
     secure: port === IMPLICIT_TLS_PORT,
@@ -23,6 +24,11 @@ export function createSmtpMailer(config: Extract<MailConfig, { type: "smtp" }>):
     greetingTimeout: TIMEOUT_MS,
     socketTimeout: TIMEOUT_MS,
   });
+}
+
+export function createSmtpMailer(config: SmtpConfig): Mailer {
+  const { from, replyTo, host, port } = config;
+  const transport = createSmtpTransport(config);
   const domain = from.match(/@([\w.-]+)/)?.[1];
 
   return async ({ key, to, subject, text, html }) => {

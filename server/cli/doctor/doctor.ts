@@ -1,0 +1,119 @@
+import { dirname, join } from "node:path";
+import { z } from "zod";
+import type { TrackingConfig } from "../../../schema/config.ts";
+import type { Policy } from "../../../schema/policy.ts";
+import { createOrders } from "../../orders/orders.ts";
+import type { Finding, OrderSource } from "../../ports/order-source.ts";
+import { StartupError } from "../../ports/startup-error.ts";
+import { loadSettings } from "../../runtime/config/settings.ts";
+import { defaultPolicy } from "../../shop/default-policy.ts";
+import { createSources } from "../../sources/create-sources.ts";
+import { EasyPost } from "../../sources/easypost/easypost.ts";
+import { readConfigFile } from "../config-file.ts";
+import { parseFlags } from "../flags.ts";
+import { mainFileIn, readPolicy } from "../policy-folder.ts";
+import { checkMail } from "./mail.ts";
+import { checkModel } from "./model.ts";
+import { inspectOrders } from "./orders.ts";
+import { readLivePolicy } from "./policy.ts";
+
+export const DOCTOR_HELP = `Usage: handrail doctor [--config FILE] [--email ADDRESS] [--data DIR] [--policy PATH]
+
+  Checks the model's key, the mail and each source. It sends no mail and never writes to a source.
+
+  --config FILE     default: handrail.yaml
+  --email ADDRESS   also shows that customer's orders, raw beside normalised
+  --data DIR        the store whose live policy to check against (default: .handrail)
+  --policy PATH     a policy to check against instead`;
+
+const FLAGS = {
+  config: { type: "string" },
+  email: { type: "string" },
+  data: { type: "string", default: ".handrail" },
+  policy: { type: "string" },
+} as const;
+
+const NOBODY = "handrail-doctor@example.com";
+
+type Section = [title: string, findings: Finding[] | Promise<Finding | Finding[]>];
+
+export async function doctor(args: string[]): Promise<string> {
+  const { report, failed } = await examine(args, process.env);
+  if (failed) process.exitCode = 1;
+  return report;
+}
+
+export async function examine(
+  args: string[],
+  variables: NodeJS.ProcessEnv,
+): Promise<{ report: string; failed: boolean }> {
+  const flags = parseFlags({ args, options: FLAGS }).values;
+  const email = flags.email?.trim();
+  if (email !== undefined && !z.email({ pattern: z.regexes.unicodeEmail }).safeParse(email).success) {
+    throw new StartupError(`--email must be an email address, not "${email}".`);
+  }
+  const file = readConfigFile(flags.config, variables);
+  const { config, model } = loadSettings(variables, file);
+  if (config.demo && email)
+    throw new StartupError("--email needs a shop's own configuration. handrail init writes one.");
+  const { policy, origin } = choosePolicy(flags, file?.name, config.demo);
+  const sources = createSources(config.sources, fetch);
+  const orders = email ? inspectOrders(createOrders(sources), email, policy) : null;
+
+  const sections: Section[] = [["Model", checkModel(model, policy.specialists[0]?.model ?? policy.models.fallback)]];
+  if (config.demo) {
+    sections.push(["Shop", [{ level: "warning", message: "This is the demo shop. handrail init connects your own." }]]);
+  } else {
+    sections.push(["Mail", checkMail(config.mail)]);
+    if (sources.length === 0)
+      sections.push(["Sources", [{ level: "warning", message: "There is none, so no order can be found." }]]);
+  }
+  for (const source of sources) sections.push([`Source ${source.id}`, checkSource(source, policy)]);
+  if (config.tracking) sections.push(["Tracking", checkTracking(config.tracking)]);
+  if (orders) sections.push([`Orders of ${email}`, orders.then(({ findings }) => findings)]);
+
+  const results = await Promise.all(
+    sections.map(async ([title, pending]) => ({ title, findings: [await pending].flat() })),
+  );
+  const count = (level: Finding["level"]): number =>
+    results.flatMap(({ findings }) => findings).filter((finding) => finding.level === level).length;
+  const blocks = [
+    `Checking against ${origin}.`,
+    ...results.map(({ title, findings }) =>
+      [title, ...findings.map(({ level, message }) => `  ${level.padEnd(9)}${message}`)].join("\n"),
+    ),
+    ...((await orders)?.tables ?? []),
+    `Errors: ${count("error")}. Warnings: ${count("warning")}.`,
+  ];
+  // A source's text must not steer the terminal.
+  return { report: blocks.join("\n\n").replace(/[^\P{Cc}\n]/gu, "?"), failed: count("error") > 0 };
+}
+
+/** The policy that `handrail start` would run under, unless one is named. */
+function choosePolicy(
+  flags: { policy?: string; data: string },
+  configFile: string | undefined,
+  demo: boolean,
+): { policy: Policy; origin: string } {
+  const live = flags.policy === undefined ? readLivePolicy(flags.data) : null;
+  if (live) return { policy: live, origin: `the live policy in ${flags.data}` };
+  const beside = configFile && !demo ? join(dirname(configFile), "policy") : null;
+  const path = flags.policy ?? (beside && mainFileIn(beside) ? beside : null);
+  if (path === null) return { policy: defaultPolicy(demo), origin: "the default policy" };
+  return { policy: readPolicy(path).policy, origin: `the policy in ${path}` };
+}
+
+async function checkSource(source: OrderSource, { refunds }: Policy): Promise<Finding[]> {
+  if (source.check) return source.check({ windowDays: refunds.windowDays });
+  const listing = await source.listOrders(NOBODY);
+  return listing.ok
+    ? [{ level: "ok", message: "It answered a search for orders. The right to write was not tried." }]
+    : [{ level: "error", message: listing.error.message }];
+}
+
+async function checkTracking(config: TrackingConfig): Promise<Finding> {
+  const checked = await new EasyPost(config, fetch).checkKey();
+  return checked.ok
+    ? { level: "ok", message: "EasyPost accepted the key." }
+    : { level: "error", message: checked.error.message };
+}

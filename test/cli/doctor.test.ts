@@ -1,0 +1,77 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { examine } from "../../server/cli/doctor/doctor.ts";
+import { loadSettings } from "../../server/runtime/config/settings.ts";
+import { startServer } from "../../server/runtime/node/server.ts";
+import { startEasyPost } from "../stand-ins/easypost.ts";
+import { startMail } from "../stand-ins/mail.ts";
+import { call, startMessagesApi, text } from "../stand-ins/messages-api.ts";
+import { startOrderApi } from "../stand-ins/order-api.ts";
+import { CUSTOMER_A, CUSTOMER_B, sampleOrder } from "../support/orders.ts";
+
+const orders = [
+  sampleOrder({ placedAt: 1790000000, shipments: [{ trackingNumber: "A", status: "delivered" }] }),
+  sampleOrder({ id: "1002", status: "Z9", currency: "NOK", shippedAt: "2026-10-01 10:00" }),
+  sampleOrder({ id: "1003", email: CUSTOMER_B }),
+];
+const [api, mail, easyPost, model] = await Promise.all([
+  startOrderApi({ orders }),
+  startMail(),
+  startEasyPost(),
+  startMessagesApi(),
+]);
+const data = mkdtempSync(join(tmpdir(), "handrail-doctor-"));
+afterAll(async () => {
+  await Promise.all([api, mail, easyPost, model].map((standIn) => standIn.close()));
+  rmSync(data, { recursive: true });
+});
+
+const config = { sources: [api.config()], mail: mail.config, tracking: easyPost.config };
+const run = (args = [], own = config, env = {}) =>
+  examine(["--data", data, ...args], { HANDRAIL_CONFIG: JSON.stringify(own), ...env });
+
+test("a sound setup passes, shows what it cannot read, and writes nothing", async () => {
+  api.listsForeignOrders = true;
+  model.script(call("get_check_word"), ({ messages }) => text(messages.at(-1).content[0].content));
+  const { report, failed } = await run(["--email", CUSTOMER_A], config, model.env);
+  expect(failed).toBe(false);
+  expect(report).toMatch(/ok +\S+ called a tool and read its result/);
+  expect(report).toMatch(/placedAt +1790000000 +2026-09-21T14:13:20.000Z/);
+  expect(report).toMatch(/total +"75.00" +75.00 USD/);
+  expect(report).toContain('The status "Z9" of the source "shop" is unmapped');
+  expect(report).toContain("NOK has no limit");
+  expect(report).toContain("shop:1002: shippedAt could not be read");
+  expect(report).not.toMatch(/USD has no limit|shop:1003/);
+  expect(model.rejections).toEqual([]);
+  expect(new Set(api.requests.map(({ method }) => method))).toEqual(new Set(["GET"]));
+  expect([...mail.mails, ...easyPost.created]).toEqual([]);
+  expect(easyPost.requests).toEqual(["GET /v2/trackers?page_size=1"]);
+});
+
+test("each wrong key is an error that does not quote it", async () => {
+  const apiKey = "a-wrong-secret";
+  const wrong = {
+    sources: [api.config({ headers: { Authorization: apiKey } })],
+    mail: { ...mail.config, apiKey },
+    tracking: { ...easyPost.config, apiKey },
+  };
+  const { report, failed } = await run([], wrong, { ...model.env, ANTHROPIC_API_KEY: apiKey });
+  expect(failed).toBe(true);
+  for (const title of ["Model", "Mail", "Source shop", "Tracking"])
+    expect(report).toMatch(new RegExp(`${title}\n +error .*401`));
+  expect(report).not.toContain(apiKey);
+});
+
+test("a running shop's live policy is used, and guided mode is no error", async () => {
+  const settings = loadSettings({ HANDRAIL_CONFIG: JSON.stringify(config) });
+  const server = await startServer({ settings, host: "127.0.0.1", port: 0, dataDir: data });
+  const { report, failed } = await run().finally(server.stop);
+  expect(report).toMatch(/the live policy.*guided mode/s);
+  expect(failed).toBe(false);
+});
+
+test("a mistyped address is refused", async () => {
+  await expect(run(["--email", "sample.a"])).rejects.toThrow("--email must be an email address");
+});
