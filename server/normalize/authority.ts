@@ -9,7 +9,7 @@ const CARRIER_DECIDES: OrderStatus[] = ["paid", "processing", "shipped", "delive
  * Settles a disagreement between an order's status and its parcels'. The carrier has the last word on where the goods
  * are; the shop has it on whether the order is paid for, cancelled, returned or refunded.
  */
-export function settleStatus(order: Order): Order {
+export function settleStatus(order: Order, speaker: "shop" | "warehouse"): Order {
   const parcel = order.shipments.find(({ status }) => UNDER_WAY.includes(status)) ?? allDelivered(order.shipments);
   if (!parcel) return order;
   const seen: OrderStatus = parcel.status === "delivered" ? "delivered" : "shipped";
@@ -21,7 +21,7 @@ export function settleStatus(order: Order): Order {
   // One parcel's arrival does not show that the rest of an order has left the warehouse.
   const status = !carrierDecides ? order.status : order.status === "shipped" ? seen : "shipped";
   const text =
-    `The shop says ${order.status}, but the carrier says ${parcel.status.replaceAll("_", " ")}. ` +
+    `The ${speaker} says ${order.status}, but the carrier says ${parcel.status.replaceAll("_", " ")}. ` +
     (carrierDecides
       ? `The carrier decides where a parcel is, so the order counts as ${status}.`
       : `The shop decides whether an order stands, so it counts as ${status}.`);

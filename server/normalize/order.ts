@@ -1,5 +1,14 @@
 import { canonicalEmail } from "../../schema/customer.ts";
-import type { Address, Order, OrderLine, Product, Shipment, SourceRefund, SourceReturn } from "../../schema/order.ts";
+import type {
+  Address,
+  Order,
+  OrderLine,
+  OrderStatus,
+  Product,
+  Shipment,
+  SourceRefund,
+  SourceReturn,
+} from "../../schema/order.ts";
 import type { RawOrder, RawProduct, RawRefund } from "../../schema/raw-order.ts";
 import type { OrderSource } from "../ports/order-source.ts";
 import { settleStatus } from "./authority.ts";
@@ -16,20 +25,28 @@ export function orderNumber(raw: Pick<RawOrder, "id" | "number">): string {
   return (raw.number ?? raw.id).trim().replace(/^#\s*/, "");
 }
 
-export function normalizeOrder(raw: RawOrder & { refunds?: RawRefund[] | null }, source: Source): Order {
+interface Joined {
+  refunds?: RawRefund[] | null;
+  /** Overrules `status`. It has its own field because a shop's dialect may map Handrail's words to others. */
+  warehouseStatus?: OrderStatus;
+}
+
+export function normalizeOrder(raw: RawOrder & Joined, source: Source): Order {
   const currency = raw.currency.toUpperCase();
   const values = new SourceValues(source.dialect, currency);
   const shipments = (raw.shipments ?? []).map((shipment, i) => toShipment(shipment, `shipments.${i}`, values));
   // An unreadable date stays unknown: the shipments stand in only for one that the source left out.
   const hasDeliveredAt = readTime(raw.deliveredAt).kind !== "absent";
-  return settleStatus({
+  const order: Order = {
     source: source.id,
     id: raw.id,
     number: orderNumber(raw),
     email: canonicalEmail(raw.email ?? ""),
     customerId: raw.customerId ?? null,
     customerName: raw.customerName ?? null,
-    status: values.status("status", raw.status, (status) => readOrderStatus(status, source.dialect.statuses)),
+    status:
+      raw.warehouseStatus ??
+      values.status("status", raw.status, (status) => readOrderStatus(status, source.dialect.statuses)),
     currency,
     total: values.amount("total", raw.total),
     shipping: values.optionalAmount("shipping", raw.shipping),
@@ -51,7 +68,8 @@ export function normalizeOrder(raw: RawOrder & { refunds?: RawRefund[] | null },
     refunds: raw.refunds?.map((refund, i) => toRefund(refund, `refunds.${i}`, values)) ?? null,
     conflicts: [],
     warnings: values.warnings,
-  });
+  };
+  return settleStatus(order, raw.warehouseStatus ? "warehouse" : "shop");
 }
 
 /** A price in another currency than `currency` is null, as nothing here converts. */

@@ -55,7 +55,7 @@ export function mergeRecords<Raw extends RawOrder>(
 
   const merged = {
     ...raw,
-    status: settled && settled.status !== shop.status ? settled.status : raw.status,
+    ...(settled && settled.status !== shop.status && { warehouseStatus: settled.status }),
     shippedAt: dates("shippedAt")[0] ?? raw.shippedAt,
     deliveredAt: settled?.status === "processing" ? null : deliveredAt,
     shipments,

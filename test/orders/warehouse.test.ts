@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
 import { configSchema } from "../../schema/config.ts";
+import { statuses } from "../../server/hooks/post/statuses.ts";
+import { createOrders } from "../../server/orders/orders.ts";
+import { createSources } from "../../server/sources/create-sources.ts";
+import { orderStatus } from "../../server/tools/order-state.ts";
 import { openLedger, rawOrder, sharedOrderApi, staff } from "../shop/ledger/harness.ts";
 
 const shop = await sharedOrderApi({ idempotent: true });
@@ -118,4 +122,39 @@ test.each([
   const ledger = open({}, "paid", stopped.platform);
   await ledger.pass(0);
   expect([ledger.statuses(), shop.paidBack(), priorities(ledger)]).toEqual([[status], paid, tickets]);
+});
+
+test("a shop whose own word for paid is processing does not undo the warehouse's processing", async () => {
+  open({ status: "processing" }, "processing");
+  const orders = createOrders(createSources([shop.config({ statuses: { processing: "paid" } }), warehouse], fetch));
+  const found = (await orders.find(customer, "1")).value;
+  const shown = await statuses.run(
+    { tool_response: { source: "shop", ...orderStatus(found) } },
+    { context: { orders } },
+  );
+  expect(found.order.status).toBe("processing");
+  expect(JSON.stringify(shown)).toContain('"status":"processing"');
+});
+
+test("a swap goes to the warehouse under its own line id, and only before dispatch", async () => {
+  const variants = ["red", "blue"].map((id) => ({ id, price: "30.00", available: true }));
+  shop.products = [{ id: "mug", name: "Mug", variants }];
+  const swap = { kind: "exchange", lines: [{ id: "a", quantity: 1, variantId: "blue" }] };
+  await open({ lines: [{ id: "pick-1", name: "Mug", quantity: 2, price: "0", variantId: "red" }] }).run(swap);
+  shop.reset();
+  const delivered = open({ status: "delivered", deliveredAt: "2026-11-05" }, "shipped");
+  await delivered.run(swap);
+  expect([depot.writes, shop.writes.length]).toMatchObject([[{ lines: [{ id: "pick-1" }] }], 1]);
+});
+
+test("while the warehouse is down, a cancellation is urgent and an undated refund goes to staff", async () => {
+  const refusals = Array(4).fill({ status: 403 });
+  const ledger = open();
+  depot.failReads(...refusals);
+  await ledger.run(cancel);
+  expect([ledger.posts(), priorities(ledger)]).toEqual([[], ["urgent"]]);
+  const shipped = open({ status: "delivered", deliveredAt: "2026-11-05" }, "shipped");
+  await shipped.propose({ a: 1 });
+  expect(shipped.cases()).toMatchObject([{ outcome: "review", inputs: { status: "unknown" } }]);
+  expect((await shipped.propose({ a: 1 })).decision.outcome).toBe("refund");
 });

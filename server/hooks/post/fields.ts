@@ -18,6 +18,8 @@ interface Place {
 interface Field extends Place {
   key: string;
   value: Json;
+  /** The object that holds it. */
+  parent: JsonObject;
   /** Reads in the field's dialect and currency. Its warnings join the result's. */
   values: SourceValues;
 }
@@ -56,7 +58,7 @@ export function fieldHook(name: string, visit: Visit): Hook<"PostToolUse"> {
         const values = new SourceValues(dialect ?? scope.tool?.dialect ?? PLAIN, currency ?? "");
         const entries = Object.entries(object).flatMap(([key, value]): [string, Json][] => {
           const place = { path: outer.path ? `${outer.path}.${key}` : key, list: outer.list, dialect, currency };
-          const replacement = visit({ ...place, key, value, values }, scope);
+          const replacement = visit({ ...place, key, value, values, parent: object }, scope);
           if (replacement) return Object.entries(replacement);
           return [[key, walk(value, Array.isArray(value) ? { ...place, list: key } : place)]];
         });

@@ -18,7 +18,8 @@ function forRecord(action: Action, order: Order, record: Order): Action {
     const own = record.lines.find(({ variantId }) => bought && variantId === bought);
     return { ...line, id: own?.id ?? line.id };
   });
-  return { ...action, order: { source: record.source, id: record.id, number: record.number }, lines, amount: null };
+  const amount = action.amount && { ...action.amount, minor: 0 };
+  return { ...action, order: { source: record.source, id: record.id, number: record.number }, lines, amount };
 }
 
 async function ask(warehouse: OrderSource, key: string, action: Action, record: Order): Promise<string | null> {
