@@ -57,6 +57,9 @@ describe.each(["node", "cloudflare"] as const)("a specialist with MCP tools, on 
     expect(JSON.stringify(request.messages.at(-1))).not.toContain("</server_notice>");
   });
 
+  // The rest does not depend on the runtime.
+  if (runtime !== "node") return;
+
   it("gives a stranger only the public tools", async () => {
     expect((await use("credit", { email: EMAIL }, false)).shown.error.code).toBe("verification_required");
     expect(mcp.state.calls).toEqual([]);
