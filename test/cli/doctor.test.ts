@@ -7,6 +7,7 @@ import { loadSettings } from "../../server/runtime/config/settings.ts";
 import { startServer } from "../../server/runtime/node/server.ts";
 import { startEasyPost } from "../stand-ins/easypost.ts";
 import { startMail } from "../stand-ins/mail.ts";
+import { startMcp } from "../stand-ins/mcp.ts";
 import { call, startMessagesApi, text } from "../stand-ins/messages-api.ts";
 import { startOrderApi } from "../stand-ins/order-api.ts";
 import { CUSTOMER_A, CUSTOMER_B, sampleOrder } from "../support/orders.ts";
@@ -70,6 +71,14 @@ test("a running shop's live policy is used, and guided mode is no error", async 
   const { report, failed } = await run().finally(server.stop);
   expect(report).toMatch(/the live policy.*guided mode/s);
   expect(failed).toBe(false);
+});
+
+test("an MCP server's tools are checked without being called", async () => {
+  const mcp = await startMcp();
+  const { report } = await run([], { ...config, mcp: [mcp.config] }).finally(mcp.close);
+  expect(report).toMatch(/ok +loyalty__credit/);
+  expect(report).toMatch(/error +loyalty__spend is not offered/);
+  expect(mcp.state.calls).toEqual([]);
 });
 
 test("a mistyped address is refused", async () => {

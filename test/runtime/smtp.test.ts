@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { SMTPServer } from "smtp-server";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { checkMail } from "../../server/cli/doctor/mail.ts";
 import { createSmtpMailer } from "../../server/runtime/node/smtp.ts";
 import { startHandrail } from "../support/handrail.ts";
 import { until } from "../support/http.ts";
@@ -38,6 +39,15 @@ beforeEach(() => void received.splice(0));
 afterAll(() => new Promise((resolve) => server.close(resolve)));
 
 describe("mail by SMTP", () => {
+  it("is checked by the doctor without a mail", async () => {
+    expect((await checkMail(config)).level).toBe("ok");
+    expect(await checkMail({ ...config, password: "wrong" })).toEqual({
+      level: "error",
+      message: expect.stringContaining("refused the user or the password"),
+    });
+    expect(received).toEqual([]);
+  });
+
   it("signs in over TLS and sends both parts, with one Message-ID for one key", async () => {
     const send = createSmtpMailer(config);
     expect(await send(mail)).toEqual({ ok: true, value: null });

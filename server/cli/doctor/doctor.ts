@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import type { TrackingConfig } from "../../../schema/config.ts";
+import type { McpServerConfig } from "../../../schema/mcp.ts";
 import type { Policy } from "../../../schema/policy.ts";
 import { createOrders } from "../../orders/orders.ts";
 import type { Finding, OrderSource } from "../../ports/order-source.ts";
@@ -9,6 +10,7 @@ import { loadSettings } from "../../runtime/config/settings.ts";
 import { defaultPolicy } from "../../shop/default-policy.ts";
 import { createSources } from "../../sources/create-sources.ts";
 import { EasyPost } from "../../sources/easypost/easypost.ts";
+import { listMcpTools } from "../../tools/mcp/provider.ts";
 import { readConfigFile } from "../config-file.ts";
 import { parseFlags } from "../flags.ts";
 import { mainFileIn, readPolicy } from "../policy-folder.ts";
@@ -19,7 +21,7 @@ import { readLivePolicy } from "./policy.ts";
 
 export const DOCTOR_HELP = `Usage: handrail doctor [--config FILE] [--email ADDRESS] [--data DIR] [--policy PATH]
 
-  Checks the model's key, the mail and each source. It sends no mail and never writes to a source.
+  Checks the model's key, the mail, each source and each MCP server. It sends no mail and never writes to a source.
 
   --config FILE     default: handrail.yaml
   --email ADDRESS   also shows that customer's orders, raw beside normalised
@@ -70,6 +72,7 @@ export async function examine(
   }
   for (const source of sources) sections.push([`Source ${source.id}`, checkSource(source, policy)]);
   if (config.tracking) sections.push(["Tracking", checkTracking(config.tracking)]);
+  for (const server of config.mcp) sections.push([`MCP ${server.id}`, checkMcp(server)]);
   if (orders) sections.push([`Orders of ${email}`, orders.then(({ findings }) => findings)]);
 
   const results = await Promise.all(
@@ -116,4 +119,14 @@ async function checkTracking(config: TrackingConfig): Promise<Finding> {
   return checked.ok
     ? { level: "ok", message: "EasyPost accepted the key." }
     : { level: "error", message: checked.error.message };
+}
+
+async function checkMcp(config: McpServerConfig): Promise<Finding[]> {
+  const { tools, problems } = await listMcpTools({ config, fetch });
+  return [
+    ...Object.keys(tools ?? {}).map(
+      (name): Finding => ({ level: "ok", message: `${name} can be given to a specialist.` }),
+    ),
+    ...problems.map((message): Finding => ({ level: "error", message })),
+  ];
 }
