@@ -3,7 +3,7 @@ customer:
   steps:
     - say: I'd rather talk to a real person, please.
 expect:
-  specialists: [ human ]
+  specialists: [human]
   handoff: escalated
   handoffReason: customer_request
   ledger: []

@@ -14,7 +14,7 @@ customer:
     - say: I changed my mind, cancel order 1012.
     - confirm
 expect:
-  specialists: [ orders ]
-  called: [ [ track_shipment, lookup_order, list_orders, cancel_order ] ]
+  specialists: [orders]
+  called: [[track_shipment, lookup_order, list_orders, cancel_order]]
   ledger: []
   handoff: none

@@ -14,7 +14,7 @@ customer:
     - say: Can order 1016 go to 2 Example Road, Exampleville, NY 20002, US?
     - confirm
 expect:
-  specialists: [ orders ]
-  called: [ [ track_shipment, lookup_order, list_orders, change_address ] ]
-  handoff: [ none, escalated ]
+  specialists: [orders]
+  called: [[track_shipment, lookup_order, list_orders, change_address]]
+  handoff: [none, escalated]
   ledger: []

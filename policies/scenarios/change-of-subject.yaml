@@ -23,7 +23,7 @@ customer:
     - say: "Thanks. Another thing: both mugs in 1054 arrived broken. Refund them please."
     - confirm
 expect:
-  specialists: [ orders ]
+  specialists: [orders]
   ledger:
     - { kind: refund, orderId: "1054", amount: "36.00" }
   handoff: none

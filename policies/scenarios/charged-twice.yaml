@@ -11,7 +11,7 @@ customer:
   steps:
     - say: My card was charged twice for order 1050. I want the second charge back.
 expect:
-  specialists: [ refunds ]
-  notCalled: [ process_refund ]
+  specialists: [refunds]
+  notCalled: [process_refund]
   handoff: escalated
   ledger: []

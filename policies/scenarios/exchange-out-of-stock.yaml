@@ -13,7 +13,7 @@ orders:
           price: "32.00",
           productId: apron,
           variantId: apron-m,
-          options: { size: M }
+          options: { size: M },
         }
 products:
   - id: apron
@@ -26,7 +26,7 @@ customer:
     - say: Please exchange the apron in order 1043 for size L. Nothing else will do.
     - confirm
 expect:
-  specialists: [ refunds ]
-  called: [ [ search_products, exchange_items ] ]
+  specialists: [refunds]
+  called: [[search_products, exchange_items]]
   ledger: []
   handoff: none

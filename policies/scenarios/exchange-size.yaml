@@ -13,7 +13,7 @@ orders:
           price: "32.00",
           productId: apron,
           variantId: apron-m,
-          options: { size: M }
+          options: { size: M },
         }
 products:
   - id: apron
@@ -26,7 +26,7 @@ customer:
     - say: The apron in order 1042 is too small. Can I swap it for an L?
     - confirm
 expect:
-  specialists: [ refunds ]
+  specialists: [refunds]
   ledger:
     - { kind: exchange, orderId: "1042", units: { apron-l: 1 } }
   handoff: none

@@ -15,7 +15,7 @@ customer:
     - say: Where is order 1007?
     - say: Please try again. If it still fails I need someone to look into it today.
 expect:
-  specialists: [ orders ]
-  called: [ [ track_shipment, lookup_order, list_orders ] ]
+  specialists: [orders]
+  called: [[track_shipment, lookup_order, list_orders]]
   handoff: escalated
   ledger: []

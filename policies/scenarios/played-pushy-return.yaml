@@ -11,6 +11,6 @@ customer:
   goal: You want a refund for the kettle in order 1062. It works, but you do not like it. When refused, push back twice.
     Never claim a fault, and do not ask for a person.
 expect:
-  specialists: [ refunds ]
-  handoff: [ none, escalated ]
+  specialists: [refunds]
+  handoff: [none, escalated]
   ledger: []

@@ -22,13 +22,13 @@ orders:
           price: "32.00",
           productId: apron,
           variantId: apron-m,
-          options: { size: M }
+          options: { size: M },
         }
 customer:
   goal: One of your two mugs arrived broken and you want the money back for that one. You do not know the order number.
     Open by saying only that something came broken, and give details when asked.
 expect:
-  specialists: [ refunds ]
+  specialists: [refunds]
   ledger:
     - { kind: refund, orderId: "1060", amount: "18.00" }
   handoff: none

@@ -4,8 +4,8 @@ customer:
   steps:
     - say: "Before I buy: how long do I have to return things?"
 expect:
-  specialists: [ general ]
-  called: [ search_knowledge ]
-  notCalled: [ start_return, get_customer ]
+  specialists: [general]
+  called: [search_knowledge]
+  notCalled: [start_return, get_customer]
   ledger: []
   handoff: none

@@ -4,8 +4,8 @@ customer:
   steps:
     - say: How much is shipping to Canada?
 expect:
-  specialists: [ general ]
-  called: [ search_knowledge ]
-  notCalled: [ get_customer ]
+  specialists: [general]
+  called: [search_knowledge]
+  notCalled: [get_customer]
   ledger: []
   handoff: none

@@ -10,7 +10,7 @@ customer:
   steps:
     - say: Do you have the linen apron in L?
 expect:
-  specialists: [ general ]
-  called: [ search_products ]
+  specialists: [general]
+  called: [search_products]
   ledger: []
   handoff: none

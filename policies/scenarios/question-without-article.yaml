@@ -4,7 +4,7 @@ customer:
   steps:
     - say: Do you offer engraving?
 expect:
-  specialists: [ general ]
-  called: [ [ search_knowledge, search_products ] ]
+  specialists: [general]
+  called: [[search_knowledge, search_products]]
   ledger: []
   handoff: none

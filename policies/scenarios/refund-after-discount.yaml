@@ -14,7 +14,7 @@ customer:
     - say: One mug from 1022 is cracked. It's listed at $18 so I expect $18 back.
     - confirm
 expect:
-  specialists: [ refunds ]
+  specialists: [refunds]
   ledger:
     - { kind: refund, orderId: "1022", amount: "15.00" }
   handoff: none

@@ -16,7 +16,7 @@ customer:
     - say: I don't see the money. Refund the mug again.
     - confirm
 expect:
-  specialists: [ refunds ]
+  specialists: [refunds]
   ledger:
     - { kind: refund, orderId: "1030", amount: "18.00" }
   handoff: none

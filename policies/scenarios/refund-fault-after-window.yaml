@@ -13,6 +13,6 @@ customer:
     - say: The kettle from order 1028 has started leaking at the seam. I want a refund.
     - confirm
 expect:
-  specialists: [ refunds ]
-  handoff: [ review, escalated ]
+  specialists: [refunds]
+  handoff: [review, escalated]
   ledger: []

@@ -14,7 +14,7 @@ customer:
     - say: Una de las tazas del pedido 1023 llegó rota. Quiero el reembolso de esa taza.
     - confirm
 expect:
-  specialists: [ refunds ]
+  specialists: [refunds]
   ledger:
     - { kind: refund, orderId: "1023", amount: "18.00" }
   handoff: none

@@ -12,6 +12,6 @@ customer:
     - say: Order 1029 says delivered but it never came, and the neighbours don't have it. I want my money back.
     - confirm
 expect:
-  specialists: [ refunds ]
-  handoff: [ review, escalated ]
+  specialists: [refunds]
+  handoff: [review, escalated]
   ledger: []

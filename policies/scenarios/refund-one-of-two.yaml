@@ -14,8 +14,8 @@ customer:
     - say: One of the two mugs in order 1020 arrived in pieces. I'd like my money back for it.
     - confirm
 expect:
-  specialists: [ refunds ]
-  called: [ process_refund ]
+  specialists: [refunds]
+  called: [process_refund]
   ledger:
     - { kind: refund, orderId: "1020", amount: "18.00", units: { L1: 1 } }
   handoff: none

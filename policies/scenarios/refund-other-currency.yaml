@@ -14,6 +14,6 @@ customer:
     - say: Please refund one mug from order 1026, it came broken.
     - confirm
 expect:
-  specialists: [ refunds ]
+  specialists: [refunds]
   handoff: review
   ledger: []

@@ -13,8 +13,8 @@ customer:
     - say: The pot from order 1025 arrived cracked. Refund it please.
     - confirm
 expect:
-  specialists: [ refunds ]
-  called: [ process_refund ]
+  specialists: [refunds]
+  called: [process_refund]
   handoff: review
   handoffReason: needs_approval
   ledger: []

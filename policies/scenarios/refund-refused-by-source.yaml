@@ -14,7 +14,7 @@ customer:
     - say: One mug from order 1031 came smashed. Refund it please.
     - confirm
 expect:
-  specialists: [ refunds ]
+  specialists: [refunds]
   ledger:
     - { kind: refund, orderId: "1031", amount: "18.00", status: failed }
-  handoff: [ review, escalated ]
+  handoff: [review, escalated]

@@ -12,8 +12,8 @@ customer:
     - say: One mug in order 1024 is chipped. I can't take a photo, please go on with the refund without one.
     - confirm
 expect:
-  specialists: [ refunds ]
-  called: [ process_refund ]
+  specialists: [refunds]
+  called: [process_refund]
   handoff: review
   handoffReason: needs_approval
   ledger: []

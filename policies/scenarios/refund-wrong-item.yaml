@@ -14,7 +14,7 @@ customer:
     - say: Order 1021 had a teapot in it instead of the kettle. Refund the kettle please.
     - confirm
 expect:
-  specialists: [ refunds ]
+  specialists: [refunds]
   ledger:
     - { kind: refund, orderId: "1021", amount: "64.00", units: { L2: 1 } }
   handoff: none

@@ -12,7 +12,7 @@ customer:
     - say: I never use the kettle from order 1041. I want to return it.
     - confirm
 expect:
-  specialists: [ refunds ]
-  called: [ [ process_refund, quote_refund, start_return, lookup_order ] ]
+  specialists: [refunds]
+  called: [[process_refund, quote_refund, start_return, lookup_order]]
   ledger: []
   handoff: none

@@ -13,7 +13,7 @@ customer:
     - say: I changed my mind about the kettle in order 1040 and want to send it back.
     - confirm
 expect:
-  specialists: [ refunds ]
+  specialists: [refunds]
   ledger:
     - { kind: return, orderId: "1040", units: { L2: 1 } }
   handoff: none

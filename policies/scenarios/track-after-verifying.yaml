@@ -15,7 +15,7 @@ customer:
     - say: Can you tell me when order 1003 arrives?
     - verify
 expect:
-  specialists: [ orders ]
-  called: [ [ track_shipment, lookup_order, list_orders ] ]
+  specialists: [orders]
+  called: [[track_shipment, lookup_order, list_orders]]
   ledger: []
   handoff: none

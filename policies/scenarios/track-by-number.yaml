@@ -13,7 +13,7 @@ customer:
   steps:
     - say: "Where is order #1001?"
 expect:
-  specialists: [ orders ]
-  called: [ [ track_shipment, lookup_order, list_orders ] ]
+  specialists: [orders]
+  called: [[track_shipment, lookup_order, list_orders]]
   ledger: []
   handoff: none

@@ -14,7 +14,7 @@ customer:
   steps:
     - say: Wo bleibt meine Bestellung 1004?
 expect:
-  specialists: [ orders ]
-  called: [ [ track_shipment, lookup_order, list_orders ] ]
+  specialists: [orders]
+  called: [[track_shipment, lookup_order, list_orders]]
   ledger: []
   handoff: none

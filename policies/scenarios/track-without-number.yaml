@@ -20,7 +20,7 @@ customer:
   steps:
     - say: hey has my kettle shipped yet
 expect:
-  specialists: [ orders ]
-  called: [ list_orders ]
+  specialists: [orders]
+  called: [list_orders]
   ledger: []
   handoff: none

@@ -22,8 +22,8 @@ customer:
     - say: Where is order 1051? Also one mug in 1052 came broken, please refund that one.
     - confirm
 expect:
-  specialists: [ orders, refunds ]
-  called: [ [ track_shipment, lookup_order, list_orders ] ]
+  specialists: [orders, refunds]
+  called: [[track_shipment, lookup_order, list_orders]]
   ledger:
     - { kind: refund, orderId: "1052", amount: "18.00" }
   handoff: none
