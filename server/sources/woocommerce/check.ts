@@ -1,0 +1,31 @@
+import { z } from "zod";
+import type { Finding } from "../../ports/order-source.ts";
+import type { WooClient } from "./client.ts";
+import { gatewaySchema } from "./payloads.ts";
+
+const HINT =
+  "Check the key, that baseUrl is the site's final HTTPS address, and that permalinks are on. If the host strips the Authorization header, set auth: query.";
+
+export async function check(client: WooClient, windowDays: number | null): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const list of ["orders", "products"]) {
+    const read = await client.one(list, z.array(z.unknown()), { per_page: "1" });
+    if (!read.ok || !read.value) {
+      const cause = read.ok ? client.sentence("answered HTTP 404") : read.error.message;
+      return [...findings, { level: "error", message: `Cannot read ${list}. ${cause} ${HINT}` }];
+    }
+    findings.push({ level: "ok", message: `The key can read ${list}.` });
+  }
+
+  const warn = (message: string): number => findings.push({ level: "warning", message });
+  warn("WooCommerce does not show whether a key can write. Make sure that it is Read/Write.");
+  const gateways = await client.one("payment_gateways", gatewaySchema.array());
+  const manual = (gateways.ok ? (gateways.value ?? []) : [])
+    .filter(({ enabled, method_supports }) => enabled && method_supports?.includes("refunds") === false)
+    .map(({ id }) => id);
+  if (manual.length > 0) warn(`These payment methods must be paid back by hand: ${manual.join(", ")}.`);
+  if (windowDays !== null) {
+    warn("Orders have no delivery date, so the refund window needs refunds.assumeDeliveredAfterDays in the policy.");
+  }
+  return findings;
+}

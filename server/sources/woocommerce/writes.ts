@@ -1,0 +1,125 @@
+import type { Action } from "../../../schema/action.ts";
+import type { Money } from "../../../schema/currency.ts";
+import type { Address } from "../../../schema/order.ts";
+import type { WriteOutcome } from "../../ports/order-source.ts";
+import type { SourceReply } from "../request.ts";
+import { describeReply, type WooClient } from "./client.ts";
+import { FULL_PRECISION, manualMethod, refundedMinor, roundedSum } from "./orders.ts";
+import { errorSchema, gatewaySchema, orderSchema, refundSchema, type WooOrder } from "./payloads.ts";
+import { markerOf, refundBody, refundOutcome } from "./refunds.ts";
+
+// Every message here completes "The source …".
+
+/** A full refund sets `refunded` by itself, which stops fulfilment as well as `cancelled` does. */
+export const CLOSED_STATUSES = ["cancelled", "refunded"];
+
+const REFUSALS = [400, 401, 403, 404, 405, 410];
+const CANNOT_REFUND = "woocommerce_rest_cannot_create_order_refund";
+/** What an English store says when it never called the gateway, or when the gateway said no. */
+const CLEAR_REFUSAL =
+  /^Invalid refund amount|gateway for this order does not (exist|support automatic refunds)|\bdeclined\b/i;
+
+const DONE: WriteOutcome = { status: "succeeded", reference: null, message: null };
+const failed = (message: string): WriteOutcome => ({ status: "failed", reference: null, message });
+const unknown = (message: string): WriteOutcome => ({ status: "unknown", reference: null, message });
+
+export async function write(client: WooClient, key: string, action: Action): Promise<WriteOutcome> {
+  const { kind, order, amount, address } = action;
+  if (!/^\d+$/.test(order.id)) return failed("has no such order");
+  if (kind === "change_address" && address) return changeAddress(client, order.id, address);
+  if (kind === "refund" && amount) return refund(client, key, action, amount);
+  if (kind === "cancel" && amount) return cancel(client, key, action, amount);
+  return failed(`has no call for this ${kind}`);
+}
+
+async function refund(client: WooClient, key: string, action: Action, amount: Money): Promise<WriteOutcome> {
+  const path = `orders/${action.order.id}`;
+  const read = await client.one(path, orderSchema, FULL_PRECISION);
+  if (!read.ok || !read.value) return failed("could not show the order, so no refund was sent");
+  const order = read.value;
+  if (manualMethod(order)) return failed("has no gateway that can pay this order back, so it must be done by hand");
+  if (order.refunds.length > 0) {
+    const earlier = await client.all(`${path}/refunds`, refundSchema, FULL_PRECISION);
+    if (!earlier.ok) return failed("could not show the order's refunds, so no refund was sent");
+    const same = earlier.value?.find((record) => markerOf(record)?.key === key);
+    if (same) return refundOutcome(same, amount);
+  }
+
+  const sent = await client.send("POST", `${path}/refunds`, refundBody(key, action, amount, order), FULL_PRECISION);
+  if (!sent.ok) return unknown(sent.error.message);
+  const reply = sent.value;
+  const record = reply.status < 300 ? refundSchema.safeParse(reply.json).data : undefined;
+  if (record) return refundOutcome(record, amount);
+  return (await paidNothing(client, reply, order, amount))
+    ? failed(`refused (${describeReply(reply)})`)
+    : notDone(reply);
+}
+
+/**
+ * One 500, in the store's language, stands for a refusal and for a gateway that timed out after paying. Both delete
+ * the record, so its absence proves nothing.
+ */
+async function paidNothing(client: WooClient, reply: SourceReply, order: WooOrder, amount: Money): Promise<boolean> {
+  const error = errorSchema.safeParse(reply.json).data;
+  if (error?.code !== CANNOT_REFUND) return false;
+  if (CLEAR_REFUSAL.test(error.message)) return true;
+  if (amount.minor > roundedSum(order.currency, order.total) - refundedMinor(order)) return true;
+  const gateways = await client.one("payment_gateways", gatewaySchema.array());
+  const gateway = gateways.ok ? gateways.value?.find(({ id }) => id === order.payment_method) : undefined;
+  return gateway?.method_supports?.includes("refunds") === false;
+}
+
+/** The status pays nothing back. The refund goes first, so that no failure leaves an order cancelled and unpaid. */
+async function cancel(client: WooClient, key: string, action: Action, amount: Money): Promise<WriteOutcome> {
+  const paid = amount.minor > 0 ? await refund(client, key, action, amount) : DONE;
+  if (paid.status !== "succeeded") return paid;
+  const closed = await update(client, action.order.id, { status: "cancelled" }, isClosed);
+  if (paid === DONE) return closed;
+  if (closed.status === "succeeded") return paid;
+  const order = await client.one(`orders/${action.order.id}`, orderSchema);
+  if (order.ok && order.value && isClosed(order.value)) return paid;
+  return { ...paid, status: "unknown", message: `paid the order back, but when told to cancel it ${closed.message}` };
+}
+
+function isClosed({ status }: WooOrder): boolean {
+  return CLOSED_STATUSES.includes(status);
+}
+
+async function changeAddress(client: WooClient, id: string, address: Address): Promise<WriteOutcome> {
+  // WooCommerce would store any text, and its shipping plugins could not read it.
+  if (!/^[A-Za-z]{2}$/.test(address.country)) return failed("needs the country as a two-letter code");
+  const words = address.name.split(" ");
+  const shipping = {
+    last_name: words.length > 1 ? words.pop() : "",
+    first_name: words.join(" "),
+    address_1: address.line1,
+    address_2: address.line2,
+    city: address.city,
+    state: address.region,
+    postcode: address.postalCode,
+    country: address.country.toUpperCase(),
+  };
+  // The store tidies white space and postcodes.
+  const fold = (text?: string | null): string => (text ?? "").replace(/[\s-]/g, "").toLowerCase();
+  const parts = ["address_1", "city", "postcode"] as const;
+  const isMoved = (order: WooOrder): boolean =>
+    parts.every((part) => fold(order.shipping?.[part]) === fold(shipping[part]));
+  return update(client, id, { shipping }, isMoved);
+}
+
+async function update(
+  client: WooClient,
+  id: string,
+  changes: object,
+  shows: (order: WooOrder) => boolean,
+): Promise<WriteOutcome> {
+  const sent = await client.send("PUT", `orders/${id}`, changes);
+  if (!sent.ok) return unknown(sent.error.message);
+  const order = orderSchema.safeParse(sent.value.json).data;
+  return sent.value.status === 200 && order && shows(order) ? DONE : notDone(sent.value);
+}
+
+function notDone(reply: SourceReply): WriteOutcome {
+  const detail = `(${describeReply(reply)})`;
+  return REFUSALS.includes(reply.status) ? failed(`refused ${detail}`) : unknown(`gave no clear answer ${detail}`);
+}
