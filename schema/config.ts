@@ -3,6 +3,7 @@ import { mcpServersSchema } from "./mcp.ts";
 import { address, insecure, requireHttps } from "./outside-address.ts";
 import { httpSourceSchema } from "./sources/http.ts";
 import { stripeSourceSchema } from "./sources/stripe.ts";
+import { wooCommerceSourceSchema } from "./sources/woocommerce.ts";
 
 const identitySchema = z
   .strictObject({ secret: z.string().min(16).optional(), jwksUrl: address.optional(), insecure })
@@ -36,7 +37,7 @@ const mailSchema = z.discriminatedUnion("type", [
 ]);
 export type MailConfig = z.infer<typeof mailSchema>;
 
-const sourceSchema = z.discriminatedUnion("type", [httpSourceSchema, stripeSourceSchema]);
+const sourceSchema = z.discriminatedUnion("type", [httpSourceSchema, wooCommerceSourceSchema, stripeSourceSchema]);
 export type SourceConfig = z.infer<typeof sourceSchema>;
 
 function requireFulfilledShops(sources: { id: string; fulfils?: string }[], context: z.RefinementCtx): void {

@@ -9,6 +9,8 @@ export interface SourceRequest {
   headers: Record<string, string>;
   /** Sent in a POST: `URLSearchParams` as a form, anything else as JSON. Absent: a GET. */
   body?: unknown;
+  /** Takes the place of GET or POST. */
+  method?: string;
   /** A reply header that says "true" or "false" to a retry, and overrules the status. */
   retryHeader?: string;
 }
@@ -39,7 +41,7 @@ export async function sendOnce(
     const form = request.body instanceof URLSearchParams ? request.body.toString() : null;
     if (isPost) headers.set("content-type", form === null ? "application/json" : "application/x-www-form-urlencoded");
     const response = await fetcher(request.url, {
-      method: isPost ? "POST" : "GET",
+      method: request.method ?? (isPost ? "POST" : "GET"),
       headers,
       body: isPost ? (form ?? JSON.stringify(request.body)) : undefined,
       // A redirect would carry the keys elsewhere. Workers reject "error", so the 3xx comes back as a reply.

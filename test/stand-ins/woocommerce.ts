@@ -73,43 +73,63 @@ export function createWooCommerce() {
   });
   app.get("/orders", (c) => {
     const found = store.orders.filter((order) => mentions(c, [order.billing, order.shipping, order.line_items]));
-    return page(c, found.map((order) => show(c, order)));
+    return page(
+      c,
+      found.map((order) => show(c, order)),
+    );
   });
-  app.get("/orders/:id", withOrder((c, order) => c.json(show(c, order))));
-  app.put("/orders/:id", withOrder(async (c, order) => {
-    if (store.refusesUpdates) return error(c, 403, "woocommerce_rest_cannot_edit", "Sorry, you cannot edit this.");
-    return c.json(show(c, Object.assign(order, await c.req.json())));
-  }));
-  app.get("/orders/:id/refunds", withOrder((c, order) => page(c, refundsOf(order).map((made) => showRefund(c, made)))));
-  app.post("/orders/:id/refunds", withOrder(async (c, order) => {
-    const body = refundSchema.safeParse(await c.req.json()).data;
-    if (!body) return error(c, 400, "rest_invalid_param", "Invalid parameter(s)");
-    const refuse = (message) => error(c, 500, "woocommerce_rest_cannot_create_order_refund", message);
-    const { gateway } = store;
-    store.gateway = null;
-    if (Number(body.amount) > left(order) + 1e-9) return refuse("Ungültiger Erstattungsbetrag.");
-    if (order.payment_method !== "stripe") return refuse("Das Zahlungsgateway unterstützt keine Erstattungen.");
-    if (gateway === "declines") return refuse("The refund was declined.");
-    const pays = body.api_refund && gateway !== "records_only";
-    if (pays) store.payouts.push({ orderId: order.id, amount: Number(body.amount) });
-    if (gateway === "times_out") return refuse("cURL error 28: Operation timed out");
-    const refund = {
-      id: 9000 + store.refunds.length,
-      orderId: order.id,
-      amount: body.amount,
-      reason: body.reason,
-      refunded_payment: pays,
-      date_created_gmt: "2026-11-20T10:00:00",
-      line_items: body.line_items.map(({ id, quantity }) => ({
-        id: id + 500,
-        quantity: -quantity,
-        meta_data: [{ key: "_refunded_item_id", value: String(id) }],
-      })),
-    };
-    store.refunds.push(refund);
-    if (left(order) < 1e-9 && !store.keepsStatus) order.status = "refunded";
-    return gateway === "drops" ? c.html("Gateway Timeout", 504) : c.json(showRefund(c, refund), 201);
-  }));
+  app.get(
+    "/orders/:id",
+    withOrder((c, order) => c.json(show(c, order))),
+  );
+  app.put(
+    "/orders/:id",
+    withOrder(async (c, order) => {
+      if (store.refusesUpdates) return error(c, 403, "woocommerce_rest_cannot_edit", "Sorry, you cannot edit this.");
+      return c.json(show(c, Object.assign(order, await c.req.json())));
+    }),
+  );
+  app.get(
+    "/orders/:id/refunds",
+    withOrder((c, order) =>
+      page(
+        c,
+        refundsOf(order).map((made) => showRefund(c, made)),
+      ),
+    ),
+  );
+  app.post(
+    "/orders/:id/refunds",
+    withOrder(async (c, order) => {
+      const body = refundSchema.safeParse(await c.req.json()).data;
+      if (!body) return error(c, 400, "rest_invalid_param", "Invalid parameter(s)");
+      const refuse = (message) => error(c, 500, "woocommerce_rest_cannot_create_order_refund", message);
+      const { gateway } = store;
+      store.gateway = null;
+      if (Number(body.amount) > left(order) + 1e-9) return refuse("Ungültiger Erstattungsbetrag.");
+      if (order.payment_method !== "stripe") return refuse("Das Zahlungsgateway unterstützt keine Erstattungen.");
+      if (gateway === "declines") return refuse("The refund was declined.");
+      const pays = body.api_refund && gateway !== "records_only";
+      if (pays) store.payouts.push({ orderId: order.id, amount: Number(body.amount) });
+      if (gateway === "times_out") return refuse("cURL error 28: Operation timed out");
+      const refund = {
+        id: 9000 + store.refunds.length,
+        orderId: order.id,
+        amount: body.amount,
+        reason: body.reason,
+        refunded_payment: pays,
+        date_created_gmt: "2026-11-20T10:00:00",
+        line_items: body.line_items.map(({ id, quantity }) => ({
+          id: id + 500,
+          quantity: -quantity,
+          meta_data: [{ key: "_refunded_item_id", value: String(id) }],
+        })),
+      };
+      store.refunds.push(refund);
+      if (left(order) < 1e-9 && !store.keepsStatus) order.status = "refunded";
+      return gateway === "drops" ? c.html("Gateway Timeout", 504) : c.json(showRefund(c, refund), 201);
+    }),
+  );
   app.get("/payment_gateways", (c) =>
     c.json([
       { id: "stripe", enabled: true, method_supports: ["products", "refunds"] },
@@ -118,7 +138,10 @@ export function createWooCommerce() {
   );
   app.get("/products", (c) => {
     const ids = c.req.query("include")?.split(",").map(Number);
-    return page(c, store.products.filter(({ id, name }) => ids?.includes(id) ?? mentions(c, name)));
+    return page(
+      c,
+      store.products.filter(({ id, name }) => ids?.includes(id) ?? mentions(c, name)),
+    );
   });
   app.get("/products/:id/:variations?", (c) => {
     const product = store.products.find(({ id }) => String(id) === c.req.param("id"));

@@ -5,7 +5,15 @@ import type { OrderStatus } from "../../../schema/order.ts";
 import type { RawOrder, RawProduct, RawRefund } from "../../../schema/raw-order.ts";
 import { ok } from "../../../schema/result.ts";
 import type { WooCommerceSourceConfig } from "../../../schema/sources/woocommerce.ts";
-import type { Capabilities, Dialect, Finding, OrderListing, OrderSource, Read, WriteOutcome } from "../../ports/order-source.ts";
+import type {
+  Capabilities,
+  Dialect,
+  Finding,
+  OrderListing,
+  OrderSource,
+  Read,
+  WriteOutcome,
+} from "../../ports/order-source.ts";
 import { check } from "./check.ts";
 import { WooClient } from "./client.ts";
 import { FULL_PRECISION, toRawOrder } from "./orders.ts";

@@ -1,4 +1,5 @@
 import type { Action } from "../../../schema/action.ts";
+import { readCountry } from "../../../schema/country.ts";
 import type { Money } from "../../../schema/currency.ts";
 import type { Address } from "../../../schema/order.ts";
 import type { WriteOutcome } from "../../ports/order-source.ts";
@@ -87,7 +88,8 @@ function isClosed({ status }: WooOrder): boolean {
 
 async function changeAddress(client: WooClient, id: string, address: Address): Promise<WriteOutcome> {
   // WooCommerce would store any text, and its shipping plugins could not read it.
-  if (!/^[A-Za-z]{2}$/.test(address.country)) return failed("needs the country as a two-letter code");
+  const country = readCountry(address.country);
+  if (!country) return failed("needs the country as a two-letter code");
   const words = address.name.split(" ");
   const shipping = {
     last_name: words.length > 1 ? words.pop() : "",
@@ -97,7 +99,7 @@ async function changeAddress(client: WooClient, id: string, address: Address): P
     city: address.city,
     state: address.region,
     postcode: address.postalCode,
-    country: address.country.toUpperCase(),
+    country,
   };
   // The store tidies white space and postcodes.
   const fold = (text?: string | null): string => (text ?? "").replace(/[\s-]/g, "").toLowerCase();
