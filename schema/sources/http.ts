@@ -4,7 +4,9 @@ import { orderStatusSchema, shipmentStatusSchema } from "../order.ts";
 import { insecure, requireHttps } from "../outside-address.ts";
 import { timeZoneSchema } from "../time-zone.ts";
 import { headerName, headerValue, sourceId, sourceUrl } from "./common.ts";
+import { callsSchema } from "./http-calls.ts";
 
+const timeField = z.enum(["placedAt", "shippedAt", "deliveredAt", "expectedAt"]);
 const httpActionSchema = actionKindSchema.exclude(["replace"]);
 
 export const httpSourceSchema = z
@@ -18,8 +20,9 @@ export const httpSourceSchema = z
     money: z.enum(["major", "minor"]).default("major"),
     statuses: z.record(z.string(), orderStatusSchema).default({}),
     shipmentStatuses: z.record(z.string(), shipmentStatusSchema).optional(),
-    dayFirst: z.boolean().optional(),
-    dateFields: z.array(z.enum(["placedAt", "shippedAt", "deliveredAt", "expectedAt"])).optional(),
+    dayFirst: z.union([z.boolean(), z.partialRecord(timeField, z.boolean())]).optional(),
+    dateFields: z.array(timeField).optional(),
+    calls: callsSchema.optional(),
     /** What the API can carry out. Absent: all. */
     actions: z.array(httpActionSchema).optional(),
     splitsRefunds: z.boolean().optional(),

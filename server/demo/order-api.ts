@@ -8,14 +8,17 @@ import { catalogue } from "./catalogue.ts";
 import type { ApiDialect } from "./dialects.ts";
 import { balance, type StoredOrder, spellOrder, spellProduct, spellRefunds, statusOf, writeId } from "./order-view.ts";
 import { type SampleOrder, sampleOrders } from "./samples.ts";
+import { wires } from "./wires.ts";
 
 const keyed = z.object({ key: z.string().min(1).max(200) });
 const lines = z.array(unitsSchema).max(100);
 const exchangedLines = z.array(unitsSchema.extend({ variantId: z.string() })).max(100);
 
-/** One order API with the default paths of an `http` source. */
+/** One order API with its own paths, shapes and spelling. */
 export function createOrderApi({ db, transaction, now }: DemoPlatform, dialect: ApiDialect): Hono {
   const app = new Hono();
+  const wire = wires[dialect.id];
+  const wrap = (record: object): object => (wire.envelope ? { [wire.envelope]: record } : record);
   const orders = sampleOrders.filter((order) => order.api === dialect.id);
   const products = Object.entries(catalogue).filter(([, product]) => product.api === dialect.id);
   const cents = z
@@ -32,13 +35,21 @@ export function createOrderApi({ db, transaction, now }: DemoPlatform, dialect: 
     return withWrites(orders.find((order) => order.id === id) ?? refuse(404, "No such order"));
   }
 
+  function spell(order: StoredOrder): object {
+    const fields = Object.entries(spellOrder(order, dialect, now()));
+    return Object.fromEntries(fields.map(([name, value]) => [wire.names[name] ?? name, value]));
+  }
+
   function onWrite<Body extends { key: string }>(
     path: string,
     schema: z.ZodType<Body>,
     decide: (order: StoredOrder, body: Body) => DemoChange,
   ): void {
-    app.post(`/orders/:id/${path}`, async (context) => {
-      const body = await readBody(context, schema);
+    app.on(wire.writeMethod, `${wire.orders}/:id/${path}`, async (context) => {
+      const body = await readBody(
+        context,
+        z.preprocess((sent) => unwrap(sent, wire.envelope), schema),
+      );
       const write = transaction((): DemoWrite => {
         const order = load(context.req.param("id"));
         const earlier = order.writes.find(({ key }) => key === body.key);
@@ -46,17 +57,19 @@ export function createOrderApi({ db, transaction, now }: DemoPlatform, dialect: 
         const row = { orderId: order.id, key: body.key, change: decide(order, body), createdAt: now() };
         return db.insert(demoWrites).values(row).returning().get();
       });
-      return context.json({ id: writeId(write), status: "succeeded" });
+      return context.json(wrap({ id: writeId(write), status: "succeeded" }));
     });
   }
 
-  app.get("/orders", (context) => {
-    const email = context.req.query("email")?.toLowerCase();
+  app.get(wire.orders, (context) => {
+    const email = context.req.query(wire.emailParam)?.toLowerCase();
     const own = orders.filter((order) => order.customer.email === email);
-    return context.json(own.map((order) => spellOrder(withWrites(order), dialect, now())));
+    return context.json(wire.page(own.map(withWrites).map(spell), context.req.query()));
   });
-  app.get("/orders/:id", (context) => context.json(spellOrder(load(context.req.param("id")), dialect, now())));
-  app.get("/orders/:id/refunds", (context) => context.json(spellRefunds(load(context.req.param("id")), dialect)));
+  app.get(`${wire.orders}/:id`, (context) => context.json(wrap(spell(load(context.req.param("id"))))));
+  app.get(`${wire.orders}/:id/refunds`, (context) =>
+    context.json(wrap(spellRefunds(load(context.req.param("id")), dialect))),
+  );
   app.get("/products", (context) => {
     const { id: wanted, query = "" } = context.req.query();
     const found = products.filter(([id, { name }]) => (wanted ? id === wanted : sharesWord(name, query)));
@@ -84,6 +97,10 @@ export function createOrderApi({ db, transaction, now }: DemoPlatform, dialect: 
     return { kind: "exchange", lines: requireBought(order, body.lines) };
   });
   return app;
+}
+
+function unwrap(sent: unknown, envelope: string | undefined): unknown {
+  return envelope ? z.record(z.string(), z.unknown()).safeParse(sent).data?.[envelope] : sent;
 }
 
 function sharesWord(name: string, query: string): boolean {

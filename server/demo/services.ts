@@ -1,5 +1,6 @@
 import { type Config, configSchema } from "../../schema/config.ts";
 import { dialects } from "./dialects.ts";
+import { wires } from "./wires.ts";
 
 /** The configuration that a shop would write for these APIs. `baseUrl` is where the demo backend answers. */
 export function demoServices(baseUrl: string): Pick<Config, "sources" | "mail"> {
@@ -12,6 +13,7 @@ export function demoServices(baseUrl: string): Pick<Config, "sources" | "mail"> 
       type: "http",
       baseUrl: `${baseUrl}/${id}`,
       insecure,
+      calls: wires[id].calls,
       timezone,
       money,
       idempotent,

@@ -1,9 +1,12 @@
 import { Hono } from "hono";
-import { rawOrderSchema } from "../../schema/raw-order.ts";
+import { z } from "zod";
 import type { Fetch } from "../ports/platform.ts";
 import { type ApiId, dialects } from "./dialects.ts";
 import { renderPage } from "./page/page.ts";
 import type { Specimen } from "./page/specimens.ts";
+import { wires } from "./wires.ts";
+
+const recordSchema = z.record(z.string(), z.unknown());
 
 /** Orders from the "try this" list, so that a refund made in the chat shows on the page. */
 const SPECIMEN_ORDERS: Record<ApiId, string> = { webshop: "1001", marketplace: "2001", warehouse: "3001" };
@@ -21,8 +24,10 @@ export function createDemoSite({ baseUrl, fetch, guided }: SiteOptions): Hono {
   function readSpecimens(): Promise<Specimen[]> {
     return Promise.all(
       dialects.map(async (dialect) => {
-        const response = await fetch(`${baseUrl}/${dialect.id}/orders/${SPECIMEN_ORDERS[dialect.id]}`);
-        return { dialect, order: rawOrderSchema.parse(await response.json()) };
+        const { orders, envelope, names } = wires[dialect.id];
+        const path = `/${dialect.id}${orders}/${SPECIMEN_ORDERS[dialect.id]}`;
+        const reply = recordSchema.parse(await (await fetch(baseUrl + path)).json());
+        return { dialect, path, names, order: envelope ? recordSchema.parse(reply[envelope]) : reply };
       }),
     );
   }

@@ -16,7 +16,11 @@ export class SourceValues {
   time(path: string, raw: unknown): string | null {
     const { timezone, dayFirst, dateFields = [] } = this.dialect;
     const field = path.slice(path.lastIndexOf(".") + 1);
-    const reading = readTime(raw, { timezone, dayFirst, dateOnly: dateFields.includes(field) });
+    const reading = readTime(raw, {
+      timezone,
+      dayFirst: typeof dayFirst === "object" ? dayFirst[field] : dayFirst,
+      dateOnly: dateFields.includes(field),
+    });
     if (reading.kind === "unreadable") this.warn(path, reading.reason);
     return reading.value;
   }

@@ -7,7 +7,7 @@ import type { OrderSource } from "../ports/order-source.ts";
 import type { FoundOrder, Orders } from "../ports/orders.ts";
 import { searchProducts } from "./products.ts";
 import { trackParcels } from "./tracking.ts";
-import { readTypedNumber } from "./typed-number.ts";
+import { readTypedNumber, type TypedNumber } from "./typed-number.ts";
 import { Warehouses } from "./warehouses.ts";
 
 /** The one answer for a missing order and for someone else's. */
@@ -56,7 +56,7 @@ export function createOrders(all: OrderSource[], carriers?: Carriers): Orders {
     async find(customer, typed) {
       const wanted = readTypedNumber(typed, [...byId.keys()]);
       const asked = sources.filter(({ id }) => wanted.source === null || id === wanted.source);
-      const lists = await Promise.all(asked.map((source) => listOwn(source, customer.email)));
+      const lists = await Promise.all(asked.map((source) => listMatching(source, customer.email, wanted)));
       const matches = lists
         .flatMap(({ source, own }) => own.map((raw) => ({ source: source.id, id: raw.id, number: orderNumber(raw) })))
         .filter(({ number }) => wanted.matches(number));
@@ -82,8 +82,18 @@ export function createOrders(all: OrderSource[], carriers?: Carriers): Orders {
   };
 }
 
+/** A source's own search may spell a number more strictly than we do, so a miss there proves nothing. */
+async function listMatching(source: OrderSource, email: string, wanted: TypedNumber): Promise<Listed> {
+  const found = wanted.number && (await source.findOrders?.(canonicalEmail(email), wanted.number));
+  const listed = found ? keepOwn(source, email, found) : null;
+  return listed?.own.some((raw) => wanted.matches(orderNumber(raw))) ? listed : listOwn(source, email);
+}
+
 async function listOwn(source: OrderSource, email: string): Promise<Listed> {
-  const listing = await source.listOrders(canonicalEmail(email));
+  return keepOwn(source, email, await source.listOrders(canonicalEmail(email)));
+}
+
+function keepOwn(source: OrderSource, email: string, listing: Awaited<ReturnType<OrderSource["listOrders"]>>): Listed {
   if (!listing.ok) return { source, own: [], problem: listing.error.message };
   const { orders, incomplete } = listing.value;
   const own = new Map(orders.filter((raw) => isOwnedBy(raw, email)).map((raw) => [raw.id, raw]));

@@ -5,6 +5,8 @@ function fold(text: string): string {
 export interface TypedNumber {
   /** Set by a `source:` prefix that names a real source. */
   source: string | null;
+  /** Without the prefix, spaces and `#`, in lower case. */
+  number: string;
   matches(number: string): boolean;
 }
 
@@ -14,5 +16,5 @@ export function readTypedNumber(typed: string, sourceIds: string[]): TypedNumber
   const source =
     sourceIds.find((id) => typed.startsWith(`${id}:`)) ?? sourceIds.find((id) => folded.startsWith(`${fold(id)}:`));
   const wanted = source ? folded.slice(source.length + 1) : folded;
-  return { source: source ?? null, matches: (number) => wanted !== "" && fold(number) === wanted };
+  return { source: source ?? null, number: wanted, matches: (number) => wanted !== "" && fold(number) === wanted };
 }

@@ -11,8 +11,8 @@ export interface Dialect {
   money: "major" | "minor";
   statuses: Record<string, OrderStatus>;
   shipmentStatuses?: Record<string, ShipmentStatus>;
-  /** Settles 03/04/2026. Absent: such a date is unknown. */
-  dayFirst?: boolean;
+  /** Settles 03/04/2026, for all fields or for each. Absent: such a date is unknown. */
+  dayFirst?: boolean | Partial<Record<string, boolean>>;
   /** Fields that hold a calendar day, whatever time of day pads it. */
   dateFields?: string[];
 }
@@ -34,7 +34,7 @@ export type Read<Value> = Promise<Result<Value, "source_unavailable">>;
 export interface OrderListing {
   /** May hold other people's orders too, as fuzzy searches do. */
   orders: RawOrder[];
-  /** An order that may be this customer's was malformed and left out. */
+  /** An order that may be this customer's was malformed or out of reach, and left out. */
   incomplete: boolean;
 }
 

@@ -25,12 +25,20 @@ export class CallScope {
     this.context = context;
   }
 
-  /** The customer's newest orders, and how many they have in all. */
-  async listOrders(customer: VerifiedCustomer, limit: number): Promise<OrderList & { total: number }> {
+  /** A page of the customer's orders, newest first, with how many they have in all and how many match. */
+  async listOrders(
+    customer: VerifiedCustomer,
+    { search, skip, limit }: { search: string; skip: number; limit: number },
+  ): Promise<OrderList & { total: number; matching: number }> {
     const { found, unavailable } = await this.context.orders.list(customer);
-    const page = found.slice(0, limit);
+    const words = search.toLowerCase().split(/[\s#]+/);
+    const matches = found.filter(({ order: { number, placedAt, lines } }) => {
+      const text = [number, placedAt?.slice(0, 10), ...lines.map(({ name }) => name)].join(" ").toLowerCase();
+      return words.every((word) => text.includes(word));
+    });
+    const page = matches.slice(skip, skip + limit);
     this.seen.listed = page.map(({ order }) => order);
-    return { found: page, unavailable, total: found.length };
+    return { found: page, unavailable, total: found.length, matching: matches.length };
   }
 
   async findOrder(customer: VerifiedCustomer, typed: string): ReturnType<Orders["find"]> {

@@ -12,14 +12,28 @@ export const listOrders = customerTool({
     "or give a number that was not found. When you have the number, call lookup_order instead: it also reaches " +
     "older orders, and has the line ids that this list lacks.",
   read: true,
-  input: z.object({}),
-  async run(_input, customer, scope) {
-    const { found, total, unavailable } = await scope.listOrders(customer, PAGE);
+  input: z.object({
+    search: z
+      .string()
+      .max(200)
+      .nullable().catch(null)
+      .describe('Words from an item\'s name, part of a number, or a date such as "2026-03". Null for all orders.'),
+    page: z.int().min(1).nullable().catch(null).describe("2 and up for older orders. Null for the newest."),
+  }),
+  async run({ search, page }, customer, scope) {
+    const skip = ((page ?? 1) - 1) * PAGE;
+    const { found, total, matching, unavailable } = await scope.listOrders(customer, {
+      search: search ?? "",
+      skip,
+      limit: PAGE,
+    });
     if (total === 0 && unavailable.length > 0) return refusalOf({ code: "source_unavailable", message: "" });
     const warnings = [
       unavailable.length > 0 &&
         `The order system "${unavailable.join('", "')}" did not answer, so orders may be missing from this list. Say so.`,
-      total > found.length && `Only the newest ${found.length} are shown. For an older order, ask for its number.`,
+      matching > found.length &&
+        `Only ${found.length} of ${matching} are shown. For another order, give search or page, or ask for its number.`,
+      total > 0 && matching === 0 && "No order matches that search. Try fewer words.",
       ...new Set(found.flatMap((one) => one.warnings ?? [])),
       total === 0 && "No order was placed with this email address. The customer may have used another one.",
     ];

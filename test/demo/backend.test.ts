@@ -26,15 +26,15 @@ test("the three APIs spell time, status and money differently", async () => {
     total: 7600,
     deliveredAt: 1784316360,
   });
-  expect(await get("/marketplace/orders/2001")).toMatchObject({
-    status: "RECEIVED",
-    total: "129.00",
-    deliveredAt: "2026-07-16T12:26:00-07:00",
+  expect((await get("/marketplace/v2/purchases/2001")).data).toMatchObject({
+    state: "RECEIVED",
+    grandTotal: "129.00",
+    receivedAt: "2026-07-16T12:26:00-07:00",
   });
-  expect(await get("/warehouse/orders/2002")).toMatchObject({
-    status: 40,
-    total: 148,
-    deliveredAt: "2026-07-14 14:26:00",
+  expect((await get("/warehouse/SALES/2002")).ROW).toMatchObject({
+    STAT_CD: 40,
+    GROSS: 148,
+    DLV_TS: "2026-07-14 14:26:00",
   });
 });
 
@@ -65,8 +65,16 @@ describe("a write", () => {
   });
 
   test("is made twice by the API that ignores keys", async () => {
-    for (const _ of [1, 2]) await post("/warehouse/orders/2002/refunds", refund("a", "10.10", "pot"));
-    expect((await get("/warehouse/orders/2002")).refunded).toBe(20.2);
+    const warehouse = createSources(demoServices(baseUrl).sources, fetch)[2];
+    const action = {
+      kind: "refund",
+      order: { id: "2002", number: "2002" },
+      lines: [{ id: "pot", quantity: 1 }],
+      amount: { minor: 1010, currency: "USD" },
+    };
+    for (const _ of [1, 2]) expect((await warehouse.write("a", action)).status).toBe("succeeded");
+    expect((await warehouse.getOrder("2002")).value.refunded).toBe(20.2);
+    expect((await warehouse.listRefunds("2002")).value).toHaveLength(2);
   });
 
   test("moves or cancels an unshipped order, and opens returns and exchanges", async () => {
@@ -100,8 +108,8 @@ describe("a write", () => {
 });
 
 test("an API has only its own orders and products", async () => {
-  expect((await fetch("/warehouse/orders/1001")).status).toBe(404);
-  expect(await get("/warehouse/orders?email=sample-a@example.com")).toMatchObject([{ id: "1006" }]);
+  expect((await fetch("/warehouse/SALES/1001")).status).toBe(404);
+  expect((await get("/warehouse/SALES?EMAIL=sample-a@example.com")).ROWS).toMatchObject([{ DOC_NO: "1006" }]);
   expect(await get("/warehouse/products?query=aprons")).toMatchObject([{ id: "apron" }]);
   expect(await get("/webshop/products?id=apron")).toEqual([]);
 });

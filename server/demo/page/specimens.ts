@@ -1,22 +1,23 @@
 import { html } from "hono/html";
-import type { RawOrder } from "../../../schema/raw-order.ts";
 import type { ApiDialect } from "../dialects.ts";
 import type { Markup } from "./markup.ts";
 
 /** One order as its API has just spelled it. */
 export interface Specimen {
   dialect: ApiDialect;
-  order: RawOrder;
+  path: string;
+  names: Record<string, string>;
+  order: Record<string, unknown>;
 }
 
 const FIELDS = ["status", "total", "refunded", "deliveredAt"] as const;
 
 export function renderSpecimens(specimens: Specimen[]): Markup {
   const cards = specimens.map(
-    ({ dialect, order }) => html`<li>
-      <h3>GET /${dialect.id}/orders/${order.id}</h3>
+    ({ dialect, path, names, order }) => html`<li>
+      <h3>GET ${path}</h3>
       <p>${dialect.description}</p>
-      <dl>${FIELDS.map((field) => html`<div><dt>${field}</dt><dd>${JSON.stringify(order[field])}</dd></div>`)}</dl>
+      <dl>${FIELDS.map((field) => names[field] ?? field).map((field) => html`<div><dt>${field}</dt><dd>${JSON.stringify(order[field])}</dd></div>`)}</dl>
     </li>`,
   );
   return html`<section class="section" id="apis">

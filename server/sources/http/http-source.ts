@@ -12,16 +12,25 @@ import {
 } from "../../../schema/raw-order.ts";
 import { fail, ok } from "../../../schema/result.ts";
 import type { HttpSourceConfig } from "../../../schema/sources/http.ts";
-import type { Capabilities, Dialect, OrderListing, OrderSource, Read, WriteOutcome } from "../../ports/order-source.ts";
-import { sendOnce, sendWithRetries } from "../request.ts";
+import type {
+  Capabilities,
+  Dialect,
+  Finding,
+  OrderListing,
+  OrderSource,
+  Read,
+  WriteOutcome,
+} from "../../ports/order-source.ts";
+import { sendOnce } from "../request.ts";
+import { Call, type CallName } from "./call.ts";
+import { type Pages, readPages, readReply } from "./reads.ts";
 import { writeCall, writeOutcome } from "./writes.ts";
 
 const MAX_MESSAGE_LENGTH = 300;
-const listSchema = z.array(z.unknown());
 const refundsSchema = z.array(rawRefundSchema);
 const ownerSchema = z.object({ email: z.string().nullable() });
 
-/** A shop's own order API, on the paths that docs/sources/http.md lists. */
+/** A shop's own order API, with the calls that docs/sources/http.md lists. */
 export class HttpSource implements OrderSource {
   readonly id: string;
   readonly dialect: Dialect;
@@ -30,6 +39,8 @@ export class HttpSource implements OrderSource {
   readonly #orderSchema: z.ZodType<RawOrder>;
   readonly #config: HttpSourceConfig;
   readonly #fetch: typeof fetch;
+  readonly #calls = new Map<CallName, Call>();
+  readonly findOrders?: OrderSource["findOrders"];
 
   constructor(config: HttpSourceConfig, fetcher: typeof fetch) {
     const { timezone, money, statuses, shipmentStatuses, dayFirst, dateFields } = config;
@@ -46,13 +57,24 @@ export class HttpSource implements OrderSource {
     this.#orderSchema = config.fulfils ? rawRecordSchema : rawOrderSchema;
     this.#config = config;
     this.#fetch = fetcher;
+    if (config.calls?.findOrders)
+      this.findOrders = (email, number) => this.#orders("findOrders", { email, number }, [404]);
   }
 
-  async listOrders(email: string): Read<OrderListing> {
-    const list = await this.#read(this.#url(["orders"], { email }), listSchema);
+  listOrders(email: string): Read<OrderListing> {
+    return this.#orders("listOrders", { email });
+  }
+
+  async #orders(
+    name: CallName,
+    values: { email: string; number?: string },
+    meansNone: number[] = [],
+  ): Read<OrderListing> {
+    const { email } = values;
+    const list = await this.#list(name, values, meansNone);
     if (!list.ok) return list;
-    const listing: OrderListing = { orders: [], incomplete: false };
-    for (const item of list.value ?? []) {
+    const listing: OrderListing = { orders: [], incomplete: list.value?.cutShort ?? false };
+    for (const item of list.value?.items ?? []) {
       const order = this.#orderSchema.safeParse(item);
       if (order.success) listing.orders.push(order.data);
       else if (mayBelongTo(item, email)) {
@@ -64,57 +86,80 @@ export class HttpSource implements OrderSource {
   }
 
   async getOrder(id: string): Read<RawOrder | null> {
-    if (!fitsInPath(id)) return ok(null);
-    const order = await this.#read(this.#url(["orders", id]), this.#orderSchema, [404, 410]);
-    if (order.ok && order.value && order.value.id !== id) return this.#unavailable("answered with another order");
-    return order;
+    const call = this.#call("getOrder");
+    const request = await call.request({ id });
+    if (!request.ok) return this.#unavailable(request.error.message);
+    if (!request.value) return ok(null);
+    const reply = await readReply(this.#fetch, request.value, [404, 410]);
+    if (!reply.ok) return this.#unavailable(reply.error.message);
+    if (!reply.value) return ok(null);
+    const record = await call.record(reply.value.json);
+    if (!record.ok) return this.#unavailable(record.error.message);
+    const order = this.#parse(this.#orderSchema, record.value);
+    return order.ok && order.value.id !== id ? this.#unavailable("answered with another order") : order;
   }
 
-  /** One unreadable refund fails the whole read, as leaving it out would overstate what remains to be paid. */
+  /** One unread refund fails the whole read, as leaving it out would overstate what remains to be paid. */
   async listRefunds(orderId: string): Read<RawRefund[] | null> {
-    if (!fitsInPath(orderId)) return ok(null);
-    return this.#read(this.#url(["orders", orderId, "refunds"]), refundsSchema, [404, 405]);
+    const list = await this.#list("listRefunds", { id: orderId }, [404, 405]);
+    if (!list.ok) return list;
+    if (!list.value) return ok(null);
+    if (list.value.cutShort) return this.#unavailable("sent a list of refunds that did not end");
+    return this.#parse(refundsSchema, list.value.items);
   }
 
   async findProducts(by: { query: string } | { id: string }): Read<RawProduct[]> {
-    const list = await this.#read(this.#url(["products"], by), listSchema, [404]);
+    const list = await this.#list("id" in by ? "getProduct" : "searchProducts", by, [404]);
     if (!list.ok) return list;
-    return ok((list.value ?? []).flatMap((item) => rawProductSchema.safeParse(item).data ?? []));
+    return ok((list.value?.items ?? []).flatMap((item) => rawProductSchema.safeParse(item).data ?? []));
+  }
+
+  async check(): Promise<Finding[]> {
+    const list = await this.listOrders("nobody@example.com");
+    return [
+      list.ok
+        ? { level: "ok", message: this.#sentence("lists orders") }
+        : { level: "error", message: list.error.message },
+    ];
   }
 
   async write(key: string, action: Action): Promise<WriteOutcome> {
-    const call = writeCall(action, this.dialect.money);
-    if (!call || !fitsInPath(action.order.id)) {
-      return { status: "failed", reference: null, message: this.#sentence(`has no call for this ${action.kind}`) };
-    }
-    const exchange = await sendOnce(this.#fetch, {
-      url: this.#url(["orders", action.order.id, call.path]),
-      headers: { ...this.#config.headers, "Idempotency-Key": key },
-      body: { key, ...call.body },
+    const ended = (status: WriteOutcome["status"], predicate: string): WriteOutcome => ({
+      status,
+      reference: null,
+      message: this.#sentence(predicate),
     });
-    if (!exchange.ok) return { status: "unknown", reference: null, message: this.#sentence(exchange.error.message) };
-    const outcome = writeOutcome(exchange.value);
+    const planned = writeCall(action, this.dialect.money);
+    if (!planned) return ended("failed", `has no call for this ${action.kind}`);
+    const call = this.#call(planned.name);
+    const request = await call.request({ id: action.order.id, number: action.order.number }, { key, ...planned.body });
+    if (!request.ok) return ended("failed", request.error.message);
+    if (!request.value) return ended("failed", "has no path for this order");
+    const headers = { ...request.value.headers, "Idempotency-Key": key };
+    const exchange = await sendOnce(this.#fetch, { ...request.value, headers });
+    if (!exchange.ok) return ended("unknown", exchange.error.message);
+    // An expression is written for a success, and could make an error look like one.
+    const { status, json } = exchange.value;
+    const record = status < 300 ? await call.record(json) : ok(json);
+    if (!record.ok) return ended("unknown", record.error.message);
+    const outcome = writeOutcome({ ...exchange.value, json: record.value });
     return { ...outcome, message: outcome.message && this.#sentence(outcome.message) };
   }
 
-  /** Null for a status in `meansNone`. */
-  async #read<Value>(url: string, schema: z.ZodType<Value>, meansNone: number[] = []): Read<Value | null> {
-    const exchange = await sendWithRetries(this.#fetch, { url, headers: this.#config.headers });
-    if (!exchange.ok) return this.#unavailable(exchange.error.message);
-    const { status, json } = exchange.value;
-    if (meansNone.includes(status)) return ok(null);
-    if (status !== 200) return this.#unavailable(`answered HTTP ${status}`);
-    if (json === undefined) return this.#unavailable("sent a reply that is not JSON");
-    const parsed = schema.safeParse(json);
-    return parsed.success ? ok(parsed.data) : this.#unavailable(`sent a malformed reply. ${firstIssue(parsed.error)}`);
+  #call(name: CallName): Call {
+    const call = this.#calls.get(name) ?? new Call(this.#config, name);
+    this.#calls.set(name, call);
+    return call;
   }
 
-  #url(segments: string[], query: Record<string, string> = {}): string {
-    const url = new URL(this.#config.baseUrl);
-    const path = segments.map((segment) => encodeURIComponent(segment.toWellFormed()));
-    url.pathname = [url.pathname.replace(/\/+$/, ""), ...path].join("/");
-    for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
-    return url.href;
+  async #list(name: CallName, values: Record<string, string>, meansNone: number[]): Read<Pages | null> {
+    const pages = await readPages(this.#fetch, this.#call(name), values, meansNone);
+    return pages.ok ? pages : this.#unavailable(pages.error.message);
+  }
+
+  #parse<Value>(schema: z.ZodType<Value>, json: unknown): Awaited<Read<Value>> {
+    const parsed = schema.safeParse(json);
+    return parsed.success ? ok(parsed.data) : this.#unavailable(`sent a malformed reply. ${firstIssue(parsed.error)}`);
   }
 
   #unavailable(predicate: string): Awaited<Read<never>> {
@@ -130,11 +175,6 @@ export class HttpSource implements OrderSource {
     const hidden = secrets.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), predicate);
     return `The source "${this.id}" ${hidden.slice(0, MAX_MESSAGE_LENGTH).replace(/\.$/, "")}.`;
   }
-}
-
-/** URLs resolve "." and ".." even when they are percent-encoded. */
-function fitsInPath(id: string): boolean {
-  return !/^\.{0,2}$/.test(id);
 }
 
 /** Someone else's malformed order must change nothing that this customer sees. */

@@ -5,6 +5,7 @@ import type { JsonObject } from "../../../schema/json.ts";
 import { readWriteStatus } from "../../normalize/status.ts";
 import type { Dialect, WriteOutcome } from "../../ports/order-source.ts";
 import type { SourceReply } from "../request.ts";
+import type { CallName } from "./call.ts";
 
 /**
  * Statuses that say the request was turned away. The other 4xx do not: 409, 423 and 425 can mean that this very key
@@ -22,8 +23,8 @@ const replySchema = z
   })
   .catch({ id: null, status: null, message: null, error: null });
 
-/** The last path segment and the body of an action's POST. Null when the API has no call for it. */
-export function writeCall(action: Action, unit: Dialect["money"]): { path: string; body: JsonObject } | null {
+/** An action's call and its default body. Null when the API has no call for it. */
+export function writeCall(action: Action, unit: Dialect["money"]): { name: CallName; body: JsonObject } | null {
   const { amount, reason, address } = action;
   const spell = (money: Money): string | number => (unit === "major" ? toDecimal(money) : money.minor);
   const lines = action.lines.map(({ id, quantity }) => ({ id, quantity }));
@@ -31,17 +32,17 @@ export function writeCall(action: Action, unit: Dialect["money"]): { path: strin
     case "refund": {
       const payments = action.payments?.map(({ id, method, amount: share }) => ({ id, method, amount: spell(share) }));
       const rest = { reason, lines, ...(payments && { payments }) };
-      return amount && { path: "refunds", body: { amount: spell(amount), currency: amount.currency, ...rest } };
+      return amount && { name: "refund", body: { amount: spell(amount), currency: amount.currency, ...rest } };
     }
     case "cancel":
-      return { path: "cancel", body: { reason } };
+      return { name: "cancel", body: { reason } };
     case "change_address":
-      return address && { path: "address", body: { address } };
+      return address && { name: "changeAddress", body: { address } };
     case "return":
-      return { path: "returns", body: { reason, lines } };
+      return { name: "return", body: { reason, lines } };
     case "exchange": {
       const swaps = action.lines.map(({ id, quantity, variantId }) => ({ id, quantity, variantId }));
-      return { path: "exchanges", body: { difference: amount ? spell(amount) : 0, lines: swaps } };
+      return { name: "exchange", body: { difference: amount ? spell(amount) : 0, lines: swaps } };
     }
     case "replace":
       return null;
