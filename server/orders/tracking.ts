@@ -1,7 +1,7 @@
 import type { RawOrder } from "../../schema/raw-order.ts";
 import { DAY_MS } from "../normalize/calendar.ts";
 import { normalizeOrder } from "../normalize/order.ts";
-import { readTime } from "../normalize/time.ts";
+import { SourceValues } from "../normalize/source-values.ts";
 import type { Carriers, Tracking } from "../ports/carrier.ts";
 import type { OrderSource } from "../ports/order-source.ts";
 import type { FoundOrder } from "../ports/orders.ts";
@@ -18,7 +18,8 @@ type RawShipment = NonNullable<RawOrder["shipments"]>[number];
 export async function trackParcels(found: FoundOrder, source: OrderSource, carriers?: Carriers): Promise<FoundOrder> {
   const { raw } = found;
   if (!carriers || !raw.shipments?.length) return found;
-  const instant = (time: unknown): number => Date.parse(readTime(time, source.dialect).value ?? "");
+  const instant = (field: string, time: unknown): number =>
+    Date.parse(new SourceValues(source.dialect, raw.currency).time(field, time) ?? "");
   const warnings: string[] = [];
 
   const track = async (shipment: RawShipment, index: number): Promise<RawShipment> => {
@@ -29,8 +30,8 @@ export async function trackParcels(found: FoundOrder, source: OrderSource, carri
       return shipment;
     };
     if (index >= MAX_PARCELS) return keep(`The carrier is asked about ${MAX_PARCELS} parcels an order.`);
-    const shipped = instant(shipment.shippedAt) || instant(raw.shippedAt);
-    const placed = instant(raw.placedAt) || shipped;
+    const shipped = instant("shippedAt", shipment.shippedAt) || instant("shippedAt", raw.shippedAt);
+    const placed = instant("placedAt", raw.placedAt) || shipped;
     if (!placed) return keep("The order has no date to check the carrier's scans against.");
 
     const tracking = await carriers.track(number, shipment.carrier?.trim() || null);

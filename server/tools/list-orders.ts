@@ -16,7 +16,8 @@ export const listOrders = customerTool({
     search: z
       .string()
       .max(200)
-      .nullable().catch(null)
+      .nullable()
+      .catch(null)
       .describe('Words from an item\'s name, part of a number, or a date such as "2026-03". Null for all orders.'),
     page: z.int().min(1).nullable().catch(null).describe("2 and up for older orders. Null for the newest."),
   }),
