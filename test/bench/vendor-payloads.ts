@@ -1,12 +1,16 @@
 // Usage: npm run bench -- vendor-payloads FOLDER, which holds one folder of published payloads per vendor.
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { stripeChecks } from "./vendor-payloads/stripe.ts";
 import { woocommerceChecks } from "./vendor-payloads/woocommerce.ts";
 
 /** What is checked, what the source read, and the figure that the payload states. */
 export type Check = [name: string, read: unknown, expected: unknown];
 
-const VENDORS: Record<string, (folder: string) => Promise<Check[]>> = { woocommerce: woocommerceChecks };
+const VENDORS: Record<string, (folder: string) => Promise<Check[]>> = {
+  stripe: stripeChecks,
+  woocommerce: woocommerceChecks,
+};
 
 const folder = process.argv[2];
 if (!folder) {
