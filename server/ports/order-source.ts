@@ -21,6 +21,8 @@ export interface Capabilities {
   actions: ActionKind[];
   /** It honours the key, so a write whose outcome is unknown can be sent again. */
   idempotent: boolean;
+  /** The exceptions to `idempotent`: writes that take no key, and so are never sent again. */
+  keyless?: ActionKind[];
   /** It charges or pays back an exchange's price difference itself. */
   settlesExchanges: boolean;
   /** Refunding a line that has not shipped also takes it out of fulfilment. */

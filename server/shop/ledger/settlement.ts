@@ -178,7 +178,8 @@ export class Settlement implements Timed {
   #mayResend(entry: EntryRow, order: Order): boolean {
     const { platform, orders } = this.#context;
     if (entry.status !== "unknown" || entry.overdue || platform.now() - entry.createdAt > RESEND_WITHIN) return false;
-    if (!orders.source(entry.source)?.capabilities.idempotent || order.status === "cancelled") return false;
+    const can = orders.source(entry.source)?.capabilities;
+    if (!can?.idempotent || can.keyless?.includes(entry.kind) || order.status === "cancelled") return false;
     // The source has it, and only its list can say for how much.
     if (entry.kind === "refund" && entry.reference !== null && order.refunds !== null) return false;
     const { remaining, refundedElsewhere } = balanceOf(order, entriesOn(platform.db, order));

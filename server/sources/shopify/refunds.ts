@@ -1,0 +1,145 @@
+import { z } from "zod";
+import type { Action } from "../../../schema/action.ts";
+import { type Money, toDecimal } from "../../../schema/currency.ts";
+import type { Units } from "../../../schema/order.ts";
+import { ok } from "../../../schema/result.ts";
+import type { RefundQuote, WriteOutcome } from "../../ports/order-source.ts";
+import type { Answer, ShopifyClient } from "./client.ts";
+import { globalId, keyInNote, noteWithKey, shortId } from "./ids.ts";
+import { failed, unanswered, unknown, withoutResult } from "./outcomes.ts";
+import { refundSchema, type ShopifyRefund, type Suggestion, suggestionSchema, userErrorsSchema } from "./replies.ts";
+import { methodOf, toRawRefund } from "./to-raw.ts";
+
+const listSchema = z.object({ order: z.object({ refunds: z.array(refundSchema) }).nullable() });
+const suggestedSchema = z.object({ order: suggestionSchema }).transform(({ order }) => order);
+const createdSchema = z.object({
+  refundCreate: z.object({ refund: refundSchema.nullish(), userErrors: userErrorsSchema }),
+});
+
+/** These errors have no code, so only their words show that the key's first request may still be running. */
+const KEY_IN_USE = /idempoten|in progress|concurrent|being processed|try again/i;
+
+interface Asked {
+  lines: Units[];
+  shipping: Money | null;
+}
+
+interface Share {
+  parentId: string;
+  gateway: string;
+  minor: number;
+}
+
+export async function readRefunds(client: ShopifyClient, orderId: string): Promise<Answer<ShopifyRefund[]>> {
+  const reply = await client.run("refunds", { id: globalId("Order", orderId) }, listSchema);
+  return reply.ok ? ok(reply.value.order?.refunds ?? []) : reply;
+}
+
+function suggestRefund(client: ShopifyClient, orderId: string, asked: Asked): Promise<Answer<Suggestion>> {
+  const variables = { id: globalId("Order", orderId), lines: lineItems(asked), shipping: hasShipping(asked) };
+  return client.run("suggestedRefund", variables, suggestedSchema);
+}
+
+export async function quoteRefund(
+  client: ShopifyClient,
+  orderId: string,
+  asked: Asked,
+): Promise<Answer<RefundQuote | null>> {
+  const suggestion = await suggestRefund(client, orderId, asked);
+  if (!suggestion.ok) return suggestion;
+  const { amountSet: amount, suggestedTransactions } = suggestion.value.suggestedRefund;
+  const payments = suggestedTransactions.flatMap(({ parentTransaction: parent, gateway, amountSet }) =>
+    parent && amountSet.minor > 0 ? [{ id: shortId(parent.id), method: methodOf({ gateway }), amount: amountSet }] : [],
+  );
+  const shipping = { ...amount, minor: Math.min(amount.minor, asked.shipping?.minor ?? 0) };
+  return ok(amount.minor > 0 ? { amount, shipping, payments } : null);
+}
+
+export async function refund(client: ShopifyClient, key: string, action: Action): Promise<WriteOutcome> {
+  const { amount } = action;
+  if (!amount) return failed("cannot refund without an amount");
+  const findOwn = async (): Promise<Answer<ShopifyRefund | undefined>> => {
+    const refunds = await readRefunds(client, action.order.id);
+    return refunds.ok ? ok(refunds.value.find(({ note }) => keyInNote(note) === key)) : refunds;
+  };
+
+  // Once a refund has gone through, the suggestion changes, so a repeat would not match its key's first request.
+  const earlier = await findOwn();
+  if (!earlier.ok) return failed(earlier.error.message);
+  if (earlier.value) return outcomeOf(earlier.value, amount);
+
+  const suggestion = await suggestRefund(client, action.order.id, action);
+  if (!suggestion.ok) return failed(suggestion.error.message);
+  const shares = shareOut(action, amount, suggestion.value);
+  if (!shares) return failed(`cannot pay ${toDecimal(amount)} ${amount.currency} back to this order's payments`);
+
+  const orderId = globalId("Order", action.order.id);
+  const input = {
+    orderId,
+    currency: amount.currency,
+    note: noteWithKey(key, action.reason),
+    notify: false,
+    refundLineItems: lineItems(action),
+    ...(hasShipping(action) && { shipping: { fullRefund: true } }),
+    ...(amount.minor !== suggestion.value.suggestedRefund.amountSet.minor && { discrepancyReason: "OTHER" }),
+    transactions: shares.map(({ minor, ...parent }) => ({
+      ...parent,
+      orderId,
+      kind: "REFUND",
+      amount: toDecimal({ ...amount, minor }),
+    })),
+  };
+  const reply = await client.run("refundCreate", { input, key }, createdSchema);
+  if (!reply.ok) return unanswered(reply.error);
+  const { refund: made, userErrors } = reply.value.refundCreate;
+  if (made) return outcomeOf(made, amount);
+
+  const later = await findOwn();
+  if (later.ok && later.value) return outcomeOf(later.value, amount);
+  return later.ok && !KEY_IN_USE.test(userErrors) ? withoutResult(userErrors) : unknown(`answered: ${userErrors}`);
+}
+
+function lineItems({ lines }: Asked): object[] {
+  return lines.map(({ id, quantity }) => ({
+    lineItemId: globalId("LineItem", id),
+    quantity,
+    restockType: "NO_RESTOCK",
+  }));
+}
+
+function hasShipping({ shipping }: Asked): boolean {
+  return (shipping?.minor ?? 0) > 0;
+}
+
+/** Exactly the confirmed amount, in the confirmed split if there is one. Null when the payments cannot take it. */
+function shareOut({ payments }: Action, amount: Money, { suggestedRefund, transactions }: Suggestion): Share[] | null {
+  const { maximumRefundableSet: most, suggestedTransactions } = suggestedRefund;
+  if (most.currency !== amount.currency || most.minor < amount.minor) return null;
+  const room = suggestedTransactions.flatMap(({ parentTransaction, gateway, amountSet, maximumRefundableSet }) =>
+    parentTransaction && gateway
+      ? [{ parentId: parentTransaction.id, gateway, minor: (maximumRefundableSet ?? amountSet).minor }]
+      : [],
+  );
+  const confirmed = payments?.flatMap(({ id, amount: { minor } }) => {
+    const parentId = globalId("OrderTransaction", id);
+    const suggested = room.find((share) => share.parentId === parentId);
+    const gateway = suggested?.gateway ?? transactions.find((paid) => paid.id === parentId)?.gateway;
+    return gateway ? [{ parentId, gateway, minor: Math.min(minor, suggested?.minor ?? minor) }] : [];
+  });
+  let owed = amount.minor;
+  const shares = (confirmed ?? room).flatMap((share) => {
+    const minor = Math.min(owed, share.minor);
+    owed -= minor;
+    return minor > 0 ? [{ ...share, minor }] : [];
+  });
+  return owed === 0 ? shares : null;
+}
+
+function outcomeOf(made: ShopifyRefund, amount: Money): WriteOutcome {
+  const { id: reference, status, amount: paid } = toRawRefund(made);
+  if (status === "failed") return { status, reference, message: "recorded the refund, but its payment failed" };
+  if (paid !== toDecimal(amount)) {
+    return { status: "unknown", reference, message: `shows ${paid} of ${toDecimal(amount)} as paid back` };
+  }
+  return { status, reference, message: null };
+}

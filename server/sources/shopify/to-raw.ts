@@ -1,0 +1,182 @@
+import { type Money, toDecimal } from "../../../schema/currency.ts";
+import type { OrderStatus, PaymentMethod, WriteStatus } from "../../../schema/order.ts";
+import type { RawOrder, RawRefund } from "../../../schema/raw-order.ts";
+import type { Dialect } from "../../ports/order-source.ts";
+import { keyInNote, shortId } from "./ids.ts";
+import type { ShopifyOrder, ShopifyRefund } from "./replies.ts";
+
+type Gateway = Pick<ShopifyOrder["transactions"][number], "gateway" | "manualPaymentGateway">;
+type Item<List extends "shipments" | "returns"> = NonNullable<RawOrder[List]>[number];
+
+export const DIALECT: Dialect = {
+  money: "major",
+  statuses: {
+    PENDING: "unpaid",
+    AUTHORIZED: "unpaid",
+    EXPIRED: "unpaid",
+    VOIDED: "unpaid",
+    UNFULFILLED: "paid",
+    OPEN: "paid",
+    ON_HOLD: "paid",
+    SCHEDULED: "paid",
+    IN_PROGRESS: "processing",
+    PENDING_FULFILLMENT: "processing",
+    // Not "shipped", or the first parcel's arrival would count as the whole order's.
+    PARTIALLY_FULFILLED: "processing",
+    FULFILLED: "shipped",
+  },
+  shipmentStatuses: {
+    SUBMITTED: "label_created",
+    CONFIRMED: "label_created",
+    FULFILLED: "in_transit",
+    MARKED_AS_FULFILLED: "in_transit",
+    CARRIER_PICKED_UP: "in_transit",
+    ATTEMPTED_DELIVERY: "problem",
+    PICKED_UP: "delivered",
+  },
+};
+
+const DEAD_FULFILMENTS = ["CANCELLED", "CANCELED", "ERROR", "FAILURE"];
+
+function total(amounts: Money[], currency: string): string {
+  return toDecimal({ minor: amounts.reduce((sum, { minor }) => sum + minor, 0), currency });
+}
+
+function liveFulfilments({ fulfillments }: ShopifyOrder): ShopifyOrder["fulfillments"] {
+  return fulfillments.filter(
+    ({ status, displayStatus }) => !DEAD_FULFILMENTS.includes(status ?? "") && displayStatus !== "LABEL_VOIDED",
+  );
+}
+
+/** Shopify has a status for the money and one for the goods, and neither shows cancellation or delivery. */
+export function statusOf(order: ShopifyOrder): OrderStatus | string | null {
+  const { cancelledAt, displayFinancialStatus: payment, displayFulfillmentStatus: goods } = order;
+  if (cancelledAt) return "cancelled";
+  if (payment !== "PAID" && payment !== "PARTIALLY_REFUNDED") return payment ?? null;
+  const parcels = liveFulfilments(order).map(toShipment);
+  const hasArrived = parcels.length > 0 && parcels.every(({ status }) => status === "DELIVERED");
+  return goods === "FULFILLED" && hasArrived ? "delivered" : (goods ?? null);
+}
+
+export function toRawOrder(order: ShopifyOrder): RawOrder {
+  const { currency } = order.totalPriceSet;
+  const address = order.shippingAddress;
+  const shipping = order.shippingLine?.discountedPriceSet ?? order.totalShippingPriceSet;
+  const shipments = liveFulfilments(order).map(toShipment);
+  const payments = order.transactions.filter(
+    ({ kind, status }) => (kind === "SALE" || kind === "CAPTURE") && status === "SUCCESS",
+  );
+  return {
+    id: shortId(order.id),
+    number: order.name,
+    email: order.email ?? null,
+    customerName: address?.name,
+    status: statusOf(order),
+    currency,
+    total: toDecimal(order.totalPriceSet),
+    shipping: shipping && toDecimal(shipping),
+    refunded: order.totalRefundedSet && toDecimal(order.totalRefundedSet),
+    disputed: order.disputes.some(({ status }) => status !== "WON"),
+    placedAt: order.createdAt,
+    shippedAt: shipments.map(({ shippedAt }) => shippedAt).sort()[0],
+    address: address && {
+      name: address.name,
+      line1: address.address1,
+      line2: address.address2,
+      city: address.city,
+      region: address.provinceCode,
+      postalCode: address.zip,
+      country: address.countryCodeV2,
+    },
+    lines: order.lineItems.nodes.map((line) => {
+      const discounts = line.discountAllocations.map(({ allocatedAmountSet }) => allocatedAmountSet);
+      const taxes = order.taxesIncluded ? [] : line.taxLines.map(({ priceSet }) => priceSet);
+      return {
+        id: shortId(line.id),
+        name: line.name,
+        quantity: line.quantity,
+        price: toDecimal(line.originalUnitPriceSet),
+        discount: total(discounts, currency),
+        tax: total(taxes, currency),
+        productId: line.product && shortId(line.product.id),
+        variantId: line.variant && shortId(line.variant.id),
+        options: line.variant?.selectedOptions,
+        tags: line.product?.tags,
+        refundedQuantity: Math.max(0, line.quantity - (line.refundableQuantity ?? line.quantity)),
+      };
+    }),
+    payments: payments.map((paid) => ({
+      id: shortId(paid.id),
+      method: methodOf(paid),
+      amount: toDecimal(paid.amountSet),
+    })),
+    shipments,
+    returns: order.returns?.nodes.map(toReturn),
+  };
+}
+
+/** Shopify records a refund of a manual payment as a success although no money moves, so those must not pass as cards. */
+export function methodOf({ gateway, manualPaymentGateway }: Gateway): PaymentMethod {
+  const name = gateway?.toLowerCase().replace(/[\s_-]/g, "") ?? "";
+  if (name === "giftcard") return "gift_card";
+  if (name.includes("storecredit")) return "store_credit";
+  if (name.includes("cashondelivery")) return "cash_on_delivery";
+  if (name.includes("bankdeposit")) return "bank_transfer";
+  if (manualPaymentGateway || ["", "manual", "cash", "moneyorder"].includes(name)) return "unknown";
+  return name.includes("paypal") ? "wallet" : "card";
+}
+
+function toShipment(fulfilment: ShopifyOrder["fulfillments"][number]): Item<"shipments"> {
+  const [tracking] = fulfilment.trackingInfo;
+  return {
+    carrier: tracking?.company,
+    trackingNumber: tracking?.number,
+    trackingUrl: tracking?.url,
+    status: fulfilment.deliveredAt ? "DELIVERED" : fulfilment.displayStatus,
+    shippedAt: fulfilment.createdAt,
+    expectedAt: fulfilment.estimatedDeliveryAt,
+    deliveredAt: fulfilment.deliveredAt,
+    events: fulfilment.events?.nodes.toReversed().map(({ happenedAt, status, message, city }) => ({
+      at: happenedAt,
+      description: message ?? status.toLowerCase().replaceAll("_", " "),
+      location: city,
+    })),
+  };
+}
+
+/** CLOSED alone stays unknown: staff also close a return that they have exchanged or turned down. */
+function toReturn(made: NonNullable<ShopifyOrder["returns"]>["nodes"][number]): Item<"returns"> {
+  const { nodes, pageInfo } = made.returnLineItems;
+  const lines = nodes.flatMap(({ fulfillmentLineItem: item, quantity }) =>
+    item ? [{ id: shortId(item.lineItem.id), quantity }] : [],
+  );
+  const isRefunded = nodes.length > 0 && nodes.every((line) => (line.refundedQuantity ?? 0) >= line.quantity);
+  return {
+    id: shortId(made.id),
+    key: keyInNote(nodes[0]?.returnReasonNote),
+    status: isRefunded ? "refunded" : made.status,
+    // With no lines, a return counts as covering the whole order.
+    lines: pageInfo?.hasNextPage || lines.length < nodes.length ? [] : lines,
+    createdAt: made.createdAt,
+  };
+}
+
+/** A refund is only a record: its transactions say whether money moved. */
+export function toRawRefund(refund: ShopifyRefund): RawRefund & { status: WriteStatus } {
+  const all = refund.transactions.nodes.filter(({ kind }) => kind === "REFUND");
+  const live = all.filter(({ status }) => status !== "FAILURE" && status !== "ERROR");
+  const amounts = (live.length > 0 ? live : all).map(({ amountSet }) => amountSet);
+  const areAll = (...statuses: string[]): boolean => live.every(({ status }) => statuses.includes(status));
+  let status: WriteStatus = "unknown";
+  if (all.length > 0 && live.length === 0) status = "failed";
+  else if (areAll("SUCCESS")) status = "succeeded";
+  else if (areAll("SUCCESS", "PENDING", "AWAITING_RESPONSE")) status = "pending";
+  const amount = amounts[0] ? total(amounts, amounts[0].currency) : "0";
+  return {
+    id: shortId(refund.id),
+    key: keyInNote(refund.note),
+    amount: refund.transactions.pageInfo?.hasNextPage ? null : amount,
+    status,
+    createdAt: refund.createdAt,
+  };
+}
