@@ -2,6 +2,7 @@ import { z } from "zod";
 import { mcpServersSchema } from "./mcp.ts";
 import { address, insecure, requireHttps } from "./outside-address.ts";
 import { httpSourceSchema } from "./sources/http.ts";
+import { shopifySourceSchema } from "./sources/shopify.ts";
 import { stripeSourceSchema } from "./sources/stripe.ts";
 import { wooCommerceSourceSchema } from "./sources/woocommerce.ts";
 
@@ -37,7 +38,12 @@ const mailSchema = z.discriminatedUnion("type", [
 ]);
 export type MailConfig = z.infer<typeof mailSchema>;
 
-const sourceSchema = z.discriminatedUnion("type", [httpSourceSchema, wooCommerceSourceSchema, stripeSourceSchema]);
+const sourceSchema = z.discriminatedUnion("type", [
+  httpSourceSchema,
+  wooCommerceSourceSchema,
+  shopifySourceSchema,
+  stripeSourceSchema,
+]);
 export type SourceConfig = z.infer<typeof sourceSchema>;
 
 function requireFulfilledShops(sources: { id: string; fulfils?: string }[], context: z.RefinementCtx): void {

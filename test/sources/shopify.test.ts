@@ -71,7 +71,9 @@ describe("shopify", () => {
   test("a gift card and a card each get back what Shopify suggests, and never more than they paid", async () => {
     const order = seed({ price: 50, tenders: { gift_card: 30, shopify_payments: 70 } });
     const { id, lines, shipping } = await read();
-    const { amount, payments } = value(await source.quoteRefund(id, { lines: [{ ...lines[0], quantity: 1 }], shipping }));
+    const { amount, payments } = value(
+      await source.quoteRefund(id, { lines: [{ ...lines[0], quantity: 1 }], shipping }),
+    );
     expect(payments).toMatchObject([
       { method: "gift_card", amount: { minor: 3000 } },
       { method: "card", amount: { minor: 2000 } },
@@ -101,7 +103,15 @@ describe("shopify", () => {
 
   test("an address change keeps the phone, and is not sent for a shipped order", async () => {
     const order = seed();
-    const address = { name: "A B", line1: "2 Road", line2: "", city: "X", region: "NY", postalCode: "1", country: "USA" };
+    const address = {
+      name: "A B",
+      line1: "2 Road",
+      line2: "",
+      city: "X",
+      region: "NY",
+      postalCode: "1",
+      country: "USA",
+    };
     const change = await action("change_address", { address });
     await source.write("a", change);
     expect(order.shippingAddress).toMatchObject({ countryCode: "US", phone: "+12025550100" });
@@ -115,7 +125,9 @@ describe("shopify", () => {
     const request = await action("return");
     state.drop = true;
     expect((await source.write("k", request)).status).toBe("unknown");
-    expect((await read()).returns).toMatchObject([{ key: "k", status: "open", lines: [{ quantity: 1 }, { quantity: 1 }] }]);
+    expect((await read()).returns).toMatchObject([
+      { key: "k", status: "open", lines: [{ quantity: 1 }, { quantity: 1 }] },
+    ]);
   });
 
   const parcel = { status: "SUCCESS", displayStatus: "DELIVERED", deliveredAt: "2026-05-04T10:00:00Z" };

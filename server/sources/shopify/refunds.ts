@@ -40,11 +40,7 @@ function suggestRefund(client: ShopifyClient, orderId: string, asked: Asked): Pr
   return client.run("suggestedRefund", variables, suggestedSchema);
 }
 
-export async function quoteRefund(
-  client: ShopifyClient,
-  orderId: string,
-  asked: Asked,
-): Promise<Answer<RefundQuote | null>> {
+export async function quoteRefund(client: ShopifyClient, orderId: string, asked: Asked): Promise<Answer<RefundQuote>> {
   const suggestion = await suggestRefund(client, orderId, asked);
   if (!suggestion.ok) return suggestion;
   const { amountSet: amount, suggestedTransactions } = suggestion.value.suggestedRefund;
@@ -52,7 +48,7 @@ export async function quoteRefund(
     parent && amountSet.minor > 0 ? [{ id: shortId(parent.id), method: methodOf({ gateway }), amount: amountSet }] : [],
   );
   const shipping = { ...amount, minor: Math.min(amount.minor, asked.shipping?.minor ?? 0) };
-  return ok(amount.minor > 0 ? { amount, shipping, payments } : null);
+  return ok({ amount, shipping, payments });
 }
 
 export async function refund(client: ShopifyClient, key: string, action: Action): Promise<WriteOutcome> {

@@ -122,7 +122,11 @@ export const suggestionSchema = z.object({
 });
 export type Suggestion = z.infer<typeof suggestionSchema>;
 
-export const variantSchema = node.extend({ price: z.string(), availableForSale: z.boolean(), selectedOptions: options });
+export const variantSchema = node.extend({
+  price: z.string(),
+  availableForSale: z.boolean(),
+  selectedOptions: options,
+});
 export const productSchema = node.extend({ title: z.string(), status: text, variants: pageOf(variantSchema) });
 
 export const userErrorsSchema = listOf(z.object({ message: z.string() })).transform((errors) =>

@@ -85,7 +85,7 @@ export class ShopifySource implements OrderSource {
     return ID.test(by.id) ? this.#read(readProduct(this.#client, by.id)) : ok([]);
   }
 
-  quoteRefund(orderId: string, asked: { lines: Units[]; shipping: Money }): Read<RefundQuote | null> {
+  quoteRefund(orderId: string, asked: { lines: Units[]; shipping: Money }): Read<RefundQuote> {
     return this.#read(quoteRefund(this.#client, orderId, asked));
   }
 

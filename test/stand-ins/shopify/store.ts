@@ -119,7 +119,9 @@ export function createStore() {
     RefundCreate({ input }) {
       const order = find(input.orderId);
       const fits = ({ parentId, gateway, amount }) =>
-        order.transactions.some((paid) => paid.id === parentId && paid.gateway === gateway && amount <= room(order, paid));
+        order.transactions.some(
+          (paid) => paid.id === parentId && paid.gateway === gateway && amount <= room(order, paid),
+        );
       const isSound = input.currency === order.currency && input.transactions.every(fits);
       if (traps.refuse || !isSound) return { refundCreate: { userErrors: refusal(traps.refuse ?? "Invalid refund") } };
       for (const { lineItemId, quantity } of input.refundLineItems) {
@@ -143,7 +145,11 @@ export function createStore() {
       return { job: { done: true }, order };
     },
     OrderUpdate({ input: { id, shippingAddress: sent } }) {
-      find(id).shippingAddress = { ...sent, name: `${sent.firstName} ${sent.lastName}`, countryCodeV2: sent.countryCode };
+      find(id).shippingAddress = {
+        ...sent,
+        name: `${sent.firstName} ${sent.lastName}`,
+        countryCodeV2: sent.countryCode,
+      };
       return { orderUpdate: { order: { id }, userErrors: [] } };
     },
     /** Each unit left in a parcel of its own. */
@@ -165,7 +171,10 @@ export function createStore() {
       find(input.orderId).returns.push(made);
       return { returnCreate: { return: made, userErrors: [] } };
     },
-    Products: () => ({ shop, products: { nodes: products.map((one) => ({ ...one, variants: page(one.variants, 40) })) } }),
+    Products: () => ({
+      shop,
+      products: { nodes: products.map((one) => ({ ...one, variants: page(one.variants, 40) })) },
+    }),
     Product({ id, after }) {
       const product = products.find((one) => one.id === id);
       return { shop, product: product ? { ...product, variants: page(product.variants, 100, after) } : null };

@@ -27,7 +27,13 @@ export const VARIABLES = {
       shipping: object({ fullRefund: z.boolean() }).optional(),
       discrepancyReason: z.literal("OTHER").optional(),
       transactions: z.array(
-        object({ orderId: id, parentId: gid("OrderTransaction"), gateway: z.string(), kind: z.literal("REFUND"), amount }),
+        object({
+          orderId: id,
+          parentId: gid("OrderTransaction"),
+          gateway: z.string(),
+          kind: z.literal("REFUND"),
+          amount,
+        }),
       ),
     }),
   }),
