@@ -61,6 +61,7 @@ if (!isInstalled()) run("Installing packages…", "npm ci --include=dev --no-aud
 const inputs = hashInputs();
 if (command === "build" || !existsSync(BUILD_STAMP) || readFileSync(BUILD_STAMP, "utf8") !== inputs) {
   run("Building…", "node node_modules/vite/bin/vite.js build");
+  run("Writing the library's types…", "node node_modules/typescript/bin/tsc -p server/library");
   writeFileSync(BUILD_STAMP, inputs);
 }
 

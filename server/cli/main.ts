@@ -2,6 +2,7 @@
 import { StartupError } from "../ports/startup-error.ts";
 import { DOCTOR_HELP, doctor } from "./doctor/doctor.ts";
 import { EVAL_HELP, runEval } from "./eval.ts";
+import { INIT_HELP, init } from "./init/init.ts";
 import { POLICY_HELP, policy } from "./policy.ts";
 import { STAFF_HELP, staff } from "./staff.ts";
 import { START_HELP, start } from "./start.ts";
@@ -13,6 +14,7 @@ interface Command {
 }
 
 const COMMANDS = new Map<string, Command>([
+  ["init", { help: INIT_HELP, run: init }],
   ["start", { help: START_HELP, run: start }],
   ["doctor", { help: DOCTOR_HELP, run: doctor }],
   ["policy", { help: POLICY_HELP, run: policy }],

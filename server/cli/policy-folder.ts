@@ -11,6 +11,7 @@ import { defaultPolicy } from "../shop/default-policy.ts";
 import { readTextFile } from "./text-file.ts";
 
 const MAIN_FILES = ["policy.yaml", "policy.yml", "policy.json", "default.yaml"];
+export const POLICY_FOLDER = "policy";
 export const YAML_FILE = /\.(ya?ml|json)$/i;
 
 export interface PolicyFiles {

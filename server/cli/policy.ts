@@ -136,7 +136,7 @@ async function publish(job: Job): Promise<string[]> {
 }
 
 function refuseStale(path: string, base: Base | null, live: PolicyVersion): void {
-  // Version 1 is Handrail's default, which holds nobody's work.
+  // Version 1 is Handrail's default or came from files, so it holds no edit made in the console.
   if (live.version === 1 || base?.policy === digest(live.policy)) return;
   const origin = base ? `is based on version ${base.version}` : "was not exported from this shop";
   throw new StartupError(

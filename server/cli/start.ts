@@ -1,3 +1,5 @@
+import { dirname, join } from "node:path";
+import { mainFileIn, POLICY_FOLDER, readPolicy } from "./policy-folder.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import { loadSettings } from "../runtime/config/settings.ts";
 import { startServer } from "../runtime/node/server.ts";
@@ -5,12 +7,13 @@ import { welcome } from "../runtime/welcome.ts";
 import { readConfigFile } from "./config-file.ts";
 import { parseFlags } from "./flags.ts";
 
-export const START_HELP = `Usage: handrail start [--config FILE] [--port N] [--host H] [--data DIR]
+export const START_HELP = `Usage: handrail start [--config FILE] [--port N] [--host H] [--data DIR] [--policy PATH]
 
   --config FILE   YAML or JSON (default: handrail.yaml). With no configuration, the demo shop runs
   --port N        default: 8787; 0 picks a free one
   --host H        default: 127.0.0.1
   --data DIR      where the database is kept (default: .handrail)
+  --policy PATH   a new store's first policy (default: the folder "policy" beside the configuration file)
 
 Environment:
   ANTHROPIC_API_KEY      turns the model on; without it Handrail runs in guided mode
@@ -21,19 +24,24 @@ Environment:
 
 const FLAGS = {
   config: { type: "string" },
+  policy: { type: "string" },
   port: { type: "string", default: "8787" },
   host: { type: "string", default: "127.0.0.1" },
   data: { type: "string", default: ".handrail" },
 } as const;
 
 export async function start(args: string[]): Promise<void> {
-  const { config, port, host, data } = parseFlags({ args, options: FLAGS }).values;
+  const { config, port, host, data, policy } = parseFlags({ args, options: FLAGS }).values;
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65535) {
     throw new StartupError(`--port must be a number from 0 to 65535, not "${port}".`);
   }
   // An empty host would listen on every interface.
   if (host === "" || data === "") throw new StartupError(`--${host === "" ? "host" : "data"} must not be empty.`);
-  const settings = loadSettings(process.env, readConfigFile(config, process.env));
+  const file = readConfigFile(config, process.env);
+  const settings = loadSettings(process.env, file);
+  const beside = file && !settings.config.demo ? join(dirname(file.name), POLICY_FOLDER) : null;
+  const path = policy ?? (beside && mainFileIn(beside) ? beside : null);
+  if (path !== null) settings.firstPolicy = () => readPolicy(path).policy;
   const server = await startServer({ settings, port: Number(port), host, dataDir: data });
 
   for (const signal of ["SIGINT", "SIGTERM"]) {

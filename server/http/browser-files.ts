@@ -31,7 +31,7 @@ const CONSOLE_HEADERS = {
 
 const CONSOLE_ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#1f4d45"/><path d="M7 18 25 10M11 17v8M21 12v13" stroke="#fff" stroke-width="3" stroke-linecap="round"/></svg>`;
 
-const CONSOLE_SHELL = `<!doctype html>
+const consoleShell = (prefix = ""): string => `<!doctype html>
 <html lang="en">
   <head>
     <meta charset="utf-8">
@@ -39,8 +39,8 @@ const CONSOLE_SHELL = `<!doctype html>
     <meta name="robots" content="noindex">
     <title>Handrail</title>
     <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(CONSOLE_ICON)}">
-    <link rel="stylesheet" href="/console/assets/console.css">
-    <script type="module" src="/console/assets/console.js"></script>
+    <link rel="stylesheet" href="${prefix}/console/assets/console.css">
+    <script type="module" src="${prefix}/console/assets/console.js"></script>
   </head>
   <body>
     <div id="app"></div>
@@ -58,7 +58,7 @@ export function addBrowserFiles(app: App, demo: boolean): void {
     app.get(path, (c) => sendFile(c, path, text, `"${hash}"`));
   }
   app.get("/console/*", (c, next: Next) =>
-    c.req.path.startsWith("/console/assets/") ? next() : c.html(CONSOLE_SHELL, 200, CONSOLE_HEADERS),
+    c.req.path.startsWith("/console/assets/") ? next() : c.html(consoleShell(c.env.prefix), 200, CONSOLE_HEADERS),
   );
 }
 

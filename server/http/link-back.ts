@@ -53,8 +53,8 @@ export function addLinkBack(app: App, { shop, conversation }: Services): void {
     <meta name="robots" content="noindex">
     <title>${say(lang, "link.title")} · ${name}</title>
     <link rel="icon" href="data:,">
-    <link rel="stylesheet" href="/chat/assets/link-back.css">
-    <script type="module" src="/chat/assets/link-back.js"></script>
+    <link rel="stylesheet" href="${c.env.prefix}/chat/assets/link-back.css">
+    <script type="module" src="${c.env.prefix}/chat/assets/link-back.js"></script>
   </head>
   <body>
     <main>

@@ -6,6 +6,8 @@ import { MAX_BODY_BYTES, parseInput, readJson } from "./input.ts";
 
 /** What the runtime knows about a request's connection. */
 export interface Connection {
+  /** The path under which a shop's own app has mounted Handrail, such as `/help`. Requests arrive without it. */
+  prefix?: string;
   /** The peer's address. */
   ip: string;
   /** It came straight from this machine, through no proxy. */

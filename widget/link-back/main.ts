@@ -3,7 +3,8 @@ import type {} from "../loader/handrail.d.ts";
 import { createSessionStore, type Session } from "../loader/session-store.ts";
 import "./page.css";
 
-const sessions = createSessionStore(location.origin);
+const baseUrl = location.origin + location.pathname.replace(/\/chat\/?$/, "");
+const sessions = createSessionStore(baseUrl);
 const link = new URLSearchParams(`link=${location.hash.slice(1)}`).get("link");
 const field = document.querySelector("input");
 let busy = false;
@@ -22,7 +23,7 @@ async function post<Reply>(path: string, code?: string): Promise<Reply | null> {
   if (busy) return null;
   busy = true;
   showError(null);
-  const response = await fetch(`/v1/chat-links/${path}`, {
+  const response = await fetch(`${baseUrl}/v1/chat-links/${path}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ link, code }),
@@ -40,7 +41,7 @@ function showChat(): void {
   const open = (): void => void window.Handrail?.("open");
   showStep("show");
   document.getElementById("show")?.addEventListener("click", open);
-  document.body.append(Object.assign(document.createElement("script"), { src: "/widget.js", onload: open }));
+  document.body.append(Object.assign(document.createElement("script"), { src: `${baseUrl}/widget.js`, onload: open }));
 }
 
 document.getElementById("send")?.addEventListener("submit", async (event) => {

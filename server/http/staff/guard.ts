@@ -82,5 +82,5 @@ function cookieOptions(c: HttpContext, { config }: Services): CookieOptions {
   // Behind a proxy that ends TLS, the request's own address is plain HTTP.
   const page = c.req.header("origin") ?? config.publicUrl;
   const secure = [c.req.url, page].some((url) => url?.startsWith("https:"));
-  return { path: "/v1", httpOnly: true, sameSite: "Strict", secure };
+  return { path: `${c.env.prefix ?? ""}/v1`, httpOnly: true, sameSite: "Strict", secure };
 }

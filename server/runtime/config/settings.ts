@@ -1,4 +1,6 @@
 import { type Config, configSchema } from "../../../schema/config.ts";
+import type { Policy } from "../../../schema/policy.ts";
+import type { Additions } from "../../library/additions.ts";
 import type { ModelSettings } from "../../ports/platform.ts";
 import { StartupError } from "../../ports/startup-error.ts";
 import { parseConfig, type Variables } from "./parse-config.ts";
@@ -15,6 +17,10 @@ export interface Settings {
   model: ModelSettings | null;
   secret: string | null;
   adminToken: string | null;
+  /** Asked only by a new store. Absent: the default policy. */
+  firstPolicy?: () => Policy;
+  /** What a shop's own code adds through the library. */
+  additions?: Additions;
 }
 
 /** Reads the configuration from `file`, else from HANDRAIL_CONFIG. A blank variable counts as absent. */

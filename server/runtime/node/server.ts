@@ -14,19 +14,26 @@ import { invokeShop, remoteShop } from "../remote.ts";
 import { compressBuiltFile } from "./compress.ts";
 import { Conversations } from "./conversations.ts";
 import { type NodeDatabase, openDatabase } from "./database.ts";
-import { listen } from "./listen.ts";
+import { type Listener, listen } from "./listen.ts";
+import type { Handler } from "./mount.ts";
 import { createSmtpMailer } from "./smtp.ts";
 import { WakeUps } from "./wake-ups.ts";
 
 const SHOP = "shop";
 const STOP_GRACE_MS = 3000;
 
-export interface ServerOptions extends Partial<Pick<Platform, "now" | "fetch" | "log">> {
+interface CoreOptions extends Partial<Pick<Platform, "now" | "fetch" | "log">> {
   settings: Settings;
-  host: string;
-  port: number;
   dataDir: string;
 }
+
+export interface ServerOptions extends CoreOptions {
+  host: string;
+  port: number;
+}
+
+/** How requests come in: by a socket of our own, or through a shop's app. */
+type Door = (handle: Handler) => Promise<Listener>;
 
 export interface RunningServer {
   url: string;
@@ -38,7 +45,13 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
+export function startServer(options: ServerOptions): Promise<RunningServer> {
+  return startBehind(options, (handle) =>
+    listen(options.host, options.port, (request, peer) => handle(request, describeConnection(request, peer))),
+  );
+}
+
+export async function startBehind(options: CoreOptions, door: Door): Promise<RunningServer> {
   const { settings, now = Date.now, fetch = globalThis.fetch, log = consoleLog } = options;
   const { db, transaction, close } = openStore(options.dataDir);
   const opened: (() => void)[] = [close];
@@ -78,8 +91,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       remoteShop((module, method, args) => invokeShop(shop, module, method, args)),
       (id) => conversations.get(id),
     );
-    const listener = await listen(options.host, options.port, async (request, peer) =>
-      compressBuiltFile(request, await app.fetch(request, describeConnection(request, peer))),
+    const listener = await door(async (request, connection) =>
+      compressBuiltFile(request, await app.fetch(request, connection)),
     );
     opened.push(listener.destroy);
     wakeUps.start();

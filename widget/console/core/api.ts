@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Failure, Issue } from "../../../schema/result.ts";
+import { mounted } from "./mount.ts";
 
 export class ApiError extends Error {
   /** Zero when no answer arrived. */
@@ -29,7 +30,7 @@ export async function api<Reply = unknown>(
   path: string,
   body?: unknown,
 ): Promise<Reply> {
-  const response = await fetch(path, {
+  const response = await fetch(mounted(path), {
     method,
     signal: AbortSignal.timeout(TIMEOUT_MS),
     ...(body !== undefined && { headers: { "content-type": "application/json" }, body: JSON.stringify(body) }),

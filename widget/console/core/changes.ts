@@ -1,3 +1,4 @@
+import { mounted } from "./mount.ts";
 import { signal } from "@preact/signals";
 import type { QueueChange } from "../../../schema/queue-api.ts";
 import { followStream } from "../../shared/event-stream.ts";
@@ -20,7 +21,7 @@ function follow(stop: AbortSignal): void {
     signal: stop,
     connect(attempt: AbortSignal): Promise<Response> {
       stall();
-      return fetch("/v1/queue", { headers: { Accept: "text/event-stream" }, cache: "no-store", signal: attempt });
+      return fetch(mounted("/v1/queue"), { headers: { Accept: "text/event-stream" }, cache: "no-store", signal: attempt });
     },
     onBytes(): void {
       if (flowing.value) return;

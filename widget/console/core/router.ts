@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
+import { mounted, mountLinks, unmounted } from "./mount.ts";
 
 export type Params = Record<string, string | undefined>;
 
-export const address = signal(new URL(location.href));
+export const address = signal(unmounted(location.href));
 
 export function navigate(to: string, { replace = false } = {}): void {
-  history[replace ? "replaceState" : "pushState"](null, "", to);
-  address.value = new URL(location.href);
+  history[replace ? "replaceState" : "pushState"](null, "", mounted(to));
+  address.value = unmounted(location.href);
 }
 
 /** Matches a pattern such as `/console/tickets/:id`. A parameter stays percent-encoded, ready for an API path. */
@@ -18,13 +19,14 @@ export function matchPath(pattern: string, path: string): Params | null {
 
 /** Makes every plain `<a href="/console/…">` a page change without a reload. */
 export function startRouter(): void {
+  mountLinks();
   addEventListener("popstate", () => {
-    address.value = new URL(location.href);
+    address.value = unmounted(location.href);
   });
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     if (!link || link.target || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
-    if (!/^\/console($|[/?])/.test(link.getAttribute("href") ?? "")) return;
+    if (!link.getAttribute("href")?.startsWith(mounted("/console"))) return;
     event.preventDefault();
     navigate(link.href, { replace: link.href === location.href });
   });

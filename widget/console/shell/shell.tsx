@@ -1,3 +1,4 @@
+import { mounted } from "../core/mount.ts";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Session } from "../../../schema/staff-api.ts";
@@ -17,7 +18,7 @@ import "./shell.css";
 async function signOut(): Promise<void> {
   await api("DELETE", "/v1/session");
   // A fresh page leaves no draft in memory for the next person.
-  location.assign("/console");
+  location.assign(mounted("/console"));
 }
 
 export function Shell({

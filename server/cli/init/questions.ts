@@ -1,0 +1,43 @@
+import { createInterface } from "node:readline";
+import { StartupError } from "../../ports/startup-error.ts";
+
+export interface Question {
+  flag: string;
+  text: string;
+  fallback?: string;
+  /** The answer in its proper form, or null when it is not what `expected` says. */
+  read(answer: string): string | null;
+  expected: string;
+}
+
+export interface Interview {
+  ask(question: Question): Promise<string>;
+  close(): void;
+}
+
+/** A flag answers its question. The rest are asked at a terminal; elsewhere they take their default, or fail. */
+export function startInterview(flags: Record<string, unknown>, interactive: boolean): Interview {
+  const terminal = interactive ? createInterface({ input: process.stdin, output: process.stdout }) : null;
+  // The iterator keeps lines that are typed or pasted ahead of their question.
+  const lines = terminal?.[Symbol.asyncIterator]();
+  return {
+    async ask({ flag, text, fallback, read, expected }) {
+      const given = flags[flag];
+      if (typeof given === "string" || !terminal || !lines) {
+        const answer = read(typeof given === "string" ? given.trim() : (fallback ?? ""));
+        if (answer !== null) return answer;
+        throw new StartupError(`--${flag} ${given === undefined ? "is needed:" : "must be"} ${expected}.`);
+      }
+      for (;;) {
+        terminal.setPrompt(`${text}${fallback ? ` [${fallback}]` : ""}: `);
+        terminal.prompt();
+        const line = await lines.next();
+        if (line.done) throw new StartupError("\nStopped. Nothing was written.");
+        const answer = read(line.value.trim() || (fallback ?? ""));
+        if (answer !== null) return answer;
+        console.log(`  That must be ${expected}.`);
+      }
+    },
+    close: () => terminal?.close(),
+  };
+}

@@ -1,0 +1,90 @@
+import type { z } from "zod";
+import type { Action, ActionKind } from "../../schema/action.ts";
+import type { JsonObject } from "../../schema/json.ts";
+import type { WriteStatus } from "../../schema/order.ts";
+import type { rawOrderSchema, rawProductSchema, rawRefundSchema } from "../../schema/raw-order.ts";
+import type { Dialect } from "../ports/order-source.ts";
+
+// The library's public types. A release may add to them, but may not change or remove anything.
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+/** From the conversation's record, never from the model. */
+interface Caller {
+  /** Null until the customer is verified. */
+  customer: { email: string } | null;
+}
+
+export type Order = z.input<typeof rawOrderSchema>;
+
+/** A shop's orders. Handrail checks the replies, the owner and the policy. A call may throw, and has ten seconds. */
+export interface Source extends Partial<Pick<Dialect, "timezone" | "money" | "statuses">> {
+  id: string;
+  /** `email` is verified, trimmed and in lower case. */
+  listOrders(email: string): Awaitable<Order[]>;
+  getOrder(id: string): Awaitable<Order | null | undefined>;
+  /** Lets Handrail settle a refund whose outcome was lost, by its `key`. */
+  listRefunds?(orderId: string): Awaitable<z.input<typeof rawRefundSchema>[]>;
+  findProducts?(by: { query: string } | { id: string }): Awaitable<z.input<typeof rawProductSchema>[]>;
+  /** Absent: the source is only read. */
+  writes?: {
+    actions: ActionKind[];
+    /** A second `run` with the same key does nothing more, so an unknown outcome may be sent again. */
+    idempotent?: boolean;
+    /** Say `failed` only when nothing happened. A throw counts as `unknown`. */
+    run(key: string, action: Action): Awaitable<{ status: WriteStatus; reference?: string; message?: string }>;
+  };
+}
+
+/** It must only read: a write would bypass the ledger. It runs only for a verified customer. */
+export interface Tool<Input = unknown> {
+  name: string;
+  description: string;
+  input: z.ZodType<Input>;
+  run(input: Input, caller: { customer: NonNullable<Caller["customer"]> }): Awaitable<JsonObject>;
+}
+
+interface Call {
+  session_id: string;
+  agent_type: string;
+  tool_name: string;
+  tool_input: unknown;
+  tool_use_id: string;
+}
+
+interface Hook<Input, Output> {
+  /** Shown in the trace. */
+  name: string;
+  /** A regular expression for tool names. Absent: every tool. */
+  matcher?: string;
+  run(input: Input, caller: Caller): Awaitable<Output | undefined>;
+}
+
+/** They run after Handrail's own. One that throws, or takes ten seconds, blocks the call. */
+export interface Hooks {
+  PreToolUse?: Hook<Call, { permissionDecision: "deny"; permissionDecisionReason: string }>[];
+  PostToolUse?: Hook<Call & { tool_response: JsonObject }, { updatedToolOutput: JsonObject }>[];
+}
+
+export interface HandrailOptions {
+  /** What `handrail.yaml` would hold. */
+  config: JsonObject;
+  /** Where the database is kept. Default: `.handrail`. */
+  dataDir?: string;
+  /** The folder or file with a new store's first policy. */
+  policy?: string;
+  /** Default: `process.env`. */
+  env?: Record<string, string | undefined>;
+  sources?: Source[];
+  tools?: Tool[];
+  hooks?: Hooks;
+}
+
+export interface Handrail {
+  /** For `app.mount`. `bindings` is what `@hono/node-server` passes along, and tells the client's address. */
+  fetch(request: Request, bindings?: unknown): Promise<Response>;
+  /** The one-time link that makes the first owner. Null once there is one. */
+  setupLink: string | null;
+  /** Work that is cut short resumes at the next start. */
+  close(): Promise<void>;
+}

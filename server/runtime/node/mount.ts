@@ -1,0 +1,38 @@
+import type { Connection } from "../../http/route.ts";
+import type { Listener } from "./listen.ts";
+
+export type Handler = (request: Request, connection: Connection) => Promise<Response>;
+
+/** Takes requests from a shop's own app, in place of a socket. */
+export class Mount {
+  readonly #url: string;
+  readonly #prefix: string;
+  readonly #underWay = new Set<Promise<Response>>();
+  #handle: Handler | null = null;
+
+  constructor(publicUrl = "") {
+    this.#url = publicUrl.replace(/\/+$/, "");
+    this.#prefix = publicUrl && new URL(publicUrl).pathname.replace(/\/+$/, "");
+  }
+
+  open(handle: Handler): Listener {
+    this.#handle = handle;
+    const destroy = (): void => {
+      this.#handle = null;
+    };
+    const drain = async (): Promise<void> => {
+      destroy();
+      await Promise.allSettled(this.#underWay);
+    };
+    return { url: this.#url, drain, destroy };
+  }
+
+  async fetch(request: Request, { ip }: Connection): Promise<Response> {
+    if (!this.#handle) {
+      return Response.json({ error: { code: "unavailable", message: "Handrail has been closed" } }, { status: 503 });
+    }
+    const reply = this.#handle(request, { ip, local: false, prefix: this.#prefix });
+    this.#underWay.add(reply);
+    return reply.finally(() => this.#underWay.delete(reply));
+  }
+}
