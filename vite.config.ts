@@ -43,7 +43,11 @@ const environments: Record<string, EnvironmentOptions> = {
   demo: browser("widget/demo/main.ts", "demo/assets/demo"),
   node: {
     consumer: "server",
-    build: { outDir: "dist/node", target: "node20", rolldownOptions: { input: { cli: "server/cli/main.ts", index: "server/index.ts" } } },
+    build: {
+      outDir: "dist/node",
+      target: "node20",
+      rolldownOptions: { input: { cli: "server/cli/main.ts", index: "server/index.ts" } },
+    },
   },
   cloudflare: {
     consumer: "server",

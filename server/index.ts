@@ -2,12 +2,12 @@ import type { HttpBindings } from "@hono/node-server";
 import { readPolicy } from "./cli/policy-folder.ts";
 import { readAdditions } from "./library/additions.ts";
 import type { Handrail, HandrailOptions } from "./library/types.ts";
+import { StartupError } from "./ports/startup-error.ts";
 import { loadSettings } from "./runtime/config/settings.ts";
 import { describeConnection } from "./runtime/connection.ts";
 import { consoleLog } from "./runtime/log.ts";
-import { startBehind } from "./runtime/node/server.ts";
 import { Mount } from "./runtime/node/mount.ts";
-import { StartupError } from "./ports/startup-error.ts";
+import { startBehind } from "./runtime/node/server.ts";
 
 export type { Handrail, HandrailOptions, Hooks, Order, Source, Tool } from "./library/types.ts";
 

@@ -1,11 +1,11 @@
 import { dirname, join } from "node:path";
-import { mainFileIn, POLICY_FOLDER, readPolicy } from "./policy-folder.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import { loadSettings } from "../runtime/config/settings.ts";
 import { startServer } from "../runtime/node/server.ts";
 import { welcome } from "../runtime/welcome.ts";
 import { readConfigFile } from "./config-file.ts";
 import { parseFlags } from "./flags.ts";
+import { mainFileIn, POLICY_FOLDER, readPolicy } from "./policy-folder.ts";
 
 export const START_HELP = `Usage: handrail start [--config FILE] [--port N] [--host H] [--data DIR] [--policy PATH]
 

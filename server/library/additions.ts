@@ -1,13 +1,14 @@
 import { z } from "zod";
 import type { Config } from "../../schema/config.ts";
-import { orderStatusSchema } from "../../schema/order.ts";
 import { toIssues } from "../../schema/issues.ts";
+import { orderStatusSchema } from "../../schema/order.ts";
 import { timeZoneSchema } from "../../schema/time-zone.ts";
 import { toolNameSchema } from "../../schema/tool-names.ts";
 import type { Hooks } from "../hooks/hook.ts";
 import type { OrderSource } from "../ports/order-source.ts";
 import type { Log } from "../ports/platform.ts";
 import { StartupError } from "../ports/startup-error.ts";
+import type { ToolProvider } from "../tools/outside.ts";
 import { customerTool, type Tool } from "../tools/tool.ts";
 import { inTime } from "./deadline.ts";
 import { withOwnHooks } from "./hooks.ts";
@@ -17,14 +18,20 @@ import type { HandrailOptions, Tool as OwnTool } from "./types.ts";
 /** A shop's own code, in the forms that the product uses inside. */
 export interface Additions {
   sources: OrderSource[];
-  tools: Map<string, Tool>;
+  tools: ToolProvider;
   hooks: Hooks;
 }
 
 const name = z.string().regex(/^[\w-]{1,40}$/, "Must be letters, digits, dashes and underscores");
 const code = z.custom((value) => typeof value === "function", "Must be a function");
 const hookList = z
-  .array(z.object({ name: z.string(), matcher: z.string().refine(isPattern, "Must be a regular expression").optional(), run: code }))
+  .array(
+    z.object({
+      name: z.string(),
+      matcher: z.string().refine(isPattern, "Must be a regular expression").optional(),
+      run: code,
+    }),
+  )
   .optional();
 
 const additionsSchema = z.object({
@@ -50,14 +57,27 @@ const additionsSchema = z.object({
   hooks: z.strictObject({ PreToolUse: hookList, PostToolUse: hookList }),
 });
 
-export function readAdditions({ sources = [], tools = [], hooks = {} }: HandrailOptions, config: Config, log: Log): Additions {
+export function readAdditions(
+  { sources = [], tools = [], hooks = {} }: HandrailOptions,
+  config: Config,
+  log: Log,
+): Additions {
   const { error } = additionsSchema.safeParse({ sources, tools, hooks });
-  if (error) throw new StartupError(toIssues(error).map(({ path, message }) => `${path}: ${message}`).join("\n"));
-  refuseTwins("sources", [...config.sources, ...sources].map(({ id }) => id));
+  if (error)
+    throw new StartupError(
+      toIssues(error)
+        .map(({ path, message }) => `${path}: ${message}`)
+        .join("\n"),
+    );
+  refuseTwins(
+    "sources",
+    [...config.sources, ...sources].map(({ id }) => id),
+  );
   refuseTwins("tools", [...toolNameSchema.options, ...tools.map((tool) => tool.name)]);
+  const byName = Object.fromEntries(tools.map((tool) => [tool.name, toTool(tool)]));
   return {
     sources: sources.map((source) => toOrderSource(source, log)),
-    tools: new Map(tools.map((tool) => [tool.name, toTool(tool)])),
+    tools: { names: Object.keys(byName), load: async () => byName },
     hooks: withOwnHooks(hooks),
   };
 }

@@ -45,8 +45,12 @@ export class Assembly {
   ) {
     this.#config = host.demoUrl === null ? settings.config : { ...settings.config, ...demoServices(host.demoUrl) };
     const carriers = this.#config.tracking && new EasyPost(this.#config.tracking, host.fetch);
-    this.#orders = createOrders(createSources(this.#config.sources, host.fetch), carriers);
+    this.#orders = createOrders(
+      [...createSources(this.#config.sources, host.fetch), ...(settings.additions?.sources ?? [])],
+      carriers,
+    );
     this.#tools = this.#config.mcp.map((config) => mcpProvider({ config, fetch: host.fetch }, host.log));
+    if (settings.additions) this.#tools.push(settings.additions.tools);
   }
 
   shop(platform: Platform, conversation: FindConversation): Shop {
@@ -59,6 +63,7 @@ export class Assembly {
       adminToken,
       orders: this.#orders,
       mailer: this.#mailer(),
+      firstPolicy: this.settings.firstPolicy,
       outsideTools: this.#tools.flatMap(({ names }) => names),
       conversation,
     };
@@ -85,6 +90,7 @@ export class Assembly {
       orders: this.#orders,
       model,
       tools: this.#tools,
+      hooks: this.settings.additions?.hooks,
       limits: this.#config.limits,
     });
   }

@@ -36,7 +36,12 @@ export class Policies {
   readonly #outsideTools: string[];
   #current: PolicyVersion;
 
-  constructor(context: ShopContext, audit: Audit, outsideTools: string[] = []) {
+  constructor(
+    context: ShopContext,
+    audit: Audit,
+    outsideTools: string[] = [],
+    first = (): Policy => defaultPolicy(context.config.demo),
+  ) {
     this.#outsideTools = outsideTools;
     this.#audit = audit;
     this.#context = context;
@@ -45,7 +50,7 @@ export class Policies {
       .select({ version: max(policyVersions.version) })
       .from(policyVersions)
       .get()?.version;
-    this.#current = latest ? this.#load(latest) : this.#store(1, defaultPolicy(context.config.demo), null, null);
+    this.#current = latest ? this.#load(latest) : this.#store(1, first(), null, null);
   }
 
   current(): PolicyVersion {

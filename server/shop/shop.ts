@@ -1,4 +1,5 @@
 import type { Config } from "../../schema/config.ts";
+import type { Policy } from "../../schema/policy.ts";
 import { Outbox } from "../outbox/outbox.ts";
 import type { ConversationApi } from "../ports/conversation-api.ts";
 import type { Mailer } from "../ports/mailer.ts";
@@ -47,6 +48,7 @@ export interface ShopOptions {
   adminToken: string | null;
   orders: Orders;
   mailer: Mailer | null;
+  firstPolicy?: () => Policy;
   /** The names that a policy may use beside the built-in tools'. */
   outsideTools?: string[];
   conversation(id: string): ConversationApi;
@@ -128,6 +130,7 @@ export class Shop {
     mailer,
     conversation,
     outsideTools,
+    firstPolicy,
   }: ShopOptions) {
     const context: ShopContext = { platform, config, orders, rearm: () => this.#rearm() };
     this.#platform = platform;
@@ -137,7 +140,7 @@ export class Shop {
     this.#outbox = outbox;
     this.audit = new Audit(context);
     this.limits = new Limits(context);
-    this.policies = new Policies(context, this.audit, outsideTools);
+    this.policies = new Policies(context, this.audit, outsideTools, firstPolicy);
     this.chats = new Chats(context);
     this.chatOrders = new ChatOrders(context, this.audit);
     this.savedReplies = new SavedReplies(context, this.audit);

@@ -1,6 +1,6 @@
-import { isLoopbackHost } from "../../../schema/config.ts";
 import { emailSchema } from "../../../schema/customer.ts";
 import type { JsonObject } from "../../../schema/json.ts";
+import { isLoopbackHost } from "../../../schema/outside-address.ts";
 import { timeZoneSchema } from "../../../schema/time-zone.ts";
 import type { Interview, Question } from "./questions.ts";
 
@@ -18,7 +18,9 @@ const ADDRESS: Form = {
     const full = answer.includes("://") ? answer : `https://${answer}`;
     if (!URL.canParse(full) || full.includes("$")) return null;
     const { protocol, hostname, origin, pathname, username, search } = new URL(full);
-    const isSafe = isLoopbackHost(hostname) ? /^https?:$/.test(protocol) : protocol === "https:" && hostname.includes(".");
+    const isSafe = isLoopbackHost(hostname)
+      ? /^https?:$/.test(protocol)
+      : protocol === "https:" && hostname.includes(".");
     return isSafe && !username && !search ? origin + pathname.replace(/\/+$/, "") : null;
   },
 };
@@ -39,7 +41,12 @@ function secret(name: string): string {
 export async function askAll(interview: Interview): Promise<Answers> {
   const { ask } = interview;
   const site = await ask({ flag: "site", text: "Your shop's address", ...ADDRESS });
-  const publicUrl = await ask({ flag: "public-url", text: "Where will Handrail be reached?", fallback: "http://127.0.0.1:8787", ...ADDRESS });
+  const publicUrl = await ask({
+    flag: "public-url",
+    text: "Where will Handrail be reached?",
+    fallback: "http://127.0.0.1:8787",
+    ...ADDRESS,
+  });
   const timezone = await ask({
     flag: "timezone",
     text: "The shop's time zone",
@@ -69,7 +76,10 @@ async function askSource({ ask }: Interview, site: string): Promise<JsonObject> 
   const named = { id: "store", type };
   if (type === "stripe") return { ...named, apiKey: secret("STRIPE_KEY") };
   if (type === "shopify") {
-    const form = matching(/^(?:https:\/\/)?([a-z0-9][a-z0-9-]*)(?:\.myshopify\.com\/?)?$/, "the store's name before .myshopify.com");
+    const form = matching(
+      /^(?:https:\/\/)?([a-z0-9][a-z0-9-]*)(?:\.myshopify\.com\/?)?$/,
+      "the store's name before .myshopify.com",
+    );
     const shop = `${await ask({ flag: "shop", text: "The store's myshopify.com name", ...form })}.myshopify.com`;
     return { ...named, shop, clientId: secret("SHOPIFY_CLIENT_ID"), clientSecret: secret("SHOPIFY_CLIENT_SECRET") };
   }

@@ -1,7 +1,7 @@
-import { mounted } from "./mount.ts";
 import { signal } from "@preact/signals";
 import type { QueueChange } from "../../../schema/queue-api.ts";
 import { followStream } from "../../shared/event-stream.ts";
+import { mounted } from "./mount.ts";
 
 /** True while the stream brings bytes. It opens with a comment, so silence means that a proxy is holding it back. */
 export const flowing = signal(false);
@@ -21,7 +21,11 @@ function follow(stop: AbortSignal): void {
     signal: stop,
     connect(attempt: AbortSignal): Promise<Response> {
       stall();
-      return fetch(mounted("/v1/queue"), { headers: { Accept: "text/event-stream" }, cache: "no-store", signal: attempt });
+      return fetch(mounted("/v1/queue"), {
+        headers: { Accept: "text/event-stream" },
+        cache: "no-store",
+        signal: attempt,
+      });
     },
     onBytes(): void {
       if (flowing.value) return;

@@ -1,9 +1,9 @@
-import { mounted } from "../core/mount.ts";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Session } from "../../../schema/staff-api.ts";
 import { api, reachable } from "../core/api.ts";
 import { followChanges } from "../core/changes.ts";
+import { mounted } from "../core/mount.ts";
 import { useSubmission } from "../core/submission.ts";
 import type { PageEntry } from "../pages.ts";
 import { Badge } from "../ui/badge.tsx";

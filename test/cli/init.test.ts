@@ -1,0 +1,71 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, it } from "vitest";
+import { init } from "../../server/cli/init/init.ts";
+import { policy } from "../../server/cli/policy.ts";
+import { parseConfig } from "../../server/runtime/config/parse-config.ts";
+import { ADMIN_TOKEN } from "../support/handrail.ts";
+import { httpClient, succeeded, until } from "../support/http.ts";
+import { CLI, cleanEnvironment } from "../support/runtimes.ts";
+
+const root = mkdtempSync(join(tmpdir(), "handrail-test-"));
+afterAll(() => rmSync(root, { recursive: true }));
+
+const run = (name: string, flags: string) =>
+  init([join(root, name), "--yes", "--site", "shop.example.com", ...flags.split(" ")]);
+
+it.each([
+  ["shopify", "--shop sample"],
+  ["woocommerce", "--mail smtp --smtp-host smtp.example.com"],
+  ["stripe", "--currency jpy"],
+  ["http", "--source-url https://erp.example.com/api"],
+])("writes files for %s that load with the variables it names", async (type, flags) => {
+  const output = await run(type, `--source ${type} ${flags}`);
+  expect(output).toContain('<script src="http://127.0.0.1:8787/widget.js" async></script>');
+  const variables = Object.fromEntries(output.match(/(?<=^ {7})[A-Z_]+$/gm).map((name) => [name, "rk_test_sample"]));
+  const text = readFileSync(join(root, type, "handrail.yaml"), "utf8");
+  expect(parseConfig({ name: "handrail.yaml", text }, variables).sources).toMatchObject([{ type }]);
+  await policy(["check", join(root, type, "policy")]);
+  await expect(run(type, "--source stripe")).rejects.toThrow("exists, so nothing was written");
+});
+
+it.each([
+  ["--source magento", "--source must be one of"],
+  ["--source http --source-url http://erp.example.com", "--source-url must be an HTTPS address"],
+  ["--source stripe --currency euro", "--currency must be a currency code"],
+])("refuses %s, and writes nothing", async (flags, message) => {
+  await expect(run("refused", flags)).rejects.toThrow(message);
+  expect(existsSync(join(root, "refused"))).toBe(false);
+});
+
+it("names the missing flag when there is no terminal", () => {
+  const ran = spawnSync(process.execPath, [CLI, "init"], { cwd: root, encoding: "utf8", timeout: 20_000 });
+  expect(ran).toMatchObject({ status: 1, stderr: expect.stringContaining("--site is needed") });
+});
+
+it("gives a new store its first policy, and no sample articles", async ({ onTestFinished }) => {
+  await run("live", "--source http --source-url https://erp.example.com --mail none --timezone Asia/Tokyo");
+  const env = { ...cleanEnvironment(), ORDERS_TOKEN: "sample", HANDRAIL_ADMIN_TOKEN: ADMIN_TOKEN };
+  const server = spawn(process.execPath, [CLI, "start", "--port", "0"], { cwd: join(root, "live"), env });
+  onTestFinished(async () => {
+    if (server.kill()) await once(server, "exit");
+  });
+  let output = "";
+  for (const stream of [server.stdout, server.stderr])
+    stream.on("data", (chunk) => {
+      output += chunk;
+    });
+  const url = await until(
+    () => /live shop at (\S+)/.exec(output)?.[1],
+    () => output,
+  );
+  const staff = httpClient(url, { authorization: `Bearer ${ADMIN_TOKEN}` });
+  expect(await succeeded(staff.get("/v1/policy"))).toMatchObject({
+    version: 1,
+    policy: { mode: "approve_all", timezone: "Asia/Tokyo" },
+  });
+  expect((await succeeded(staff.get("/v1/articles"))).items).toEqual([]);
+});
