@@ -40,7 +40,13 @@ async function recordCalls() {
   const [{ order }] = (await createOrders([source]).listForStaff(email)).found;
   const amount = { minor: 2500, currency: "USD" };
   const lines = [{ id: order.lines[0].id, quantity: 1 }];
-  for (const [kind, region] of [["refund"], ["return"], ["change_address", "NY"], ["change_address", "Ohio"], ["cancel"]]) {
+  for (const [kind, region] of [
+    ["refund"],
+    ["return"],
+    ["change_address", "NY"],
+    ["change_address", "Ohio"],
+    ["cancel"],
+  ]) {
     const address = { ...order.address, region, country: "US" };
     await source.write(kind, { kind, order, lines, amount, shipping: amount, address, reason: "damaged" } as never);
   }
