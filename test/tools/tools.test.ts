@@ -58,12 +58,9 @@ describe("definitions", () => {
   });
 
   test("count as reads only the calls that propose and end nothing", () => {
-    expect(["lookup_order", "process_refund", "escalate_to_human", "nope"].map(isRead)).toEqual([
-      true,
-      false,
-      false,
-      false,
-    ]);
+    expect(
+      ["lookup_order", "process_refund", "escalate_to_human", "nope"].map((name) => isRead(name, new Map())),
+    ).toEqual([true, false, false, false]);
   });
 });
 
