@@ -1,0 +1,48 @@
+import { afterAll, expect, test } from "vitest";
+import { shortId } from "../../server/sources/shopify/ids.ts";
+import { call, routeTo, text } from "../stand-ins/messages-api.ts";
+import { startShopify } from "../stand-ins/shopify.ts";
+import { refundCall, useScriptedShop } from "../support/scripted-shop.ts";
+
+const shopify = await startShopify();
+const shop = useScriptedShop({ config: { sources: [shopify.config] } });
+afterAll(() => shopify.close());
+
+async function propose(order, specialist, toolCall) {
+  const chat = await shop.handrail.signedIn(order.email);
+  shop.model.scriptRouter(routeTo(specialist));
+  shop.model.script(toolCall, text("Please check this and tap Confirm."));
+  await chat.say("Something is wrong with my order");
+  return chat;
+}
+
+test("a customer confirms Shopify's split of a refund, and each payment gets that much", async () => {
+  const order = shopify.store.seed({
+    email: "sample-a@example.com",
+    number: "1001",
+    price: 50,
+    tenders: { gift_card: 30, shopify_payments: 70 },
+    displayFulfillmentStatus: "FULFILLED",
+    fulfillments: [{ status: "SUCCESS", deliveredAt: new Date(Date.now() - 60_000).toISOString() }],
+  });
+  const chat = await propose(order, "refunds", refundCall("#1001", { line: shortId(order.lines[0].id) }));
+  expect((await chat.last("proposal")).payments).toMatchObject([
+    { method: "gift_card", amount: { minor: 3000 } },
+    { method: "card", amount: { minor: 2000 } },
+  ]);
+  shop.model.script(text("Thank you."));
+  await chat.confirm();
+  expect((await chat.last("receipt")).status).toBe("succeeded");
+  expect(order.transactions.map((paid) => shopify.store.paidBack(order, paid.id))).toEqual([30, 20]);
+});
+
+test("a cancellation whose reply is lost is not sent again, as it has no key", async () => {
+  const order = shopify.store.seed({ email: "sample-b@example.com", number: "1002" });
+  const chat = await propose(order, "orders", call("cancel_order", { order_id: "1002", reason: "changed_mind" }));
+  shopify.state.drop = true;
+  shop.model.script(text("Thank you."));
+  await chat.confirm();
+  await shop.handrail.advanceClock(120_000);
+  expect((await chat.last("receipt")).status).toBe("unknown");
+  expect(shopify.calls.filter(({ name }) => name === "OrderCancel")).toHaveLength(1);
+});
