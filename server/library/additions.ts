@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Config } from "../../schema/config.ts";
 import { toIssues } from "../../schema/issues.ts";
+import { mcpToolName } from "../../schema/mcp.ts";
 import { orderStatusSchema } from "../../schema/order.ts";
 import { timeZoneSchema } from "../../schema/time-zone.ts";
 import { toolNameSchema } from "../../schema/tool-names.ts";
@@ -73,7 +74,10 @@ export function readAdditions(
     "sources",
     [...config.sources, ...sources].map(({ id }) => id),
   );
-  refuseTwins("tools", [...toolNameSchema.options, ...tools.map((tool) => tool.name)]);
+  const fromMcp = config.mcp.flatMap(({ id, readOnlyTools }) =>
+    Object.keys(readOnlyTools).map((tool) => mcpToolName(id, tool)),
+  );
+  refuseTwins("tools", [...toolNameSchema.options, ...fromMcp, ...tools.map((tool) => tool.name)]);
   const byName = Object.fromEntries(tools.map((tool) => [tool.name, toTool(tool)]));
   return {
     sources: sources.map((source) => toOrderSource(source, log)),

@@ -7,6 +7,8 @@ import { afterAll, expect, it } from "vitest";
 import { init } from "../../server/cli/init/init.ts";
 import { policy } from "../../server/cli/policy.ts";
 import { parseConfig } from "../../server/runtime/config/parse-config.ts";
+import { routeTo, startMessagesApi, text } from "../stand-ins/messages-api.ts";
+import { startChat } from "../support/customer.ts";
 import { ADMIN_TOKEN } from "../support/handrail.ts";
 import { httpClient, succeeded, until } from "../support/http.ts";
 import { CLI, cleanEnvironment } from "../support/runtimes.ts";
@@ -46,9 +48,13 @@ it("names the missing flag when there is no terminal", () => {
   expect(ran).toMatchObject({ status: 1, stderr: expect.stringContaining("--site is needed") });
 });
 
-it("gives a new store its first policy, and no sample articles", async ({ onTestFinished }) => {
+it("gives a new store its first policy and no sample articles, and answers a first chat", async ({
+  onTestFinished,
+}) => {
   await run("live", "--source http --source-url https://erp.example.com --mail none --timezone Asia/Tokyo");
-  const env = { ...cleanEnvironment(), ORDERS_TOKEN: "sample", HANDRAIL_ADMIN_TOKEN: ADMIN_TOKEN };
+  const model = await startMessagesApi();
+  onTestFinished(model.close);
+  const env = { ...cleanEnvironment(), ...model.env, ORDERS_TOKEN: "sample", HANDRAIL_ADMIN_TOKEN: ADMIN_TOKEN };
   const server = spawn(process.execPath, [CLI, "start", "--port", "0"], { cwd: join(root, "live"), env });
   onTestFinished(async () => {
     if (server.kill()) await once(server, "exit");
@@ -68,4 +74,9 @@ it("gives a new store its first policy, and no sample articles", async ({ onTest
     policy: { mode: "approve_all", timezone: "Asia/Tokyo" },
   });
   expect((await succeeded(staff.get("/v1/articles"))).items).toEqual([]);
+
+  model.scriptRouter(routeTo("general"));
+  model.script(text("Hello, how can I help?"));
+  const events = await (await startChat(url, null)).say("Hello");
+  expect(events).toContainEqual(expect.objectContaining({ author: "agent", text: "Hello, how can I help?" }));
 });

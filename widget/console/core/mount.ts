@@ -1,7 +1,7 @@
 import { options } from "preact";
 
 /** Empty, unless a shop's own app serves Handrail under a path. The console's code writes addresses without it. */
-const PREFIX = new URL(import.meta.url).pathname.replace(/\/console\/assets\/[^/]+$/, "");
+const PREFIX = /^(.*)\/console\/assets\/[^/]+$/.exec(new URL(import.meta.url).pathname)?.[1] ?? "";
 
 export function mounted(path: string): string {
   return /^\/(console|v1)($|[/?#])/.test(path) ? PREFIX + path : path;
