@@ -2,6 +2,7 @@ import type { Escalation } from "./case-facts.ts";
 import type { VerifiedCustomer } from "./customer.ts";
 import type { Assessment } from "./decision.ts";
 import type { Citation } from "./events.ts";
+import type { ModelHealth } from "./model-status.ts";
 import type { AgentUsage } from "./trace.ts";
 import type { TurnInput } from "./turn-input.ts";
 
@@ -43,6 +44,8 @@ export interface Turn {
   /** Since the last usable reply. */
   failures: ModelFailureKind[];
   onFallback: boolean;
+  /** For the breaker. */
+  modelHealth?: ModelHealth;
   /** The running specialist has put text or a card in front of the customer. */
   answered: boolean;
   returnedHandoff: Escalation | null;
@@ -75,4 +78,4 @@ export type Job =
   | { type: "withdraw_ticket"; ticketId: string }
   | { type: "identify_ticket"; ticketId: string; customer: VerifiedCustomer }
   | { type: "execute"; proposalId: string; customer: VerifiedCustomer }
-  | { type: "report"; turnId: string; usage: AgentUsage[]; rating?: number };
+  | { type: "report"; turnId: string; usage: AgentUsage[]; rating?: number; modelHealth?: ModelHealth };

@@ -1,6 +1,7 @@
 import { APIConnectionError, APIError } from "@anthropic-ai/sdk";
 import type { ContentBlock, Message } from "@anthropic-ai/sdk/resources/messages";
 import type { ModelFailureKind } from "../../schema/conversation-state.ts";
+import type { ModelFault } from "../../schema/model-status.ts";
 
 export interface ModelReply {
   type: "reply";
@@ -17,6 +18,8 @@ export interface ModelFailure {
   /** For staff and logs. */
   detail: string;
   retryAfterMs?: number;
+  /** Set when any chat's call would have failed alike. */
+  fault?: ModelFault;
 }
 
 export function failure(kind: ModelFailureKind, detail: string): ModelFailure {
@@ -58,7 +61,23 @@ function usable(stop: ModelReply["stop"], blocks: ContentBlock[]): ModelReply {
 const SPEND_LIMITS = ["enforced_spend_limit_reached", "contract_spend_limit_reached"];
 const UNUSABLE_THREAD = /bound to a different conversation|prompt is too long/i;
 
+const NO_CREDIT = /credit balance|usage limits/i;
+
 export function readError(error: unknown): ModelFailure {
+  const failed = classifyError(error);
+  return { ...failed, fault: failed.kind === "transient" ? "outage" : accountFault(error) };
+}
+
+function accountFault(error: unknown): ModelFault | undefined {
+  if (!(error instanceof APIError)) return undefined;
+  const { status, errorCode, message } = error;
+  if (status === 402 || SPEND_LIMITS.includes(errorCode ?? "")) return "billing";
+  if (status === 400 && NO_CREDIT.test(message)) return "billing";
+  if (status === 401 || status === 403) return "bad_key";
+  return status === 404 ? "unknown_model" : undefined;
+}
+
+function classifyError(error: unknown): ModelFailure {
   if (error instanceof APIConnectionError) return failure("transient", "the connection failed or stalled");
   // What remains outside APIError is a stream that ended early or held broken JSON.
   if (!(error instanceof APIError)) return failure("transient", "the stream broke off");

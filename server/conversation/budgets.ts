@@ -3,13 +3,20 @@ import { isSpent } from "../rules/budget.ts";
 import type { Chat } from "./chat.ts";
 import { giveUp } from "./modes.ts";
 import { closeThread } from "./thread.ts";
-import { currentTurn, type TurnStep, updateTurn } from "./turn.ts";
+import { answersGuidedMode, type TurnStep, updateTurn } from "./turn.ts";
 
 /** Settles whether a model or guided mode serves the turn, and drops what the other was in the middle of. */
 export function chooseServer({ chat, policy }: TurnStep): void {
   const spent = chat.model && spentBudget(chat, policy);
   if (spent) chat.store.trace({ type: "policy", text: `${spent} budget is spent, so guided mode answers.` });
-  const guided = !chat.model || spent !== null || answersGuidedMode(chat);
+  const fault = chat.terms?.modelFault;
+  if (fault) {
+    chat.store.trace({
+      type: "policy",
+      text: `The model is failing (${fault.replace("_", " ")}), so guided mode answers.`,
+    });
+  }
+  const guided = !chat.model || spent !== null || fault !== undefined || answersGuidedMode(chat);
   updateTurn(chat, { servedBy: guided ? "guided" : "model" });
   if (guided) {
     closeThread(chat);
@@ -22,14 +29,6 @@ export function chooseServer({ chat, policy }: TurnStep): void {
 function spentBudget(chat: Chat, { budgets }: Policy): string | null {
   if (isSpent(budgets.conversation, chat.state.microdollars)) return "This chat's";
   return chat.terms?.dayBudgetSpent ? "The day's" : null;
-}
-
-/** Only guided mode knows what its buttons and forms were for, so a model takes over at the next typed message. */
-function answersGuidedMode(chat: Chat): boolean {
-  const typed = currentTurn(chat).inputs.some(
-    (input) => input.type === "message" && (!input.answer || input.answer.type === "suggestion"),
-  );
-  return chat.state.guided !== null && !typed;
 }
 
 /** For a turn that has more to do. A call's cost is known only afterwards, so the last one may pass the budget. */

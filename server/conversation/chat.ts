@@ -5,7 +5,7 @@ import { defaultHooks } from "../hooks/default-hooks.ts";
 import type { Hooks } from "../hooks/hook.ts";
 import type { Orders } from "../ports/orders.ts";
 import type { ModelSettings, Platform } from "../ports/platform.ts";
-import type { ShopApi } from "../ports/shop-api.ts";
+import type { ShopApi, TurnTerms } from "../ports/shop-api.ts";
 import { Readers } from "../streams/readers.ts";
 import { say, type TextKey } from "../texts/say.ts";
 import type { ToolProvider } from "../tools/outside.ts";
@@ -36,7 +36,7 @@ export class Chat {
   readonly readers = new Readers();
   readonly store: ConversationStore;
   /** The policy as the Shop last gave it, and the turn that it was fetched for. */
-  terms: (PolicyVersion & { turnId: string; dayBudgetSpent: boolean }) | null = null;
+  terms: (PolicyVersion & Omit<TurnTerms, "policy"> & { turnId: string }) | null = null;
   /** Of the step that is waiting on a model or a tool. */
   step: AbortController | null = null;
   /** The reply that readers have seen part of, until it is stored or withdrawn. */

@@ -42,7 +42,8 @@ export function escalateOnRepeatedFailure({ chat, policy }: TurnStep, effects: E
     const tries = chat.state.facts.attempts.filter(({ tool }) => tool === effect.attempt.tool);
     const failures = tries.length - 1 - tries.findLastIndex(({ outcome }) => ANSWERS.includes(outcome));
     if (failures < limit) continue;
-    const reason = tries.at(-1)?.outcome === "source_unavailable" ? "source_failure" : "no_progress";
+    const sourceFailed = tries.slice(-failures).some(({ outcome }) => outcome === "source_unavailable");
+    const reason = sourceFailed ? "source_failure" : "no_progress";
     giveUp(chat, `${effect.attempt.tool} failed ${failures} times in a row`, reason);
     return;
   }

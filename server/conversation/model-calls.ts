@@ -1,3 +1,4 @@
+import type { ModelHealth } from "../../schema/model-status.ts";
 import type { AgentUsage, Usage } from "../../schema/trace.ts";
 import type { ModelCall } from "../agent/model.ts";
 import { microdollars } from "../agent/prices.ts";
@@ -40,6 +41,7 @@ export async function attemptModelCall(step: TurnStep, { agent, model, call, acc
     const turn = currentTurn(chat);
     updateTurn(chat, { modelCalls: turn.modelCalls + 1, usage: addUsage(turn.usage, agent, model, usage, cost) });
 
+    updateTurn(chat, { modelHealth: healthShownBy(outcome, currentTurn(chat).onFallback) });
     const failure = outcome.type === "reply" ? accept(outcome) : outcome;
     if (failure) waitMs = climbLadder(chat, failure);
     else if (chat.state.turn) updateTurn(chat, { failures: [] });
@@ -49,6 +51,12 @@ export async function attemptModelCall(step: TurnStep, { agent, model, call, acc
 
 function charge({ store, state }: Chat, cost: number): void {
   store.update({ microdollars: state.microdollars + cost });
+}
+
+/** A fault counts only once the fallback has it too. A refusal or a bad request says nothing about other chats. */
+function healthShownBy(outcome: ModelCall["outcome"], onFallback: boolean): ModelHealth | undefined {
+  if (outcome.type === "reply") return "up";
+  return onFallback ? outcome.fault : undefined;
 }
 
 /** Returns how long to wait before the next attempt. */

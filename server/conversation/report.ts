@@ -26,6 +26,7 @@ export function buildReport({ store, state }: Chat, job: Extract<Job, { type: "r
     mode: state.mode,
     customerEmail: state.ownerEmail,
     usage: job.usage,
+    modelHealth: job.modelHealth,
     rating: job.rating,
     unanswered: leftUnanswered(store.recentEvents(RECENT_EVENTS)),
     lastSeq: events.at(-1)?.seq ?? state.reportedSeq,

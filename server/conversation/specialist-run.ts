@@ -3,6 +3,7 @@ import type { Concern } from "../../schema/conversation-state.ts";
 import type { Specialist } from "../../schema/policy.ts";
 import { serverNotice } from "../agent/markup.ts";
 import type { Model } from "../agent/model.ts";
+import { findRepeats, refusingRepeats } from "../agent/repeats.ts";
 import { failure, type ModelFailure, type ModelReply } from "../agent/reply.ts";
 import { type Prefix, prefixOf, specialistRequest } from "../agent/specialist.ts";
 import { openCalls, runToolRound } from "../agent/tool-round.ts";
@@ -15,7 +16,7 @@ import { endRun } from "./concerns.ts";
 import { applyEffects, speak } from "./effects.ts";
 import { escalateOnRepeatedFailure } from "./escalation-rules.ts";
 import { attemptModelCall } from "./model-calls.ts";
-import { escalate } from "./modes.ts";
+import { escalate, giveUp } from "./modes.ts";
 import { photoReferences, withPhotos } from "./photos.ts";
 import { appendMessage, appendText, openThread, readThread } from "./thread.ts";
 import { commit, currentTurn, type TurnStep, toolContext, unlessAborted } from "./turn.ts";
@@ -54,12 +55,18 @@ async function answerCalls(
   outside: OutsideTools,
 ): Promise<void> {
   const { chat } = step;
+  const repeats = findRepeats(readThread(chat), calls);
+  if (repeats.stuckOn)
+    return commit(step, () => giveUp(chat, `the agent kept repeating one call to ${repeats.stuckOn}`));
   const allowedTools = specialist.tools.filter((name) => findTool(name, outside));
   const shown = calls.find(({ name }) => allowedTools.includes(name));
   if (shown) chat.readers.publish({ type: "progress", tool: shown.name });
   const handoffReturned = currentTurn(chat).returnedHandoff !== null;
   const context = { ...toolContext(step), agent: specialist.id, allowedTools, handoffReturned };
-  const { runs, results } = await unlessAborted(step.signal, runToolRound(calls, context, chat.hooks, outside));
+  const { runs, results } = await unlessAborted(
+    step.signal,
+    runToolRound(calls, context, refusingRepeats(chat.hooks, repeats), outside),
+  );
   commit(step, () => {
     for (const { trace } of runs) chat.store.trace(trace);
     appendMessage(chat, results);

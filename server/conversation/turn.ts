@@ -48,18 +48,30 @@ export function updateTurn(chat: Chat, changes: Partial<Turn>): void {
 export function finishTurn(chat: Chat): void {
   const { turn } = chat.state;
   if (!turn) return;
-  addJob(chat, { type: "report", turnId: turn.id, usage: turn.usage });
+  addJob(chat, { type: "report", turnId: turn.id, usage: turn.usage, modelHealth: turn.modelHealth });
   chat.store.update({ turn: null });
+}
+
+/** Only guided mode knows what its buttons and forms were for, so a model takes over at the next typed message. */
+export function answersGuidedMode(chat: Chat): boolean {
+  const typed = currentTurn(chat).inputs.some(
+    (input) => input.type === "message" && (!input.answer || input.answer.type === "suggestion"),
+  );
+  return chat.state.guided !== null && !typed;
 }
 
 /** A turn keeps the policy that it began with, so a publish takes effect at the next one. */
 export async function policyForTurn(chat: Chat): Promise<Policy> {
   const turnId = currentTurn(chat).id;
   if (chat.terms?.turnId === turnId) return chat.terms.policy;
-  const { policy, dayBudgetSpent } = await chat.shop.beginTurn(chat.terms?.version ?? null);
+  const wantsModel = chat.model && !currentTurn(chat).servedBy && !answersGuidedMode(chat);
+  const { policy, dayBudgetSpent, modelFault } = await chat.shop.beginTurn(
+    chat.terms?.version ?? null,
+    wantsModel ? chat.store.id : undefined,
+  );
   const version = policy ?? chat.terms;
   if (!version) throw new Error("The Shop sent no policy");
-  chat.terms = { ...version, turnId, dayBudgetSpent };
+  chat.terms = { ...version, turnId, dayBudgetSpent, modelFault };
   return version.policy;
 }
 

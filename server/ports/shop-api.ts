@@ -6,6 +6,7 @@ import type { Assessment } from "../../schema/decision.ts";
 import type { Citation, EventOf, Mode } from "../../schema/events.ts";
 import type { Handoff } from "../../schema/handoff.ts";
 import type { LedgerEntry } from "../../schema/ledger.ts";
+import type { ModelFault, ModelHealth } from "../../schema/model-status.ts";
 import type { Order, Units } from "../../schema/order.ts";
 import type { PolicyVersion } from "../../schema/policy.ts";
 import type { Result } from "../../schema/result.ts";
@@ -15,6 +16,8 @@ export interface TurnTerms {
   /** Null when the caller already holds the current version. */
   policy: PolicyVersion | null;
   dayBudgetSpent: boolean;
+  /** Set when the breaker keeps this turn from the model. */
+  modelFault?: ModelFault;
 }
 
 export type ReportedMessage = Pick<EventOf<"message">, "seq" | "author" | "text">;
@@ -26,6 +29,7 @@ export interface TurnReport {
   mode: Mode;
   customerEmail: string | null;
   usage: AgentUsage[];
+  modelHealth?: ModelHealth;
   /** Replaces the chat's earlier rating. */
   rating?: number;
   /** The customer has left a form or a proposal unanswered. */
@@ -97,7 +101,8 @@ export interface MissedNews {
 
 /** The Shop as a Conversation sees it. Every call carries plain data and is safe to repeat. */
 export interface ShopApi {
-  beginTurn(knownPolicyVersion: number | null): Promise<TurnTerms>;
+  /** `modelFor` is the chat's id when its turn would call the model, which can make it the breaker's trial. */
+  beginTurn(knownPolicyVersion: number | null, modelFor?: string): Promise<TurnTerms>;
   endTurn(report: TurnReport): Promise<void>;
 
   sendCode(request: {

@@ -10,6 +10,7 @@ import { Articles } from "./articles/articles.ts";
 import { ArticleLibrary } from "./articles/library.ts";
 import { Unanswered } from "./articles/unanswered.ts";
 import { Audit } from "./audit.ts";
+import { Breaker } from "./breaker.ts";
 import { ChatOrders } from "./chat-orders.ts";
 import { Chats } from "./chats.ts";
 import type { ShopContext, Timed } from "./context.ts";
@@ -60,6 +61,7 @@ export type ShopModule =
   | "missedMail"
   | "presence"
   | "limits"
+  | "breaker"
   | "chats"
   | "chatOrders"
   | "articles"
@@ -93,6 +95,7 @@ export class Shop {
   readonly settings: Settings;
   readonly audit: Audit;
   readonly limits: Limits;
+  readonly breaker: Breaker;
   readonly chats: Chats;
   readonly chatOrders: ChatOrders;
   readonly articles: ArticleLibrary;
@@ -141,6 +144,7 @@ export class Shop {
     this.audit = new Audit(context);
     this.limits = new Limits(context);
     this.policies = new Policies(context, this.audit, outsideTools, firstPolicy);
+    this.breaker = new Breaker(context, this.policies);
     this.chats = new Chats(context);
     this.chatOrders = new ChatOrders(context, this.audit);
     this.savedReplies = new SavedReplies(context, this.audit);
@@ -179,15 +183,17 @@ export class Shop {
     const identityTokens = new IdentityTokens(context);
 
     this.api = {
-      beginTurn: async (knownVersion) => {
+      beginTurn: async (knownVersion, modelFor) => {
         const current = this.policies.current();
         return {
           policy: current.version === knownVersion ? null : current,
           dayBudgetSpent: isDayBudgetSpent(context, current.policy),
+          modelFault: modelFor ? this.breaker.admit(modelFor) : undefined,
         };
       },
       endTurn: async (report) => {
         platform.transaction(() => {
+          this.breaker.record(report);
           const asked = recordTurn(context, report).at(-1)?.author === "customer";
           if (asked && report.mode !== "agent") this.tickets.customerWaits(report.conversationId);
         });

@@ -30,7 +30,7 @@ const EXPECTED: [callers: string[], routes: string][] = [
   [COOKIES, "POST /v1/{tokens,account/password}"],
   [
     STAFF,
-    `GET /v1/{session,staff,tokens,queue,policy,orders}
+    `GET /v1/{session,staff,tokens,queue,policy,orders,model-status}
     DELETE /v1/tokens/:id
     GET /v1/policy/tools
     POST /v1/{presence,policy/check}

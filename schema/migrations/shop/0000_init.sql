@@ -31,6 +31,13 @@ CREATE TABLE `audit_log` (
 --> statement-breakpoint
 CREATE INDEX `audit_log_staff` ON `audit_log` (`staff_id`);--> statement-breakpoint
 CREATE INDEX `audit_log_subject` ON `audit_log` (`subject`);--> statement-breakpoint
+CREATE TABLE `breaker` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`fault` text NOT NULL,
+	`chats` text NOT NULL,
+	`retry_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `cap_changes` (
 	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`after_case` integer NOT NULL,

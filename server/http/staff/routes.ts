@@ -11,6 +11,7 @@ import { addDeliveryRoutes } from "./deliveries.ts";
 import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
 import { addLedgerRoutes } from "./ledger.ts";
+import { addModelStatusRoute } from "./model-status.ts";
 import { addPlaygroundRoutes } from "./playground.ts";
 import { addPolicyRoutes } from "./policy.ts";
 import { addPolicyCheckRoute } from "./policy-check.ts";
@@ -36,6 +37,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addDecisionRoutes(app, services);
   addLedgerRoutes(app, services);
   addPresenceRoutes(app, services);
+  addModelStatusRoute(app, services);
   addReportRoutes(app, services);
   addPolicyRoutes(app, services);
   addPolicyCheckRoute(app, services);

@@ -11,6 +11,7 @@ import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
 import { Toasts } from "../ui/toast.tsx";
 import { Brand } from "./brand.tsx";
+import { DegradedBanner } from "./degraded-banner.tsx";
 import { Navigation } from "./navigation.tsx";
 import { PresenceSwitch } from "./presence-switch.tsx";
 import "./shell.css";
@@ -57,6 +58,7 @@ export function Shell({
         {!reachable.value && (
           <Notice tone="warning">Handrail is not answering, so what you see may be out of date.</Notice>
         )}
+        {!session.guided && <DegradedBanner />}
         {leaving.error.value && <Notice tone="danger">You are still signed in. {leaving.error.value.message}</Notice>}
         {children}
         <Toasts />

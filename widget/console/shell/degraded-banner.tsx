@@ -1,0 +1,43 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import type { ModelStatus } from "../../../schema/model-status.ts";
+import { api, asApiError } from "../core/api.ts";
+import { Notice } from "../ui/states.tsx";
+
+const REFRESH_MS = 15_000;
+
+const REASONS: Record<NonNullable<ModelStatus["degraded"]>, string> = {
+  outage: "The model is overloaded or not answering. It takes over again by itself once it recovers.",
+  bad_key: "Anthropic refuses the API key. Check ANTHROPIC_API_KEY on the server.",
+  billing: "The Anthropic account is out of credit or at its spend limit. Check its billing.",
+  unknown_model: "Anthropic does not know the models that the policy names. An admin can correct them there.",
+  day_budget: "Today's model budget is spent. It starts again at midnight, or an admin can raise it in the policy.",
+};
+
+export function DegradedBanner(): VNode | null {
+  const degraded = useSignal<ModelStatus["degraded"]>(null);
+
+  useEffect(() => {
+    async function refresh(): Promise<void> {
+      if (document.hidden) return;
+      // After a failure the banner keeps showing what the server last said.
+      const reply = await api<ModelStatus>("GET", "/v1/model-status").catch(asApiError);
+      if ("degraded" in reply) degraded.value = reply.degraded;
+    }
+    void refresh();
+    const timer = setInterval(refresh, REFRESH_MS);
+    document.addEventListener("visibilitychange", refresh);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", refresh);
+    };
+  }, []);
+
+  if (!degraded.value) return null;
+  return (
+    <Notice tone="warning">
+      <strong>Customers are getting the guided menu.</strong> {REASONS[degraded.value]}
+    </Notice>
+  );
+}
