@@ -27,6 +27,17 @@ export interface Thread {
 export type ModelFailureKind =
   "transient" | "rejected" | "truncated" | "malformed" | "empty" | "thread_unusable" | "refused" | "unknown_stop";
 
+export type Claim = "claimed_refund" | "claimed_change" | "claimed_transfer";
+
+export interface SecondLook {
+  /** Replies up to this event have been checked. */
+  readToSeq: number;
+  /** The specialist's one chance to do what a reply falsely announced. */
+  chance: { claim: Claim; afterSeq: number } | null;
+  /** An unanswered concern has been given out, which happens once in a turn. */
+  delegated: boolean;
+}
+
 /** All that a turn needs to go on after a restart. */
 export interface Turn {
   id: string;
@@ -46,6 +57,8 @@ export interface Turn {
   onFallback: boolean;
   /** For the breaker. */
   modelHealth?: ModelHealth;
+  /** Absent until a reply has been checked. */
+  secondLook?: SecondLook;
   /** The running specialist has put text or a card in front of the customer. */
   answered: boolean;
   returnedHandoff: Escalation | null;

@@ -13,10 +13,11 @@ import { escalateTopic } from "./escalation-rules.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { escalate, giveUp, plainEscalation } from "./modes.ts";
 import { photoReferences } from "./photos.ts";
+import { finishUnlessLookIsDue, takeSecondLook } from "./second-look.ts";
 import { stepSpecialist } from "./specialist-run.ts";
 import { tappedConcern } from "./suggestions.ts";
 import { appendText, closeThread } from "./thread.ts";
-import { commit, currentTurn, finishTurn, TURN_LIMITS, type TurnStep, updateTurn } from "./turn.ts";
+import { commit, currentTurn, TURN_LIMITS, type TurnStep, updateTurn } from "./turn.ts";
 
 const ROUTER_CONTEXT_MESSAGES = 6;
 
@@ -28,7 +29,7 @@ export async function coordinate(step: TurnStep, model: Model): Promise<void> {
     if (!currentTurn(chat).dispatched) dispatch(chat);
     const tapped = !currentTurn(chat).dispatched && tappedConcern(step);
     if (tapped) acceptRouting(step, [tapped]);
-    if (currentTurn(chat).dispatched && !runningConcern(chat)) startNextRun(chat);
+    if (currentTurn(chat).dispatched && !runningConcern(chat)) startNextRun(step);
     if (chat.state.turn && chat.state.turn.modelCalls >= TURN_LIMITS.modelCalls) {
       giveUp(chat, `the turn used all of its ${TURN_LIMITS.modelCalls} model calls`);
     }
@@ -36,6 +37,7 @@ export async function coordinate(step: TurnStep, model: Model): Promise<void> {
   });
   if (!chat.state.turn) return;
   const concern = runningConcern(chat);
+  if (!concern && chat.state.turn.dispatched) return takeSecondLook(step, model);
   const specialist = policy.specialists.find(({ id }) => id === concern?.specialist);
   await (concern && specialist ? stepSpecialist(step, model, specialist, concern) : route(step, model));
 }
@@ -80,10 +82,11 @@ function dispatch(chat: Chat): void {
   if (thread || !hasMessage) updateTurn(chat, { dispatched: true });
 }
 
-function startNextRun(chat: Chat): void {
+function startNextRun(step: TurnStep): void {
+  const { chat } = step;
   const next = chat.state.concerns.find(({ state }) => state === "pending");
   if (!next) {
-    finishTurn(chat);
+    finishUnlessLookIsDue(step);
     return;
   }
   closeThread(chat);

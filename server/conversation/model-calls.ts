@@ -16,10 +16,15 @@ interface Attempt {
   call(): Promise<ModelCall>;
   /** Stores a usable reply, or says why it is not usable after all. */
   accept(reply: Extract<ModelCall["outcome"], { type: "reply" }>): ModelFailure | undefined;
+  /** For a call that the turn can do without: runs after a failure, in place of the ladder. */
+  doWithout?(): void;
 }
 
 /** One model call, counted against the turn. After a failure the turn is left ready for the next rung of the ladder. */
-export async function attemptModelCall(step: TurnStep, { agent, model, call, accept }: Attempt): Promise<void> {
+export async function attemptModelCall(
+  step: TurnStep,
+  { agent, model, call, accept, doWithout }: Attempt,
+): Promise<void> {
   const { chat } = step;
   const startedAt = chat.platform.now();
   const { outcome, usage } = await call();
@@ -41,9 +46,10 @@ export async function attemptModelCall(step: TurnStep, { agent, model, call, acc
     const turn = currentTurn(chat);
     updateTurn(chat, { modelCalls: turn.modelCalls + 1, usage: addUsage(turn.usage, agent, model, usage, cost) });
 
-    updateTurn(chat, { modelHealth: healthShownBy(outcome, currentTurn(chat).onFallback) });
+    if (!doWithout) updateTurn(chat, { modelHealth: healthShownBy(outcome, currentTurn(chat).onFallback) });
     const failure = outcome.type === "reply" ? accept(outcome) : outcome;
-    if (failure) waitMs = climbLadder(chat, failure);
+    if (failure && doWithout) doWithout();
+    else if (failure) waitMs = climbLadder(chat, failure);
     else if (chat.state.turn) updateTurn(chat, { failures: [] });
   });
   if (waitMs > 0) await unlessAborted(step.signal, new Promise((resolve) => setTimeout(resolve, waitMs)));

@@ -8,6 +8,11 @@ export const de: Texts = {
   "chat.failed":
     "Leider konnte ich das nicht selbst abschließen. Ich gebe es mit all Ihren Angaben an unser Team weiter.",
   "chat.stopped": "Angehalten. Schreiben Sie einfach weiter, wenn Sie so weit sind.",
+  "correction.claimed_refund": "Korrektur: Diese Erstattung wurde nicht vorgenommen.",
+  "correction.claimed_change": "Korrektur: Diese Änderung an Ihrer Bestellung wurde nicht vorgenommen.",
+  "correction.claimed_transfer": "Korrektur: Dieser Chat wurde noch nicht an unser Team weitergegeben.",
+  "correction.awaits_confirm":
+    "Zur Klarstellung: Das ist noch nicht erledigt. Es geschieht erst, wenn Sie es oben bestätigen.",
   "verification.gift":
     "Bei einem Geschenk hilft unser Team. Nennen Sie hier bitte die Bestellnummer oder den Namen des Absenders, falls bekannt.",
   "verification.lost_mailbox":

@@ -7,6 +7,11 @@ export const es: Texts = {
   "chat.clarify": "Quiero entenderlo bien. ¿Puedes contarme un poco más sobre lo que necesitas?",
   "chat.failed": "Lo siento, no he podido resolverlo. Lo paso a nuestro equipo con todo lo que me has contado.",
   "chat.stopped": "Detenido. Vuelve a escribir cuando quieras.",
+  "correction.claimed_refund": "Corrección: ese reembolso no se ha realizado.",
+  "correction.claimed_change": "Corrección: ese cambio en tu pedido no se ha realizado.",
+  "correction.claimed_transfer": "Corrección: este chat aún no se ha pasado a una persona.",
+  "correction.awaits_confirm":
+    "Para que quede claro: aún no se ha hecho. No pasará nada hasta que lo confirmes arriba.",
   "verification.gift":
     "Una persona puede ayudarte con un regalo. Escribe aquí el número de pedido o el nombre de quien lo envió, si lo tienes.",
   "verification.lost_mailbox":

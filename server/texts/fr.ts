@@ -8,6 +8,11 @@ export const fr: Texts = {
   "chat.failed":
     "Désolé, je n’ai pas pu terminer. Je transmets votre demande à notre équipe, avec tout ce que vous m’avez dit.",
   "chat.stopped": "Arrêté. Écrivez-moi quand vous voulez.",
+  "correction.claimed_refund": "Rectification : ce remboursement n’a pas été effectué.",
+  "correction.claimed_change": "Rectification : cette modification de votre commande n’a pas été effectuée.",
+  "correction.claimed_transfer": "Rectification : cette conversation n’a pas encore été transmise à un conseiller.",
+  "correction.awaits_confirm":
+    "Précision : ce n’est pas encore fait. Rien ne se passe tant que vous n’avez pas confirmé ci-dessus.",
   "verification.gift":
     "Un conseiller peut vous aider pour un cadeau. Indiquez ici le numéro de commande ou le nom de l’expéditeur, si vous l’avez.",
   "verification.lost_mailbox":

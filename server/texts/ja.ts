@@ -7,6 +7,10 @@ export const ja: Texts = {
   "chat.clarify": "正しくご案内するため、ご用件をもう少し詳しく教えていただけますか？",
   "chat.failed": "申し訳ございません。こちらでは完了できなかったため、伺った内容とともに担当者へ引き継ぎます。",
   "chat.stopped": "停止しました。いつでもメッセージをお送りください。",
+  "correction.claimed_refund": "訂正：この返金は行われていません。",
+  "correction.claimed_change": "訂正：ご注文へのこの変更は行われていません。",
+  "correction.claimed_transfer": "訂正：このチャットはまだ担当者に引き継がれていません。",
+  "correction.awaits_confirm": "この手続きはまだ完了していません。上で確定していただくまで実行されません。",
   "verification.gift":
     "ギフトについては担当者が対応します。おわかりであれば、注文番号または贈り主のお名前をご入力ください。",
   "verification.lost_mailbox": "担当者が別の方法でご本人確認をします。注文番号と連絡可能なアドレスをご入力ください。",

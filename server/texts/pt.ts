@@ -7,6 +7,10 @@ export const pt: Texts = {
   "chat.clarify": "Quero entender bem. Pode me contar um pouco mais sobre o que precisa?",
   "chat.failed": "Desculpe, não consegui concluir. Vou encaminhar à nossa equipe com tudo o que você me contou.",
   "chat.stopped": "Interrompido. Escreva de novo quando quiser.",
+  "correction.claimed_refund": "Correção: esse reembolso não foi feito.",
+  "correction.claimed_change": "Correção: essa alteração no seu pedido não foi feita.",
+  "correction.claimed_transfer": "Correção: esta conversa ainda não foi encaminhada a uma pessoa.",
+  "correction.awaits_confirm": "Para esclarecer: isso ainda não foi feito. Nada acontece até você confirmar acima.",
   "verification.gift":
     "Um atendente pode ajudar com um presente. Escreva aqui o número do pedido ou o nome de quem enviou, se souber.",
   "verification.lost_mailbox":

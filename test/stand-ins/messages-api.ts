@@ -9,8 +9,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { composeMessage } from "./messages-api/compose.ts";
-import { httpError, type Reply } from "./messages-api/replies.ts";
-import { canonical, isRouterRequest, type MessagesRequest } from "./messages-api/request.ts";
+import { findings, httpError, type Reply } from "./messages-api/replies.ts";
+import { canonical, isRouterRequest, isSecondLookRequest, type MessagesRequest } from "./messages-api/request.ts";
 import { findViolation } from "./messages-api/rules.ts";
 import { sendError, sendMessage } from "./messages-api/wire.ts";
 import { withoutSocket } from "./without-socket.ts";
@@ -21,10 +21,12 @@ export { blocksOf, isRouterRequest, type MessagesRequest, textOf } from "./messa
 export type Responder = (request: MessagesRequest) => Reply | Promise<Reply>;
 
 export interface Responders {
-  /** Answers every request but the router's, once the script has run out. */
+  /** Answers the specialists, once the script has run out. */
   respond?: Responder;
   /** Answers the router, once its script has run out. */
   route?: Responder;
+  /** Answers the second look, once its script has run out. By default it finds nothing. */
+  look?: Responder;
 }
 
 export interface MessagesApi extends Responders {
@@ -33,8 +35,9 @@ export interface MessagesApi extends Responders {
   fetch: ReturnType<typeof withoutSocket>;
   /** What points a Handrail process at this stand-in. */
   env: { ANTHROPIC_API_KEY: string; ANTHROPIC_BASE_URL: string };
-  /** Every accepted request, in order of arrival. */
+  /** Every accepted request but the second look's, in order of arrival. */
   requests: MessagesRequest[];
+  secondLookRequests: MessagesRequest[];
   readonly routerRequests: MessagesRequest[];
   readonly specialistRequests: MessagesRequest[];
   /** Requests that the API would refuse, and those for which the test had no reply. Scripted errors are not here. */
@@ -43,6 +46,7 @@ export interface MessagesApi extends Responders {
   readonly unused: number;
   script(...steps: (Reply | Responder)[]): void;
   scriptRouter(...steps: (Reply | Responder)[]): void;
+  scriptSecondLook(...steps: (Reply | Responder)[]): void;
   /** Forgets scripts and records, and restores the responders that it started with. */
   reset(): void;
   close(): Promise<void>;
@@ -51,7 +55,8 @@ export interface MessagesApi extends Responders {
 const API_KEY = "stand-in-key";
 
 export async function startMessagesApi(responders: Responders = {}): Promise<MessagesApi> {
-  const scripts = { respond: [] as (Reply | Responder)[], route: [] as (Reply | Responder)[] };
+  const scripts: Record<keyof Responders, (Reply | Responder)[]> = { respond: [], route: [], look: [] };
+  const look = responders.look ?? (() => findings());
   const cachedPrefixes = new Set<string>();
   const pausedTurns = new Set<string>();
 
@@ -74,8 +79,8 @@ export async function startMessagesApi(responders: Responders = {}): Promise<Mes
     if (violation) return reject(400, violation);
 
     const request = body as MessagesRequest;
-    api.requests.push(request);
-    const role = isRouterRequest(request) ? "route" : "respond";
+    const role = isRouterRequest(request) ? "route" : isSecondLookRequest(request) ? "look" : "respond";
+    (role === "look" ? api.secondLookRequests : api.requests).push(request);
     const step = scripts[role].shift() ?? api[role];
     if (!step) return reject(400, `The stand-in has no ${role === "route" ? "router" : "specialist"} reply left`);
     let reply: Reply;
@@ -98,11 +103,13 @@ export async function startMessagesApi(responders: Responders = {}): Promise<Mes
 
   const api: MessagesApi = {
     ...responders,
+    look,
     baseUrl,
     apiKey: API_KEY,
     fetch: withoutSocket(server),
     env: { ANTHROPIC_API_KEY: API_KEY, ANTHROPIC_BASE_URL: baseUrl },
     requests: [],
+    secondLookRequests: [],
     rejections: [],
     get routerRequests() {
       return api.requests.filter(isRouterRequest);
@@ -111,12 +118,14 @@ export async function startMessagesApi(responders: Responders = {}): Promise<Mes
       return api.requests.filter((request) => !isRouterRequest(request));
     },
     get unused() {
-      return scripts.respond.length + scripts.route.length;
+      return scripts.respond.length + scripts.route.length + scripts.look.length;
     },
     script: (...steps) => void scripts.respond.push(...steps),
     scriptRouter: (...steps) => void scripts.route.push(...steps),
+    scriptSecondLook: (...steps) => void scripts.look.push(...steps),
     reset() {
-      Object.assign(scripts, { respond: [], route: [] });
+      Object.assign(scripts, { respond: [], route: [], look: [] });
+      Object.assign(api, { secondLookRequests: [], look });
       Object.assign(api, { requests: [], rejections: [], respond: responders.respond, route: responders.route });
       cachedPrefixes.clear();
     },

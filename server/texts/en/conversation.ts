@@ -4,6 +4,10 @@ export const conversationTexts = {
   "chat.clarify": "I want to get this right. Could you tell me a little more about what you need help with?",
   "chat.failed": "Sorry, I could not finish this myself. I am passing it to our team, with all that you have told me.",
   "chat.stopped": "Stopped. Write again whenever you are ready.",
+  "correction.claimed_refund": "Correction: that refund has not been made.",
+  "correction.claimed_change": "Correction: that change to your order has not been made.",
+  "correction.claimed_transfer": "Correction: this chat has not been passed to a person yet.",
+  "correction.awaits_confirm": "To be clear: this has not been done yet. Nothing happens until you confirm it above.",
   "verification.gift":
     "A person can help with a gift. Please write the order number or the sender's name here, if you have it.",
   "verification.lost_mailbox":

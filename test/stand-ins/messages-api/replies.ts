@@ -70,6 +70,11 @@ export function routeTo(...concerns: (string | { specialist: string; summary: st
   return text(JSON.stringify({ concerns: spelledOut }));
 }
 
+/** The second look's answer: `findings({ type: "claimed_refund" })`. With none, the reply was fine. */
+export function findings(...found: Record<string, string>[]): Reply {
+  return text(JSON.stringify({ findings: found }));
+}
+
 export function httpError(status: number, details: Partial<HttpError> = {}): Reply & { error: HttpError } {
   const type = ERROR_TYPES[status] ?? "api_error";
   return { blocks: [], error: { status, type, message: `Scripted ${type}`, ...details } };

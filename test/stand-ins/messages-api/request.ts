@@ -16,9 +16,17 @@ export function textOf(content: Content): string {
     .join("\n");
 }
 
-export function isRouterRequest(request: MessagesRequest): boolean {
+function asksFor(request: MessagesRequest, property: string): boolean {
   const properties = request.output_config?.format?.schema.properties;
-  return typeof properties === "object" && properties !== null && "concerns" in properties;
+  return typeof properties === "object" && properties !== null && property in properties;
+}
+
+export function isRouterRequest(request: MessagesRequest): boolean {
+  return asksFor(request, "concerns");
+}
+
+export function isSecondLookRequest(request: MessagesRequest): boolean {
+  return asksFor(request, "findings");
 }
 
 /** JSON with sorted keys and no cache markers: neither signatures nor the cache depend on those. */
