@@ -1,4 +1,4 @@
-import type { Escalation } from "./case-facts.ts";
+import type { CaseFacts, Escalation } from "./case-facts.ts";
 import type { VerifiedCustomer } from "./customer.ts";
 import type { Assessment } from "./decision.ts";
 import type { Citation } from "./events.ts";
@@ -13,6 +13,16 @@ export interface Concern {
   state: "pending" | "running" | "waiting";
   /** A tool asked for verification, so the concern runs again once the customer has verified. */
   needsVerification: boolean;
+  /** It is only the news of a tap, whose outcome the customer has seen, so the specialist may stay silent. */
+  onlyTap?: boolean;
+}
+
+/** What a specialist asked in its latest reply. A short answer goes to them, whoever spoke last. */
+export interface OpenQuestion {
+  specialist: string;
+  concern: string;
+  text: string;
+  seq: number;
 }
 
 /** The open model context. Its messages are rows of their own. */
@@ -62,6 +72,12 @@ export interface Turn {
   /** The running specialist has put text or a card in front of the customer. */
   answered: boolean;
   returnedHandoff: Escalation | null;
+  /** A handoff on mood or doubt alone was sent back. Unlike a returned one, it happens only if it is made again. */
+  handoffQuestioned?: boolean;
+  /** It waits for the other concerns to be answered. `focus` is the order that was in question when it was made. */
+  heldHandoff?: { escalation: Escalation; focus: CaseFacts["focus"] };
+  /** The router found an unclear concern beside clear ones. */
+  partlyUnclear?: boolean;
   /** Found since the last message, and shown under the next. */
   citations: Citation[];
   usage: AgentUsage[];

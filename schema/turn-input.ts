@@ -1,15 +1,21 @@
 import type { Answer } from "./events.ts";
 import type { WriteStatus } from "./order.ts";
 
+interface Tap {
+  summary: string;
+  /** The specialist who made the proposal. */
+  proposer?: string | null;
+}
+
 /** Something that happened outside the chat's text, which whoever holds the chat must hear of. */
 export type Notice =
   | { type: "verified" }
   | { type: "photo"; photoId: string }
-  | { type: "proposal_declined"; summary: string }
-  | { type: "proposal_executed"; summary: string; status: WriteStatus }
-  | { type: "proposal_in_review"; summary: string }
+  | ({ type: "proposal_declined" } & Tap)
+  | ({ type: "proposal_executed"; status: WriteStatus } & Tap)
+  | ({ type: "proposal_in_review" } & Tap)
   /** The customer has already been told why. With `requoted`, a new proposal is in front of them. */
-  | { type: "proposal_stale"; summary: string; requoted: boolean };
+  | ({ type: "proposal_stale"; requoted: boolean } & Tap);
 
 /** What starts or feeds a turn. */
 export type TurnInput = { type: "message"; text: string; answer?: Answer } | Notice;

@@ -43,8 +43,8 @@ Read the <customer_message> and list its concerns: the separate things that the 
 
 Give each concern to one of these:
 ${[...specialists, ...topics].join("\n")}
-- human: the customer asks for a person, in any words. Not for anger or urgency alone, and not for a request that looks hard: specialists can bring in a person themselves.
-- unclear: no specialist could even ask a useful next question. Not for a request that only lacks an order number or other details.
+- human: the customer asks for a person, in any words. Not when they say that they need none or might want one later, not for anger or urgency alone, and not for a request that looks hard: specialists can bring in a person themselves.
+- unclear: no specialist could even ask a useful next question. Not for a request that only lacks an order number or other details, nor for a greeting, thanks or venting beside a real request, which are no concerns at all.
 
 Choose by what the customer wants done, not by the words that they use: "it never came, I want my money back" asks for a refund, not for tracking.
 

@@ -4,6 +4,7 @@ import { failure } from "../agent/reply.ts";
 import { type RoutedConcern, readRouting, routedTopic, routerRequest } from "../agent/router.ts";
 import { renderTranscript } from "../agent/transcript.ts";
 import { say } from "../texts/say.ts";
+import { askAboutTheRest, forwardInputs } from "./addressees.ts";
 import { eventsForModel } from "./briefing.ts";
 import { enforceTurnBudget } from "./budgets.ts";
 import type { Chat } from "./chat.ts";
@@ -12,6 +13,7 @@ import { speak } from "./effects.ts";
 import { escalateTopic } from "./escalation-rules.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { escalate, giveUp, plainEscalation } from "./modes.ts";
+import { personRequest } from "./person-request.ts";
 import { photoReferences } from "./photos.ts";
 import { finishUnlessLookIsDue, takeSecondLook } from "./second-look.ts";
 import { stepSpecialist } from "./specialist-run.ts";
@@ -26,7 +28,7 @@ export async function coordinate(step: TurnStep, model: Model): Promise<void> {
   const { chat, policy } = step;
   commit(step, () => {
     dropRetiredSpecialists(step);
-    if (!currentTurn(chat).dispatched) dispatch(chat);
+    if (!currentTurn(chat).dispatched) dispatch(step);
     const tapped = !currentTurn(chat).dispatched && tappedConcern(step);
     if (tapped) acceptRouting(step, [tapped]);
     if (currentTurn(chat).dispatched && !runningConcern(chat)) startNextRun(step);
@@ -55,14 +57,15 @@ function dropRetiredSpecialists({ chat, policy }: TurnStep): void {
 }
 
 /** Gives the turn's inputs to the specialist who holds the chat. With none, messages are left for the router. */
-function dispatch(chat: Chat): void {
-  const { inputs } = currentTurn(chat);
+function dispatch(step: TurnStep): void {
+  const { chat } = step;
+  const inputs = forwardInputs(step);
   const hasMessage = inputs.some(({ type }) => type === "message");
   const photos = photoReferences(inputs);
   if (inputs.some(({ type }) => type === "verified")) wakeWaitingConcerns(chat);
 
   const { thread, concerns } = chat.state;
-  if (thread) {
+  if (thread && inputs.length > 0) {
     appendText(chat, renderInputs(inputs), photos);
     const wasWaiting = concerns.some(
       ({ specialist, state }) => specialist === thread.specialist && state === "pending",
@@ -85,13 +88,19 @@ function dispatch(chat: Chat): void {
 function startNextRun(step: TurnStep): void {
   const { chat } = step;
   const next = chat.state.concerns.find(({ state }) => state === "pending");
+  const { heldHandoff } = currentTurn(chat);
+  if (!next && heldHandoff) {
+    escalate(chat, heldHandoff.escalation);
+    return;
+  }
   if (!next) {
+    askAboutTheRest(chat);
     finishUnlessLookIsDue(step);
     return;
   }
   closeThread(chat);
-  updateConcern(chat, next.specialist, { state: "running" });
-  updateTurn(chat, { answered: false, citations: [] });
+  updateConcern(chat, next.specialist, { state: "running", onlyTap: false });
+  updateTurn(chat, { answered: next.onlyTap ?? false, citations: [] });
 }
 
 function route(step: TurnStep, model: Model): Promise<void> {
@@ -119,10 +128,15 @@ function acceptRouting({ chat, policy }: TurnStep, routed: RoutedConcern[]): voi
   for (const { specialist, summary } of clear) assignConcern(chat, specialist, summary, "pending");
 
   const { askedToClarify } = chat.state;
-  chat.store.update({ askedToClarify: clear.length === 0 });
+  chat.store.update({ askedToClarify: clear.length === 0, questions: [] });
+  const hasUnclear = routed.some(({ specialist }) => specialist === "unclear");
+  updateTurn(chat, { partlyUnclear: hasUnclear && clear.length > 0 && !askedToClarify });
+  const wantsPerson =
+    routed.some(({ specialist }) => specialist === "human") ||
+    currentTurn(chat).inputs.some((input) => input.type === "message" && personRequest(input.text));
   const topic = routedTopic(policy, routed);
   if (topic) escalateTopic(chat, topic);
-  else if (routed.some(({ specialist }) => specialist === "human")) escalate(chat, plainEscalation("customer_request"));
+  else if (wantsPerson) escalate(chat, plainEscalation("customer_request"));
   else if (clear.length === 0 && askedToClarify) giveUp(chat, "the request was still unclear after one question");
   else if (clear.length === 0) {
     speak(chat, { messageId: crypto.randomUUID(), text: say(chat.state.locale, "chat.clarify") });

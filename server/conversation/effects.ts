@@ -3,6 +3,7 @@ import type { Effect } from "../ports/tool.ts";
 import { noteAssessment, noteAttempt, noteOrders } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { assignConcern, endRun, runningConcern, updateConcern } from "./concerns.ts";
+import { escalateAfterOthers } from "./held-handoff.ts";
 import { escalate, giveUp } from "./modes.ts";
 import { propose } from "./proposals.ts";
 import { closeThread } from "./thread.ts";
@@ -21,7 +22,7 @@ export function applyEffects(chat: Chat, effects: Effect[]): void {
     if (!endsRun(effect)) apply(chat, effect);
   }
   const ending = effects.find(endsRun);
-  if (ending?.type === "escalate") escalate(chat, ending.escalation);
+  if (ending?.type === "escalate") escalateAfterOthers(chat, ending.escalation);
   if (ending?.type === "transfer") transfer(chat, ending.specialist, ending.brief);
 }
 
@@ -44,7 +45,7 @@ function apply(chat: Chat, effect: Exclude<Effect, Ending>): void {
     case "propose": {
       const { action } = effect.assessment;
       if (!action) throw new Error("A proposal needs a quoted action");
-      propose(chat, { ...effect.assessment, action });
+      propose(chat, { ...effect.assessment, action }, runningConcern(chat)?.specialist ?? null);
       updateTurn(chat, { answered: true });
       break;
     }
@@ -56,6 +57,9 @@ function apply(chat: Chat, effect: Exclude<Effect, Ending>): void {
     }
     case "handoff_returned":
       updateTurn(chat, { returnedHandoff: effect.escalation });
+      break;
+    case "handoff_questioned":
+      updateTurn(chat, { handoffQuestioned: true });
       break;
     case "note_orders":
       noteOrders(chat, effect.orders, effect.focus);

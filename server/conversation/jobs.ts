@@ -64,6 +64,7 @@ function announceTicket({ store, state }: Chat, { ticketId, holdsChat }: TicketJ
 }
 
 function reportExecution(chat: Chat, proposal: Proposal, customer: VerifiedCustomer, execution: Execution): void {
+  const { proposer } = proposal;
   const summary = describeAction(proposal.assessment.action);
   const passToStaff = (reason: HandoffReason, confirmed: Assessment): void => {
     const escalation = plainEscalation(reason);
@@ -76,12 +77,12 @@ function reportExecution(chat: Chat, proposal: Proposal, customer: VerifiedCusto
       confirmed,
       openConcerns: [],
     });
-    addInput(chat, { type: "proposal_in_review", summary });
+    addInput(chat, { type: "proposal_in_review", summary, proposer });
   };
 
   if (execution.type === "entered") {
     mailIfMissed(chat, () => noteEntry(chat, execution.entry));
-    addInput(chat, { type: "proposal_executed", summary, status: execution.entry.status });
+    addInput(chat, { type: "proposal_executed", summary, proposer, status: execution.entry.status });
   } else if (execution.type === "needs_review") {
     passToStaff("needs_approval", execution.assessment);
   } else if (execution.type === "refused" && execution.code === "source_unavailable") {
@@ -89,13 +90,13 @@ function reportExecution(chat: Chat, proposal: Proposal, customer: VerifiedCusto
     passToStaff("source_failure", proposal.assessment);
   } else {
     closeProposal(chat, proposal.id, "stale");
-    const requoted = explainChange(chat, execution.type === "changed" ? execution.assessment : null);
-    addInput(chat, { type: "proposal_stale", summary, requoted });
+    const requoted = explainChange(chat, execution.type === "changed" ? execution.assessment : null, proposer);
+    addInput(chat, { type: "proposal_stale", summary, proposer, requoted });
   }
 }
 
 /** Tells the customer why nothing was done. Returns whether they have a new proposal to confirm. */
-function explainChange(chat: Chat, now: Assessment | null): boolean {
+function explainChange(chat: Chat, now: Assessment | null, proposer: string | null): boolean {
   if (now) noteAssessment(chat, now);
   if (now?.decision.outcome === "deny") {
     chat.tell("proposal.denied", { explanation: now.decision.explanation });
@@ -106,6 +107,6 @@ function explainChange(chat: Chat, now: Assessment | null): boolean {
     return false;
   }
   chat.tell("proposal.requoted");
-  propose(chat, { ...now, action: now.action });
+  propose(chat, { ...now, action: now.action }, proposer);
   return true;
 }

@@ -2,6 +2,7 @@ import type { CustomerMessage } from "../../schema/customer-api.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import { maskCardNumbers } from "../normalize/card-numbers.ts";
 import type { Chat } from "./chat.ts";
+import { honourPersonRequest } from "./person-request.ts";
 import { addInput } from "./queues.ts";
 import { acceptCode, type CodeFailure, codeInMessage, isAwaitingCode } from "./verification.ts";
 
@@ -51,6 +52,7 @@ export async function acceptMessage(
     const accepted = typed && verdict && acceptCode(chat, tokenId, typed.code, verdict);
     if (accepted && !accepted.ok) chat.tell(CODE_TEXTS[accepted.error.code]);
     if (!accepted || typed.hasOtherContent) addInput(chat, { type: "message", text, answer: message.answer });
+    honourPersonRequest(chat, text);
     return ok(null);
   });
 }

@@ -22,9 +22,14 @@ export function dropAgentWork(chat: Chat): void {
 }
 
 /** The agent falls silent at once. The customer hears that they are in the queue when the ticket exists. */
-export function escalate(chat: Chat, escalation: Escalation): void {
-  const { mode, customer, concerns } = chat.state;
+export function escalate(chat: Chat, latest: Escalation, unsorted: string[] = []): void {
+  const { mode, customer, concerns, turn, facts } = chat.state;
   if (mode !== "agent") return;
+  // A held handoff keeps its own diagnosis and order. What came after it is listed on the same ticket.
+  const held = turn?.heldHandoff;
+  const escalation = held?.escalation ?? latest;
+  const later = escalation === latest ? "" : (latest.rootCause ?? latest.failure ?? "");
+  if (held) chat.store.update({ facts: { ...facts, focus: held.focus } });
   const ticketId = crypto.randomUUID();
   addJob(chat, {
     type: "open_ticket",
@@ -33,7 +38,7 @@ export function escalate(chat: Chat, escalation: Escalation): void {
     customer,
     escalation: fitsInRow(escalation) ? escalation : { ...escalation, order: null },
     confirmed: null,
-    openConcerns: concerns.map(({ summary }) => summary).filter((summary) => summary !== ""),
+    openConcerns: [...concerns.map(({ summary }) => summary), ...unsorted, later].filter((summary) => summary !== ""),
   });
   dropAgentWork(chat);
   chat.store.update({ mode: "queued", ticketId, turnOpen: true });

@@ -33,7 +33,7 @@ function compete(a: Action, b: Action): boolean {
   return a.lines.some(({ id }) => b.lines.some((line) => line.id === id));
 }
 
-export function propose(chat: Chat, assessment: ActionableAssessment): void {
+export function propose(chat: Chat, assessment: ActionableAssessment, proposer: string | null): void {
   const { action, decision } = assessment;
   for (const open of openProposals(chat)) {
     if (compete(open.assessment.action, action)) closeProposal(chat, open.id, "superseded");
@@ -42,7 +42,7 @@ export function propose(chat: Chat, assessment: ActionableAssessment): void {
   const expiresAt = chat.platform.now() + PROPOSAL_LIFE_MS;
   chat.store.db
     .insert(proposals)
-    .values({ id, conversationId: chat.store.id, state: "open", assessment, expiresAt })
+    .values({ id, conversationId: chat.store.id, state: "open", assessment, proposer, expiresAt })
     .run();
   chat.store.append({
     type: "proposal",
@@ -88,6 +88,7 @@ export function answerProposal(
   const wanted = answer === "confirm" ? "confirmed" : "declined";
   if (proposal.state === wanted) return ok(null);
   const { customer } = chat.state;
+  const { proposer } = proposal;
   if (proposal.state !== "open" || !customer) {
     return fail("stale", `This proposal ${ENDINGS[proposal.state === "open" ? "stale" : proposal.state]}.`);
   }
@@ -95,7 +96,7 @@ export function answerProposal(
   closeProposal(chat, proposalId, wanted);
   forgetAssessment(chat, proposal.assessment.caseId);
   if (answer === "confirm") addJob(chat, { type: "execute", proposalId, customer });
-  else addInput(chat, { type: "proposal_declined", summary: describeAction(proposal.assessment.action) });
+  else addInput(chat, { type: "proposal_declined", summary: describeAction(proposal.assessment.action), proposer });
   chat.store.update({ turnOpen: true });
   return ok(null);
 }

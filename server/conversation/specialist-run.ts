@@ -18,6 +18,7 @@ import { escalateOnRepeatedFailure } from "./escalation-rules.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { escalate, giveUp } from "./modes.ts";
 import { photoReferences, withPhotos } from "./photos.ts";
+import { noteQuestion } from "./questions.ts";
 import { appendMessage, appendText, openThread, readThread } from "./thread.ts";
 import { commit, currentTurn, type TurnStep, toolContext, unlessAborted } from "./turn.ts";
 
@@ -61,7 +62,8 @@ async function answerCalls(
   const allowedTools = specialist.tools.filter((name) => findTool(name, outside));
   const shown = calls.find(({ name }) => allowedTools.includes(name));
   if (shown) chat.readers.publish({ type: "progress", tool: shown.name });
-  const handoffReturned = currentTurn(chat).returnedHandoff !== null;
+  const { returnedHandoff, handoffQuestioned = false } = currentTurn(chat);
+  const handoffReturned = returnedHandoff !== null || handoffQuestioned;
   const context = { ...toolContext(step), agent: specialist.id, allowedTools, handoffReturned };
   const { runs, results } = await unlessAborted(
     step.signal,
@@ -120,7 +122,10 @@ async function askModel(
 }
 
 function acceptReply(chat: Chat, messageId: string, reply: ModelReply): ModelFailure | undefined {
-  if (reply.text !== "") speak(chat, { messageId, text: reply.text });
+  if (reply.text !== "") {
+    speak(chat, { messageId, text: reply.text });
+    noteQuestion(chat, reply.text);
+  }
   // A reply of nothing but thinking would be an empty message when sent back.
   if (reply.text !== "" || reply.stop === "tools") appendMessage(chat, { role: "assistant", content: reply.content });
   if (reply.stop === "paused")

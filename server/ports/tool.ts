@@ -39,6 +39,7 @@ export type Effect =
   | { type: "escalate"; escalation: Escalation }
   /** If the specialist does not try again, code hands off with this. */
   | { type: "handoff_returned"; escalation: Escalation }
+  | { type: "handoff_questioned" }
   | { type: "note_orders"; orders: Order[]; focus: boolean }
   | { type: "note_assessment"; assessment: Assessment }
   | { type: "note_attempt"; attempt: Attempt };

@@ -5,6 +5,7 @@ export const es: Texts = {
   "launcher.open": "Abrir el chat",
   "launcher.close": "Cerrar el chat",
   "chat.clarify": "Quiero entenderlo bien. ¿Puedes contarme un poco más sobre lo que necesitas?",
+  "chat.clarifyRest": "Hay una parte de tu mensaje que no he entendido. ¿Puedes contarme un poco más?",
   "chat.failed": "Lo siento, no he podido resolverlo. Lo paso a nuestro equipo con todo lo que me has contado.",
   "chat.stopped": "Detenido. Vuelve a escribir cuando quieras.",
   "correction.claimed_refund": "Corrección: ese reembolso no se ha realizado.",

@@ -5,6 +5,7 @@ export const ja: Texts = {
   "launcher.open": "チャットを開く",
   "launcher.close": "チャットを閉じる",
   "chat.clarify": "正しくご案内するため、ご用件をもう少し詳しく教えていただけますか？",
+  "chat.clarifyRest": "メッセージの一部を理解できませんでした。もう少し詳しく教えていただけますか？",
   "chat.failed": "申し訳ございません。こちらでは完了できなかったため、伺った内容とともに担当者へ引き継ぎます。",
   "chat.stopped": "停止しました。いつでもメッセージをお送りください。",
   "correction.claimed_refund": "訂正：この返金は行われていません。",

@@ -5,6 +5,7 @@ export const pt: Texts = {
   "launcher.open": "Abrir a conversa",
   "launcher.close": "Fechar a conversa",
   "chat.clarify": "Quero entender bem. Pode me contar um pouco mais sobre o que precisa?",
+  "chat.clarifyRest": "Não entendi uma parte da sua mensagem. Pode me contar um pouco mais sobre ela?",
   "chat.failed": "Desculpe, não consegui concluir. Vou encaminhar à nossa equipe com tudo o que você me contou.",
   "chat.stopped": "Interrompido. Escreva de novo quando quiser.",
   "correction.claimed_refund": "Correção: esse reembolso não foi feito.",

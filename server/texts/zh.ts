@@ -5,6 +5,7 @@ export const zh: Texts = {
   "launcher.open": "打开对话",
   "launcher.close": "关闭对话",
   "chat.clarify": "为了准确地帮到您，能再详细说说您的需求吗？",
+  "chat.clarifyRest": "您的消息中有一部分我没看明白，能再详细说说吗？",
   "chat.failed": "抱歉，我无法完成此事。我会把您提供的全部信息转交给客服团队。",
   "chat.stopped": "已停止。您可以随时继续发送消息。",
   "correction.claimed_refund": "更正：这笔退款并未办理。",

@@ -3,9 +3,14 @@ import type { Escalation } from "../../schema/case-facts.ts";
 import { handoffReasonSchema, recommendationTypeSchema } from "../../schema/handoff.ts";
 import { anyCase, items, orderId, toUnits } from "./inputs.ts";
 import { publicTool } from "./tool.ts";
-import { isVague } from "./vagueness.ts";
+import { isMoodOrDoubt, isVague } from "./vagueness.ts";
 
 const MAX_NOTE_LENGTH = 2000;
+
+const NO_GROUND =
+  "Nobody has been called: root_cause gives only the customer's mood or your own doubt, and neither is a ground. " +
+  "Help with your tools, or ask one question. If they asked for a person, or something does stop you, call " +
+  "escalate_to_human again and name it.";
 
 // Every field has a fallback, because a badly formed call must not stand between a customer and a person.
 const input = z.object({
@@ -39,13 +44,16 @@ export const escalateToHuman = publicTool({
     "Hands the chat to a member of staff with a ticket, and ends your run. Code tells the customer that they are in " +
     "the queue, and adds their identity, the figures and what was tried. It needs no verification. Use it at once " +
     "when the customer asks for a person; and when no tool or article covers the case, for a billing dispute or a " +
-    "sensitive matter, or when you can make no progress. Do not use it only because the customer is upset, for " +
+    "sensitive matter, or when you can make no progress. Do not use it only because the customer is upset or you feel unsure, for " +
     "another specialist's work (transfer_to_specialist), or for a refund that may need review: process_refund " +
     "arranges that itself. Write for someone who has not read the chat.",
   read: false,
   input,
   async run({ reason, root_cause, recommended_action: { type, summary }, order_id, items: picked }, scope) {
     const { customer, handoffReturned } = scope.context;
+    if (reason === "no_progress" && !handoffReturned && isMoodOrDoubt(root_cause)) {
+      return { code: "invalid_input", message: NO_GROUND, effects: [{ type: "handoff_questioned" }] };
+    }
     const found = customer && order_id ? await scope.findOrder(customer, order_id) : null;
     const order = found?.ok ? found.value.order : null;
     const advice = concrete(summary);
@@ -74,5 +82,5 @@ export const escalateToHuman = publicTool({
 });
 
 function concrete(text: string): string | null {
-  return isVague(text) ? null : text.trim().slice(0, MAX_NOTE_LENGTH).toWellFormed();
+  return isVague(text) || isMoodOrDoubt(text) ? null : text.trim().slice(0, MAX_NOTE_LENGTH).toWellFormed();
 }

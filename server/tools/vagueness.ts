@@ -22,3 +22,22 @@ export function isVague(text: string): boolean {
   if (/\bwrong order\b/i.test(text)) return false;
   return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => EMPTY_WORDS.has(word));
 }
+
+const MOOD_OR_DOUBT =
+  /^(?:ang(?:ry|er)|annoy|frustrat|furious|upset|unhappy|mad$|irate|irritat|agitat|rude|shout|swear|yell|hostile|impatien|disappoint|dissatisf|emotion|sentiment|mood|confiden|unsure|sure$|uncertain|certain$|doubt)/;
+
+const PADDING = new Set(
+  `ability able about all am answer appears at because becoming best better caps clearly correct correctly enough feel
+  feeling feels getting high highly how increasingly language level low m negative only own percent proceed reply
+  request respond response right score seem sounds strong tone too using would`.split(/\s+/),
+);
+
+/** True when a text speaks of the customer's mood or the writer's confidence, and of nothing else. */
+export function isMoodOrDoubt(text: string): boolean {
+  const said: string[] = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  // A number of one or two digits is a score, where a longer one is an order.
+  const rest = said.filter((word) => !MOOD_OR_DOUBT.test(word));
+  return (
+    rest.length < said.length && isVague(rest.filter((word) => !PADDING.has(word) && !/^\d\d?$/.test(word)).join(" "))
+  );
+}

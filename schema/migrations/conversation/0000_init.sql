@@ -21,6 +21,7 @@ CREATE TABLE `conversations` (
 	`turn_open` integer NOT NULL,
 	`turn` text,
 	`concerns` text NOT NULL,
+	`questions` text DEFAULT '[]' NOT NULL,
 	`asked_to_clarify` integer NOT NULL,
 	`thread` text,
 	`guided` text,
@@ -84,6 +85,7 @@ CREATE TABLE `conversation_proposals` (
 	`conversation_id` text NOT NULL,
 	`state` text NOT NULL,
 	`assessment` text NOT NULL,
+	`proposer` text,
 	`expires_at` integer NOT NULL
 );
 --> statement-breakpoint

@@ -1,6 +1,6 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { CaseFacts } from "../../case-facts.ts";
-import type { Concern, Thread, Turn } from "../../conversation-state.ts";
+import type { Concern, OpenQuestion, Thread, Turn } from "../../conversation-state.ts";
 import type { VerifiedCustomer } from "../../customer.ts";
 import type { Mode } from "../../events.ts";
 import type { GuidedState } from "../../guided-state.ts";
@@ -44,6 +44,7 @@ export const conversations = sqliteTable("conversations", {
   turnOpen: integer("turn_open", { mode: "boolean" }).notNull(),
   turn: text("turn", { mode: "json" }).$type<Turn>(),
   concerns: text("concerns", { mode: "json" }).$type<Concern[]>().notNull(),
+  questions: text("questions", { mode: "json" }).$type<OpenQuestion[]>().notNull().default([]),
   /** The last message was unclear, and the customer has been asked what they mean. */
   askedToClarify: integer("asked_to_clarify", { mode: "boolean" }).notNull(),
   thread: text("thread", { mode: "json" }).$type<Thread>(),

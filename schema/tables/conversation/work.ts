@@ -34,6 +34,8 @@ export const proposals = sqliteTable(
     conversationId: text("conversation_id").notNull(),
     state: text("state").$type<"open" | ProposalEnd>().notNull(),
     assessment: text("assessment", { mode: "json" }).$type<ActionableAssessment>().notNull(),
+    /** The specialist who hears of the tap. Null in guided mode. */
+    proposer: text("proposer"),
     expiresAt: integer("expires_at").notNull(),
   },
   (table) => [index("conversation_proposals_by_state").on(table.conversationId, table.state)],

@@ -2,6 +2,8 @@ export const conversationTexts = {
   "launcher.open": "Open chat",
   "launcher.close": "Close chat",
   "chat.clarify": "I want to get this right. Could you tell me a little more about what you need help with?",
+  "chat.clarifyRest":
+    "There is one part of your message that I did not follow. Could you tell me a little more about it?",
   "chat.failed": "Sorry, I could not finish this myself. I am passing it to our team, with all that you have told me.",
   "chat.stopped": "Stopped. Write again whenever you are ready.",
   "correction.claimed_refund": "Correction: that refund has not been made.",

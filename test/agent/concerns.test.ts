@@ -1,0 +1,186 @@
+import { describe, expect, it } from "vitest";
+import { personRequest } from "../../server/conversation/person-request.ts";
+import { isMoodOrDoubt } from "../../server/tools/vagueness.ts";
+import { call, refusal, routeTo, stall, text, textOf, together } from "../stand-ins/messages-api.ts";
+import { ofType } from "../support/customer.ts";
+import { lastResults, refundCall, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
+
+const shop = useScriptedShop();
+const specialists = () =>
+  shop.model.specialistRequests.map(({ system }) => /You are the "(\w+)"/.exec(textOf(system))[1]);
+const lastHeard = () => textOf(shop.model.specialistRequests.at(-1).messages.at(-1).content);
+const replies = (events) => ofType(events, "message").flatMap(({ author, text }) => (author === "agent" ? text : []));
+const handoffOf = async (chat) => (await shop.handrail.staff.ticketOf(chat.id)).handoff;
+const transfer = (specialist: string) => call("transfer_to_specialist", { specialist, brief: "The other order" });
+const escalation = (reason: string, root_cause: string) =>
+  call("escalate_to_human", {
+    reason,
+    root_cause,
+    recommended_action: { type: "investigate", summary: "Compare the payments." },
+    order_id: null,
+    items: null,
+  });
+
+async function chatWith(routes: Parameters<typeof routeTo>, ...script) {
+  const { order, chat } = await shop.customer();
+  shop.model.scriptRouter(routeTo(...routes));
+  shop.model.script(...script.map((reply) => (typeof reply === "function" ? reply(order.id) : reply)));
+  return { order, chat, events: await chat.say("I have some questions") };
+}
+
+describe("several concerns", () => {
+  it.each(["yes", "#1001", "the blue one"])("%s goes to who asked, though another spoke last", async (answer) => {
+    const { chat } = await chatWith(["refunds", "general"], text("Is it the mug?"), text("We do. Anything else?"));
+    shop.model.script(text("Noted."));
+    await chat.say(answer);
+    expect(specialists()).toEqual(["refunds", "general", "refunds"]);
+    expect(lastHeard()).toContain(`<customer_message>${answer}</customer_message>`);
+  });
+
+  it("two open questions each get the answer that fits, and a new question stays with the holder", async () => {
+    const { chat } = await chatWith(["orders", "refunds"], text("Which order is it?"), text("Is it broken?"));
+    shop.model.script(text("It can be. Is it broken?"), text("It has shipped."), text("Sorry to hear it."));
+    for (const message of ["Can it be refunded?", "1001", "yes"]) await chat.say(message);
+    expect(specialists().slice(2)).toEqual(["refunds", "orders", "refunds"]);
+  });
+
+  it.each(["confirm", "decline"])("a tap on %s goes to the proposer, who may stay silent", async (tap) => {
+    const { chat } = await chatWith(["refunds", "general"], refundCall, text("Tap Confirm."), text("We do."));
+    shop.model.script(together());
+    expect(typesOf(await chat[tap]())).not.toContain("escalated");
+    expect(specialists().slice(2)).toEqual(["general", "refunds"]);
+    expect(lastHeard()).toContain('<server_notice type="proposal_');
+  });
+
+  it("a follow-up's second concern reaches its specialist, and only the first of two transfers counts", async () => {
+    const { chat } = await chatWith(["refunds"], text("Hello."));
+    shop.model.script(together(text("Which mug?"), transfer("orders"), transfer("general")), text("It has shipped."));
+    expect(replies(await chat.say("Refund a mug, and where is my other order?"))).toHaveLength(2);
+    shop.model.script(text("Noted."));
+    await chat.say("the blue one");
+    expect(specialists()).toEqual(["refunds", "refunds", "orders", "refunds"]);
+  });
+
+  it("an unclear one gets its question after the others' answers, and the router reads the reply", async () => {
+    const { chat, events } = await chatWith(["unclear", "general"], text("We do."));
+    expect(replies(events)).toEqual(["We do.", expect.stringContaining("did not follow")]);
+    shop.model.scriptRouter(routeTo("orders"));
+    shop.model.script(text("It has shipped."));
+    await chat.say("my parcel");
+    expect(specialists()).toEqual(["general", "orders"]);
+  });
+
+  const both = [
+    { specialist: "refunds", summary: "A double charge" },
+    { specialist: "orders", summary: "A parcel" },
+  ];
+  const doubleCharge = escalation("policy_gap", "The card was charged twice.");
+
+  it("one's handoff waits for the other's answer, and does not take on the other's order", async () => {
+    const lookUp = (order_id) => call("lookup_order", { order_id });
+    const { chat, events } = await chatWith(both, doubleCharge, lookUp, text("It has arrived."));
+    expect(replies(events)).toEqual(["It has arrived."]);
+    expect(await handoffOf(chat)).toMatchObject({
+      reason: "policy_gap",
+      orderId: null,
+      openConcerns: ["A double charge"],
+    });
+  });
+
+  it.each([
+    ["the first fails", [refusal()], "sensitive"],
+    ["the first meets a sensitive matter", [escalation("sensitive", "The kettle caught fire.")], "sensitive"],
+    ["the second fails behind a handoff", [doubleCharge, refusal()], "policy_gap"],
+  ])("both are on the ticket when %s", async (_what, script, reason) => {
+    const { chat } = await chatWith(both, ...script);
+    const openConcerns = expect.arrayContaining(["A double charge", "A parcel"]);
+    expect(await handoffOf(chat)).toMatchObject({ reason, openConcerns });
+  });
+});
+
+describe("a request for a person", () => {
+  it.each([
+    ["Human, please!", "alone"],
+    ["Hi, can I speak to someone please?", "alone"],
+    ["I’d like to talk to a real person", "alone"],
+    ["My mug broke and I want a manager", "among"],
+    ["I don't need a person", null],
+    ["No need to talk to a human", null],
+    ["If that fails, get me a person", null],
+    ["Are you a real person?", null],
+    ["I need a person to sign for the parcel", null],
+    ["I want to talk to someone at the carrier", null],
+    ["Manager", null],
+  ])("%s: %s", (message, kind) => expect(personRequest(message)).toBe(kind));
+
+  it("waits for no stalled specialist, and keeps what else was said", async () => {
+    const { chat } = await chatWith(["general"], text("Hello."));
+    const slow = stall("before_text", text("Too late."));
+    shop.model.script(slow);
+    await chat.send("Do you ship abroad?");
+    await slow.reached;
+    const message = "My mug broke. Let me talk to a human";
+    expect(typesOf(await chat.say(message))).toContain("escalated");
+    slow.release();
+    expect(await handoffOf(chat)).toMatchObject({
+      reason: "customer_request",
+      openConcerns: expect.arrayContaining([message]),
+    });
+  });
+
+  it.each(["handback", "resolve"])("needs no model, and after %s the agent answers anew", async (ending) => {
+    const { chat } = await shop.customer();
+    const { staff } = shop.handrail;
+    await chat.say("I want a human");
+    expect(shop.model.requests).toEqual([]);
+    const { id } = await staff.ticketOf(chat.id);
+    await chat.send("My mug broke");
+    await staff.act(id, "reply", { text: "A new one is on its way." });
+    const { seq } = await chat.waitFor("mode_changed");
+    await staff.act(id, ending);
+    await chat.waitFor("mode_changed", { after: seq });
+
+    shop.model.scriptRouter(routeTo("general"));
+    shop.model.script(text("We do."));
+    expect(replies(await chat.say("Do you ship abroad?"))).toEqual(["We do."]);
+    expect(lastHeard()).toContain("request for a person has ended");
+    expect(lastHeard().match(/(?<=<customer_message>)[^<]+/g)).toEqual(["Do you ship abroad?"]);
+    expect((await staff.tickets()).filter(({ conversationId }) => conversationId === chat.id)).toHaveLength(1);
+  });
+});
+
+describe("a handoff on mood or doubt", () => {
+  const moody = escalation("no_progress", "The customer is getting very angry.");
+
+  it.each([
+    ["I am not confident that I can answer this correctly.", true],
+    ["Low confidence (40%)", true],
+    ["The customer is angry that order 1001 was charged twice.", false],
+    ["I am not sure whether the warranty covers rust.", false],
+  ])("%s: %s", (cause, groundless) => expect(isMoodOrDoubt(cause)).toBe(groundless));
+
+  it("is sent back, and the specialist can help instead", async () => {
+    const { events } = await chatWith(["orders"], moody, text("Sorry about that. Which order is it?"));
+    expect(lastResults(shop.model.specialistRequests[1])[0].error.message).toContain("neither is a ground");
+    expect(typesOf(events)).not.toContain("escalated");
+  });
+
+  it("is sent back only once", async () => {
+    expect(typesOf((await chatWith(["orders"], moody, moody)).events)).toContain("escalated");
+  });
+});
+
+it("three messages during a slow tool call wait for it, arrive in order and make one proposal", async () => {
+  const { order, chat } = await chatWith(["refunds"], text("Hello."));
+  const { seq } = await chat.last("turn_ended");
+  const slow = shop.handrail.orderApi.hold("GET");
+  shop.model.script(refundCall(order.id), text("Tap Confirm."), text("Got all three."));
+  await chat.send("A mug broke");
+  await slow.arrived;
+  for (const message of ["one", "two", "three"]) await chat.send(message);
+  expect(specialists()).toHaveLength(2);
+  slow.release();
+  await chat.waitFor("turn_ended", { after: seq });
+  expect(lastHeard().match(/(?<=<customer_message>)\w+/g)).toEqual(["one", "two", "three"]);
+  expect(ofType(await chat.events(), "proposal")).toHaveLength(1);
+});
