@@ -69,6 +69,8 @@ export interface Turn {
   modelHealth?: ModelHealth;
   /** Absent until a reply has been checked. */
   secondLook?: SecondLook;
+  /** A reply has been withdrawn for a figure with no source. */
+  withdrewReply: boolean;
   /** The running specialist has put text or a card in front of the customer. */
   answered: boolean;
   returnedHandoff: Escalation | null;

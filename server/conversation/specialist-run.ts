@@ -1,6 +1,8 @@
 import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
 import type { Concern } from "../../schema/conversation-state.ts";
 import type { Specialist } from "../../schema/policy.ts";
+import type { Figure } from "../agent/grounding/figures.ts";
+import { FigureGate, ungroundedFigures } from "../agent/grounding/gate.ts";
 import { serverNotice } from "../agent/markup.ts";
 import type { Model } from "../agent/model.ts";
 import { findRepeats, refusingRepeats } from "../agent/repeats.ts";
@@ -15,6 +17,7 @@ import type { Chat } from "./chat.ts";
 import { endRun } from "./concerns.ts";
 import { applyEffects, speak } from "./effects.ts";
 import { escalateOnRepeatedFailure } from "./escalation-rules.ts";
+import { groundsFor, withdrawReply } from "./grounding.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { escalate, giveUp } from "./modes.ts";
 import { photoReferences, withPhotos } from "./photos.ts";
@@ -90,8 +93,11 @@ async function askModel(
   const wasTruncated = currentTurn(chat).failures.includes("truncated");
   const request = specialistRequest(specialist, prefix, { model: modelId, messages, wasTruncated });
   const messageId = crypto.randomUUID();
+  const grounds = groundsFor(step, specialist, messages);
+  const gate = new FigureGate(grounds);
+  let ungrounded: Figure[] = [];
   const showText = (text: string): void => {
-    if (signal.aborted || (!chat.draft && text.trim() === "")) return;
+    if (signal.aborted || text === "" || (!chat.draft && text.trim() === "")) return;
     chat.draft = { messageId, text: (chat.draft?.text ?? "") + text };
     chat.readers.publish({ type: "delta", messageId, text });
   };
@@ -100,12 +106,18 @@ async function askModel(
       agent: specialist.id,
       model: modelId,
       call: async () => {
-        const call = await model.stream(request, signal, showText);
+        const call = await model.stream(request, signal, (delta) => showText(gate.push(delta)));
+        if (call.outcome.type === "reply") ungrounded = ungroundedFigures(call.outcome.text, grounds);
         // Withdrawn now, so that it does not stand through the wait before a retry.
-        if (call.outcome.type === "failure") retract();
+        if (call.outcome.type === "failure" || ungrounded.length > 0) retract();
+        else showText(gate.held);
         return call;
       },
       accept: (reply) => {
+        if (ungrounded.length > 0) {
+          withdrawReply(chat, ungrounded);
+          return undefined;
+        }
         const rejected = acceptReply(chat, messageId, reply);
         if (!rejected && reply.text !== "") chat.draft = null;
         return rejected;

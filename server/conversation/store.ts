@@ -1,4 +1,4 @@
-import { and, asc, eq, gt } from "drizzle-orm";
+import { and, asc, desc, eq, gt } from "drizzle-orm";
 import type { Database } from "../../schema/database.ts";
 import type { NewEvent, StoredEvent } from "../../schema/events.ts";
 import { conversations } from "../../schema/tables/conversation/conversations.ts";
@@ -110,9 +110,13 @@ export class ConversationStore {
     this.db.insert(traces).values({ conversationId: this.id, entry }).run();
   }
 
-  traces(): StoredTrace[] {
-    const rows = this.db.select().from(traces).where(eq(traces.conversationId, this.id)).orderBy(asc(traces.id)).all();
-    return rows.map(({ entry }) => entry);
+  /** Oldest first: all of them, or only the `latest` few. */
+  traces(latest?: number): StoredTrace[] {
+    const query = this.db.select().from(traces).where(eq(traces.conversationId, this.id)).orderBy(desc(traces.id));
+    return (latest ? query.limit(latest) : query)
+      .all()
+      .map(({ entry }) => entry)
+      .reverse();
   }
 
   hasSeen(id: string): boolean {

@@ -28,6 +28,7 @@ export function beginTurn(chat: Chat): void {
       transfers: [],
       failures: [],
       onFallback: false,
+      withdrewReply: false,
       answered: false,
       returnedHandoff: null,
       citations: [],

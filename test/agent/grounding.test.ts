@@ -1,0 +1,155 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { formatMoney } from "../../schema/currency.ts";
+import { Evidence } from "../../server/agent/grounding/evidence.ts";
+import { FigureGate, ungroundedFigures } from "../../server/agent/grounding/gate.ts";
+import { call, routeTo, text, together } from "../stand-ins/messages-api.ts";
+import { ofType } from "../support/customer.ts";
+import { refundCall, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
+
+const usd = (minor) => ({ minor, currency: "USD" });
+const evidence = new Evidence([
+  {
+    total: usd(123450),
+    lines: [
+      { quantity: 2, price: usd(2000) },
+      { quantity: 1, price: usd(3500) },
+    ],
+    trackingNumber: "1Z999AA10123456784",
+    trackingUrl: "https://track.example.com/p?n=1",
+  },
+  "Postage is 4,90 €. I was charged 45.50. See https://example.com/returns#how.",
+]);
+const supports = (figure, before) => evidence.supports(figure, before);
+const invented = (reply) => ungroundedFigures(reply, supports).map((figure) => figure.text);
+
+const GROUNDED = [
+  ...["$1,234.50", "1.234,50 $", "1 234,50 USD", "USD 20", "**20** dollars", "٢٠ دولار", "€4.90", "$45.50"],
+  ...["$40", "$75.00", "5 mugs at $20 are $100", "order 1001 $20", "order 1001 USD 20.00", "order #123456789012"],
+  ...["1Z999AA10123456784", "1Z 999 AA1 01 2345 6784", "[Track](https://track.example.com/p?n=1)"],
+  ...[
+    "(https://example.com/returns)",
+    "example.com/returns",
+    "2026-03-04 at 10:30",
+    "3 to 5 days",
+    "50% and/or TOP 10",
+  ],
+];
+const INVENTED = [
+  ...["$21.17", "$20.01", "$20,000", "€20", "USD 777", "777 USD", "777 US dollars", "7 777,10 €", "777円", "CHF 777"],
+  ...["٧٧٧ دولار", "£7.77", "77 cents", "1Z999AA10123456785", "9400 1000 0000 0000 0000", "RR123456789GB"],
+  ...["https://example.com/returns/free", "https://example.com.example.net", "www.example.net", "example.net/claim"],
+];
+
+describe("figures", () => {
+  it("accepts what has a source, in any spelling, and leaves other numbers alone", () => {
+    expect(GROUNDED.flatMap((words) => invented(`It is ${words}.`))).toEqual([]);
+  });
+
+  it("finds what has none", () => {
+    expect(INVENTED.flatMap((words) => invented(`It is ${words}.`))).toEqual(INVENTED);
+    expect(invented("[Here](https://example.net/a), tracking number: AB-12345.")).toEqual([
+      "https://example.net/a",
+      "AB-12345",
+    ]);
+  });
+
+  it("reads each locale's own spelling", () => {
+    for (const locale of ["en", "en-IN", "de", "de-CH", "fr", "es", "pt", "ja", "zh", "ar", "ar-EG"]) {
+      for (const currency of ["USD", "EUR", "GBP", "JPY", "BRL", "CHF", "AED", "KWD"]) {
+        const known = new Evidence([{ minor: 1234567, currency }]);
+        const count = (minor) =>
+          ungroundedFigures(formatMoney({ minor, currency }, locale), known.supports.bind(known)).length;
+        expect.soft([count(1234567), count(1234568)], `${locale} ${currency}`).toEqual([0, 1]);
+      }
+    }
+  });
+});
+
+describe("streaming", () => {
+  function stream(reply, sizes) {
+    const gate = new FigureGate(supports);
+    let shown = "";
+    for (let at = 0, count = 0; at < reply.length; count += 1) {
+      const size = sizes[count % sizes.length];
+      shown += gate.push(reply.slice(at, at + size));
+      at += size;
+    }
+    return { shown, held: gate.held };
+  }
+  const cuts = fc.array(fc.integer({ min: 1, max: 12 }), { minLength: 1 });
+  const lead = fc.array(fc.constantFrom(...GROUNDED), { maxLength: 4 }).map((parts) => `${parts.join(", then ")} so `);
+
+  it("shows grounded text whole, however it is cut", () => {
+    const property = fc.property(lead, cuts, (words, sizes) => {
+      expect(stream(`${words}that is all.`, sizes)).toEqual({ shown: `${words}that is all.`, held: "" });
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  it("shows no ungrounded figure, nor a digit of one", () => {
+    const ending = fc.constantFrom("", ".", " in all.");
+    const property = fc.property(lead, fc.constantFrom(...INVENTED), ending, cuts, (words, figure, end, sizes) => {
+      const leaked = stream(words + figure + end, sizes).shown.slice(words.length);
+      expect(leaked).not.toContain(figure);
+      expect(leaked).not.toMatch(/\p{Nd}|:\/\//u);
+    });
+    fc.assert(property, { seed: 1, numRuns: 600 });
+  });
+
+  it("does not hold ordinary words", () => {
+    expect(stream("Your parcel is on", [3]).held).toBe("");
+  });
+});
+
+describe("in a chat", () => {
+  const shop = useScriptedShop();
+
+  async function turn(replies, message = "One mug arrived broken", route: Parameters<typeof routeTo>[0] = "refunds") {
+    const { order, chat } = await shop.customer();
+    shop.model.scriptRouter(routeTo(route));
+    shop.model.script(...replies(order.id));
+    const events = await chat.say(message);
+    const said = ofType(events, "message").filter(({ author }) => author === "agent");
+    return { events, said: said.map((event) => event.text) };
+  }
+
+  it("withdraws a reply with its calls, and tells the specialist", async () => {
+    const { events, said } = await turn((id) => [
+      together(text("You get $99.00 back."), refundCall(id)),
+      call("lookup_order", { order_id: id }),
+      text("Both mugs come to $40.00."),
+    ]);
+    expect(said).toEqual(["Both mugs come to $40.00."]);
+    expect(typesOf(events)).not.toContain("proposal");
+    expect(JSON.stringify(shop.model.specialistRequests[1].messages.at(-1))).toMatch(/ungrounded.*\$99\.00/);
+  });
+
+  it("hands off the second time, though the notice and a tool have repeated the figure", async () => {
+    const { events, said } = await turn(() => [
+      text("You get $99.00."),
+      call("lookup_order", { order_id: "$99.00" }),
+      text("You get $99.00."),
+    ]);
+    expect(said).toEqual([]);
+    expect(typesOf(events)).toContain("escalated");
+    expect(JSON.stringify(events)).not.toContain("$99");
+  });
+
+  it("takes the customer's figure, but not the router's or a colleague's", async () => {
+    const route = { specialist: "refunds", summary: "Owed $88" };
+    const routed = await turn(() => [text("It is $88."), text("You paid $12.")], "I paid 12 dollars", route);
+    expect(routed.said).toEqual(["You paid $12."]);
+    const transfer = call("transfer_to_specialist", { specialist: "orders", brief: "They are owed $88" });
+    expect((await turn(() => [transfer, text("It is $88."), text("Which order?")])).said).toEqual(["Which order?"]);
+  });
+
+  it("keeps a tool's figure across a transfer", async () => {
+    const { said } = await turn((id) => [
+      call("lookup_order", { order_id: id }),
+      call("transfer_to_specialist", { specialist: "orders", brief: "About the teapot" }),
+      text("The teapot was $35.00."),
+    ]);
+    expect(said).toEqual(["The teapot was $35.00."]);
+  });
+});
