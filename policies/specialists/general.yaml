@@ -75,3 +75,103 @@ examples:
   - Do you price match?
   - Do you offer wholesale prices?
   - Tell me about your shipping methods
+  - Before I buy, what are the rules on returns?
+  - Explain your policy on reimbursements
+  - Show me the refund terms and conditions
+  - Which cases does the money-back policy cover?
+  - Hello, I'd like to read the returns policy
+  - Would I be charged a penalty for cancelling?
+  - What are the cancellation charges?
+  - Is there an early termination fee?
+  - List the options for shipping
+  - Which delivery methods can I pick from?
+  - Why are your shipping fees so expensive?
+  - Postage costs more than I expected
+  - How much must I spend to get free delivery?
+  - Is my basket eligible for free shipping?
+  - What ways to pay are there?
+  - List the payment options
+  - The checkout won't accept my credit card
+  - My payment failed with an error
+  - The payment page rejects every card I try
+  - Can I have longer to pay my bill?
+  - The coupon says it has expired
+  - My promo code gives no discount
+  - A voucher code doesn't work at checkout
+  - My store credit has disappeared
+  - Another shop sells it cheaper
+  - The price went up since last week
+  - Can you lower the price a little?
+  - Your prices are too high
+  - What does a monogram cost?
+  - Can items be personalised with a name?
+  - Everything I like is sold out
+  - Why is so much out of stock?
+  - When does the new range come out?
+  - What fabric is the jacket?
+  - Do these jeans shrink in the wash?
+  - Will the boots keep rain out?
+  - What colors does the shirt come in?
+  - How long are the sleeves?
+  - Is this coat warm enough for winter?
+  - I'd like more information on a product before buying
+  - I have a question about an item in your catalogue
+  - Does it wear well over the years?
+  - Your website takes ages to load
+  - The site keeps freezing
+  - Pages are very slow for me
+  - The search box doesn't work
+  - Searching your site returns nothing
+  - The search results are irrelevant
+  - Something is broken on your web page
+  - My cart won't update
+  - I can't add anything to my cart
+  - The checkout button is not working
+  - I'm locked out of my account
+  - Reset my password so I can see my orders
+  - The login page doesn't accept my details
+  - I don't remember my username
+  - Recover my account PIN
+  - The verification code for logging in never comes
+  - Turn off two-factor sign-in, I have a new phone
+  - Put a new phone number on my account
+  - Change the email address on my account
+  - Correct the name in my profile
+  - Edit my personal information
+  - Close my account for good
+  - Cancel my account
+  - Remove my user profile
+  - Switch me over to my other account
+  - Can I use a different profile?
+  - Registration gives me an error
+  - How does a new customer register?
+  - Set up an account for my wife
+  - Signup problem
+  - What do members get?
+  - Is there a premium membership?
+  - How do I move up a loyalty level?
+  - When does my membership run out?
+  - Is my subscription still active?
+  - What's the status of my membership?
+  - How do I renew and pay for my subscription?
+  - When is my subscription fee due?
+  - I never asked for this subscription
+  - What if I miss a payment?
+  - Cancel my newsletter subscription
+  - Stop sending me marketing emails
+  - Send me last month's invoices
+  - Where are my bills and invoices listed?
+  - Check an invoice for me
+  - I'd like to share my opinion of your service
+  - Where do I write a product review?
+  - I have some feedback for you
+  - I'm ready to purchase but don't know how
+  - Help me shop for a few things
+  - Can I make a new order by phone?
+  - Walk me through buying an item
+  - Do you ship to Japan?
+  - Can you ship abroad?
+  - Do you ship to islands and PO boxes?
+  - Which circumstances qualify for a refund?
+  - Are there cases where you refuse refunds?
+  - What conditions apply to being refunded?

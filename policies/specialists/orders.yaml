@@ -92,3 +92,44 @@ examples:
   - Can you correct the postcode on my delivery?
   - My order hasn't arrived yet
   - How soon can I expect my order?
+  - Could you find out what has happened to my order?
+  - Is there any news about the things I ordered?
+  - I'm wondering whether my package has left the warehouse
+  - Hello, nothing has turned up yet and it has been nine days
+  - Give me the whereabouts of my shipment
+  - The app shows no tracking for my parcel
+  - What day is my delivery due?
+  - My order was meant to come yesterday
+  - How long until my parcel gets to me?
+  - Tell me the arrival time of my items
+  - I placed an order on Sunday and have heard nothing since
+  - The total on my order confirmation looks off
+  - My confirmation email lists the wrong quantity
+  - Second thoughts, cancel the whole purchase
+  - Is it too late for cancelling what I ordered?
+  - I ordered twice, so one order has to be cancelled
+  - Withdraw my order before you pack it
+  - I can't afford this order after all, cancel it
+  - Order cancellation
+  - Take the candles off my order
+  - I forgot to add a second mug to my order
+  - Some changes are needed to an order from this morning
+  - Amend the quantity on my order
+  - There is a mistake in my order that needs correcting
+  - Updating an order that hasn't shipped
+  - Delete one item from the order
+  - Send it to my office address instead
+  - The house number in my address is wrong
+  - Use a different delivery address, I'll be away
+  - Which address is my parcel going to?
+  - My old address is on the shipment, can that be edited?
+  - Here is my new address for shipping
+  - Modify the address you are shipping to
+  - Set my parents' place as the delivery address
+  - The shipping details on my order are out of date
+  - Can you bump my order up to faster shipping?
+  - Change the shipping on my order to express
+  - I'm having trouble entering another address for delivery
+  - Can the parcel I'm waiting for be upgraded to overnight?
+  - When does the item I bought arrive?
+  - Several items should be removed before you ship

@@ -48,7 +48,7 @@ examples:
   - You sent me the wrong thing
   - I want my money back
   - Refund order 1042 please
-  - refund
+  - refund pls
   - The mug was cracked when I opened the box
   - This doesn't work, it's faulty
   - I'd like to return this
@@ -99,3 +99,31 @@ examples:
   - Can you refund two of the three?
   - I need to return an item from my last order
   - I'm unhappy with it and would like to be repaid
+  - Hi, these trousers are too tight, so I'm returning them
+  - The shirt I received is too big
+  - The sweater came with a mark on the sleeve, can I return it?
+  - There's a rip in the coat you sent
+  - The boots came in brown and I ordered black
+  - The tablecloth was stained when I unpacked it
+  - Wrong color, it has to go back
+  - Hello, a return is needed for a gift I bought
+  - How do I send back something I purchased?
+  - Please set up a return
+  - I'd like to make a return, the size is off
+  - Returning a purchase
+  - I no longer want the dress that came, please take it back
+  - Two items have to be returned
+  - I've had a change of heart about the vase, please refund it
+  - Refunds are due on both of my orders
+  - Who do I ask to be refunded?
+  - I demand a full reimbursement
+  - Kindly reimburse my purchase
+  - What are the steps to obtain my refund?
+  - You owe me my money
+  - My refund hasn't shown up at the bank
+  - Is there an update about the refund you promised?
+  - Look up how far along my reimbursement is
+  - How is my return progressing?
+  - I was expecting a refund last week
+  - Has the compensation been paid yet?
+  - Tracking a refund

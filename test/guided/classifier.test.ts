@@ -15,6 +15,13 @@ test.each([
   ["just let me talk to a human", "human"],
   ["what's the weather like in Oslo", "unclear"],
   ["are you a person?", "unclear"],
+  ["I don't need a person", "unclear"],
+  ["not sure how to get hold of a human agent", "human"],
+  ["your site's search is broken", "general"],
+  ["cancel my account", "general"],
+  ["cancelling order 88", "orders"],
+  ["refund", "refunds"],
+  ["how do you remove a wasp nest", "unclear"],
   ["注文はどこですか", "unclear"],
   ["", "unclear"],
 ])("%j goes to %s", (text, label) => {

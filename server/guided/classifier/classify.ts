@@ -3,7 +3,7 @@ import { OFF_TOPIC, WANTS_A_PERSON } from "./built-in-examples.ts";
 import { type Guess, train } from "./model.ts";
 
 /** Below this, the menu is a better answer than a guess. */
-const CONFIDENT = 0.7;
+const CONFIDENT = 0.8;
 
 const models = new WeakMap<Policy, (text: string) => Guess>();
 
