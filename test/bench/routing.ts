@@ -1,8 +1,9 @@
 // Routes labelled opening messages with guided mode's classifier, and with the model router when there is a key.
 import { existsSync } from "node:fs";
 import { Model } from "../../server/agent/model.ts";
-import { OFF_TOPIC, WANTS_A_PERSON } from "../../server/guided/classifier/built-in-examples.ts";
 import { classify } from "../../server/guided/classifier/classify.ts";
+import { OFF_TOPIC } from "../../server/guided/classifier/off-topic-examples.ts";
+import { WANTS_A_PERSON } from "../../server/guided/classifier/person-examples.ts";
 import { readModelSettings } from "../../server/runtime/config/settings.ts";
 import { defaultPolicy } from "../../server/shop/default-policy.ts";
 import { askRouter } from "./routing/model-router.ts";

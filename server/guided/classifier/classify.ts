@@ -1,6 +1,7 @@
 import type { Policy } from "../../../schema/policy.ts";
-import { OFF_TOPIC, WANTS_A_PERSON } from "./built-in-examples.ts";
 import { type Guess, train } from "./model.ts";
+import { OFF_TOPIC } from "./off-topic-examples.ts";
+import { WANTS_A_PERSON } from "./person-examples.ts";
 
 /** Below this, the menu is a better answer than a guess. */
 const CONFIDENT = 0.8;
