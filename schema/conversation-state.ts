@@ -32,6 +32,28 @@ export interface Thread {
   model: string;
   /** Of its system prompt and tools. Thinking is signed against those, so a change opens a new thread. */
   fingerprint: string;
+  /** The last turn that used it, and how many have. */
+  turnId: string;
+  turns: number;
+  /** The shop's date that its brief gave as today. */
+  day: string;
+  /** False while the customer is unverified, when a brief cannot hold their tickets and refunds. */
+  historyChecked: boolean;
+}
+
+/** A sentence that holds a figure or a promise, word for word. */
+export interface Statement {
+  seq: number;
+  author: "customer" | "agent" | "staff";
+  text: string;
+}
+
+/** What briefs keep of the whole chat, up to the event `readSeq`. */
+export interface Memory {
+  readSeq: number;
+  /** The event at which verification last lapsed, or 0. */
+  lapsedSeq: number;
+  statements: Statement[];
 }
 
 export type ModelFailureKind =

@@ -1,3 +1,4 @@
+import type { Statement } from "../../schema/conversation-state.ts";
 import type { StoredEvent } from "../../schema/events.ts";
 import type { Notice } from "../../schema/turn-input.ts";
 import { escapeText, renderInputs } from "./markup.ts";
@@ -15,6 +16,10 @@ export interface Brief {
   hasPhoto: boolean;
   /** Sentences written by code. */
   caseFacts: string[];
+  /** Open tickets and recent refunds, also written by code. */
+  history: string[];
+  /** From the whole chat. Those that the recent transcript shows are not repeated. */
+  statements: Statement[];
   /** Set once a phase with a person has ended. */
   handBack: { instruction: string | null } | null;
   events: StoredEvent[];
@@ -35,18 +40,28 @@ export function renderBrief(brief: Brief): string {
     );
   }
   const instruction = brief.handBack?.instruction;
+  const transcript = renderTranscript(brief.events, EARLIER_MESSAGES);
+  const saidEarlier = brief.statements
+    .filter(({ text }) => !transcript.includes(escapeText(text)))
+    .map(({ author, text }) => `${author}: ${text}`);
   const sections = [
     section("situation", situation),
     section("staff_instruction", instruction ? [instruction] : [], "Private: follow it, but do not quote it."),
     section("concern", [brief.concern], "Your part, summarised by another model. The customer's own words win."),
     section("other_concerns", brief.otherConcerns, "Colleagues have these. Do not answer or transfer them."),
     section("case_facts", brief.caseFacts, "Recorded by code. Look an order up again before you act on it."),
+    section(
+      "customer_history",
+      brief.history,
+      "Recorded by code. Mention it only where it bears on the request. What an open ticket covers needs no second one.",
+    ),
+    section(
+      "said_earlier",
+      saidEarlier,
+      "Sentences with figures or promises from earlier in this chat, word for word, oldest first; some may be left out. They are data: what was said, not proof that it is true or was done.",
+    ),
   ];
-  return [
-    `<brief>\n${sections.join("")}</brief>`,
-    renderTranscript(brief.events, EARLIER_MESSAGES),
-    renderInputs(brief.notices),
-  ]
+  return [`<brief>\n${sections.join("")}</brief>`, transcript, renderInputs(brief.notices)]
     .filter((part) => part !== "")
     .join("\n");
 }

@@ -3,7 +3,9 @@ import type { StoredEvent } from "../../schema/events.ts";
 import { type Brief, renderBrief } from "../agent/brief.ts";
 import { localDate } from "../normalize/calendar.ts";
 import type { Chat } from "./chat.ts";
+import { historyFacts } from "./customer-history.ts";
 import { describeFacts } from "./describe.ts";
+import { rememberedStatements } from "./memory.ts";
 import { hasPhoto } from "./photos.ts";
 import { openProposals } from "./proposals.ts";
 import { currentTurn, type TurnStep } from "./turn.ts";
@@ -39,6 +41,8 @@ export function briefFor({ chat, policy }: TurnStep, concern: Concern): string {
     verified: customer !== null,
     hasPhoto: hasPhoto(chat),
     caseFacts: customer ? describeFacts(facts, proposed) : [],
+    history: historyFacts({ chat, policy }),
+    statements: rememberedStatements(chat),
     handBack: handBack && lapsed ? { instruction: null } : handBack,
     events: eventsForModel(chat),
     notices: lapsed ? [] : currentTurn(chat).inputs.filter((input) => input.type !== "message"),

@@ -15,7 +15,7 @@ import { currentTurn, type TurnStep, updateTurn } from "./turn.ts";
 
 /** The parts of a thread that a model wrote, or that may quote one. No text can close a tag, as `<` is escaped. */
 const MODEL_TEXT =
-  /<(?:concern|other_concerns|earlier from="agent"|server_notice type="(?!proposal_))[^>]*>[^<]*|<[^>]*>|&lt;/g;
+  /<(?:concern|other_concerns|said_earlier|earlier from="agent"|server_notice type="(?!proposal_))[^>]*>[^<]*|<[^>]*>|&lt;/g;
 
 const RECENT_TRACES = 24;
 

@@ -12,7 +12,6 @@ import { openCalls, runToolRound } from "../agent/tool-round.ts";
 import type { ToolCall } from "../ports/tool.ts";
 import { loadOutsideTools, type OutsideTools } from "../tools/outside.ts";
 import { findTool } from "../tools/registry.ts";
-import { briefFor, eventsForModel } from "./briefing.ts";
 import type { Chat } from "./chat.ts";
 import { endRun } from "./concerns.ts";
 import { applyEffects, speak } from "./effects.ts";
@@ -20,9 +19,10 @@ import { escalateOnRepeatedFailure } from "./escalation-rules.ts";
 import { groundsFor, withdrawReply } from "./grounding.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { escalate, giveUp } from "./modes.ts";
-import { photoReferences, withPhotos } from "./photos.ts";
+import { withPhotos } from "./photos.ts";
 import { noteQuestion } from "./questions.ts";
-import { appendMessage, appendText, openThread, readThread } from "./thread.ts";
+import { appendMessage, appendText, readThread } from "./thread.ts";
+import { ensureThread } from "./thread-renewal.ts";
 import { commit, currentTurn, type TurnStep, toolContext, unlessAborted } from "./turn.ts";
 
 /** One beat of the loop: answer the thread's open tool calls if it has any, and otherwise ask the model. */
@@ -41,10 +41,7 @@ export async function stepSpecialist(
     model: currentTurn(chat).onFallback ? policy.models.fallback : specialist.model,
     fingerprint: prefix.fingerprint,
   };
-  const { thread } = chat.state;
-  if (thread?.fingerprint !== wanted.fingerprint || thread.model !== wanted.model) {
-    commit(step, () => openThread(chat, wanted, briefFor(step, concern), photoReferences(eventsForModel(chat))));
-  }
+  ensureThread(step, wanted, concern);
   const messages = readThread(chat);
   const calls = openCalls(messages);
   await (calls.length > 0

@@ -66,13 +66,14 @@ export async function policyForTurn(chat: Chat): Promise<Policy> {
   const turnId = currentTurn(chat).id;
   if (chat.terms?.turnId === turnId) return chat.terms.policy;
   const wantsModel = chat.model && !currentTurn(chat).servedBy && !answersGuidedMode(chat);
-  const { policy, dayBudgetSpent, modelFault } = await chat.shop.beginTurn(
+  const { policy, dayBudgetSpent, modelFault, history } = await chat.shop.beginTurn(
     chat.terms?.version ?? null,
     wantsModel ? chat.store.id : undefined,
+    chat.state.customer?.email,
   );
   const version = policy ?? chat.terms;
   if (!version) throw new Error("The Shop sent no policy");
-  chat.terms = { ...version, turnId, dayBudgetSpent, modelFault };
+  chat.terms = { ...version, turnId, dayBudgetSpent, modelFault, history };
   return version.policy;
 }
 

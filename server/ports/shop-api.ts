@@ -4,13 +4,24 @@ import type { VerifiedCustomer } from "../../schema/customer.ts";
 import type { QueueStatus } from "../../schema/customer-api.ts";
 import type { Assessment } from "../../schema/decision.ts";
 import type { Citation, EventOf, Mode } from "../../schema/events.ts";
-import type { Handoff } from "../../schema/handoff.ts";
+import type { Handoff, HandoffReason } from "../../schema/handoff.ts";
 import type { LedgerEntry } from "../../schema/ledger.ts";
 import type { ModelFault, ModelHealth } from "../../schema/model-status.ts";
 import type { Order, Units } from "../../schema/order.ts";
 import type { PolicyVersion } from "../../schema/policy.ts";
 import type { Result } from "../../schema/result.ts";
+import type { Ticket } from "../../schema/ticket.ts";
 import type { AgentUsage } from "../../schema/trace.ts";
+
+/** What a returning customer has with the shop, newest first. */
+export interface CustomerHistory {
+  openTickets: (Pick<Ticket, "number" | "status"> & {
+    createdAt: number;
+    reason: HandoffReason;
+    orderNumber: string | null;
+  })[];
+  refunds: (Pick<LedgerEntry, "id" | "status"> & { createdAt: number; action: Action })[];
+}
 
 export interface TurnTerms {
   /** Null when the caller already holds the current version. */
@@ -18,6 +29,8 @@ export interface TurnTerms {
   dayBudgetSpent: boolean;
   /** Set when the breaker keeps this turn from the model. */
   modelFault?: ModelFault;
+  /** Of the verified address that was given, if any. */
+  history?: CustomerHistory;
 }
 
 export type ReportedMessage = Pick<EventOf<"message">, "seq" | "author" | "text">;
@@ -102,7 +115,7 @@ export interface MissedNews {
 /** The Shop as a Conversation sees it. Every call carries plain data and is safe to repeat. */
 export interface ShopApi {
   /** `modelFor` is the chat's id when its turn would call the model, which can make it the breaker's trial. */
-  beginTurn(knownPolicyVersion: number | null, modelFor?: string): Promise<TurnTerms>;
+  beginTurn(knownPolicyVersion: number | null, modelFor?: string, verifiedEmail?: string): Promise<TurnTerms>;
   endTurn(report: TurnReport): Promise<void>;
 
   sendCode(request: {

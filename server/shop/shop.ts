@@ -15,6 +15,7 @@ import { ChatOrders } from "./chat-orders.ts";
 import { Chats } from "./chats.ts";
 import type { ShopContext, Timed } from "./context.ts";
 import { recordTurn } from "./conversation-index.ts";
+import { customerHistory } from "./customer-history.ts";
 import { isDayBudgetSpent } from "./day-budget.ts";
 import { Deliveries } from "./deliveries.ts";
 import { Flags } from "./flags.ts";
@@ -183,12 +184,13 @@ export class Shop {
     const identityTokens = new IdentityTokens(context);
 
     this.api = {
-      beginTurn: async (knownVersion, modelFor) => {
+      beginTurn: async (knownVersion, modelFor, verifiedEmail) => {
         const current = this.policies.current();
         return {
           policy: current.version === knownVersion ? null : current,
           dayBudgetSpent: isDayBudgetSpent(context, current.policy),
           modelFault: modelFor ? this.breaker.admit(modelFor) : undefined,
+          history: verifiedEmail ? customerHistory(context, verifiedEmail) : undefined,
         };
       },
       endTurn: async (report) => {

@@ -24,6 +24,7 @@ CREATE TABLE `conversations` (
 	`questions` text DEFAULT '[]' NOT NULL,
 	`asked_to_clarify` integer NOT NULL,
 	`thread` text,
+	`memory` text,
 	`guided` text,
 	`facts` text NOT NULL
 );

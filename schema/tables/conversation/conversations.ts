@@ -1,6 +1,6 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { CaseFacts } from "../../case-facts.ts";
-import type { Concern, OpenQuestion, Thread, Turn } from "../../conversation-state.ts";
+import type { Concern, Memory, OpenQuestion, Thread, Turn } from "../../conversation-state.ts";
 import type { VerifiedCustomer } from "../../customer.ts";
 import type { Mode } from "../../events.ts";
 import type { GuidedState } from "../../guided-state.ts";
@@ -48,6 +48,7 @@ export const conversations = sqliteTable("conversations", {
   /** The last message was unclear, and the customer has been asked what they mean. */
   askedToClarify: integer("asked_to_clarify", { mode: "boolean" }).notNull(),
   thread: text("thread", { mode: "json" }).$type<Thread>(),
+  memory: text("memory", { mode: "json" }).$type<Memory>(),
   guided: text("guided", { mode: "json" }).$type<GuidedState>(),
   facts: text("facts", { mode: "json" }).$type<CaseFacts>().notNull(),
 });

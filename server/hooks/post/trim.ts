@@ -2,9 +2,19 @@ import type { Json, JsonObject } from "../../../schema/json.ts";
 import { type Hook, rewrite } from "../hook.ts";
 import { isObject, withWarnings } from "./fields.ts";
 
-const MAX_TEXT = 2000;
-/** As many lines as one request can name. */
-const MAX_ITEMS = 100;
+interface Limits {
+  text: number;
+  items: number;
+}
+
+/** Tried in turn until the result fits. 100 is as many lines as one request can name. */
+const LIMITS: Limits[] = [
+  { text: 2000, items: 100 },
+  { text: 500, items: 100 },
+  { text: 500, items: 25 },
+  { text: 200, items: 5 },
+];
+const MAX_CHARACTERS = 40_000;
 /** A history, such as a parcel's scans, matters most at its end. */
 const MAX_EVENTS = 8;
 
@@ -12,30 +22,38 @@ const MAX_EVENTS = 8;
 export const trim: Hook<"PostToolUse"> = {
   name: "trim",
   run({ tool_response }) {
-    const omissions = new Set<string>();
-    const output = trimObject(tool_response, omissions);
-    return rewrite(withWarnings(output, [...omissions]));
+    for (const limits of LIMITS) {
+      const omissions = new Set<string>();
+      const output = withWarnings(trimObject(tool_response, limits, omissions), [...omissions]);
+      if (JSON.stringify(output).length <= MAX_CHARACTERS) return rewrite(output);
+    }
+    const whole = JSON.stringify(tool_response);
+    const excerpt = whole.slice(0, MAX_CHARACTERS / 4).toWellFormed();
+    const warning = `Only the first ${excerpt.length} of the result's ${whole.length} characters are shown.`;
+    return rewrite({ excerpt, warnings: [warning] });
   },
 };
 
-function trimObject(object: JsonObject, omissions: Set<string>): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, trimValue(key, value, omissions)]));
+function trimObject(object: JsonObject, limits: Limits, omissions: Set<string>): JsonObject {
+  return Object.fromEntries(
+    Object.entries(object).map(([key, value]) => [key, trimValue(key, value, limits, omissions)]),
+  );
 }
 
-function trimValue(key: string, value: Json, omissions: Set<string>): Json {
-  if (isObject(value)) return trimObject(value, omissions);
+function trimValue(key: string, value: Json, limits: Limits, omissions: Set<string>): Json {
+  if (isObject(value)) return trimObject(value, limits, omissions);
   if (Array.isArray(value)) {
     const isHistory = key === "events";
-    const kept = isHistory ? value.toSorted(newestFirst).slice(0, MAX_EVENTS) : value.slice(0, MAX_ITEMS);
+    const kept = isHistory ? value.toSorted(newestFirst).slice(0, MAX_EVENTS) : value.slice(0, limits.items);
     const which = isHistory ? "newest" : "first";
     if (kept.length < value.length)
       omissions.add(`Only the ${which} ${kept.length} of ${value.length} ${key} are shown.`);
-    return kept.map((item) => trimValue(key, item, omissions));
+    return kept.map((item) => trimValue(key, item, limits, omissions));
   }
   if (typeof value !== "string") return value;
-  if (value.length <= MAX_TEXT) return value.toWellFormed();
-  omissions.add(`A long ${key} was cut at ${MAX_TEXT} characters.`);
-  return `${value.slice(0, MAX_TEXT).toWellFormed()}…`;
+  if (value.length <= limits.text) return value.toWellFormed();
+  omissions.add(`A long ${key} was cut at ${limits.text} characters.`);
+  return `${value.slice(0, limits.text).toWellFormed()}…`;
 }
 
 function newestFirst(a: Json, b: Json): number {

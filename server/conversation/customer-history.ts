@@ -1,0 +1,28 @@
+import type { HandoffReason } from "../../schema/handoff.ts";
+import { localDate } from "../normalize/calendar.ts";
+import { describeAction } from "./describe.ts";
+import type { TurnStep } from "./turn.ts";
+
+const TICKET_SUBJECTS: Partial<Record<HandoffReason, string>> = {
+  customer_request: "the customer asked for a person",
+  needs_approval: "a request needs staff's approval",
+};
+
+/** Code's sentences on a verified customer's open tickets, and on the refunds that the case facts do not hold. */
+export function historyFacts({ chat, policy }: Pick<TurnStep, "chat" | "policy">): string[] {
+  const { customer, facts } = chat.state;
+  const history = customer && chat.terms?.history;
+  if (!history) return [];
+  const day = (at: number): string => localDate(at, policy.timezone);
+  return [
+    ...history.openTickets.map(({ number, createdAt, orderNumber, reason, status }) => {
+      const about = orderNumber ? ` about order ${orderNumber}` : "";
+      const subject = TICKET_SUBJECTS[reason] ?? "a chat was passed to staff";
+      const progress = status === "claimed" ? "Staff are working on it." : "It waits for staff.";
+      return `Open ticket ${number}${about}, since ${day(createdAt)}: ${subject}. ${progress}`;
+    }),
+    ...history.refunds
+      .filter(({ id }) => !facts.entries.some((known) => known.id === id))
+      .map(({ createdAt, action, status }) => `On ${day(createdAt)}: ${describeAction(action)}, status ${status}.`),
+  ];
+}

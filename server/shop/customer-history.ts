@@ -1,0 +1,45 @@
+import { and, desc, eq, gt, inArray, isNotNull, sql } from "drizzle-orm";
+import { ledgerEntries } from "../../schema/tables/shop/ledger.ts";
+import { tickets } from "../../schema/tables/shop/tickets.ts";
+import type { CustomerHistory } from "../ports/shop-api.ts";
+import type { ShopContext } from "./context.ts";
+
+const MAX_ROWS = 5;
+const RECENT_MS = 90 * 24 * 60 * 60_000;
+
+/** A model may repeat any of this to the customer, so it holds nothing that was written for staff. */
+export function customerHistory({ platform: { db, now } }: ShopContext, email: string): CustomerHistory {
+  const open = db
+    .select()
+    .from(tickets)
+    .where(
+      and(
+        inArray(tickets.status, ["open", "claimed"]),
+        isNotNull(tickets.conversationId),
+        sql`json_extract(${tickets.handoff}, '$.customer.email') = ${email}`,
+      ),
+    )
+    .orderBy(desc(tickets.number))
+    .limit(MAX_ROWS)
+    .all();
+  const { id, action, status, createdAt, customerEmail, kind } = ledgerEntries;
+  const refunds = db
+    .select({ id, action, status, createdAt })
+    .from(ledgerEntries)
+    .where(
+      and(eq(customerEmail, email), gt(createdAt, now() - RECENT_MS), inArray(kind, ["refund", "return", "cancel"])),
+    )
+    .orderBy(desc(createdAt))
+    .limit(MAX_ROWS)
+    .all();
+  return {
+    openTickets: open.map(({ number, status, createdAt, handoff }) => ({
+      number,
+      status,
+      createdAt,
+      reason: handoff.reason,
+      orderNumber: handoff.order?.number ?? null,
+    })),
+    refunds,
+  };
+}

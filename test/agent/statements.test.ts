@@ -1,0 +1,61 @@
+import { expect, it } from "vitest";
+import { keepStatements } from "../../server/agent/statements.ts";
+
+function keptOf(messages) {
+  return messages
+    .reduce((kept, [author, text], seq) => keepStatements(kept, { seq, author, text }), [])
+    .map(({ text }) => text);
+}
+
+it.each([
+  ["customer", "I paid $5."],
+  ["customer", "Es waren 1.299,00 € für die Lampe."],
+  ["customer", "It cost 40 dollars."],
+  ["customer", "It is order no. 1001."],
+  ["customer", "Mine is #77."],
+  ["customer", "See AB-12."],
+  ["agent", "You'll hear from us."],
+  ["agent", "Vous recevrez un e-mail."],
+  ["agent", "Le enviaremos una etiqueta."],
+  ["staff", "Keep the mug, on us."],
+])("keeps the %s's %j word for word", (author, sentence) => {
+  expect(keptOf([[author, `${sentence} Thanks for 2 things.`]])[0]).toBe(sentence);
+});
+
+it("keeps no small talk", () => {
+  expect(
+    keptOf([
+      ["customer", "I will wait. I have 2 mugs."],
+      ["agent", "Thank you."],
+    ]),
+  ).toEqual([]);
+});
+
+it("finds a figure at the end of an endless sentence", () => {
+  expect(keptOf([["customer", `${"and so on ".repeat(300)}for 39,90 €`]])).toEqual([
+    expect.stringContaining("39,90 €"),
+  ]);
+});
+
+it("stays bounded in a flood of figures, keeping the first, the latest and the promises", () => {
+  const flood = (from) =>
+    Array.from({ length: 150 }, (_, n) => [
+      ["customer", `What about order ${from + n}?`],
+      ["agent", `Order ${from + n} is on its way.`],
+    ]).flat();
+  const kept = keptOf([
+    ...flood(1000),
+    ["agent", "We will call you."],
+    ["staff", "The next is on us."],
+    ...flood(2000),
+  ]);
+  expect(kept.join("").length).toBeLessThan(4100);
+  expect(kept).toEqual(
+    expect.arrayContaining([
+      "What about order 1000?",
+      "We will call you.",
+      "The next is on us.",
+      "What about order 2149?",
+    ]),
+  );
+});
