@@ -1,0 +1,21 @@
+import { expect, it } from "vitest";
+import { runFaults } from "./run.ts";
+
+it("ends every message in an answer, a guided prompt or a ticket, whatever fails", { timeout: 90_000 }, async () => {
+  const { counts, failures } = await runFaults({ seed: 1, conversations: 40 });
+  expect(failures).toEqual([]);
+  for (const what of ["restarts", "fault: 529", "fault: stall", "fault: stream cut", "message ended in a ticket"]) {
+    expect(counts[what], what).toBeGreaterThan(0);
+  }
+  // A model that was never trusted again after the outage would leave most messages to guided mode.
+  expect(counts["message ended in an answer"]).toBeGreaterThan(counts["message ended in a guided prompt"] ?? 0);
+});
+
+it("notices a ticket that never reaches staff", async () => {
+  const { failures } = await runFaults({
+    seed: 1,
+    conversations: 12,
+    rewire: ({ shop }) => ({ shop: { ...shop, openTicket: async () => {} } }),
+  });
+  expect(failures.join("\n")).toContain("Staff have no such ticket");
+});
