@@ -10,7 +10,7 @@ const orders: Order[] = [
 ];
 
 const loyaltyPoints: Tool<{ year: number }> = {
-  name: "loyalty_points",
+  name: "shop__loyalty_points",
   description: "The loyalty points that the customer earned in a year.",
   input: z.object({ year: z.int() }),
   run: ({ year }, { customer }) => ({ year, points: customer.email === "a@example.com" ? 120 : 0 }),

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, parse } from "node:path";
+import { dirname, join, parse } from "node:path";
 import { PLAIN_ERRORS, toIssues } from "../../schema/issues.ts";
 import { type Policy, policySchema, type Specialist } from "../../schema/policy.ts";
 import type { Issue } from "../../schema/result.ts";
@@ -35,6 +35,12 @@ export function mainFileIn(folder: string): string | undefined {
 }
 
 /** Reads a folder or a single file, and refuses it whole for any fault. With no specialists of its own it gets `kept`. */
+/** The folder that gives a new live store its first policy, if there is one. */
+export function policyBeside(configFile: string | undefined, demo: boolean): string | null {
+  const folder = configFile && !demo ? join(dirname(configFile), POLICY_FOLDER) : null;
+  return folder && mainFileIn(folder) ? folder : null;
+}
+
 export function readPolicy(path: string, kept: Specialist[] = defaultPolicy(false).specialists): PolicyFiles {
   const file = isFolder(path) ? mainFileIn(path) : path;
   if (!file) throw new StartupError(`There is no policy.yaml in ${path}. handrail policy export writes one.`);

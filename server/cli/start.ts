@@ -1,11 +1,10 @@
-import { dirname, join } from "node:path";
 import { StartupError } from "../ports/startup-error.ts";
 import { loadSettings } from "../runtime/config/settings.ts";
 import { startServer } from "../runtime/node/server.ts";
 import { welcome } from "../runtime/welcome.ts";
 import { readConfigFile } from "./config-file.ts";
 import { parseFlags } from "./flags.ts";
-import { mainFileIn, POLICY_FOLDER, readPolicy } from "./policy-folder.ts";
+import { policyBeside, readPolicy } from "./policy-folder.ts";
 
 export const START_HELP = `Usage: handrail start [--config FILE] [--port N] [--host H] [--data DIR] [--policy PATH]
 
@@ -39,8 +38,7 @@ export async function start(args: string[]): Promise<void> {
   if (host === "" || data === "") throw new StartupError(`--${host === "" ? "host" : "data"} must not be empty.`);
   const file = readConfigFile(config, process.env);
   const settings = loadSettings(process.env, file);
-  const beside = file && !settings.config.demo ? join(dirname(file.name), POLICY_FOLDER) : null;
-  const path = policy ?? (beside && mainFileIn(beside) ? beside : null);
+  const path = policy ?? policyBeside(file?.name, settings.config.demo);
   if (path !== null) settings.firstPolicy = () => readPolicy(path).policy;
   const server = await startServer({ settings, port: Number(port), host, dataDir: data });
 

@@ -47,7 +47,7 @@ describeInBrowser("the queue", () => {
     await streams[0].fulfill({ status: 502 });
     await resumed;
     // With the page's clock stopped no poll runs, so only the stream can bring the next ticket.
-    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 10_000);
     await page.clock.runFor(1000);
     const listed = page.waitForRequest("**/v1/tickets?*");
     await escalate("sample-b@example.com");

@@ -71,7 +71,7 @@ it("is shown verbatim in the docs", () => {
 it("serves its source, tool and hook under the shop's path", async () => {
   const staff = httpClient(url, { authorization: `Bearer ${ADMIN_TOKEN}` });
   const { policy } = await succeeded(staff.get("/v1/policy"));
-  policy.specialists[0].tools.push("loyalty_points", "search_products");
+  policy.specialists[0].tools.push("shop__loyalty_points", "search_products");
   await succeeded(staff.put("/v1/policy", { baseVersion: 1, policy: { ...policy, secondLook: false } }));
 
   const ask = async (request, ...replies) => {
@@ -84,7 +84,7 @@ it("serves its source, tool and hook under the shop's path", async () => {
     .setExpirationTime("1h")
     .setProtectedHeader({ alg: "HS256" })
     .sign(new TextEncoder().encode(SECRET));
-  const points = () => call("loyalty_points", { year: 2026 });
+  const points = () => call("shop__loyalty_points", { year: 2026 });
   const [order, earned, denied] = await ask(
     { identityToken },
     call("lookup_order", { order_id: "1001" }),

@@ -1,4 +1,3 @@
-import { dirname, join } from "node:path";
 import { z } from "zod";
 import type { TrackingConfig } from "../../../schema/config.ts";
 import type { McpServerConfig } from "../../../schema/mcp.ts";
@@ -13,7 +12,7 @@ import { EasyPost } from "../../sources/easypost/easypost.ts";
 import { listMcpTools } from "../../tools/mcp/provider.ts";
 import { readConfigFile } from "../config-file.ts";
 import { parseFlags } from "../flags.ts";
-import { mainFileIn, readPolicy } from "../policy-folder.ts";
+import { policyBeside, readPolicy } from "../policy-folder.ts";
 import { checkMail } from "./mail.ts";
 import { checkModel } from "./model.ts";
 import { inspectOrders } from "./orders.ts";
@@ -100,8 +99,7 @@ function choosePolicy(
 ): { policy: Policy; origin: string } {
   const live = flags.policy === undefined ? readLivePolicy(flags.data) : null;
   if (live) return { policy: live, origin: `the live policy in ${flags.data}` };
-  const beside = configFile && !demo ? join(dirname(configFile), "policy") : null;
-  const path = flags.policy ?? (beside && mainFileIn(beside) ? beside : null);
+  const path = flags.policy ?? policyBeside(configFile, demo);
   if (path === null) return { policy: defaultPolicy(demo), origin: "the default policy" };
   return { policy: readPolicy(path).policy, origin: `the policy in ${path}` };
 }
