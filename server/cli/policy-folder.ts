@@ -34,13 +34,13 @@ export function mainFileIn(folder: string): string | undefined {
   return MAIN_FILES.map((name) => join(folder, name)).find((file) => existsSync(file));
 }
 
-/** Reads a folder or a single file, and refuses it whole for any fault. With no specialists of its own it gets `kept`. */
 /** The folder that gives a new live store its first policy, if there is one. */
 export function policyBeside(configFile: string | undefined, demo: boolean): string | null {
   const folder = configFile && !demo ? join(dirname(configFile), POLICY_FOLDER) : null;
   return folder && mainFileIn(folder) ? folder : null;
 }
 
+/** Reads a folder or a single file, and refuses it whole for any fault. With no specialists of its own it gets `kept`. */
 export function readPolicy(path: string, kept: Specialist[] = defaultPolicy(false).specialists): PolicyFiles {
   const file = isFolder(path) ? mainFileIn(path) : path;
   if (!file) throw new StartupError(`There is no policy.yaml in ${path}. handrail policy export writes one.`);
