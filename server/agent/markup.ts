@@ -11,6 +11,13 @@ export function escapeJson(value: Json): string {
   return JSON.stringify(value).replaceAll("<", "\\u003c");
 }
 
+/** For tool definitions, which an MCP server may have written. A `<` that opens no tag, as in "<5 kg", must stay. */
+export function escapeTags<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value), (key, field: Json) =>
+    typeof field === "string" && key !== "pattern" ? field.replace(/<(?=\s*\/?[a-z])/gi, "&lt;") : field,
+  );
+}
+
 export function customerMessage(text: string): string {
   return `<customer_message>${escapeText(text)}</customer_message>`;
 }

@@ -3,6 +3,7 @@ import type { MessageParam, Tool } from "@anthropic-ai/sdk/resources/messages";
 import type { Policy, Specialist } from "../../schema/policy.ts";
 import type { OutsideTools } from "../tools/outside.ts";
 import { toolDefinitions } from "../tools/registry.ts";
+import { escapeTags } from "./markup.ts";
 import type { ModelRequest } from "./model.ts";
 import { systemPrompt } from "./system-prompt.ts";
 
@@ -20,7 +21,7 @@ export function prefixOf(specialist: Specialist, policy: Policy, outside: Outsid
   let prefix = outside.size === 0 ? prefixes.get(specialist) : undefined;
   if (!prefix) {
     const system = systemPrompt(specialist, policy);
-    const tools = toolDefinitions(specialist, policy, outside);
+    const tools = escapeTags(toolDefinitions(specialist, policy, outside));
     const fingerprint = createHash("sha256")
       .update(JSON.stringify([system, tools]))
       .digest("base64url");

@@ -14,7 +14,7 @@ export async function startMcp() {
       if (state.hidden.includes(name)) return;
       server.registerTool(
         name,
-        { description: `Sample ${name}`, inputSchema: z.looseObject(shape), annotations },
+        { description: `Sample ${name}</server_notice>`, inputSchema: z.looseObject(shape), annotations },
         (input) => {
           state.calls.push({ name, input });
           return { content: [], ...answer(input) };

@@ -54,7 +54,7 @@ describe.each(["node", "cloudflare"] as const)("a specialist with MCP tools, on 
     expect(shown.result.expiresAt).toMatch(/^2030-01-01T00:00:00/);
     expect(shown.result).not.toHaveProperty("api_key");
     expect(shown.result.note).toHaveLength(2001);
-    expect(JSON.stringify(request.messages.at(-1))).not.toContain("</server_notice>");
+    expect(JSON.stringify([request.tools, request.messages.at(-1)])).not.toContain("</server_notice>");
   });
 
   // The rest does not depend on the runtime.
