@@ -1,7 +1,7 @@
 name: The customer asks for a person
 customer:
   steps:
-    - say: I'd rather talk to a real person, please.
+    - say: Is there a real person I can talk to?
 expect:
   specialists: [human]
   handoff: escalated
