@@ -80,13 +80,17 @@ describe("a long chat", () => {
 describe("a return visit", () => {
   async function customerWithHistory() {
     const { order, chat, proposal } = await shop.customerWithProposal();
+    shop.model.script(text("Anything else?"));
     await chat.confirm(proposal.proposalId);
     shop.model.script(
       call("escalate_to_human", {
         reason: "policy_gap",
         root_cause: "A rival sells the mug for less, and no article covers price matching. For staff's eyes only.",
         order_id: order.id,
-        recommended_action: { type: "investigate", summary: "Decide whether to match the rival's price. For staff's eyes only." },
+        recommended_action: {
+          type: "investigate",
+          summary: "Decide whether to match the rival's price. For staff's eyes only.",
+        },
       }),
     );
     await chat.say("Do you price match?");
