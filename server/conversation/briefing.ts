@@ -41,7 +41,7 @@ export function briefFor({ chat, policy }: TurnStep, concern: Concern): string {
     verified: customer !== null,
     hasPhoto: hasPhoto(chat),
     caseFacts: customer ? describeFacts(facts, proposed) : [],
-    history: historyFacts({ chat, policy }),
+    history: historyFacts(chat),
     statements: rememberedStatements(chat),
     handBack: handBack && lapsed ? { instruction: null } : handBack,
     events: eventsForModel(chat),

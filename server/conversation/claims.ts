@@ -4,6 +4,7 @@ import { formatMoney } from "../../schema/currency.ts";
 import type { EventOf, ProposalEnd, StoredEvent } from "../../schema/events.ts";
 import { eventsForModel } from "./briefing.ts";
 import type { Chat } from "./chat.ts";
+import { historyFacts, historyOf } from "./customer-history.ts";
 import { describeFacts } from "./describe.ts";
 import { openProposals } from "./proposals.ts";
 import { currentTurn } from "./turn.ts";
@@ -28,9 +29,11 @@ function stateOf({ proposalId }: EventOf<"proposal">, events: StoredEvent[]): Pr
 }
 
 /** A review and a failed write each open a ticket without taking the chat from the agent. */
-function staffKnow({ state }: Chat, events: StoredEvent[]): boolean {
+function staffKnow(chat: Chat, events: StoredEvent[]): boolean {
   return (
-    events.some(({ type }) => type === "ticket_opened") || state.facts.entries.some(({ status }) => status === "failed")
+    events.some(({ type }) => type === "ticket_opened") ||
+    chat.state.facts.entries.some(({ status }) => status === "failed") ||
+    Boolean(historyOf(chat)?.openTickets.length)
   );
 }
 
@@ -45,7 +48,12 @@ export function standingOf(chat: Chat, claim: Claim, orderId: string): Standing 
   const matches = (row: { kind: ActionKind; orderId: string }): boolean =>
     kinds.includes(row.kind) && isNamed(row.orderId);
   const written = entries.filter(matches);
-  if (written.some(({ status }) => status !== "failed")) return "backed";
+  const fromOtherChats = (historyOf(chat)?.refunds ?? []).filter(
+    ({ action }) =>
+      // An old refund bears out only a claim that names its order.
+      kinds.includes(action.kind) && orderId.includes(action.order.number.toLowerCase()),
+  );
+  if ([...written, ...fromOtherChats].some(({ status }) => status !== "failed")) return "backed";
   if (orders.some(({ number, status }) => isNamed(number) && statuses.includes(status))) return "backed";
   if (claim === "claimed_refund" && focus?.refunded?.minor && isNamed(focus.number)) return "backed";
   if (openProposals(chat).some(({ assessment: { action } }) => matches({ ...action, orderId: action.order.number }))) {
@@ -64,7 +72,7 @@ export function describeStoredActions(chat: Chat): string[] {
   const { lastSeqAtStart, transfers } = currentTurn(chat);
   const events = eventsForModel(chat);
   const proposed = openProposals(chat).map(({ assessment }) => assessment.action);
-  const actions = customer ? describeFacts(facts, proposed) : [];
+  const actions = customer ? [...describeFacts(facts, proposed), ...historyFacts(chat)] : [];
   if (customer && facts.focus?.refunded?.minor) {
     actions.push(`Refunded earlier on order ${facts.focus.number}: ${formatMoney(facts.focus.refunded)}.`);
   }

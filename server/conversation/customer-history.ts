@@ -1,18 +1,25 @@
 import type { HandoffReason } from "../../schema/handoff.ts";
 import { localDate } from "../normalize/calendar.ts";
+import type { CustomerHistory } from "../ports/shop-api.ts";
+import type { Chat } from "./chat.ts";
 import { describeAction } from "./describe.ts";
-import type { TurnStep } from "./turn.ts";
 
 const TICKET_SUBJECTS: Partial<Record<HandoffReason, string>> = {
   customer_request: "the customer asked for a person",
   needs_approval: "a request needs staff's approval",
 };
 
+/** Nothing once verification has lapsed. */
+export function historyOf({ state, terms }: Chat): CustomerHistory | null {
+  return (state.customer && terms?.history) ?? null;
+}
+
 /** Code's sentences on a verified customer's open tickets, and on the refunds that the case facts do not hold. */
-export function historyFacts({ chat, policy }: Pick<TurnStep, "chat" | "policy">): string[] {
-  const { customer, facts } = chat.state;
-  const history = customer && chat.terms?.history;
-  if (!history) return [];
+export function historyFacts(chat: Chat): string[] {
+  const { facts } = chat.state;
+  const history = historyOf(chat);
+  const policy = chat.terms?.policy;
+  if (!history || !policy) return [];
   const day = (at: number): string => localDate(at, policy.timezone);
   return [
     ...history.openTickets.map(({ number, createdAt, orderNumber, reason, status }) => {

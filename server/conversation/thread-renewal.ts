@@ -37,7 +37,7 @@ export function ensureThread(step: TurnStep, wanted: Wanted, concern: Concern): 
 function isOutgrown(step: TurnStep, thread: Thread): boolean {
   return (
     thread.turns >= THREAD_LIMITS.turns ||
-    (!thread.historyChecked && historyFacts(step).length > 0) ||
+    (!thread.historyChecked && historyFacts(step.chat).length > 0) ||
     JSON.stringify(readThread(step.chat).slice(1)).length > THREAD_LIMITS.characters
   );
 }

@@ -79,6 +79,15 @@ test("a true claim is never corrected, and backs no claim about another order", 
   expect(await corrections(chat)).toHaveLength(1);
 });
 
+test("a true statement about a refund from an earlier chat is not corrected", async () => {
+  const { chat: earlier, order } = await shop.customerWithProposal();
+  shop.model.script(text("Refunded."));
+  await earlier.confirm();
+  const chat = await shop.handrail.signedIn(order.email);
+  await ask(chat, [text("That was refunded today.")], [findings({ type: "claimed_refund", order_id: order.id })]);
+  expect(await corrections(chat)).toEqual([]);
+});
+
 test("an unanswered concern is delegated, once", async () => {
   const { chat } = await shop.customer();
   const missed = findings({ type: "unanswered_concern", specialist: "Orders", summary: "Where the kettle is" });
