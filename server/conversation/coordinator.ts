@@ -7,7 +7,6 @@ import { say } from "../texts/say.ts";
 import { askAboutTheRest, forwardInputs } from "./addressees.ts";
 import { eventsForModel } from "./briefing.ts";
 import { enforceTurnBudget } from "./budgets.ts";
-import type { Chat } from "./chat.ts";
 import { assignConcern, runningConcern, updateConcern, wakeWaitingConcerns } from "./concerns.ts";
 import { speak } from "./effects.ts";
 import { escalateTopic } from "./escalation-rules.ts";
