@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { vi } from "vitest";
 import { z } from "zod";
+import { until } from "../support/http.ts";
 
 const API_KEY = "re_stand_in_key";
 
@@ -69,15 +69,15 @@ export async function startMail() {
     failNext: (...statuses: number[]) => void failures.push(...statuses),
     /** The code in the newest mail to an address. Mail goes after the reply, so it waits for one not yet asked for. */
     lastCode: (address: string): Promise<string> =>
-      vi.waitFor(
+      until(
         () => {
           const received = mailsTo(address);
           const code = received.at(-1)?.text.match(/\b\d{6}\b/)?.[0];
-          if (!code || received.length === taken.get(address)) throw new Error(`No new code was mailed to ${address}`);
+          if (!code || received.length === taken.get(address)) return null;
           taken.set(address, received.length);
           return code;
         },
-        { timeout: 10_000, interval: 5 },
+        () => `a new code for ${address}`,
       ),
     async close(): Promise<void> {
       server.closeAllConnections();
