@@ -92,7 +92,7 @@ export async function startMessagesApi(responders: Responders = {}): Promise<Mes
     if (reply.error) return sendError(response, reply.error);
     const message = composeMessage(request, reply, cachedPrefixes);
     if (message.stop_reason === "pause_turn") pausedTurns.add(canonical(message.content.at(-1)));
-    await sendMessage(response, message, request.stream === true, reply.interruption);
+    await sendMessage(response, message, request.stream === true, reply);
   }
 
   const server = createServer((incoming, response) => {

@@ -26,6 +26,8 @@ export interface Reply {
   stopDetails?: Anthropic.RefusalStopDetails;
   usage?: Partial<Anthropic.Usage>;
   interruption?: Interruption;
+  /** How many deltas a text is streamed in. Default: 4. */
+  deltas?: number;
   error?: HttpError;
 }
 

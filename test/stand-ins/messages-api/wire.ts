@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import type Anthropic from "@anthropic-ai/sdk";
-import { type HttpError, httpError, type Interruption, type Point } from "./replies.ts";
+import { type HttpError, httpError, type Point, type Reply } from "./replies.ts";
 
 type Frame = { type: string; [field: string]: unknown };
 
@@ -14,14 +14,14 @@ export async function sendMessage(
   response: ServerResponse,
   message: Anthropic.Message,
   streaming: boolean,
-  interruption?: Interruption,
+  { interruption, deltas }: Pick<Reply, "interruption" | "deltas">,
 ): Promise<void> {
   // A plain response has no middle, so every interruption comes before it.
   if (interruption && (!streaming || interruption.at === "before_headers")) {
     if (interruption.kind === "error_event") return sendError(response, httpError(529, interruption).error);
     if (interruption.kind !== "stall") return void response.destroy();
     await interruption.wait();
-    return sendMessage(response, message, streaming);
+    return sendMessage(response, message, streaming, { deltas });
   }
   response.writeHead(200, {
     "content-type": streaming ? "text/event-stream" : "application/json",
@@ -29,7 +29,7 @@ export async function sendMessage(
   });
   if (!streaming) return void response.end(JSON.stringify(message));
 
-  const steps = [...stepsOf(message)];
+  const steps = [...stepsOf(message, deltas)];
   const cut = interruption ? steps.indexOf(interruption.at) : steps.length;
   if (cut === -1) throw new Error(`The scripted reply has no ${interruption?.at} point`);
   await write(response, steps.slice(0, cut));
@@ -51,7 +51,7 @@ function write(response: ServerResponse, steps: (Frame | Point)[]): Promise<void
 }
 
 /** The frames of a streamed message, with the points at which it can be interrupted. */
-function* stepsOf(message: Anthropic.Message): Generator<Frame | Point> {
+function* stepsOf(message: Anthropic.Message, deltas?: number): Generator<Frame | Point> {
   const { content, stop_reason, stop_details, stop_sequence, usage } = message;
   const opening = { content: [], stop_reason: null, stop_details: null, usage: { ...usage, output_tokens: 1 } };
   yield { type: "message_start", message: { ...message, ...opening } };
@@ -69,7 +69,7 @@ function* stepsOf(message: Anthropic.Message): Generator<Frame | Point> {
       yield delta({ type: "signature_delta", signature: block.signature });
     } else if (block.type === "text") {
       yield start({ text: "" });
-      yield* inPieces(block.text, "mid_text", (text) => delta({ type: "text_delta", text }));
+      yield* inPieces(block.text, "mid_text", (text) => delta({ type: "text_delta", text }), deltas);
     } else if (block.type === "tool_use") {
       yield start({ input: {} });
       const json = JSON.stringify(block.input);
@@ -82,9 +82,9 @@ function* stepsOf(message: Anthropic.Message): Generator<Frame | Point> {
   yield { type: "message_stop" };
 }
 
-function* inPieces(whole: string, middle: Point, frame: (piece: string) => Frame): Generator<Frame | Point> {
+function* inPieces(whole: string, middle: Point, frame: (piece: string) => Frame, count = 4): Generator<Frame | Point> {
   const characters = [...whole];
-  const size = Math.ceil(characters.length / 4);
+  const size = Math.ceil(characters.length / count);
   for (let start = 0; start < characters.length; start += size) {
     yield frame(characters.slice(start, start + size).join(""));
     if (start === 0) yield middle;
