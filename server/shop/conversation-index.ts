@@ -4,6 +4,7 @@ import { tickets } from "../../schema/tables/shop/tickets.ts";
 import type { ReportedMessage, TurnReport } from "../ports/shop-api.ts";
 import { indexTerms } from "./articles/terms.ts";
 import type { ShopContext } from "./context.ts";
+import { addSpend } from "./day-budget.ts";
 
 type Row = typeof conversationIndex.$inferSelect;
 
@@ -50,8 +51,8 @@ export function recordTurn(context: ShopContext, report: TurnReport): ReportedMe
 }
 
 /** Counts what a turn cost. False when it has been counted before. */
-export function recordUsage({ platform }: ShopContext, { conversationId, turnId, usage }: TurnReport): boolean {
-  const { db, now, transaction } = platform;
+export function recordUsage(context: ShopContext, { conversationId, turnId, usage }: TurnReport): boolean {
+  const { db, now, transaction } = context.platform;
   return transaction(() => {
     const isNew = db.insert(reportedTurns).values({ conversationId, turnId }).onConflictDoNothing().returning().get();
     if (!isNew) return false;
@@ -59,6 +60,10 @@ export function recordUsage({ platform }: ShopContext, { conversationId, turnId,
       db.insert(modelUsage)
         .values({ ...spent, conversationId, at: now() })
         .run();
+    addSpend(
+      context,
+      usage.reduce((sum, { microdollars }) => sum + microdollars, 0),
+    );
     return true;
   });
 }

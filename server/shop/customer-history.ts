@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, inArray, isNotNull, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, ne, sql } from "drizzle-orm";
 import { ledgerEntries } from "../../schema/tables/shop/ledger.ts";
 import { tickets } from "../../schema/tables/shop/tickets.ts";
 import type { CustomerHistory } from "../ports/shop-api.ts";
@@ -14,7 +14,8 @@ export function customerHistory({ platform: { db, now } }: ShopContext, email: s
     .from(tickets)
     .where(
       and(
-        inArray(tickets.status, ["open", "claimed"]),
+        // Naming the two open statuses would make SQLite read the whole queue by its index, not this customer's.
+        ne(tickets.status, "resolved"),
         isNotNull(tickets.conversationId),
         sql`json_extract(${tickets.handoff}, '$.customer.email') = ${email}`,
       ),

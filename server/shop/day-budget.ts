@@ -1,17 +1,31 @@
-import { gte, sum } from "drizzle-orm";
+import { gte, sql, sum } from "drizzle-orm";
 import type { Policy } from "../../schema/policy.ts";
-import { modelUsage } from "../../schema/tables/shop/conversation-index.ts";
+import { modelSpend } from "../../schema/tables/shop/conversation-index.ts";
 import { localDate, startOfDay } from "../normalize/calendar.ts";
 import { isSpent } from "../rules/budget.ts";
 import type { ShopContext } from "./context.ts";
+
+const QUARTER_HOUR_MS = 15 * 60_000;
+
+/** Running totals keep the check at each turn's start as quick late on a busy day as early. */
+export function addSpend({ platform: { db, now } }: ShopContext, microdollars: number): void {
+  if (microdollars === 0) return;
+  db.insert(modelSpend)
+    .values({ startsAt: Math.floor(now() / QUARTER_HOUR_MS) * QUARTER_HOUR_MS, microdollars })
+    .onConflictDoUpdate({
+      target: modelSpend.startsAt,
+      set: { microdollars: sql`${modelSpend.microdollars} + ${microdollars}` },
+    })
+    .run();
+}
 
 /** Counts the turns that have ended since the shop's midnight. */
 export function isDayBudgetSpent({ platform: { db, now } }: ShopContext, { budgets, timezone }: Policy): boolean {
   if (budgets.day === null) return false;
   const today = db
-    .select({ microdollars: sum(modelUsage.microdollars).mapWith(Number) })
-    .from(modelUsage)
-    .where(gte(modelUsage.at, startOfDay(localDate(now(), timezone), timezone)))
+    .select({ microdollars: sum(modelSpend.microdollars).mapWith(Number) })
+    .from(modelSpend)
+    .where(gte(modelSpend.startsAt, startOfDay(localDate(now(), timezone), timezone)))
     .get();
   return isSpent(budgets.day, today?.microdollars ?? 0);
 }

@@ -12,7 +12,7 @@ function setUp(work = async (_owner: string) => {}, platform = createTestPlatfor
     fired.push(`${owner}@${Date.now()}`);
     return work(owner);
   });
-  wakeUps.start();
+  wakeUps.start("shop");
   return { wakeUps, fired, platform };
 }
 
@@ -50,15 +50,28 @@ describe("wake-ups on Node", () => {
     expect(platform.logs).toMatchObject([{ level: "error" }]);
   });
 
-  it("fires all at the next start: those not yet due, and one whose call never returned", async () => {
+  it("fires at the next start one whose call never returned, a near one and the Shop's, but no other", async () => {
     const first = setUp(() => new Promise(() => {}));
     first.wakeUps.set("cut short", 100);
+    first.wakeUps.set("near", 10_000);
+    first.wakeUps.set("shop", 900_000);
     first.wakeUps.set("later", 900_000);
     await vi.advanceTimersByTimeAsync(200);
     void first.wakeUps.stop();
     const second = setUp(undefined, first.platform);
-    await vi.advanceTimersByTimeAsync(0);
-    expect(second.fired.sort()).toEqual(["cut short@200", "later@200"]);
+    await vi.advanceTimersByTimeAsync(900_000);
+    expect(second.fired.sort()).toEqual(["cut short@200", "later@900000", "near@200", "shop@200"]);
+  });
+
+  it("works through a backlog in slices, oldest first", async () => {
+    const { wakeUps, fired } = setUp();
+    for (let index = 0; index < 50; index++) wakeUps.set(`chat ${index}`, -index);
+    vi.advanceTimersToNextTimer();
+    await Promise.resolve();
+    expect(fired).toHaveLength(20);
+    expect(fired[0]).toBe("chat 49@0");
+    await vi.advanceTimersByTimeAsync(100);
+    expect(fired).toHaveLength(50);
   });
 });
 

@@ -84,6 +84,11 @@ CREATE TABLE `conversation_index` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `conversation_index_id_unique` ON `conversation_index` (`id`);--> statement-breakpoint
 CREATE INDEX `conversation_index_started` ON `conversation_index` (`first_turn_at`);--> statement-breakpoint
+CREATE TABLE `model_spend` (
+	`starts_at` integer PRIMARY KEY NOT NULL,
+	`microdollars` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `model_usage` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`conversation_id` text NOT NULL,
@@ -338,6 +343,14 @@ CREATE INDEX `tickets_conversation` ON `tickets` (`conversation_id`,`status`);
 CREATE VIRTUAL TABLE `article_search` USING fts5(title, body, heading, tokenize = 'porter unicode61 remove_diacritics 2');
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `conversation_search` USING fts5(customer, terms, tokenize = 'unicode61 remove_diacritics 2');
+--> statement-breakpoint
+CREATE INDEX ledger_entries_number ON ledger_entries (json_extract(action, '$.order.number') COLLATE NOCASE);
+--> statement-breakpoint
+CREATE INDEX ledger_entries_rare_status ON ledger_entries (status) WHERE status <> 'succeeded';
+--> statement-breakpoint
+CREATE INDEX ledger_entries_rare_kind ON ledger_entries (kind) WHERE kind <> 'refund';
+--> statement-breakpoint
+CREATE INDEX ledger_entries_by_staff ON ledger_entries (seq) WHERE approved_by IS NOT NULL;
 --> statement-breakpoint
 CREATE INDEX tickets_by_customer ON tickets (json_extract(handoff, '$.customer.email'), number);
 --> statement-breakpoint

@@ -37,6 +37,12 @@ export const reportedTurns = sqliteTable(
   (table) => [primaryKey({ columns: [table.conversationId, table.turnId] })],
 );
 
+/** What `model_usage` adds up to in each quarter of an hour, which is where any time zone's day begins. */
+export const modelSpend = sqliteTable("model_spend", {
+  startsAt: integer("starts_at").primaryKey(),
+  microdollars: integer("microdollars").notNull(),
+});
+
 export const modelUsage = sqliteTable(
   "model_usage",
   {

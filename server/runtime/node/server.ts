@@ -95,7 +95,7 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
       compressBuiltFile(request, await app.fetch(request, connection)),
     );
     opened.push(listener.destroy);
-    wakeUps.start();
+    wakeUps.start(SHOP);
 
     let stopped: Promise<void> | undefined;
     const stop = async (): Promise<void> => {

@@ -1,10 +1,14 @@
-import { eq, lte, ne } from "drizzle-orm";
+import { and, eq, gt, lte, ne, or } from "drizzle-orm";
 import { wakeUps } from "../../../schema/tables/runtime/wake-ups.ts";
 import type { Platform } from "../../ports/platform.ts";
 
 const RETRY_MS = 10_000;
 /** A machine that slept, or whose clock was set, is noticed this soon. */
 const MAX_WAIT_MS = 30_000;
+/** Work under way keeps its wake-up nearer than this. */
+const RESUME_WITHIN_MS = 30_000;
+/** A backlog, as after a long stop, is fired this many at a time, with requests served in between. */
+const SLICE = 20;
 
 interface Firing {
   /** The owner set its next wake-up meanwhile. */
@@ -43,19 +47,36 @@ export class WakeUps {
     if (at < this.#timerAt) this.#arm(at);
   }
 
-  /** Fires every stored wake-up, due or not: one armed before a model call means that the call died with the process. */
-  start(): void {
+  /**
+   * Fires early the wake-ups that are nearly due, as their work may have died with the last process, and those of
+   * `eager`, however far off.
+   */
+  start(eager: string): void {
+    const { db, now } = this.platform;
     this.#running = true;
-    for (const { owner } of this.platform.db.select().from(wakeUps).all()) this.#fire(owner);
+    const near = and(gt(wakeUps.at, now()), lte(wakeUps.at, now() + RESUME_WITHIN_MS));
+    const early = db
+      .select()
+      .from(wakeUps)
+      .where(or(near, eq(wakeUps.owner, eager)))
+      .all();
+    for (const { owner } of early) this.#fire(owner);
     this.#armNext();
   }
 
   /** Resolves when the calls that it starts have returned. */
-  async fireDue(): Promise<void> {
+  async fireDue(most = 2 ** 31): Promise<void> {
     if (!this.#running) return;
     const { db, now } = this.platform;
-    const due = db.select().from(wakeUps).where(lte(wakeUps.at, now())).all();
-    const started = due.filter(({ owner }) => !this.#firing.has(owner)).map(({ owner }) => this.#fire(owner));
+    const due = db
+      .select()
+      .from(wakeUps)
+      .where(lte(wakeUps.at, now()))
+      .orderBy(wakeUps.at)
+      .limit(this.#firing.size + most)
+      .all();
+    const waiting = due.filter(({ owner }) => !this.#firing.has(owner));
+    const started = waiting.slice(0, most).map(({ owner }) => this.#fire(owner));
     this.#armNext();
     await Promise.all(started);
   }
@@ -106,6 +127,6 @@ export class WakeUps {
     clearTimeout(this.#timer);
     this.#timerAt = at;
     const wait = Math.min(Math.max(at - this.platform.now(), 0), MAX_WAIT_MS);
-    this.#timer = setTimeout(() => void this.fireDue(), wait).unref();
+    this.#timer = setTimeout(() => void this.fireDue(SLICE), wait).unref();
   }
 }

@@ -9,10 +9,16 @@ function about(typed: string): SQL {
   return sql`json_extract(${entries.action}, '$.order.number') = ${typed.replace(/^#/, "")} collate nocase`;
 }
 
+/**
+ * Only the rarer kinds and statuses are indexed, as SQLite would prefer a full index to the caps' and reports' own.
+ * It uses a partial index only when the query spells out that index's condition.
+ */
 export function matching({ kind, status, by, q, from, to }: LedgerFilter, timezone: string): SQL | undefined {
   return and(
     kind && eq(entries.kind, kind),
+    kind && kind !== "refund" ? sql`${entries.kind} <> 'refund'` : undefined,
     status && eq(entries.status, status),
+    status && status !== "succeeded" ? sql`${entries.status} <> 'succeeded'` : undefined,
     by && (by === "staff" ? isNotNull : isNull)(entries.approvedBy),
     q ? about(q) : undefined,
     from ? gte(entries.createdAt, startOfDay(from, timezone)) : undefined,
