@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { openDatabase } from "../../server/runtime/node/database.ts";
+import { copyRows } from "../support/copy-rows.ts";
 import { startHandrail } from "../support/handrail.ts";
 import { succeeded } from "../support/http.ts";
 import { CUSTOMER_A, sampleLine, sampleOrder } from "../support/orders.ts";
@@ -26,10 +27,7 @@ function multiply(): void {
   const email = "'sample-' || (n % 20000) || '@example.com'";
   const delivered = `strftime('%Y-%m-%dT%H:%M:%SZ', (${at} - n % 28 * ${DAY_MS}) / 1000, 'unixepoch')`;
   function copy(table: string, where: string, values: Record<string, string>): void {
-    const names = db.all<{ name: string }>(sql.raw(`pragma table_info(${table})`)).map(({ name }) => name);
-    const columns = names.map((name) => values[name] ?? `"${name}"`).join();
-    const numbers = `with recursive numbers(n) as (select 2 union all select n + 1 from numbers where n <= ${CASES})`;
-    db.run(sql.raw(`${numbers} insert into ${table} select ${columns} from numbers, ${table} where ${where}`));
+    copyRows(db, table, [2, CASES + 1], where, values);
     db.run(sql.raw(`delete from ${table} where rowid = 1`));
   }
   transaction(() => {
