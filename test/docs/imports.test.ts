@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix, sep } from "node:path";
+import { expect, test } from "vitest";
+
+const [, list] = /## Imports\n.*?```\n(.*?)\n```/s.exec(readFileSync("docs/architecture.md", "utf8"));
+const layers = list.split("\n").map((line) => line.split(", "));
+
+const partOf = (file) => file.split("/")[file.startsWith("server/") ? 1 : 0];
+const depthOf = (file) => layers.findIndex((layer) => layer.includes(partOf(file)));
+
+const files = ["schema", "server", "widget"].flatMap((root) =>
+  readdirSync(root, { recursive: true, encoding: "utf8" })
+    .filter((name) => /\.tsx?$/.test(name))
+    .map((name) => posix.join(root, ...name.split(sep))),
+);
+
+function codeImportedBy(file) {
+  const imports = /(?:^(?:import|export) (?!type )[^;"]*from |^import |\bimport\()"(\.[^"]+\.tsx?)"/gm;
+  return [...readFileSync(file, "utf8").matchAll(imports)].map(([, path]) => posix.join(file, "..", path));
+}
+
+function isAllowed(from, to) {
+  if (partOf(from) === partOf(to)) return true;
+  if (partOf(from) === "widget") return to === "schema/currency.ts";
+  return depthOf(from) >= 0 && depthOf(to) > depthOf(from);
+}
+
+test("imports point the way that the architecture page says", () => {
+  const imports = files.flatMap((from) => codeImportedBy(from).map((to) => [from, to]));
+
+  expect(imports.length).toBeGreaterThan(500);
+  expect(imports.filter(([from, to]) => !isAllowed(from, to))).toEqual([]);
+});
