@@ -44,7 +44,7 @@ export async function startPacedModel() {
   const server = createServer({ keepAliveTimeout: 60_000 }, async (incoming, response) => {
     const request = (await json(incoming)) as MessagesRequest;
     const quick = isRouterRequest(request) ? routeTo("general") : isSecondLookRequest(request) && findings();
-    if (quick) return sendMessage(response, composeMessage(request, quick, new Set()), request.stream === true);
+    if (quick) return sendMessage(response, composeMessage(request, quick, new Set()), request.stream === true, quick);
     const pieces = piecesFor(replies.size);
     replies.add(pieces.join("").trim());
     await stream(response, request.model, pieces);
