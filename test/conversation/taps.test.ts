@@ -1,18 +1,15 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, it } from "vitest";
 import { call, routeTo, stall, text } from "../stand-ins/messages-api.ts";
 import { ofType } from "../support/customer.ts";
 import { succeeded, until } from "../support/http.ts";
 import { typesOf, useScriptedShop } from "../support/scripted-shop.ts";
+import { shopFile } from "../support/shop-file.ts";
 
 const shop = useScriptedShop();
 
 function storedRow(sql: string, chatId: string) {
-  const { dataDir } = shop.handrail;
-  const file = readdirSync(dataDir).find((name) => /\.(sqlite|db)$/.test(name));
-  const db = new Database(join(dataDir, file), { readonly: true });
+  const db = new Database(shopFile(shop.handrail.dataDir), { readonly: true });
   try {
     return db.prepare(sql).get(chatId);
   } finally {

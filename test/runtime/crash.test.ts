@@ -7,6 +7,7 @@ import { type Customer, ofType } from "../support/customer.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
 import { succeeded, until } from "../support/http.ts";
 import { sampleOrder } from "../support/orders.ts";
+import { onWorkerd } from "../support/runtimes.ts";
 import { refundCall } from "../support/scripted-shop.ts";
 
 const SOURCES = {
@@ -128,7 +129,7 @@ const atKill = new Map<Refund, unknown[]>();
 beforeAll(async () => {
   for (const [name, options] of Object.entries(SOURCES)) apis.set(name, await startOrderApi(options));
   handrail = await startHandrail({
-    runtime: "process",
+    runtime: onWorkerd ? "workerd" : "process",
     model: { route: () => routeTo("refunds"), respond: () => text("There you are.") },
     config: { sources: [...apis.values()].map((api, index) => api.config({ id: `shop-${index}` })) },
     policy: { secondLook: false },
@@ -148,13 +149,17 @@ beforeAll(async () => {
     }
   };
   await handrail.restart({ kill: true, whileDown });
+  // No request reaches a chat until the refunds that had not begun are paid, so only wake-ups can have paid them.
+  const notBegun = [...refunds.values()].filter((refund) => atKill.get(refund)[0] === undefined);
+  const arePaid = () => notBegun.every(({ api, orderId }) => api.paidBack(orderId));
+  await until(arePaid, () => "the stored Confirms to be paid", 30_000);
   // Nobody taps again until every chat has carried on unaided.
   await Promise.all([...refunds.values()].map(turnEnded));
   for (const release of lateWrites) release();
   await Promise.all([...refunds.values()].map(({ confirm }) => confirm()));
 
-  // The last start is in this process, where the clock can move past the deadline for an unknown outcome.
-  await handrail.restart({ kill: true, runtime: "node" });
+  // The last start is one whose clock can move past the deadline for an unknown outcome.
+  await handrail.restart({ kill: true, runtime: onWorkerd ? "workerd" : "node" });
   for (const minutes of [1, 5, 60]) await handrail.advanceClock(minutes * MINUTE);
 });
 

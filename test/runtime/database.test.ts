@@ -30,34 +30,6 @@ describe("the Node database", () => {
     expect(settings).toEqual([{ synchronous: FULL }, { synchronous: FULL }]);
   });
 
-  it("rolls back a transaction that throws, and only the inner one when nested", () => {
-    const { transaction, add, texts } = withNotes();
-    const failing = () =>
-      transaction(() => {
-        add("lost");
-        throw new Error("stop");
-      });
-    const value = transaction(() => {
-      add("kept");
-      expect(failing).toThrow("stop");
-      return 7;
-    });
-    expect([value, texts()]).toEqual([7, ["kept"]]);
-  });
-
-  it("refuses an asynchronous callback and keeps none of its writes", () => {
-    const { transaction, add, texts } = withNotes();
-    expect(() => transaction(async () => add("lost"))).toThrow("must not be asynchronous");
-    expect(texts()).toEqual([]);
-  });
-
-  it("binds 100 parameters and no more, like a Durable Object", () => {
-    const { db } = withNotes();
-    const among = (count: number) => db.all(sql`select * from scratch where text in ${Array(count).fill("x")}`);
-    expect(among(100)).toEqual([]);
-    expect(() => among(101)).toThrow("at most 100 parameters");
-  });
-
   it("reads one cached statement both as arrays and as objects", () => {
     const { db, add, texts } = withNotes();
     add("a");

@@ -6,6 +6,7 @@ import { type Customer, ofType } from "../support/customer.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
 import { succeeded, until } from "../support/http.ts";
 import { sampleOrder } from "../support/orders.ts";
+import { onWorkerd } from "../support/runtimes.ts";
 import { refundCall } from "../support/scripted-shop.ts";
 
 const ANSWER = "I am sorry about that. Please check the details and tap Confirm.";
@@ -62,7 +63,11 @@ function lastRequestAbout(orderId: string) {
 }
 
 beforeAll(async () => {
-  handrail = await startHandrail({ runtime: "process", model: shopAssistant, policy: { secondLook: false } });
+  handrail = await startHandrail({
+    runtime: onWorkerd ? "workerd" : "process",
+    model: shopAssistant,
+    policy: { secondLook: false },
+  });
   const paying = await open("paying");
   const [{ proposalId }] = ofType(await paying.chat.say(paying.request), "proposal");
 
@@ -76,7 +81,12 @@ beforeAll(async () => {
     () => handrail.orderApi.paidBack(paying.orderId),
     () => "the payment",
   );
+  const orderIds = [...chats.values()].map(({ orderId }) => orderId);
+  const atKill = orderIds.map(lastRequestAbout);
   await handrail.restart({ kill: true });
+  // No request reaches a chat until each has called the model again, so only wake-ups can have resumed them.
+  const haveResumed = () => orderIds.every((orderId, index) => lastRequestAbout(orderId) !== atKill[index]);
+  await until(haveResumed, () => "every chat to resume", 30_000);
 });
 
 afterAll(() => handrail?.close());

@@ -26,3 +26,19 @@ it("migrates an empty store to exactly the declared tables, with no name used by
   expect(shapeOf(expected).length).toBeGreaterThan(20);
   expect(shapeOf(createTestPlatform())).toEqual(shapeOf(expected));
 });
+
+const migrations = import.meta.glob("../../schema/migrations/*/*.sql", {
+  eager: true,
+  query: "?raw",
+  import: "default",
+});
+
+// A Durable Object cannot switch foreign keys off, so rebuilding a table that others refer to fails or empties them.
+it("declares no foreign key, and drops nothing without a `-- reviewed: REASON` line above the statement", () => {
+  const statements = Object.values(migrations).flatMap((text: string) => text.split("--> statement-breakpoint"));
+  expect(statements.length).toBeGreaterThan(20);
+  expect(statements.filter((text) => /\b(references|cascade)\b/i.test(text))).toEqual([]);
+  expect(statements.filter((text) => /\bdrop (table|column)\b/i.test(text) && !/-- reviewed: \S/.test(text))).toEqual(
+    [],
+  );
+});

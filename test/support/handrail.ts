@@ -18,14 +18,14 @@ import { type OrderApiOptions, startOrderApi } from "../stand-ins/order-api.ts";
 import { startChat } from "./customer.ts";
 import { httpClient, succeeded, until } from "./http.ts";
 import { withoutPhotos } from "./photos.ts";
-import { type Instance, RUNTIMES } from "./runtimes.ts";
+import { type Instance, onWorkerd, RUNTIMES } from "./runtimes.ts";
 import { staffClient } from "./staff.ts";
 
 export const ADMIN_TOKEN = "test-admin-token-0123456789-0123456789";
 const IDENTITY_SECRET = "test-identity-secret-0123456789-0123456789";
 
 export interface HandrailOptions {
-  /** `node` (the default) runs in this process. The other two run what `npm run build` last built. */
+  /** Default: `node`, in this process, or `workerd` (see `onWorkerd`). All but `node` run what `npm run build` last built. */
   runtime?: keyof typeof RUNTIMES;
   /** The demo shop, in place of the order and mail stand-ins. With no `config` it has no configuration at all. */
   demo?: boolean;
@@ -42,8 +42,9 @@ export interface HandrailOptions {
   /** Keeps the default rule's demand for a photo, which is otherwise dropped unless `policy` is null. */
   requirePhoto?: boolean;
   variables?: Record<string, string>;
-  /** Where the clock starts; it runs on from there. This and `fetch` work with `node` only. */
+  /** Where the clock starts; it runs on from there. With `node` and `workerd` only. */
   now?: number | string;
+  /** With `node` only. */
   fetch?: Fetch;
 }
 
@@ -51,7 +52,7 @@ export type Handrail = Awaited<ReturnType<typeof startHandrail>>;
 
 export async function startHandrail(options: HandrailOptions = {}) {
   const { demo = false } = options;
-  let { runtime = "node" } = options;
+  let { runtime = onWorkerd ? "workerd" : "node" } = options;
   const dataDir = mkdtempSync(join(tmpdir(), "handrail-test-"));
   const orderApi = demo ? null : await startOrderApi({ orders: options.orders, ...options.orderApi });
   const mail = demo ? null : await startMail();

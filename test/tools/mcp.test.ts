@@ -5,6 +5,7 @@ import { listMcpTools, mcpProvider } from "../../server/tools/mcp/provider.ts";
 import { MCP_KEY, startMcp } from "../stand-ins/mcp.ts";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
+import { BOTH_RUNTIMES } from "../support/runtimes.ts";
 import { lastResults } from "../support/scripted-shop.ts";
 
 const mcp = await startMcp();
@@ -21,7 +22,7 @@ beforeEach(() => {
 });
 afterAll(() => mcp.close());
 
-describe.each(["node", "cloudflare"] as const)("a specialist with MCP tools, on %s", (runtime) => {
+describe.each(BOTH_RUNTIMES)("a specialist with MCP tools, on %s", (runtime) => {
   let handrail: Handrail;
   beforeAll(async () => {
     const policy = { specialists: team([...OFFERED, "loyalty__tier", "loyalty__spend"]) };
@@ -57,8 +58,8 @@ describe.each(["node", "cloudflare"] as const)("a specialist with MCP tools, on 
     expect(JSON.stringify([request.tools, request.messages.at(-1)])).not.toContain("</server_notice>");
   });
 
-  // The rest does not depend on the runtime.
-  if (runtime !== "node") return;
+  // `npm run test:cloudflare` runs the rest on workerd.
+  if (runtime === "cloudflare") return;
 
   it("gives a stranger only the public tools", async () => {
     expect((await use("credit", { email: EMAIL }, false)).shown.error.code).toBe("verification_required");

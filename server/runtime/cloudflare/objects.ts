@@ -1,5 +1,4 @@
 import { DurableObject } from "cloudflare:workers";
-import { drizzle } from "drizzle-orm/durable-sqlite";
 import type { Conversation } from "../../conversation/conversation.ts";
 import { createDemoBackend } from "../../demo/backend.ts";
 import type { Platform } from "../../ports/platform.ts";
@@ -8,14 +7,13 @@ import type { Shop } from "../../shop/shop.ts";
 import { consoleLog } from "../log.ts";
 import { migrate, type StoreName } from "../migrate.ts";
 import { invoke, invokeShop } from "../remote.ts";
-import { synchronousOnly } from "../transaction.ts";
 import { welcome } from "../welcome.ts";
 import { bind, type ConversationStub, type Env, type ShopStub } from "./bindings.ts";
+import { openStorage } from "./storage.ts";
 
 function openPlatform({ storage }: DurableObjectState, env: Env, store: StoreName): Platform {
   const platform: Platform = {
-    db: drizzle(storage),
-    transaction: synchronousOnly((work) => storage.transactionSync(work)),
+    ...openStorage(storage),
     now: () => Date.now(),
     fetch: bind(env).fetch,
     // No reply or request leaves the object before the alarm is stored, so there is nothing to wait for.

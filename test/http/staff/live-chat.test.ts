@@ -2,9 +2,10 @@ import { expect, onTestFinished, test } from "vitest";
 import { ADMIN_TOKEN, startHandrail } from "../../support/handrail.ts";
 import { httpClient, succeeded } from "../../support/http.ts";
 import { CUSTOMER_A } from "../../support/orders.ts";
+import { BOTH_RUNTIMES } from "../../support/runtimes.ts";
 import { OWNER } from "./staff-app.ts";
 
-test.each(["node", "cloudflare"] as const)(
+test.each(BOTH_RUNTIMES)(
   "on %s, a new owner signs in and works a verified customer's chat",
   async (runtime) => {
     const handrail = await startHandrail({ runtime });

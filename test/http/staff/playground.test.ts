@@ -1,9 +1,9 @@
-import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { call, routeTo, text } from "../../stand-ins/messages-api.ts";
 import { succeeded, until } from "../../support/http.ts";
 import { lastResults, refundCall, useScriptedShop } from "../../support/scripted-shop.ts";
+import { shopFile } from "../../support/shop-file.ts";
 
 const shop = useScriptedShop();
 
@@ -44,9 +44,9 @@ async function policyWith(refunds: object) {
 
 /** Every table but those that a sandbox or a restart is meant to write, so that a new table is covered unasked. */
 async function realState() {
-  const db = new Database(join(shop.handrail.dataDir, "handrail.sqlite"), { readonly: true });
+  const db = new Database(shopFile(shop.handrail.dataDir), { readonly: true });
   const own =
-    /^(sandbox|audit_log|model_usage|model_spend|reported_turns|wake_ups|staff_tokens|sqlite_|conversation(?!_index|_search))/;
+    /^(sandbox|audit_log|model_usage|model_spend|reported_turns|wake_ups|staff_tokens|sqlite_|_cf_|conversation(?!_index|_search))/;
   const names = db.prepare("select name from sqlite_master where type = 'table'").pluck().all() as string[];
   const tables = names
     .filter((name) => !own.test(name))

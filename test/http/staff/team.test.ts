@@ -3,6 +3,7 @@ import { staff as staffCommand } from "../../../server/cli/staff.ts";
 import { DAY, MINUTE } from "../../support/clock.ts";
 import { type Handrail, startHandrail } from "../../support/handrail.ts";
 import { succeeded, until } from "../../support/http.ts";
+import { onWorkerd } from "../../support/runtimes.ts";
 import { caller, enter, join, PASSWORD, tokenIn } from "../../support/team.ts";
 
 const NEW_PASSWORD = "another long sample password";
@@ -28,7 +29,8 @@ const mailTo = (email, subject) =>
 const invite = (by, fields) =>
   by.post("/v1/team", { name: "Sample", email: `${crypto.randomUUID()}@example.com`, role: "agent", ...fields });
 
-test("the command line lets a locked-out owner back in while Handrail runs", async () => {
+// The command opens Node's database file.
+test.skipIf(onWorkerd)("the command line lets a locked-out owner back in while Handrail runs", async () => {
   const run = (...args) => staffCommand([...args, "--data", handrail.dataDir]);
   expect(() => run("reset", "nobody@example.com")).toThrow("has no account");
   expect(() => staffCommand(["--data", `${handrail.dataDir}/none`])).toThrow("There is no database");

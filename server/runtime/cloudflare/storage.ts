@@ -1,0 +1,8 @@
+import { drizzle } from "drizzle-orm/durable-sqlite";
+import type { Storage } from "../migrate.ts";
+import { synchronousOnly } from "../transaction.ts";
+
+/** A Durable Object's SQLite as the core sees it. */
+export function openStorage(storage: DurableObjectStorage): Storage {
+  return { db: drizzle(storage), transaction: synchronousOnly((work) => storage.transactionSync(work)) };
+}

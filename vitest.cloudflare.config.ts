@@ -1,0 +1,20 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { defineConfig } from "vitest/config";
+import base from "./vitest.config.ts";
+
+/** Browsers, the command line, the library, and tests that choose their runtimes themselves. */
+const NOT_REPEATED = /^test\/(e2e|cli|eval|library|runtime|stand-ins)\//;
+
+const overHttp = readdirSync("test", { recursive: true, encoding: "utf8" })
+  .map((name) => `test/${name}`)
+  .filter((file) => file.endsWith(".test.ts") && !NOT_REPEATED.test(file))
+  .filter((file) => /\b(startHandrail|useScriptedShop)\(/.test(readFileSync(file, "utf8")));
+
+// The tests of `npm test` that drive the product over HTTP, again, with the built Worker in place of the Node server.
+export default defineConfig({
+  test: {
+    ...base.test,
+    include: [...overHttp, "test/runtime/{crash,killed-turn,platform}.test.ts"],
+    env: { TEST_RUNTIME: "workerd" },
+  },
+});
