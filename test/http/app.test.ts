@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { HOUR } from "../support/clock.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
+import { onWorkerd } from "../support/runtimes.ts";
 
 const SHOP = "https://shop.example.com";
 let handrail: Handrail;
@@ -52,7 +53,8 @@ describe("files", () => {
       "cache-control": "no-cache",
       "access-control-allow-origin": "*",
       "cross-origin-resource-policy": "cross-origin",
-      "content-encoding": "gzip",
+      // Cloudflare compresses at its edge, outside the Worker.
+      ...(!onWorkerd && { "content-encoding": "gzip" }),
     });
     const plain = await handrail.http.get(path, { "accept-encoding": "identity" });
     expect(plain.headers.has("content-encoding")).toBe(false);
