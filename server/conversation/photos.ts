@@ -3,14 +3,20 @@ import type { ImageBlockParam, MessageParam } from "@anthropic-ai/sdk/resources/
 import { and, eq } from "drizzle-orm";
 import { encodeBase64 } from "hono/utils/encode";
 import { MAX_PHOTO_SIDE, MAX_PHOTOS, type Photo, type PhotoFile } from "../../schema/photo.ts";
+import { prepared } from "../../schema/prepared.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import { photos } from "../../schema/tables/conversation/photos.ts";
 import { inspectImage } from "../normalize/image.ts";
 import type { Chat } from "./chat.ts";
 import { addInput } from "./queues.ts";
+import { conversationId } from "./store-queries.ts";
+
+const selectIds = prepared((db) =>
+  db.select({ id: photos.id }).from(photos).where(eq(photos.conversationId, conversationId)),
+);
 
 export function photoIds({ store }: Chat): string[] {
-  const rows = store.db.select({ id: photos.id }).from(photos).where(eq(photos.conversationId, store.id)).all();
+  const rows = selectIds(store.db).all({ conversationId: store.id });
   return rows.map(({ id }) => id);
 }
 

@@ -2,20 +2,28 @@ import { and, eq } from "drizzle-orm";
 import type { Action } from "../../schema/action.ts";
 import type { ActionableAssessment } from "../../schema/decision.ts";
 import type { ProposalEnd } from "../../schema/events.ts";
+import { prepared } from "../../schema/prepared.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import { proposals } from "../../schema/tables/conversation/work.ts";
 import { forgetAssessment, isSameOrder } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { describeAction } from "./describe.ts";
 import { addInput, addJob } from "./queues.ts";
+import { conversationId } from "./store-queries.ts";
+
+const selectOpen = prepared((db) =>
+  db
+    .select()
+    .from(proposals)
+    .where(and(eq(proposals.conversationId, conversationId), eq(proposals.state, "open"))),
+);
 
 export type Proposal = typeof proposals.$inferSelect;
 
 const PROPOSAL_LIFE_MS = 15 * 60_000;
 
 export function openProposals({ store }: Chat): Proposal[] {
-  const open = and(eq(proposals.conversationId, store.id), eq(proposals.state, "open"));
-  return store.db.select().from(proposals).where(open).all();
+  return selectOpen(store.db).all({ conversationId: store.id });
 }
 
 export function findProposal({ store }: Chat, id: string): Proposal | undefined {

@@ -1,36 +1,51 @@
-import { asc, eq } from "drizzle-orm";
+import { asc, eq, sql } from "drizzle-orm";
 import type { Job } from "../../schema/conversation-state.ts";
+import { prepared } from "../../schema/prepared.ts";
 import { inputs, jobs } from "../../schema/tables/conversation/work.ts";
 import type { TurnInput } from "../../schema/turn-input.ts";
 import type { Chat } from "./chat.ts";
+import { conversationId } from "./store-queries.ts";
+
+const insertInput = prepared((db) => db.insert(inputs).values({ conversationId, input: sql.placeholder("input") }));
+const selectInput = prepared((db) =>
+  db.select({ id: inputs.id }).from(inputs).where(eq(inputs.conversationId, conversationId)),
+);
+const deleteInputs = prepared((db) => db.delete(inputs).where(eq(inputs.conversationId, conversationId)).returning());
+const insertJob = prepared((db) =>
+  db.insert(jobs).values({ conversationId, job: sql.placeholder("job"), attempts: 0, dueAt: sql.placeholder("dueAt") }),
+);
+const selectJobs = prepared((db) =>
+  db.select().from(jobs).where(eq(jobs.conversationId, conversationId)).orderBy(asc(jobs.id)),
+);
+const deleteJob = prepared((db) => db.delete(jobs).where(eq(jobs.id, sql.placeholder("id"))));
 
 export type JobRow = typeof jobs.$inferSelect;
 
 /** While a person has the chat, the agent hears nothing, and nothing is saved up for it. */
 export function addInput({ store, state }: Chat, input: TurnInput): void {
-  if (state.mode === "agent") store.db.insert(inputs).values({ conversationId: store.id, input }).run();
+  if (state.mode === "agent") insertInput(store.db).run({ conversationId: store.id, input });
 }
 
 export function hasInputs({ store }: Chat): boolean {
-  return store.db.select({ id: inputs.id }).from(inputs).where(eq(inputs.conversationId, store.id)).get() !== undefined;
+  return selectInput(store.db).get({ conversationId: store.id }) !== undefined;
 }
 
 export function takeInputs({ store }: Chat): TurnInput[] {
-  const rows = store.db.delete(inputs).where(eq(inputs.conversationId, store.id)).returning().all();
+  const rows = deleteInputs(store.db).all({ conversationId: store.id });
   return rows.sort((a, b) => a.id - b.id).map(({ input }) => input);
 }
 
 export function addJob({ store, platform }: Chat, job: Job): void {
-  store.db.insert(jobs).values({ conversationId: store.id, job, attempts: 0, dueAt: platform.now() }).run();
+  insertJob(store.db).run({ conversationId: store.id, job, dueAt: platform.now() });
 }
 
 /** Jobs run in order, so that a ticket is opened before it is withdrawn. */
 export function pendingJobs({ store }: Chat): JobRow[] {
-  return store.db.select().from(jobs).where(eq(jobs.conversationId, store.id)).orderBy(asc(jobs.id)).all();
+  return selectJobs(store.db).all({ conversationId: store.id });
 }
 
 export function removeJob({ store }: Chat, { id }: JobRow): void {
-  store.db.delete(jobs).where(eq(jobs.id, id)).run();
+  deleteJob(store.db).run({ id });
 }
 
 const LONGEST_JOB_WAIT_MS = 60_000;

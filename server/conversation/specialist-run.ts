@@ -45,18 +45,19 @@ export async function stepSpecialist(
   const messages = readThread(chat);
   const calls = openCalls(messages);
   await (calls.length > 0
-    ? answerCalls(step, specialist, calls, outside)
+    ? answerCalls(step, specialist, messages, calls, outside)
     : askModel(step, model, specialist, prefix, wanted.model, withPhotos(chat, messages)));
 }
 
 async function answerCalls(
   step: TurnStep,
   specialist: Specialist,
+  messages: MessageParam[],
   calls: ToolCall[],
   outside: OutsideTools,
 ): Promise<void> {
   const { chat } = step;
-  const repeats = findRepeats(readThread(chat), calls);
+  const repeats = findRepeats(messages, calls);
   if (repeats.stuckOn)
     return commit(step, () => giveUp(chat, `the agent kept repeating one call to ${repeats.stuckOn}`));
   const allowedTools = specialist.tools.filter((name) => findTool(name, outside));

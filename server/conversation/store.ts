@@ -1,12 +1,19 @@
-import { and, asc, desc, eq, gt } from "drizzle-orm";
 import type { Database } from "../../schema/database.ts";
 import type { NewEvent, StoredEvent } from "../../schema/events.ts";
 import { conversations } from "../../schema/tables/conversation/conversations.ts";
-import { events, seenIds, traces } from "../../schema/tables/conversation/logs.ts";
 import type { StoredTrace, TraceEntry } from "../../schema/trace.ts";
 import type { NotPromise, Platform } from "../ports/platform.ts";
-
-export type ConversationState = typeof conversations.$inferSelect;
+import {
+  type ConversationState,
+  insertEvent,
+  insertSeenId,
+  insertTrace,
+  selectEventsAfter,
+  selectLatestTraces,
+  selectSeenId,
+  selectState,
+  updateState,
+} from "./store-queries.ts";
 
 /** A Durable Object's row holds 2 MB, and a character can take three bytes. */
 const MAX_VALUE_CHARACTERS = 150_000;
@@ -33,7 +40,7 @@ export class ConversationStore {
   }
 
   get exists(): boolean {
-    this.#cached ??= this.db.select().from(conversations).where(eq(conversations.id, this.id)).get();
+    this.#cached ??= selectState(this.db).get({ conversationId: this.id });
     return this.#cached !== undefined;
   }
 
@@ -58,9 +65,7 @@ export class ConversationStore {
     try {
       value = this.#platform.transaction<Value>(() => {
         const result = work();
-        if (Object.keys(open.changes).length > 0) {
-          this.db.update(conversations).set(open.changes).where(eq(conversations.id, this.id)).run();
-        }
+        updateState(this.db, this.id, open.changes);
         return result;
       });
     } catch (error) {
@@ -83,17 +88,13 @@ export class ConversationStore {
     const seq = this.state.lastSeq + 1;
     const event: StoredEvent = { seq, at: this.#timestamp(), ...newEvent };
     this.update({ lastSeq: seq });
-    this.db.insert(events).values({ conversationId: this.id, seq, type: event.type, event }).run();
+    insertEvent(this.db).run({ conversationId: this.id, seq, type: event.type, event });
     this.#open?.events.push(event);
   }
 
   eventsAfter(seq: number): StoredEvent[] {
-    return this.db
-      .select({ event: events.event })
-      .from(events)
-      .where(and(eq(events.conversationId, this.id), gt(events.seq, seq)))
-      .orderBy(asc(events.seq))
-      .all()
+    return selectEventsAfter(this.db)
+      .all({ conversationId: this.id, seq })
       .map(({ event }) => event);
   }
 
@@ -107,25 +108,23 @@ export class ConversationStore {
         ? { ...traceEntry, input: null, raw: "Too large to keep", output: "Too large to keep" }
         : traceEntry;
     const entry: StoredTrace = { ...kept, at: this.#timestamp(), afterSeq: this.state.lastSeq };
-    this.db.insert(traces).values({ conversationId: this.id, entry }).run();
+    insertTrace(this.db).run({ conversationId: this.id, entry });
   }
 
   /** Oldest first: all of them, or only the `latest` few. */
-  traces(latest?: number): StoredTrace[] {
-    const query = this.db.select().from(traces).where(eq(traces.conversationId, this.id)).orderBy(desc(traces.id));
-    return (latest ? query.limit(latest) : query)
-      .all()
+  traces(latest = Number.MAX_SAFE_INTEGER): StoredTrace[] {
+    return selectLatestTraces(this.db)
+      .all({ conversationId: this.id, limit: latest })
       .map(({ entry }) => entry)
       .reverse();
   }
 
   hasSeen(id: string): boolean {
-    const seen = and(eq(seenIds.conversationId, this.id), eq(seenIds.id, id));
-    return this.db.select().from(seenIds).where(seen).get() !== undefined;
+    return selectSeenId(this.db).get({ conversationId: this.id, id }) !== undefined;
   }
 
   markSeen(id: string): void {
-    this.db.insert(seenIds).values({ conversationId: this.id, id }).run();
+    insertSeenId(this.db).run({ conversationId: this.id, id });
   }
 
   #timestamp(): string {

@@ -5,6 +5,7 @@ import type { ToolName } from "../../schema/tool-names.ts";
 import type { RoutedConcern } from "../agent/router.ts";
 import { classify } from "../guided/classifier/classify.ts";
 import { daysElapsed } from "../normalize/calendar.ts";
+import { originalWording } from "../texts/policy-wording.ts";
 import { say } from "../texts/say.ts";
 import type { Chat } from "./chat.ts";
 import { openProposals } from "./proposals.ts";
@@ -65,8 +66,10 @@ function offersFor({ status, deliveredAt, lines }: Order, { refunds, timezone }:
 export function tappedConcern({ chat, policy }: TurnStep): RoutedConcern | null {
   const [input, ...others] = currentTurn(chat).inputs;
   if (input?.type !== "message" || input.answer?.type !== "suggestion" || others.length > 0) return null;
-  // The local classifier has learnt English only.
-  const named = input.answer.specialist ?? (chat.state.locale.startsWith("en") ? classify(input.text, policy) : null);
+  // The local classifier has learnt English only, which is how the policy words a translated starter.
+  const words = originalWording(input.text);
+  const isEnglish = words !== input.text || chat.state.locale.startsWith("en");
+  const named = input.answer.specialist ?? (isEnglish ? classify(words, policy) : null);
   const specialist = policy.specialists.find(({ id }) => id === named);
   return specialist ? { specialist: specialist.id, summary: input.text } : null;
 }

@@ -1,8 +1,21 @@
 import type { ImageBlockParam, MessageParam } from "@anthropic-ai/sdk/resources/messages";
-import { asc, eq } from "drizzle-orm";
+import { asc, eq, sql } from "drizzle-orm";
 import type { Thread } from "../../schema/conversation-state.ts";
+import { prepared } from "../../schema/prepared.ts";
 import { threadMessages } from "../../schema/tables/conversation/logs.ts";
 import type { Chat } from "./chat.ts";
+import { conversationId } from "./store-queries.ts";
+
+const insertMessage = prepared((db) =>
+  db.insert(threadMessages).values({ conversationId, message: sql.placeholder("message") }),
+);
+const selectMessages = prepared((db) =>
+  db
+    .select({ message: threadMessages.message })
+    .from(threadMessages)
+    .where(eq(threadMessages.conversationId, conversationId))
+    .orderBy(asc(threadMessages.id)),
+);
 
 // A thread's messages are only ever appended: thinking blocks are signed against all that precedes them.
 
@@ -19,7 +32,7 @@ export function closeThread({ store }: Chat): void {
 }
 
 export function appendMessage({ store }: Chat, message: MessageParam): void {
-  store.db.insert(threadMessages).values({ conversationId: store.id, message }).run();
+  insertMessage(store.db).run({ conversationId: store.id, message });
 }
 
 export function appendText(chat: Chat, text: string, photos: ImageBlockParam[] = []): void {
@@ -27,11 +40,7 @@ export function appendText(chat: Chat, text: string, photos: ImageBlockParam[] =
 }
 
 export function readThread({ store }: Chat): MessageParam[] {
-  return store.db
-    .select({ message: threadMessages.message })
-    .from(threadMessages)
-    .where(eq(threadMessages.conversationId, store.id))
-    .orderBy(asc(threadMessages.id))
-    .all()
+  return selectMessages(store.db)
+    .all({ conversationId: store.id })
     .map(({ message }) => message);
 }

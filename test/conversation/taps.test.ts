@@ -1,5 +1,6 @@
 import Database from "better-sqlite3";
 import { describe, expect, it } from "vitest";
+import { say } from "../../server/texts/say.ts";
 import { call, routeTo, stall, text } from "../stand-ins/messages-api.ts";
 import { ofType } from "../support/customer.ts";
 import { succeeded, until } from "../support/http.ts";
@@ -128,6 +129,18 @@ describe("suggested replies", () => {
     await chat.say(words, { type: "suggestion", specialist });
     expect(shop.model.requests).toHaveLength(calls);
     expect((await chat.last("message")).text).toBe("Gladly.");
+  });
+
+  it.each(["en", "de", "ja"])("a starter in %s and its follow-up take one model call each", async (locale) => {
+    for (const starter of ["track", "refund", "returns"] as const) {
+      const chat = await shop.handrail.chat({ locale });
+      const before = shop.model.requests.length;
+      shop.model.script(text("Gladly."), text("Of course."));
+      await chat.say(say(locale, `policy.starter.${starter}`), { type: "suggestion" });
+      expect(shop.model.requests).toHaveLength(before + 1);
+      await chat.say("One more thing");
+      expect(shop.model.requests).toHaveLength(before + 2);
+    }
   });
 });
 
