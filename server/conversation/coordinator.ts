@@ -18,27 +18,29 @@ import { finishUnlessLookIsDue, takeSecondLook } from "./second-look.ts";
 import { stepSpecialist } from "./specialist-run.ts";
 import { tappedConcern } from "./suggestions.ts";
 import { appendText, closeThread } from "./thread.ts";
-import { commit, currentTurn, TURN_LIMITS, type TurnStep, updateTurn } from "./turn.ts";
+import { currentTurn, TURN_LIMITS, type TurnStep, updateTurn } from "./turn.ts";
 
 const ROUTER_CONTEXT_MESSAGES = 6;
 
-/** The next step of a turn that has a model. Code owns the list of concerns; specialists never call each other. */
-export async function coordinate(step: TurnStep, model: Model): Promise<void> {
+/** Settles whose step is next in a turn that has a model. Code owns the concerns; specialists never call each other. */
+export function planStep(step: TurnStep): void {
+  const { chat } = step;
+  dropRetiredSpecialists(step);
+  if (!currentTurn(chat).dispatched) dispatch(step);
+  const tapped = !currentTurn(chat).dispatched && tappedConcern(step);
+  if (tapped) acceptRouting(step, [tapped]);
+  if (currentTurn(chat).dispatched && !runningConcern(chat)) startNextRun(step);
+  if (chat.state.turn && chat.state.turn.modelCalls >= TURN_LIMITS.modelCalls) {
+    giveUp(chat, `the turn used all of its ${TURN_LIMITS.modelCalls} model calls`);
+  }
+  enforceTurnBudget(step);
+}
+
+/** Takes the step that `planStep` settled. */
+export async function takeStep(step: TurnStep, model: Model): Promise<void> {
   const { chat, policy } = step;
-  commit(step, () => {
-    dropRetiredSpecialists(step);
-    if (!currentTurn(chat).dispatched) dispatch(step);
-    const tapped = !currentTurn(chat).dispatched && tappedConcern(step);
-    if (tapped) acceptRouting(step, [tapped]);
-    if (currentTurn(chat).dispatched && !runningConcern(chat)) startNextRun(step);
-    if (chat.state.turn && chat.state.turn.modelCalls >= TURN_LIMITS.modelCalls) {
-      giveUp(chat, `the turn used all of its ${TURN_LIMITS.modelCalls} model calls`);
-    }
-    enforceTurnBudget(step);
-  });
-  if (!chat.state.turn) return;
   const concern = runningConcern(chat);
-  if (!concern && chat.state.turn.dispatched) return takeSecondLook(step, model);
+  if (!concern && currentTurn(chat).dispatched) return takeSecondLook(step, model);
   const specialist = policy.specialists.find(({ id }) => id === concern?.specialist);
   await (concern && specialist ? stepSpecialist(step, model, specialist, concern) : route(step, model));
 }

@@ -1,6 +1,6 @@
 import { chooseServer } from "./budgets.ts";
 import type { Chat } from "./chat.ts";
-import { coordinate } from "./coordinator.ts";
+import { planStep, takeStep } from "./coordinator.ts";
 import { escalateOnKeyword } from "./escalation-rules.ts";
 import { runGuidedTurn } from "./guided-turn.ts";
 import { callShop } from "./jobs.ts";
@@ -118,14 +118,15 @@ export class Runner {
     chat.step = controller;
     try {
       const step = { chat, signal, policy: await unlessAborted(signal, policyForTurn(chat)) };
-      if (!currentTurn(chat).servedBy) {
-        commit(step, () => {
+      commit(step, () => {
+        if (!currentTurn(chat).servedBy) {
           escalateOnKeyword(step);
           if (chat.state.turn) chooseServer(step);
-        });
-      }
+        }
+        if (chat.model && chat.state.turn?.servedBy === "model") planStep(step);
+      });
       const { turn } = chat.state;
-      if (turn) await (chat.model && turn.servedBy === "model" ? coordinate(step, chat.model) : runGuidedTurn(step));
+      if (turn) await (chat.model && turn.servedBy === "model" ? takeStep(step, chat.model) : runGuidedTurn(step));
     } catch (error) {
       // Any other abort came from someone who has already dealt with the turn.
       if (signal.aborted && signal.reason !== tooLong) return;
