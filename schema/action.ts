@@ -11,7 +11,7 @@ export type Reason = z.infer<typeof reasonSchema>;
 const lines = z.array(unitsSchema).min(1).max(100);
 
 /** What is asked for. It holds no amount: the model, the customer and staff all leave that to code. */
-export const actionRequestSchema = z.discriminatedUnion("kind", [
+const actionRequestSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.enum(["refund", "return", "replace"]), lines, reason: reasonSchema }),
   z.object({ kind: z.literal("cancel"), reason: reasonSchema }),
   z.object({ kind: z.literal("change_address"), address: addressSchema }),

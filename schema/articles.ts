@@ -63,7 +63,7 @@ export const importedSchema = z.object({
 });
 export type Imported = z.infer<typeof importedSchema>;
 
-export const unansweredSchema = z.object({
+const unansweredSchema = z.object({
   id: z.int(),
   question: z.string(),
   count: z.int(),

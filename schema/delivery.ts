@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { pageQuerySchema } from "./staff-api.ts";
 
-export const deliveryStatusSchema = z.enum(["pending", "delivered", "failed"]);
+const deliveryStatusSchema = z.enum(["pending", "delivered", "failed"]);
 export type DeliveryStatus = z.infer<typeof deliveryStatusSchema>;
 
-export const queueKindSchema = z.enum(["webhook", "slack", "zendesk"]);
+const queueKindSchema = z.enum(["webhook", "slack", "zendesk"]);
 export type QueueKind = z.infer<typeof queueKindSchema>;
 
 /** One ticket on its way to one outside queue. */

@@ -8,7 +8,7 @@ export const modeSchema = z.enum(["agent", "queued", "staff"]);
 export type Mode = z.infer<typeof modeSchema>;
 
 /** Controls under a message. Only the latest message's prompt is live. */
-export const promptSchema = z.discriminatedUnion("type", [
+const promptSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("choices"), choices: z.array(z.object({ value: z.string(), label: z.string() })) }),
   z.object({
     type: z.literal("items"),
@@ -29,15 +29,15 @@ export const answerSchema = z.discriminatedUnion("type", [
 ]);
 export type Answer = z.infer<typeof answerSchema>;
 
-export const citationSchema = z.object({ id: z.string(), title: z.string(), url: z.string().nullable() });
+const citationSchema = z.object({ id: z.string(), title: z.string(), url: z.string().nullable() });
 export type Citation = z.infer<typeof citationSchema>;
 
-export const orderCardSchema = orderSchema
+const orderCardSchema = orderSchema
   .pick({ status: true, total: true, placedAt: true, shippedAt: true, deliveredAt: true, shipments: true })
   .extend({ orderId: z.string(), lines: z.array(z.object({ name: z.string(), quantity: z.int() })) });
 export type OrderCard = z.infer<typeof orderCardSchema>;
 
-export const proposalEndSchema = z.enum(["confirmed", "declined", "expired", "superseded", "stale"]);
+const proposalEndSchema = z.enum(["confirmed", "declined", "expired", "superseded", "stale"]);
 export type ProposalEnd = z.infer<typeof proposalEndSchema>;
 
 const suggestionSchema = z.object({ text: z.string(), specialist: z.string() });

@@ -21,7 +21,7 @@ export type RecommendationType = z.infer<typeof recommendationTypeSchema>;
 export const prioritySchema = z.enum(["low", "normal", "high", "urgent"]);
 export type Priority = z.infer<typeof prioritySchema>;
 
-export const evidenceSchema = z.object({
+const evidenceSchema = z.object({
   kind: z.enum(["message", "photo", "order", "decision", "ledger", "conflict"]),
   text: z.string(),
   /** The message, photo, case or ledger entry that it stands on. */
@@ -29,7 +29,7 @@ export const evidenceSchema = z.object({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
-export const attemptSchema = z.object({
+const attemptSchema = z.object({
   tool: z.string(),
   orderId: z.string().nullable(),
   /** `ok`, or the error's code. */

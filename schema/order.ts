@@ -56,7 +56,7 @@ export const unitsSchema = z.object({ id: z.string().min(1).max(200), quantity: 
 /** A number of units of one order line. */
 export type Units = z.infer<typeof unitsSchema>;
 
-export const orderLineSchema = z.object({
+const orderLineSchema = z.object({
   id: z.string(),
   name: z.string(),
   quantity: z.int(),
@@ -74,7 +74,7 @@ export const orderLineSchema = z.object({
 });
 export type OrderLine = z.infer<typeof orderLineSchema>;
 
-export const shipmentSchema = z.object({
+const shipmentSchema = z.object({
   carrier: z.string().nullable(),
   trackingNumber: z.string().nullable(),
   /** Always http or https. */
@@ -87,7 +87,7 @@ export const shipmentSchema = z.object({
 });
 export type Shipment = z.infer<typeof shipmentSchema>;
 
-export const sourceRefundSchema = z.object({
+const sourceRefundSchema = z.object({
   id: z.string(),
   /** The ledger key that it was sent with; null for a refund made outside Handrail. */
   key: z.string().nullable(),
@@ -97,7 +97,7 @@ export const sourceRefundSchema = z.object({
 });
 export type SourceRefund = z.infer<typeof sourceRefundSchema>;
 
-export const sourceReturnSchema = z.object({
+const sourceReturnSchema = z.object({
   id: z.string(),
   key: z.string().nullable(),
   status: returnStatusSchema,

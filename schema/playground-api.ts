@@ -14,7 +14,6 @@ export const openPlaygroundSchema = z.object({
   /** `seq` names one of the customer's messages. */
   fork: z.object({ conversationId: z.string().min(1).max(100), seq: z.int().min(1) }).optional(),
 });
-export type OpenPlayground = z.infer<typeof openPlaygroundSchema>;
 
 const originSchema = z.object({ conversationId: z.string(), seq: z.int() });
 export type PlaygroundOrigin = z.infer<typeof originSchema>;

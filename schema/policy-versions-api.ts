@@ -3,7 +3,7 @@ import { outcomeSchema } from "./decision.ts";
 import { moneySchema } from "./money.ts";
 import { pageOf, policyVersionSchema, publishPolicySchema } from "./staff-api.ts";
 
-export const versionSummarySchema = z.object({
+const versionSummarySchema = z.object({
   version: z.int(),
   /** Null for the default policy. */
   author: z.string().nullable(),

@@ -22,7 +22,7 @@ export const rawLineSchema = z.object({
   refundedQuantity: count.nullish(),
 });
 
-export const rawShipmentSchema = z.object({
+const rawShipmentSchema = z.object({
   carrier: text.nullish(),
   trackingNumber: text.nullish(),
   trackingUrl: text.nullish(),
@@ -42,7 +42,7 @@ export const rawRefundSchema = z.object({
 });
 export type RawRefund = z.infer<typeof rawRefundSchema>;
 
-export const rawReturnSchema = z.object({
+const rawReturnSchema = z.object({
   id,
   key: z.string().nullish(),
   status: spelled.nullish(),

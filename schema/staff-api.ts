@@ -73,7 +73,7 @@ export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
   return z.object({ items: z.array(item), next: z.string().nullable() });
 }
 
-export const ticketActivitySchema = z.object({
+const ticketActivitySchema = z.object({
   id: z.int(),
   type: z.enum([
     "claimed",

@@ -97,7 +97,7 @@ export function lapse(chat: Chat): void {
   chat.store.append({ type: "verification_lapsed" });
 }
 
-export function keepTokens(chat: Chat, tokenIds: string[]): void {
+function keepTokens(chat: Chat, tokenIds: string[]): void {
   chat.store.update({ tokenIds });
   chat.readers.endAllBut(tokenIds);
 }
