@@ -30,9 +30,20 @@ export async function builtWorker({ variables, dataDir, port, print, now, fetch 
     const files = existsSync(folder) ? readdirSync(folder) : [];
     return files.flatMap((name) => /^([0-9a-f]{64})\.sqlite$/.exec(name)?.[1] ?? []);
   }
+  let stopped = false;
   async function fireDue() {
+    // The next start takes the clock as it then stands.
+    if (stopped) return;
     const objects = { SHOP: storedIds("SHOP"), CONVERSATIONS: storedIds("CONVERSATIONS") };
     await succeeded(send("POST", `${url}/test-clock`, { offset: offset(), objects }));
   }
-  return { url, linkToken: await linkToken(), fireDue, stop };
+  return {
+    url,
+    linkToken: await linkToken(),
+    fireDue,
+    stop() {
+      stopped = true;
+      return stop();
+    },
+  };
 }
