@@ -1,6 +1,7 @@
 // Makes a fresh clone ready: installs and builds whatever is missing or stale. It runs before any package exists.
 //   node bootstrap.js              get ready
 //   node bootstrap.js build        get ready, and build even if nothing changed
+//   node bootstrap.js prepare      get ready for npm, which packs the result, also when it installs from a git URL
 //   node bootstrap.js start ARGS   get ready, then become `handrail start ARGS`
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -56,6 +57,8 @@ if (major < 20 || (major === 20 && minor < 19)) {
 
 const command = process.argv[2];
 if (command === "start") stopWithParent();
+// An install that left packages out (--omit=dev) must not start another.
+if (command === "prepare" && process.env.npm_command !== "pack" && !isInstalled()) process.exit(0);
 if (!isInstalled()) run("Installing packages…", "npm ci --include=dev --no-audit --no-fund");
 
 const inputs = hashInputs();
