@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { StartupError } from "../ports/startup-error.ts";
+import { BACKUP_HELP, backup, RESTORE_HELP, restore } from "./backup.ts";
 import { DOCTOR_HELP, doctor } from "./doctor/doctor.ts";
 import { EVAL_HELP, runEval } from "./eval.ts";
 import { INIT_HELP, init } from "./init/init.ts";
@@ -19,6 +20,8 @@ const COMMANDS = new Map<string, Command>([
   ["doctor", { help: DOCTOR_HELP, run: doctor }],
   ["policy", { help: POLICY_HELP, run: policy }],
   ["staff", { help: STAFF_HELP, run: staff }],
+  ["backup", { help: BACKUP_HELP, run: backup }],
+  ["restore", { help: RESTORE_HELP, run: restore }],
   ["eval", { help: EVAL_HELP, run: runEval }],
 ]);
 

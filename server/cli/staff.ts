@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { PasswordLink } from "../../schema/accounts.ts";
 import { emailSchema } from "../../schema/customer.ts";
 import type { Result } from "../../schema/result.ts";
@@ -7,6 +6,7 @@ import type { StaffMember } from "../../schema/staff-api.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import { consoleLog } from "../runtime/log.ts";
 import { migrate } from "../runtime/migrate.ts";
+import { storeFile } from "../runtime/node/data-folder.ts";
 import { openDatabase } from "../runtime/node/database.ts";
 import { Audit } from "../shop/audit.ts";
 import { Team } from "../shop/staff/team.ts";
@@ -36,7 +36,7 @@ const OPERATOR: StaffMember = {
 /** Returns what to print. */
 export function staff(args: string[]): string {
   const { values, positionals } = parseFlags({ args, options: FLAGS, allowPositionals: true });
-  const file = join(values.data, "handrail.sqlite");
+  const file = storeFile(values.data);
   if (!existsSync(file)) throw new StartupError(`There is no database at ${file}. Give Handrail's folder with --data.`);
   const { db, transaction, close } = openDatabase(file);
   try {

@@ -25,10 +25,13 @@ function inLane({ channel, target }: Lane): SQL | undefined {
 export class DeliveryQueue {
   readonly #host: QueueHost;
   readonly #channels: Channels;
+  readonly #isPaused: () => boolean;
   readonly #running = new Map<string, Promise<void>>();
   #closed = false;
 
-  constructor(host: QueueHost, channels: Channels) {
+  /** While it is paused, only updates for chats go out, as those never leave Handrail. */
+  constructor(host: QueueHost, channels: Channels, isPaused: () => boolean) {
+    this.#isPaused = isPaused;
     this.#host = host;
     this.#channels = channels;
   }
@@ -74,6 +77,7 @@ export class DeliveryQueue {
       this.#host.platform.db
         .select({ at: min(deliveries.dueAt) })
         .from(deliveries)
+        .where(this.#unpaused())
         .get()?.at ?? null
     );
   }
@@ -81,7 +85,11 @@ export class DeliveryQueue {
   async runDue(): Promise<void> {
     const { db, now } = this.#host.platform;
     const { id, channel, target } = deliveries;
-    const due = db.select({ id, channel, target }).from(deliveries).where(lte(deliveries.dueAt, now())).all();
+    const due = db
+      .select({ id, channel, target })
+      .from(deliveries)
+      .where(and(lte(deliveries.dueAt, now()), this.#unpaused()))
+      .all();
     await Promise.all(
       due.map((head) => {
         // An attempt that outlasts its lease gets another, or its row would wake the Shop without pause.
@@ -96,6 +104,10 @@ export class DeliveryQueue {
     this.#closed = true;
   }
 
+  #unpaused(): SQL | undefined {
+    return this.#isPaused() ? eq(deliveries.channel, "conversation") : undefined;
+  }
+
   #run(lane: Lane): Promise<void> {
     const key = laneKey(lane);
     const run = this.#running.get(key) ?? this.#drain(lane);
@@ -108,7 +120,7 @@ export class DeliveryQueue {
     // Transactions are synchronous, so the caller's has ended by the time this continues.
     await null;
     try {
-      while (!this.#closed) {
+      while (!this.#closed && (lane.channel === "conversation" || !this.#isPaused())) {
         const head = this.#head(lane);
         if (!head || (head.dueAt ?? 0) > now()) break;
         await this.#attempt(head);

@@ -19,6 +19,7 @@ interface Destinations {
   secret: string;
   mailer: Mailer | null;
   conversation(id: string): Pick<ConversationApi, "receive">;
+  isPaused(): boolean;
 }
 
 function conversationChannel({ conversation }: Destinations): Channel {
@@ -52,13 +53,17 @@ export class Outbox extends DeliveryQueue {
   constructor(host: QueueHost & { config: Config }, destinations: Destinations) {
     const queues = outsideQueues(host.config, host.platform);
     const outside = outsideChannel(queues, host.platform);
-    super(host, {
-      conversation: conversationChannel(destinations),
-      mail: mailChannel(destinations),
-      webhook: outside,
-      slack: outside,
-      zendesk: outside,
-    });
+    super(
+      host,
+      {
+        conversation: conversationChannel(destinations),
+        mail: mailChannel(destinations),
+        webhook: outside,
+        slack: outside,
+        zendesk: outside,
+      },
+      destinations.isPaused,
+    );
     this.#host = host;
     this.#queues = queues;
     this.#secret = destinations.secret;

@@ -26,6 +26,7 @@ import type { Returns } from "./ledger/returns.ts";
 import { Limits } from "./limits.ts";
 import { MissedMail } from "./offline/missed-mail.ts";
 import { Presence } from "./offline/presence.ts";
+import { Pause } from "./pause.ts";
 import { Policies } from "./policies.ts";
 import { Reports } from "./reports/reports.ts";
 import { Sandboxes } from "./sandbox/sandboxes.ts";
@@ -61,6 +62,7 @@ export type ShopModule =
   | "settings"
   | "missedMail"
   | "presence"
+  | "pause"
   | "limits"
   | "breaker"
   | "chats"
@@ -115,6 +117,7 @@ export class Shop {
   readonly deliveries: Deliveries;
   readonly flags: Flags;
   readonly presence: Presence;
+  readonly pause: Pause;
   readonly missedMail: MissedMail;
   readonly staff: Staff;
   readonly team: Team;
@@ -140,9 +143,11 @@ export class Shop {
     this.#platform = platform;
     this.settings = new Settings(context, givenSecret);
     const secret = this.settings.secret();
-    const outbox = new Outbox(context, { secret, mailer, conversation });
-    this.#outbox = outbox;
     this.audit = new Audit(context);
+    const pause = new Pause(context, this.audit);
+    this.pause = pause;
+    const outbox = new Outbox(context, { secret, mailer, conversation, isPaused: () => pause.isOn() });
+    this.#outbox = outbox;
     this.limits = new Limits(context);
     this.policies = new Policies(context, this.audit, outsideTools, firstPolicy);
     this.breaker = new Breaker(context, this.policies);
@@ -152,7 +157,13 @@ export class Shop {
     this.tickets = new Tickets(context, outbox, this.audit);
     this.reports = new Reports(context, this.policies);
     this.queue = new StaffQueue(context, this.tickets, this.policies);
-    this.ledger = new Ledger(context, { audit: this.audit, policies: this.policies, tickets: this.tickets, outbox });
+    this.ledger = new Ledger(context, {
+      audit: this.audit,
+      policies: this.policies,
+      tickets: this.tickets,
+      outbox,
+      pause,
+    });
     this.returns = this.ledger.returns;
     this.desk = new Desk({ tickets: this.tickets, outbox });
     this.deliveries = new Deliveries(context, outbox, this.audit);

@@ -27,10 +27,11 @@ const EXPECTED: [callers: string[], routes: string][] = [
     POST,DELETE /v1/conversations/:id/escalation
     DELETE /v1/conversations/:id/token`,
   ],
+  [STAFF.filter((name) => /^(owner|admin token)/.test(name)), "POST /v1/pause/resume"],
   [COOKIES, "POST /v1/{tokens,account/password}"],
   [
     STAFF,
-    `GET /v1/{session,staff,tokens,queue,policy,orders,model-status}
+    `GET /v1/{session,staff,tokens,queue,policy,orders,model-status,pause}
     DELETE /v1/tokens/:id
     GET /v1/policy/tools
     POST /v1/{presence,policy/check}

@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { desc, eq } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { type Policy, policySchema } from "../../../schema/policy.ts";
 import { policyParts, policyVersions } from "../../../schema/tables/shop/policy-versions.ts";
 import { StartupError } from "../../ports/startup-error.ts";
+import { storeFile } from "../../runtime/node/data-folder.ts";
 
 /** Opens the store read-only, so a server may be running on it. Null before the first start. */
 export function readLivePolicy(dataDir: string): Policy | null {
-  const file = join(dataDir, "handrail.sqlite");
+  const file = storeFile(dataDir);
   if (!existsSync(file)) return null;
   let sqlite: Sqlite.Database | undefined;
   try {

@@ -12,6 +12,7 @@ import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
 import { addLedgerRoutes } from "./ledger.ts";
 import { addModelStatusRoute } from "./model-status.ts";
+import { addPauseRoutes } from "./pause.ts";
 import { addPlaygroundRoutes } from "./playground.ts";
 import { addPolicyRoutes } from "./policy.ts";
 import { addPolicyCheckRoute } from "./policy-check.ts";
@@ -38,6 +39,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addLedgerRoutes(app, services);
   addPresenceRoutes(app, services);
   addModelStatusRoute(app, services);
+  addPauseRoutes(app, services);
   addReportRoutes(app, services);
   addPolicyRoutes(app, services);
   addPolicyCheckRoute(app, services);

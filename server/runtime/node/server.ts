@@ -1,10 +1,7 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Hono } from "hono";
 import { createDemoBackend } from "../../demo/backend.ts";
 import type { Platform } from "../../ports/platform.ts";
-import { StartupError } from "../../ports/startup-error.ts";
 import { Assembly } from "../assembly.ts";
 import type { Settings } from "../config/settings.ts";
 import { describeConnection } from "../connection.ts";
@@ -13,6 +10,7 @@ import { migrate } from "../migrate.ts";
 import { invokeShop, remoteShop } from "../remote.ts";
 import { compressBuiltFile } from "./compress.ts";
 import { Conversations } from "./conversations.ts";
+import { cannotOpen, lockFolder, storeFile } from "./data-folder.ts";
 import { type NodeDatabase, openDatabase } from "./database.ts";
 import { type Listener, listen } from "./listen.ts";
 import type { Handler } from "./mount.ts";
@@ -116,14 +114,18 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
 }
 
 function openStore(dataDir: string): NodeDatabase {
-  const file = join(dataDir, "handrail.sqlite");
+  const unlock = lockFolder(dataDir);
   try {
-    // It holds customers' chats and the signing secret.
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    return openDatabase(file);
+    const database = openDatabase(storeFile(dataDir));
+    return {
+      ...database,
+      close(): void {
+        database.close();
+        unlock();
+      },
+    };
   } catch (error) {
-    throw new StartupError(
-      `Cannot open ${file} (${(error as Error).message}). --data must be a folder you can write to.`,
-    );
+    unlock();
+    throw cannotOpen(dataDir, error);
   }
 }

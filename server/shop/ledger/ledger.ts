@@ -16,6 +16,7 @@ import type { AssessFailure, Confirmation, Execution, Requester, Standing } from
 import { overLimit } from "../../rules/approval-limit.ts";
 import { requestOf } from "../../rules/request.ts";
 import type { ShopContext } from "../context.ts";
+import type { Pause } from "../pause.ts";
 import type { Policies } from "../policies.ts";
 import { Assessor, obstacleTo, type Prepared } from "./assessor.ts";
 import { caseById, markCarriedOut, recordCapChange } from "./cases.ts";
@@ -31,9 +32,17 @@ import { StaffQuotes, UNREADABLE } from "./staff-quotes.ts";
 export type ApprovalFailure = AssessFailure | "no_action" | "quote_changed" | "forbidden";
 
 const NO_ACTION = fail("no_action", "This ticket has no action to carry out.");
+const PAUSED = fail("not_allowed", "Order changes are paused since a backup was restored. An owner can resume them.");
 
 function refused({ code, message }: Failure<AssessFailure>): Execution {
   return { type: "refused", code, message };
+}
+
+/** A person looks first, because the restored store cannot tell whether this was paid after its backup. */
+function heldForStaff(assessment: Assessment): Execution {
+  const detail = "It was confirmed while a restored backup was paused. Check that it has not been done already.";
+  const decision = { ...assessment.decision, outcome: "review" as const, cause: "paused", detail };
+  return { type: "needs_review", assessment: { ...assessment, decision } };
 }
 
 /** The only way to a source's write calls. `ShopApi` documents the methods that it shares. */
@@ -44,14 +53,16 @@ export class Ledger {
   readonly #context: ShopContext;
   readonly #assessor: Assessor;
   readonly #policies: Policies;
+  readonly #pause: Pause;
   readonly #queue = new OrderQueue();
 
   constructor(context: ShopContext, modules: LedgerModules) {
-    const { policies, audit } = modules;
+    const { policies, audit, pause } = modules;
+    this.#pause = pause;
     this.#context = context;
     this.#policies = policies;
     this.#assessor = new Assessor(context, policies);
-    const parts = { notices: new Notices(context, modules), queue: this.#queue, audit };
+    const parts = { notices: new Notices(context, modules), queue: this.#queue, audit, pause };
     this.returns = new Returns(context, { ...parts, policies, carryOut: (...intent) => this.#carryOut(...intent) });
     this.staffQuotes = new StaffQuotes(this.#assessor, this.returns);
     this.settlement = new Settlement(context, { ...parts, returns: this.returns });
@@ -152,6 +163,7 @@ export class Ledger {
         );
         return ok(toEntry(done));
       }
+      if (this.#pause.isOn()) return PAUSED;
       return quotes.isExecutable(order, fresh.value)
         ? ok(toEntry(await this.#carryOut(order, fresh.value, origin)))
         : fail("not_allowed", `The source "${order.source}" cannot do this, so it must be done by hand.`);
@@ -176,6 +188,7 @@ export class Ledger {
     if (!assessed.ok) return refused(assessed.error);
     const obstacle = obstacleTo(confirmation, assessed.value);
     if (obstacle) return obstacle;
+    if (this.#pause.isOn()) return heldForStaff(assessed.value);
 
     const { conversationId, proposalId } = confirmation;
     const { id, ...customer } = confirmation.customer;

@@ -9,6 +9,7 @@ import type { ShopUpdate } from "../../ports/conversation-api.ts";
 import { say } from "../../texts/say.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
+import type { Pause } from "../pause.ts";
 import type { Policies } from "../policies.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 import { toEntry } from "./entries.ts";
@@ -16,6 +17,7 @@ import { toEntry } from "./entries.ts";
 const MAIL_LIFETIME = 3 * DAY_MS;
 
 export interface LedgerModules {
+  pause: Pause;
   tickets: Tickets;
   outbox: Outbox;
   policies: Policies;

@@ -17,7 +17,7 @@ import { returnHandoff } from "./trouble.ts";
 
 type Outcome = Result<LedgerEntry, "not_found" | "conflict">;
 
-interface Parts extends Pick<LedgerModules, "policies" | "audit"> {
+interface Parts extends Pick<LedgerModules, "policies" | "audit" | "pause"> {
   notices: Notices;
   queue: OrderQueue;
   /** Stores an entry and sends it. */
@@ -93,7 +93,7 @@ export class Returns {
     const { db, transaction } = this.#context.platform;
     const { notices, carryOut } = this.#parts;
     const entries = entriesOn(db, order);
-    if (hasLiveRefund(entry, entries)) return;
+    if (this.#parts.pause.isOn() || hasLiveRefund(entry, entries)) return;
     const payout = payoutOf(order, entries, entry);
     if (payout.type === "paid") return this.#markPaidBySource(entry);
 

@@ -11,6 +11,7 @@ import { observe } from "../../rules/observe.ts";
 import { recordOfReturn } from "../../rules/returns.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext, Timed } from "../context.ts";
+import type { Pause } from "../pause.ts";
 import { seekAgreement } from "./agreement.ts";
 import { entriesOn, entryById, entryByKey, toEntry, updateEntry } from "./entries.ts";
 import type { Notices } from "./notices.ts";
@@ -31,6 +32,7 @@ interface Parts {
   queue: OrderQueue;
   returns: Returns;
   audit: Audit;
+  pause: Pause;
 }
 
 /** What a read changes about a settled entry. An earlier stage, or no sign at all, is only a stale read. */
@@ -112,7 +114,9 @@ export class Settlement implements Timed {
     });
   }
 
+  /** A check may send again or pay for a return, so none is made during a pause. */
   nextDue(): number | null {
+    if (this.#parts.pause.isOn()) return null;
     return (
       this.#context.platform.db
         .select({ time: min(entries.checkAt) })
@@ -122,6 +126,7 @@ export class Settlement implements Timed {
   }
 
   async runDue(): Promise<void> {
+    if (this.#parts.pause.isOn()) return;
     const { db, now } = this.#context.platform;
     const due = db
       .select()

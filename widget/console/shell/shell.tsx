@@ -13,6 +13,7 @@ import { Toasts } from "../ui/toast.tsx";
 import { Brand } from "./brand.tsx";
 import { DegradedBanner } from "./degraded-banner.tsx";
 import { Navigation } from "./navigation.tsx";
+import { PauseBanner } from "./pause-banner.tsx";
 import { PresenceSwitch } from "./presence-switch.tsx";
 import "./shell.css";
 
@@ -58,6 +59,7 @@ export function Shell({
         {!reachable.value && (
           <Notice tone="warning">Handrail is not answering, so what you see may be out of date.</Notice>
         )}
+        <PauseBanner isOwner={session.staff.role === "owner"} />
         {!session.guided && <DegradedBanner />}
         {leaving.error.value && <Notice tone="danger">You are still signed in. {leaving.error.value.message}</Notice>}
         {children}

@@ -1,0 +1,60 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, it } from "vitest";
+import { text } from "../stand-ins/messages-api.ts";
+import { ofType } from "../support/customer.ts";
+import { until } from "../support/http.ts";
+import { useScriptedShop } from "../support/scripted-shop.ts";
+
+const PRINT_PID = "--import=data:text/javascript,console.log('pid='+process.pid)";
+const shop = useScriptedShop({ runtime: "process", variables: { NODE_OPTIONS: PRINT_PID } });
+const serverPid = () => [...shop.handrail.output().matchAll(/pid=(\d+)/g)].at(-1)[1];
+
+/** Under a file size limit of one byte every write fails, as on a full disk. */
+const setDiskFull = (full) => execFileSync("prlimit", ["--pid", serverPid(), `--fsize=${full ? 1 : "unlimited"}:`]);
+const hasPrlimit = spawnSync("prlimit", ["--version"]).status === 0;
+
+it("finishes a refund that is under way before it stops", async () => {
+  const { handrail } = shop;
+  const { order, chat, proposal } = await shop.customerWithProposal();
+  const held = handrail.orderApi.hold();
+  shop.model.script(text("Thank you."));
+  await chat.http.post(`/proposals/${proposal.proposalId}/confirm`);
+  await held.arrived;
+  await Promise.all([handrail.restart(), sleep(100).then(held.release)]);
+
+  const receipt = await chat.waitFor("receipt");
+  await chat.waitFor("turn_ended", { after: receipt.seq });
+  expect(receipt.status).toBe("succeeded");
+  expect(handrail.orderApi.refunds(order.id)).toHaveLength(1);
+});
+
+it.skipIf(!hasPrlimit)("answers with errors and gives no receipt while the disk is full, then recovers", async () => {
+  const { handrail } = shop;
+  const { order, chat, proposal } = await shop.customerWithProposal();
+  const confirm = () => chat.http.post(`/proposals/${proposal.proposalId}/confirm`);
+  const before = await chat.events();
+  setDiskFull(true);
+  expect([(await chat.send("Hello?")).status, (await confirm()).status]).toEqual([500, 500]);
+  setDiskFull(false);
+  expect(await chat.events()).toEqual(before);
+  expect(handrail.orderApi.writes).toEqual([]);
+
+  // This time it fills between the stored intent and the source's answer.
+  const held = handrail.orderApi.hold();
+  expect((await confirm()).status).toBe(202);
+  await held.arrived;
+  setDiskFull(true);
+  held.release();
+  await until(
+    () => handrail.output().includes("A call to the Shop failed"),
+    () => `the failure in ${handrail.output()}`,
+  );
+  expect(ofType(await chat.events(), "receipt")).toEqual([]);
+
+  shop.model.script(text("Thank you."));
+  await handrail.restart({ kill: true });
+  await chat.waitFor("receipt", { where: ({ status }) => status === "succeeded" });
+  await chat.waitFor("turn_ended", { after: before.at(-1).seq });
+  expect(handrail.orderApi.refunds(order.id)).toHaveLength(1);
+});
