@@ -54,6 +54,8 @@ examples:
   - What material is it made of?
   - When will this be back in stock?
   - Is the teapot in stock?
+  - Is the blue scarf in stock?
+  - Is the lamp still in stock?
   - Do you have the large one in stock?
   - How much is the blanket?
   - What is the price of the lamp?

@@ -73,6 +73,7 @@ examples:
   - Can I exchange this for a bigger one?
   - I'd like to swap it for another colour
   - Exchange the apron from order 4410 for a large
+  - Exchange 2 plates from order 3172 for the white ones
   - I ordered the wrong size, can you switch it before it ships?
   - Swap my mug for the blue one
   - I want to exchange an item
