@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { mcpServersSchema } from "./mcp.ts";
 import { address, insecure, requireHttps } from "./outside-address.ts";
+import { retentionSchema } from "./privacy.ts";
 import { httpSourceSchema } from "./sources/http.ts";
 import { shopifySourceSchema } from "./sources/shopify.ts";
 import { stripeSourceSchema } from "./sources/stripe.ts";
@@ -124,6 +125,7 @@ export const configSchema = z.strictObject({
     .default([]),
   tracking: trackingSchema.optional(),
   mcp: mcpServersSchema,
+  retention: retentionSchema,
   webhooks: z.array(webhookSchema).default([]),
   slack: slackSchema.optional(),
   zendesk: zendeskSchema.optional(),

@@ -3,6 +3,7 @@ import { StartupError } from "../ports/startup-error.ts";
 import { BACKUP_HELP, backup, RESTORE_HELP, restore } from "./backup.ts";
 import { DOCTOR_HELP, doctor } from "./doctor/doctor.ts";
 import { EVAL_HELP, runEval } from "./eval.ts";
+import { EXPORT_HELP, exportData } from "./export.ts";
 import { INIT_HELP, init } from "./init/init.ts";
 import { POLICY_HELP, policy } from "./policy.ts";
 import { STAFF_HELP, staff } from "./staff.ts";
@@ -19,6 +20,7 @@ const COMMANDS = new Map<string, Command>([
   ["start", { help: START_HELP, run: start }],
   ["doctor", { help: DOCTOR_HELP, run: doctor }],
   ["policy", { help: POLICY_HELP, run: policy }],
+  ["export", { help: EXPORT_HELP, run: exportData }],
   ["staff", { help: STAFF_HELP, run: staff }],
   ["backup", { help: BACKUP_HELP, run: backup }],
   ["restore", { help: RESTORE_HELP, run: restore }],

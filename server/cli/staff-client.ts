@@ -15,7 +15,36 @@ export type StaffClient = <Reply>(
   body?: object,
 ) => Promise<Reply>;
 
+interface Connection {
+  send(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Response>;
+  refusal(status: number, json: unknown): StartupError;
+}
+
 export function staffClient(url: string, insecure: boolean, variables: Variables): StaffClient {
+  const { send, refusal } = connect(url, insecure, variables);
+  return async (method, path, reply, body) => {
+    const response = await send(method, path, body, AbortSignal.timeout(DEADLINE_MS));
+    const json: unknown = await response.json().catch(() => null);
+    const parsed = reply.safeParse(json);
+    if (response.ok && parsed.success) return parsed.data;
+    throw refusal(response.status, json);
+  };
+}
+
+/** For a reply of any length, so it has no deadline. */
+export async function staffDownload(
+  url: string,
+  insecure: boolean,
+  variables: Variables,
+  path: string,
+): Promise<Response> {
+  const { send, refusal } = connect(url, insecure, variables);
+  const response = await send("GET", path);
+  if (response.ok) return response;
+  throw refusal(response.status, await response.json().catch(() => null));
+}
+
+function connect(url: string, insecure: boolean, variables: Variables): Connection {
   const base = checkedBase(url, insecure);
   const variable = variables.HANDRAIL_TOKEN?.trim() ? "HANDRAIL_TOKEN" : "HANDRAIL_ADMIN_TOKEN";
   const token = variables[variable]?.trim();
@@ -24,29 +53,24 @@ export function staffClient(url: string, insecure: boolean, variables: Variables
   }
   if (!/^[ -~]+$/.test(token)) throw new StartupError(`${variable} holds a character that no token has.`);
 
-  return async (method, path, reply, body) => {
-    const response = await fetch(base + path, {
-      method,
-      headers: {
-        authorization: `Bearer ${token}`,
-        "content-type": "application/json",
-      },
-      body: body && JSON.stringify(body),
-      redirect: "manual",
-      signal: AbortSignal.timeout(DEADLINE_MS),
-    }).catch(() => {
-      throw new StartupError(
-        `Handrail did not answer at ${base}. Check that it runs, and give its address with --url.`,
-      );
-    });
-    const json: unknown = await response.json().catch(() => null);
-    const parsed = reply.safeParse(json);
-    if (response.ok && parsed.success) return parsed.data;
-    if (response.status === 401) throw new StartupError(`${base} does not accept the token in ${variable}.`);
-    const refusal = errorSchema.safeParse(json).data?.error.message;
-    throw new StartupError(
-      refusal ?? `${base} did not answer as Handrail does (HTTP ${response.status}). Check --url.`,
-    );
+  return {
+    send: (method, path, body, signal) =>
+      fetch(base + path, {
+        method,
+        headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
+        body: body && JSON.stringify(body),
+        redirect: "manual",
+        signal,
+      }).catch(() => {
+        throw new StartupError(
+          `Handrail did not answer at ${base}. Check that it runs, and give its address with --url.`,
+        );
+      }),
+    refusal(status, json) {
+      if (status === 401) return new StartupError(`${base} does not accept the token in ${variable}.`);
+      const message = errorSchema.safeParse(json).data?.error.message;
+      return new StartupError(message ?? `${base} did not answer as Handrail does (HTTP ${status}). Check --url.`);
+    },
   };
 }
 

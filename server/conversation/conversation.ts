@@ -6,6 +6,7 @@ import type { NotPromise } from "../ports/platform.ts";
 import type { Identity } from "../ports/shop-api.ts";
 import { NO_FACTS } from "./case-facts.ts";
 import { Chat, type ConversationServices } from "./chat.ts";
+import { eraseChat, photoIds } from "./erasure.ts";
 import { adoptHistory } from "./fork.ts";
 import { openByLink, sendLinkCode } from "./link-back.ts";
 import { acceptMessage } from "./messages.ts";
@@ -13,6 +14,7 @@ import { mailAddress, mailIfMissed, noteSeen, setContact } from "./missed.ts";
 import { withdrawEscalation, yieldToStaff } from "./modes.ts";
 import { acceptPhoto, readPhoto } from "./photos.ts";
 import { answerProposal } from "./proposals.ts";
+import { pendingJobs } from "./queues.ts";
 import { Runner } from "./runner.ts";
 import { applyShopUpdate } from "./shop-updates.ts";
 import { askForPerson, rateChat, stopReply } from "./taps.ts";
@@ -60,7 +62,7 @@ export class Conversation implements ConversationApi {
   start({ tokenId, identityToken, locale, history }: Parameters<ConversationApi["start"]>[0]): Reply<"start"> {
     return this.#holdingOpen(async () => {
       const chat = this.#chat;
-      const identity = identityToken === null ? null : await chat.shop.checkIdentityToken(identityToken);
+      const identity = identityToken === null ? null : await chat.shop.checkIdentityToken(identityToken, chat.store.id);
       if (identity && !identity.ok) return identity;
       const now = chat.platform.now();
       chat.store.write(() => {
@@ -87,7 +89,7 @@ export class Conversation implements ConversationApi {
 
   identify(tokenId: string, identityToken: string): Reply<"identify"> {
     return this.#authorised(tokenId, async (chat) => {
-      const identity = await chat.shop.checkIdentityToken(identityToken);
+      const identity = await chat.shop.checkIdentityToken(identityToken, chat.store.id);
       if (!identity.ok) return identity;
       return this.#act(tokenId, () => {
         const wasVerified = chat.state.customer !== null;
@@ -246,6 +248,18 @@ export class Conversation implements ConversationApi {
 
   async photoForStaff(photoId: string): Reply<"photoForStaff"> {
     return readPhoto(this.#chat, photoId);
+  }
+
+  async photoIds(): Promise<string[]> {
+    return photoIds(this.#chat);
+  }
+
+  async erase(): Promise<boolean> {
+    const chat = this.#chat;
+    if (this.#openCalls > 0 || this.#runner.running) return false;
+    if (chat.store.exists && pendingJobs(chat).length > 0) return false;
+    eraseChat(chat);
+    return true;
   }
 
   #adopt(tokenId: string, identity: Identity): Result<null, "different_customer"> {

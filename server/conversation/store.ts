@@ -119,6 +119,11 @@ export class ConversationStore {
       .reverse();
   }
 
+  /** Call after deleting the row. */
+  dropCache(): void {
+    this.#cached = undefined;
+  }
+
   hasSeen(id: string): boolean {
     return selectSeenId(this.db).get({ conversationId: this.id, id }) !== undefined;
   }

@@ -85,5 +85,8 @@ export interface ConversationApi {
   transcript(): Promise<Transcript | null>;
   /** For staff. Silences the agent, and gives the ticket that holds the chat, which is opened if need be. */
   yieldToStaff(staffName: string): Promise<Result<string, "not_found">>;
+  photoIds(): Promise<string[]>;
+  /** For the Shop. Deletes all of the chat. False, with nothing deleted, while it is at work. */
+  erase(): Promise<boolean>;
   photoForStaff(photoId: string): Promise<Result<PhotoFile, "not_found">>;
 }

@@ -125,7 +125,7 @@ export interface ShopApi {
     ip: string;
   }): Promise<Result<null, "rate_limited" | "mail_unavailable">>;
   checkCode(conversationId: string, code: string): Promise<Result<VerifiedCustomer, "invalid_code" | "rate_limited">>;
-  checkIdentityToken(token: string): Promise<Result<Identity, "invalid_token">>;
+  checkIdentityToken(token: string, conversationId?: string): Promise<Result<Identity, "invalid_token">>;
 
   searchArticles(query: string): Promise<ArticleMatch[]>;
 

@@ -5,7 +5,7 @@ import type { AuditQuery, Page, StaffMember } from "../../schema/staff-api.ts";
 import { auditLog } from "../../schema/tables/shop/audit.ts";
 import type { ShopContext } from "./context.ts";
 
-/** Who did what, to what and when. Nothing changes or removes a record. */
+/** Who did what, to what and when. Nothing removes a record; erasure only takes a customer's details out of it. */
 export class Audit {
   readonly #context: Pick<ShopContext, "platform">;
 

@@ -3,11 +3,10 @@ import type { Delivery, DeliveryQuery } from "../../schema/delivery.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { Page, StaffMember } from "../../schema/staff-api.ts";
 import { deliveryLog, goneQueues } from "../../schema/tables/shop/delivery-log.ts";
+import { DAY_MS } from "../normalize/calendar.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import type { Audit } from "./audit.ts";
 import type { ShopContext, Timed } from "./context.ts";
-
-const KEPT_FOR = 30 * 24 * 3_600_000;
 
 type Row = typeof deliveryLog.$inferSelect;
 
@@ -66,7 +65,7 @@ export class Deliveries implements Timed {
       .select({ at: min(deliveryLog.updatedAt) })
       .from(deliveryLog)
       .get()?.at;
-    return oldest == null ? null : oldest + KEPT_FOR;
+    return oldest == null ? null : oldest + this.#context.config.retention.deliveryDays * DAY_MS;
   }
 
   /** Payloads hold customers' data, so old rows go, a slice at a time. */
@@ -76,7 +75,7 @@ export class Deliveries implements Timed {
     const old = db
       .select({ seq })
       .from(deliveryLog)
-      .where(lte(updatedAt, now() - KEPT_FOR))
+      .where(lte(updatedAt, now() - this.#context.config.retention.deliveryDays * DAY_MS))
       .limit(500);
     db.delete(deliveryLog).where(inArray(seq, old)).run();
   }

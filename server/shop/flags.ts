@@ -1,13 +1,18 @@
-import { eq } from "drizzle-orm";
+import { inArray } from "drizzle-orm";
 import type { FlagState } from "../../schema/customer-flag.ts";
 import type { Database } from "../../schema/database.ts";
 import type { StaffMember } from "../../schema/staff-api.ts";
 import { customerFlags } from "../../schema/tables/shop/customer-flags.ts";
 import type { Audit } from "./audit.ts";
 import type { ShopContext } from "./context.ts";
+import { namesOf } from "./privacy/pseudonym.ts";
 
 export function flagOn(db: Database, email: string): FlagState["flag"] {
-  const row = db.select().from(customerFlags).where(eq(customerFlags.email, email)).get();
+  const row = db
+    .select()
+    .from(customerFlags)
+    .where(inArray(customerFlags.email, namesOf(db, email)))
+    .get();
   return row ? { note: row.note, staffName: row.staffName, at: new Date(row.createdAt).toISOString() } : null;
 }
 
@@ -29,7 +34,9 @@ export class Flags {
   set(email: string, flagged: boolean, note: string, by: StaffMember): FlagState {
     const { db, now, transaction } = this.#context.platform;
     transaction(() => {
-      db.delete(customerFlags).where(eq(customerFlags.email, email)).run();
+      db.delete(customerFlags)
+        .where(inArray(customerFlags.email, namesOf(db, email)))
+        .run();
       if (flagged) db.insert(customerFlags).values({ email, note, staffName: by.name, createdAt: now() }).run();
       this.#audit.record(by, flagged ? "customer.flagged" : "customer.unflagged", email, { note });
     });

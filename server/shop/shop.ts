@@ -28,6 +28,10 @@ import { MissedMail } from "./offline/missed-mail.ts";
 import { Presence } from "./offline/presence.ts";
 import { Pause } from "./pause.ts";
 import { Policies } from "./policies.ts";
+import { Eraser } from "./privacy/eraser.ts";
+import { noteAddress } from "./privacy/holdings.ts";
+import { Privacy } from "./privacy/privacy.ts";
+import { Retention } from "./privacy/retention.ts";
 import { Reports } from "./reports/reports.ts";
 import { Sandboxes } from "./sandbox/sandboxes.ts";
 import { SavedReplies } from "./saved-replies.ts";
@@ -79,6 +83,7 @@ export type ShopModule =
   | "caseFiles"
   | "deliveries"
   | "flags"
+  | "privacy"
   | "ledger"
   | "staff"
   | "team"
@@ -116,6 +121,7 @@ export class Shop {
   readonly caseFiles: CaseFiles;
   readonly deliveries: Deliveries;
   readonly flags: Flags;
+  readonly privacy: Privacy;
   readonly presence: Presence;
   readonly pause: Pause;
   readonly missedMail: MissedMail;
@@ -192,6 +198,9 @@ export class Shop {
     this.articles = new ArticleLibrary(context, articles, this.audit);
     this.unanswered = new Unanswered(context, articles, this.audit);
     const codes = new Codes(context, { secret, canMail: mailer !== null, limits: this.limits, outbox });
+    const eraser = new Eraser(context, { outbox, unanswered: this.unanswered, conversation });
+    this.privacy = new Privacy(context, eraser, this.audit);
+    this.#timed.push(new Retention(context, eraser));
     const identityTokens = new IdentityTokens(context);
 
     this.api = {
@@ -212,9 +221,18 @@ export class Shop {
         });
         this.tickets.readers.publish({ type: "chat_changed", conversationId: report.conversationId });
       },
-      sendCode: async (request) => codes.send(request),
+      sendCode: async (request) => {
+        const sent = codes.send(request);
+        if (sent.ok) noteAddress(context, request.conversationId, request.email);
+        return sent;
+      },
       checkCode: async (conversationId, code) => codes.check(conversationId, code),
-      checkIdentityToken: (token) => identityTokens.check(token),
+      checkIdentityToken: async (token, conversationId) => {
+        const identity = await identityTokens.check(token);
+        const email = identity.ok && (identity.value.customer ? identity.value.customer.email : identity.value.email);
+        if (email && conversationId) noteAddress(context, conversationId, email);
+        return identity;
+      },
       searchArticles: async (query) => {
         const matches = articles.search(query);
         if (matches.length === 0) this.unanswered.record(query);

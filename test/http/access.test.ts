@@ -28,6 +28,7 @@ const EXPECTED: [callers: string[], routes: string][] = [
     DELETE /v1/conversations/:id/token`,
   ],
   [STAFF.filter((name) => /^(owner|admin token)/.test(name)), "POST /v1/pause/resume"],
+  [["owner", "owner's token", "admin token"], "GET /v1/export"],
   [COOKIES, "POST /v1/{tokens,account/password}"],
   [
     STAFF,
@@ -54,6 +55,8 @@ const EXPECTED: [callers: string[], routes: string][] = [
     `PUT /v1/policy
     GET /v1/{audit,reports,ledger.csv,deliveries}
     POST /v1/deliveries/:id/redeliver
+    GET /v1/customers/:email/{data,export}
+    POST /v1/customers/:email/erase
     POST /v1/playground
     GET /v1/playground/:id
     POST /v1/playground/:id/{messages,photo,verification,proposals/:proposalId}

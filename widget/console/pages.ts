@@ -13,6 +13,7 @@ import { LedgerPage } from "./ledger/ledger-page.tsx";
 import { PlaygroundPage } from "./playground/playground-page.tsx";
 import { PolicyHistoryPage } from "./policy/history-page.tsx";
 import { PolicyPage } from "./policy/policy-page.tsx";
+import { PrivacyPage } from "./privacy/privacy-page.tsx";
 import { QueuePage } from "./queue/queue-page.tsx";
 import { ReportsPage } from "./reports/reports-page.tsx";
 import { ReturnsPage } from "./returns/returns-page.tsx";
@@ -76,6 +77,7 @@ export const PAGES: PageEntry[] = [
   },
   { title: "Policy history", paths: ["/console/policy/history"], component: PolicyHistoryPage, role: "admin" },
   { title: "Team", paths: ["/console/team"], component: TeamPage, icon: "person", role: "admin" },
+  { title: "Privacy", paths: ["/console/privacy"], component: PrivacyPage, icon: "trash", role: "admin" },
   { title: "Audit log", paths: ["/console/audit"], component: AuditPage, icon: "shield", role: "admin" },
   { title: "Account", paths: ["/console/account"], component: AccountPage, icon: "lock" },
   { title: "Reset your password", paths: ["/console/reset"], component: ResetPage, public: true },

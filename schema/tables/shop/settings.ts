@@ -1,6 +1,6 @@
 import { sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 export const settings = sqliteTable("settings", {
-  name: text("name", { enum: ["stamp", "secret", "backupAt"] }).primaryKey(),
+  name: text("name", { enum: ["stamp", "secret", "backupAt", "pseudonymKey", "sweepAt"] }).primaryKey(),
   value: text("value").notNull(),
 });

@@ -18,6 +18,7 @@ import { addPolicyRoutes } from "./policy.ts";
 import { addPolicyCheckRoute } from "./policy-check.ts";
 import { addPolicyVersionRoutes } from "./policy-versions.ts";
 import { addPresenceRoutes } from "./presence.ts";
+import { addPrivacyRoutes } from "./privacy.ts";
 import { addQueueRoutes } from "./queue.ts";
 import { addReportRoutes } from "./reports.ts";
 import { addScenarioRoutes } from "./scenarios.ts";
@@ -46,6 +47,7 @@ export function addStaffRoutes(app: App, services: Services): void {
   addPolicyVersionRoutes(app, services);
   addPlaygroundRoutes(app, services);
   addFlagRoutes(app, services);
+  addPrivacyRoutes(app, services);
   addDeliveryRoutes(app, services);
 
   route(

@@ -32,6 +32,8 @@ export function openDatabase(file: string): NodeDatabase {
   sqlite.pragma("journal_mode = WAL");
   // A ledger entry must be on the disk before its refund is sent.
   sqlite.pragma("synchronous = FULL");
+  // What is erased must not linger in free pages.
+  sqlite.pragma("secure_delete = ON");
   sqlite.pragma("foreign_keys = ON");
   const atomically = sqlite.transaction((work: () => unknown) => work());
   return {

@@ -12,6 +12,10 @@ import { queryTerms } from "./terms.ts";
 const MAX_KEPT = 1000;
 const MAX_LISTED = 100;
 
+function termsOf(query: string): string {
+  return queryTerms(maskCardNumbers(query).trim()).sort().join(" ");
+}
+
 /** What customers' searches did not find. */
 export class Unanswered {
   readonly #platform: ShopContext["platform"];
@@ -27,7 +31,7 @@ export class Unanswered {
   record(query: string): void {
     const { db, now, transaction } = this.#platform;
     const question = maskCardNumbers(query).trim();
-    const terms = queryTerms(question).sort().join(" ");
+    const terms = termsOf(query);
     if (!terms) return;
     const lastAskedAt = now();
     const newest = db.select({ id: questions.id }).from(questions).orderBy(desc(questions.lastAskedAt)).limit(MAX_KEPT);
@@ -38,6 +42,13 @@ export class Unanswered {
         .run();
       db.delete(questions).where(notInArray(questions.id, newest)).run();
     });
+  }
+
+  forget(query: string): void {
+    this.#platform.db
+      .delete(questions)
+      .where(eq(questions.terms, termsOf(query)))
+      .run();
   }
 
   /** Most asked first, without those that an article has come to answer. */
@@ -57,7 +68,7 @@ export class Unanswered {
     return transaction(() => {
       const row = db.delete(questions).where(eq(questions.id, id)).returning().get();
       if (!row) return fail("not_found", "There is no such question.");
-      // A customer's words stay out of the log, which nothing can erase.
+      // A customer's words stay out of the log, where erasure could not find them.
       this.#audit.record(by, "question.dismissed", String(id), { count: row.count });
       return ok(null);
     });

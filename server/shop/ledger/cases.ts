@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, desc, eq, isNull, max, or, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, max, or, type SQL } from "drizzle-orm";
 import type { Action, ActionRequest, Reason } from "../../../schema/action.ts";
 import type { Database } from "../../../schema/database.ts";
 import type { Order, OrderRef } from "../../../schema/order.ts";
@@ -7,6 +7,7 @@ import { capChanges, cases } from "../../../schema/tables/shop/cases.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import { requestOf, requestText } from "../../rules/request.ts";
 import { tokenDigest } from "../digest.ts";
+import { namesOf } from "../privacy/pseudonym.ts";
 
 type CaseRow = typeof cases.$inferSelect;
 type Asked = { conversationId: string; order: OrderRef; request: ActionRequest };
@@ -45,7 +46,7 @@ export function refusedReasons(db: Database, order: Order, lineIds: string[]): R
   const refusals = db
     .select({ order: cases.order, request: cases.request })
     .from(cases)
-    .where(and(eq(cases.customerEmail, order.email), eq(cases.outcome, "deny")))
+    .where(and(inArray(cases.customerEmail, namesOf(db, order.email)), eq(cases.outcome, "deny")))
     .all();
   const reasons = refusals.flatMap(({ order: { source, id }, request }) => {
     if (source !== order.source || id !== order.id || !("lines" in request && "reason" in request)) return [];

@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, isNull, lt, ne, type SQL, sql, sum } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNull, lt, ne, type SQL, sql, sum } from "drizzle-orm";
 import type { Database } from "../../../schema/database.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
 import type { Order, OrderRef } from "../../../schema/order.ts";
@@ -7,6 +7,7 @@ import type { Page, PageQuery } from "../../../schema/staff-api.ts";
 import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { DAY_MS, localDate, startOfDay } from "../../normalize/calendar.ts";
 import type { CapTotals } from "../../rules/decide.ts";
+import { namesOf } from "../privacy/pseudonym.ts";
 import { recordCapChange } from "./cases.ts";
 
 export type Origin = Pick<EntryRow, "key" | "owner" | "conversationId" | "proposalId" | "ticketId" | "approvedBy"> &
@@ -89,7 +90,7 @@ export function capTotals(db: Database, policy: Policy, order: Order, now: numbe
   return {
     order: total(onOrder(order)),
     customer: total(
-      eq(entries.customerEmail, order.email),
+      inArray(entries.customerEmail, namesOf(db, order.email)),
       automaticSince(now - policy.refunds.perCustomer.days * DAY_MS),
     ),
     day: total(automaticSince(startOfDay(localDate(now, policy.timezone), policy.timezone))),

@@ -11,6 +11,7 @@ import type { ShopApi } from "../../ports/shop-api.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
 import { type Policies, toParts } from "../policies.ts";
+import { noteAddress } from "../privacy/holdings.ts";
 import { readRows, writeRows } from "./rehearsal.ts";
 import { type RealReads, sandboxApi } from "./sandbox-api.ts";
 
@@ -53,6 +54,7 @@ export class Sandboxes {
         "policy",
         toParts(parsed.data).map(({ json }) => json),
       );
+      noteAddress(this.#context, sandbox.id, opening.email ?? "");
       const details = opening.origin ? { forkOf: opening.origin.conversationId } : {};
       this.#modules.audit.record(by, "playground.opened", opening.email ?? "an unverified visitor", details);
     });
@@ -74,6 +76,7 @@ export class Sandboxes {
     if (chosen) return chosen === email ? ok(null) : fail("conflict", `This chat is already ${chosen}'s.`);
     transaction(() => {
       db.update(sandboxes).set({ email }).where(eq(sandboxes.id, id)).run();
+      noteAddress(this.#context, id, email);
       this.#modules.audit.record(by, "playground.verified", email);
     });
     return ok(null);

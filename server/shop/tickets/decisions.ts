@@ -12,6 +12,7 @@ import { requestOf, requestText } from "../../rules/request.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
 import type { Ledger } from "../ledger/ledger.ts";
+import { noteAddress } from "../privacy/holdings.ts";
 import type { Desk } from "./desk.ts";
 import type { Tickets } from "./tickets.ts";
 
@@ -145,6 +146,7 @@ export class Decisions {
       };
       return this.#context.platform.transaction(() => {
         audit.record(by, "ticket.order_attached", id, { orderId: number, email, identityCheck: identityCheck ?? null });
+        if (found.value.conversationId) noteAddress(this.#context, found.value.conversationId, email);
         return ok(tickets.record(found.value, { type: "order_attached", by, text: `#${number}`, set: { handoff } }));
       });
     });

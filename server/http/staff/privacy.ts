@@ -1,0 +1,93 @@
+import { Buffer } from "node:buffer";
+import { z } from "zod";
+import { emailSchema } from "../../../schema/customer.ts";
+import { holdingsSchema } from "../../../schema/privacy.ts";
+import type { StaffMember } from "../../../schema/staff-api.ts";
+import type { ConversationApi } from "../../ports/conversation-api.ts";
+import { unwrap } from "../errors.ts";
+import { parseInput } from "../input.ts";
+import { type App, type HttpContext, route } from "../route.ts";
+import type { Services } from "../services.ts";
+import { staffGuard } from "./guard.ts";
+
+const paramsSchema = z.object({ email: emailSchema });
+
+async function* chatRecords(id: string, chat: ConversationApi): AsyncGenerator<object> {
+  const transcript = await chat.transcript();
+  if (!transcript) return;
+  yield { type: "conversation", data: { id, ...transcript } };
+  for (const photoId of await chat.photoIds()) {
+    const photo = await chat.photoForStaff(photoId);
+    if (!photo.ok) continue;
+    const { mediaType, bytes } = photo.value;
+    const base64 = Buffer.from(bytes).toString("base64");
+    yield { type: "photo", data: { id: photoId, conversationId: id, mediaType, base64 } };
+  }
+}
+
+/** Batches of records. The last record tells a whole file from one that was cut short. */
+async function* exportRecords(services: Services, email: string | null, by: StaffMember): AsyncGenerator<object[]> {
+  let page = await services.shop.privacy.exportPage(email, null, by);
+  yield [{ type: "export", data: { format: 1, customer: email } }];
+  for (;;) {
+    const { table, rows, chatIds, next } = page;
+    if (rows.length > 0) yield rows.map((data) => ({ type: table, data }));
+    for (const id of chatIds) for await (const record of chatRecords(id, services.conversation(id))) yield [record];
+    if (!next) break;
+    page = await services.shop.privacy.exportPage(email, next, by);
+  }
+  yield [{ type: "end" }];
+}
+
+/** Reads a batch only when the client has taken the one before. */
+function sendNdjson(c: HttpContext, name: string, batches: AsyncGenerator<object[]>): Response {
+  const encoder = new TextEncoder();
+  const body = new ReadableStream<Uint8Array>({
+    async pull(stream): Promise<void> {
+      // A fast reader must not keep the process from its other work.
+      await new Promise((resolve) => setTimeout(resolve));
+      const { done, value } = await batches.next();
+      if (done) stream.close();
+      else stream.enqueue(encoder.encode(value.map((record) => `${JSON.stringify(record)}\n`).join("")));
+    },
+  });
+  return c.body(body, 200, {
+    "content-type": "application/x-ndjson",
+    "content-disposition": `attachment; filename="${name}.ndjson"`,
+    "cache-control": "no-store",
+  });
+}
+
+export function addPrivacyRoutes(app: App, services: Services): void {
+  const { shop } = services;
+  const guard = staffGuard(services, "admin");
+  const emailIn = (params: { email: string }): string => parseInput(paramsSchema, params).email;
+
+  route(
+    app,
+    "GET /v1/customers/:email/data",
+    { summary: "Count what is held about a customer", guard, reply: holdingsSchema },
+    ({ params }) => shop.privacy.holdings(emailIn(params)),
+  );
+
+  route(
+    app,
+    "GET /v1/customers/:email/export",
+    { summary: "Export a customer's data as NDJSON", guard },
+    ({ c, params, caller }) => sendNdjson(c, "customer", exportRecords(services, emailIn(params), caller)),
+  );
+
+  route(
+    app,
+    "POST /v1/customers/:email/erase",
+    { summary: "Erase a customer's data, keeping the ledger's figures", guard, reply: holdingsSchema },
+    async ({ params, caller }) => unwrap(await shop.privacy.erase(emailIn(params), caller)),
+  );
+
+  route(
+    app,
+    "GET /v1/export",
+    { summary: "Export the whole shop as NDJSON, without secrets", guard: staffGuard(services, "owner") },
+    ({ c, caller }) => sendNdjson(c, "handrail", exportRecords(services, null, caller)),
+  );
+}

@@ -1,0 +1,145 @@
+import { and, eq, inArray, or, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { auditLog } from "../../../schema/tables/shop/audit.ts";
+import { cases } from "../../../schema/tables/shop/cases.ts";
+import { chatAddresses } from "../../../schema/tables/shop/chat-addresses.ts";
+import { conversationIndex as chats, reportedTurns } from "../../../schema/tables/shop/conversation-index.ts";
+import { customerFlags } from "../../../schema/tables/shop/customer-flags.ts";
+import { deliveries } from "../../../schema/tables/shop/deliveries.ts";
+import { deliveryLog } from "../../../schema/tables/shop/delivery-log.ts";
+import { codes, customers } from "../../../schema/tables/shop/identity.ts";
+import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
+import { missedMails } from "../../../schema/tables/shop/out-of-hours.ts";
+import { rateHits } from "../../../schema/tables/shop/rate-hits.ts";
+import { sandboxes, sandboxRows } from "../../../schema/tables/shop/sandboxes.ts";
+import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
+import type { Outbox } from "../../outbox/outbox.ts";
+import type { ConversationApi } from "../../ports/conversation-api.ts";
+import type { Unanswered } from "../articles/unanswered.ts";
+import type { ShopContext } from "../context.ts";
+import { pseudonymFor } from "./pseudonym.ts";
+
+interface Parts {
+  outbox: Outbox;
+  unanswered: Unanswered;
+  conversation(id: string): Pick<ConversationApi, "transcript" | "erase">;
+}
+
+const searchSchema = z.object({ input: z.object({ query: z.string() }) });
+
+const MERGE_PAGES = 200;
+const MAX_MERGES = 2000;
+
+/** Removes things for good, for erasure and retention alike. Each method is safe to repeat. */
+export class Eraser {
+  readonly #context: ShopContext;
+  readonly #parts: Parts;
+
+  constructor(context: ShopContext, parts: Parts) {
+    this.#context = context;
+    this.#parts = parts;
+  }
+
+  /** False while the chat is at work. The Shop forgets it last, so that a crash leaves it findable. */
+  async chat(id: string): Promise<boolean> {
+    const { db, transaction } = this.#context.platform;
+    const conversation = this.#parts.conversation(id);
+    const trace = (await conversation.transcript())?.trace ?? [];
+    const queries = trace.flatMap((entry) => searchSchema.safeParse(entry).data?.input.query ?? []);
+    transaction(() => {
+      for (const query of queries) this.#parts.unanswered.forget(query);
+    });
+    if (!(await conversation.erase())) return false;
+    transaction(() => {
+      // The row stays for the reports, which count it by its times and outcome.
+      const blank = { customerEmail: null, opening: null, lastSeq: 0 };
+      const row = db.update(chats).set(blank).where(eq(chats.id, id)).returning().get();
+      if (row) db.run(sql`delete from conversation_search where rowid = cast(${row.number} as integer)`);
+      for (const table of [chatAddresses, reportedTurns, missedMails, codes]) {
+        db.delete(table).where(eq(table.conversationId, id)).run();
+      }
+      db.delete(sandboxRows).where(eq(sandboxRows.sandboxId, id)).run();
+      db.delete(sandboxes).where(eq(sandboxes.id, id)).run();
+      db.delete(deliveries)
+        .where(and(eq(deliveries.channel, "conversation"), eq(deliveries.target, id)))
+        .run();
+    });
+    return true;
+  }
+
+  /** Call it inside a transaction. */
+  ticket({ id, number }: { id: string; number: number }): void {
+    const { db } = this.#context.platform;
+    db.delete(tickets).where(eq(tickets.id, id)).run();
+    db.delete(ticketActivity).where(eq(ticketActivity.ticketId, id)).run();
+    db.run(sql`delete from ticket_search where rowid = cast(${number} as integer)`);
+    const logged = db.delete(deliveryLog).where(eq(deliveryLog.ticketId, id)).returning({ id: deliveryLog.id }).all();
+    for (const delivery of logged) this.#parts.outbox.remove(delivery.id);
+    if (logged.length > 0) this.#context.rearm();
+    this.#blankAudit(eq(auditLog.subject, id));
+  }
+
+  /** Deletes what is kept by address, and moves what guards money under the pseudonym. Call it inside a transaction. */
+  address(email: string): string {
+    const { db } = this.#context.platform;
+    const pseudonym = pseudonymFor(db, email);
+    const own = eq(entries.customerEmail, email);
+    this.#blankAudit(inArray(auditLog.subject, db.select({ id: entries.id }).from(entries).where(own)));
+    db.update(auditLog)
+      .set({ subject: pseudonym, details: {} })
+      .where(and(eq(auditLog.subject, email), sql`(action like 'customer.%' or action like 'playground.%')`))
+      .run();
+    db.update(entries)
+      .set({
+        customerEmail: pseudonym,
+        owner: { customerId: null, customer: null },
+        action: sql`json_set(${entries.action}, '$.address', null)`,
+        // An order is read by its owner's address, so the source can no longer be asked.
+        checkAt: null,
+      })
+      .where(own)
+      .run();
+    const blankAddress = sql`(select json_group_object(key, '') from json_each(${cases.request}, '$.address'))`;
+    db.update(cases)
+      .set({
+        customerEmail: pseudonym,
+        request: sql`json_replace(${cases.request}, '$.address', json(${blankAddress}))`,
+      })
+      .where(eq(cases.customerEmail, email))
+      .run();
+    const flag = db.delete(customerFlags).where(eq(customerFlags.email, email)).returning().get();
+    if (flag) {
+      const kept = { ...flag, email: pseudonym, note: "Flagged before this customer's data was erased." };
+      db.insert(customerFlags).values(kept).onConflictDoNothing().run();
+    }
+    for (const table of [customers, codes, chatAddresses]) db.delete(table).where(eq(table.email, email)).run();
+    db.delete(deliveries)
+      .where(and(eq(deliveries.channel, "mail"), eq(deliveries.target, email)))
+      .run();
+    db.delete(rateHits)
+      .where(or(eq(rateHits.counter, `codesPerAddress ${email}`), eq(rateHits.counter, `guessesPerAddress ${email}`)))
+      .run();
+    return pseudonym;
+  }
+
+  /** A search index keeps deleted words until its segments are merged. This merges them all, a slice at a time. */
+  async compactSearch(): Promise<void> {
+    const { db } = this.#context.platform;
+    const changes = (): number => db.values<[number]>(sql`select total_changes()`)[0]?.[0] ?? 0;
+    for (const name of ["conversation_search", "ticket_search"]) {
+      for (let step = 0; step < MAX_MERGES; step += 1) {
+        const before = changes();
+        // A negative count starts a merge of everything, and a positive one carries it on.
+        db.run(sql.raw(`insert into ${name} (${name}, rank) values ('merge', ${step ? MERGE_PAGES : -MERGE_PAGES})`));
+        if (changes() - before < 2) break;
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    }
+  }
+
+  /** Who did what stays. What they wrote about the customer goes. */
+  #blankAudit(records: SQL): void {
+    const details = sql`json_remove(${auditLog.details}, '$.note', '$.reason', '$.email', '$.identityCheck')`;
+    this.#context.platform.db.update(auditLog).set({ details }).where(records).run();
+  }
+}

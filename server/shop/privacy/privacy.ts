@@ -1,0 +1,89 @@
+import { and, count, eq, ne } from "drizzle-orm";
+import type { Holdings } from "../../../schema/privacy.ts";
+import { fail, ok, type Result } from "../../../schema/result.ts";
+import type { StaffMember } from "../../../schema/staff-api.ts";
+import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
+import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import type { Audit } from "../audit.ts";
+import type { ShopContext } from "../context.ts";
+import type { Eraser } from "./eraser.ts";
+import { type ExportPage, type ExportPlace, exportPage } from "./export.ts";
+import { allChats, ticketsOf, UNFINISHED_ENTRY } from "./holdings.ts";
+
+/** Export and erasure, by canonical address. */
+export class Privacy {
+  readonly #platform: ShopContext["platform"];
+  readonly #eraser: Eraser;
+  readonly #audit: Audit;
+
+  constructor({ platform }: ShopContext, eraser: Eraser, audit: Audit) {
+    this.#platform = platform;
+    this.#eraser = eraser;
+    this.#audit = audit;
+  }
+
+  holdings(email: string): Holdings {
+    const { db } = this.#platform;
+    const chatIds = allChats(db, email);
+    const total = { rows: count() };
+    const own = eq(entries.customerEmail, email);
+    return {
+      conversations: chatIds.length,
+      tickets: db.select(total).from(tickets).where(ticketsOf(email, chatIds)).get()?.rows ?? 0,
+      ledgerEntries: db.select(total).from(entries).where(own).get()?.rows ?? 0,
+      obstacle: this.#obstacle(email, chatIds),
+    };
+  }
+
+  /** One customer's rows, or with a null address the whole shop's. The first page, which has no place, is audited. */
+  exportPage(email: string | null, place: ExportPlace | null, by: StaffMember): ExportPage {
+    if (!place) this.#audit.record(by, email ? "customer.exported" : "shop.exported", email ?? "the whole shop");
+    return exportPage(this.#platform.db, email, place ?? { section: 0, after: 0 });
+  }
+
+  /** Gives what was held. After a failure, calling it again finishes the work. */
+  async erase(email: string, by: StaffMember): Promise<Result<Holdings, "conflict">> {
+    const { db, transaction } = this.#platform;
+    const held = this.holdings(email);
+    if (held.obstacle) return fail("conflict", held.obstacle);
+    const chatIds = allChats(db, email);
+    // Before the chats, through which some of them are found.
+    transaction(() => {
+      this.#audit.record(by, "customer.erasure_started", email);
+      const { id, number } = tickets;
+      const found = db.select({ id, number }).from(tickets).where(ticketsOf(email, chatIds)).all();
+      for (const ticket of found) this.#eraser.ticket(ticket);
+    });
+    for (const id of chatIds) {
+      await this.#eraser.chat(id);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    const erased = transaction(() => {
+      const left = this.holdings(email);
+      if (left.obstacle || left.conversations > 0 || left.tickets > 0) return false;
+      const { obstacle: _, ...counts } = held;
+      this.#audit.record(by, "customer.erased", this.#eraser.address(email), counts);
+      return true;
+    });
+    if (!erased)
+      return fail("conflict", "The customer is in a chat right now, so only part is erased. Try again soon.");
+    await this.#eraser.compactSearch();
+    return ok(held);
+  }
+
+  #obstacle(email: string, chatIds: string[]): string | null {
+    const { db } = this.#platform;
+    const entry = db
+      .select({ action: entries.action })
+      .from(entries)
+      .where(and(eq(entries.customerEmail, email), UNFINISHED_ENTRY))
+      .get();
+    if (entry) return `A payment or return on order ${entry.action.order.number} is unfinished. Settle it first.`;
+    const ticket = db
+      .select({ number: tickets.number })
+      .from(tickets)
+      .where(and(ticketsOf(email, chatIds), ne(tickets.status, "resolved")))
+      .get();
+    return ticket ? `Ticket ${ticket.number} is still open. Resolve it first.` : null;
+  }
+}

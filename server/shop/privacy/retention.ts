@@ -1,0 +1,126 @@
+import { and, type Column, eq, gt, inArray, isNotNull, lt, ne, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { unansweredQuestions } from "../../../schema/tables/shop/articles.ts";
+import { chatAddresses } from "../../../schema/tables/shop/chat-addresses.ts";
+import { conversationIndex as chats, modelUsage } from "../../../schema/tables/shop/conversation-index.ts";
+import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
+import { settings } from "../../../schema/tables/shop/settings.ts";
+import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import { DAY_MS } from "../../normalize/calendar.ts";
+import type { ShopContext, Timed } from "../context.ts";
+import type { Eraser } from "./eraser.ts";
+import { UNFINISHED_ENTRY } from "./holdings.ts";
+
+const BETWEEN_SWEEPS = 6 * 3_600_000;
+const BETWEEN_SLICES = 1000;
+/** After this, a slice that died with its process is run again. */
+const LEASE = 60_000;
+const SLICE = 25;
+const USAGE_SLICE = 1000;
+
+/** Removes what has outlived the configured periods, a slice at a time. With no period it never wakes. */
+export class Retention implements Timed {
+  readonly #context: ShopContext;
+  readonly #eraser: Eraser;
+  /** A copy of the stored time, as it is asked for on every turn. */
+  #dueAt: number | null = null;
+
+  constructor(context: ShopContext, eraser: Eraser) {
+    this.#context = context;
+    this.#eraser = eraser;
+    const { conversationDays, ticketDays, usageDays } = context.config.retention;
+    if (!(conversationDays || ticketDays || usageDays)) return;
+    const { db, now } = context.platform;
+    this.#dueAt = Number(db.select().from(settings).where(eq(settings.name, "sweepAt")).get()?.value ?? now());
+  }
+
+  nextDue(): number | null {
+    return this.#dueAt;
+  }
+
+  async runDue(): Promise<void> {
+    const { platform, config } = this.#context;
+    const now = platform.now();
+    if (this.#dueAt === null || this.#dueAt > now) return;
+    this.#setDue(now + LEASE);
+    const { conversationDays, ticketDays, usageDays } = config.retention;
+    let removed = 0;
+    if (ticketDays) removed += this.#sweepTickets(now - ticketDays * DAY_MS);
+    if (usageDays) removed += this.#sweepUsage(now - usageDays * DAY_MS);
+    if (conversationDays) removed += await this.#sweepChats(now - conversationDays * DAY_MS);
+    this.#setDue(now + (removed > 0 ? BETWEEN_SLICES : BETWEEN_SWEEPS));
+  }
+
+  #sweepTickets(before: number): number {
+    const { db, transaction } = this.#context.platform;
+    const due = db
+      .select({ id: tickets.id, number: tickets.number })
+      .from(tickets)
+      .where(and(eq(tickets.status, "resolved"), lt(tickets.updatedAt, before), this.#settled(tickets.conversationId)))
+      .limit(SLICE)
+      .all();
+    transaction(() => {
+      for (const ticket of due) this.#eraser.ticket(ticket);
+    });
+    return due.length;
+  }
+
+  #sweepUsage(before: number): number {
+    const { db } = this.#context.platform;
+    const usage = db.select({ id: modelUsage.id }).from(modelUsage).where(lt(modelUsage.at, before));
+    const blanked = db
+      .select({ number: chats.number })
+      .from(chats)
+      .where(and(lt(chats.firstTurnAt, before), eq(chats.lastSeq, 0)));
+    const oldUsage = inArray(modelUsage.id, usage.limit(USAGE_SLICE));
+    const oldChats = inArray(chats.number, blanked.limit(USAGE_SLICE));
+    return (
+      db.delete(modelUsage).where(oldUsage).returning().all().length +
+      db.delete(chats).where(oldChats).returning().all().length
+    );
+  }
+
+  async #sweepChats(before: number): Promise<number> {
+    const { db } = this.#context.platform;
+    db.delete(unansweredQuestions).where(lt(unansweredQuestions.lastAskedAt, before)).run();
+    const old = and(lt(chats.firstTurnAt, before), lt(chats.lastTurnAt, before), gt(chats.lastSeq, 0));
+    const indexed = db
+      .select({ id: chats.id })
+      .from(chats)
+      .where(and(old, this.#settled(chats.id)))
+      .limit(SLICE)
+      .all();
+    const silent = db
+      .select({ id: chatAddresses.conversationId })
+      .from(chatAddresses)
+      .leftJoin(chats, eq(chats.id, chatAddresses.conversationId))
+      .where(and(lt(chatAddresses.at, before), sql`${chats.id} is null`))
+      .limit(SLICE)
+      .all();
+    const erased = await Promise.all([...indexed, ...silent].map(({ id }) => this.#eraser.chat(id)));
+    return erased.filter(Boolean).length;
+  }
+
+  /** The chat has no open ticket and no unfinished entry. */
+  #settled(chatId: Column): SQL | undefined {
+    const { db } = this.#context.platform;
+    const withTicket = db
+      .select({ id: tickets.conversationId })
+      .from(tickets)
+      .where(and(ne(tickets.status, "resolved"), isNotNull(tickets.conversationId)));
+    const withEntry = db
+      .select({ id: entries.conversationId })
+      .from(entries)
+      .where(and(UNFINISHED_ENTRY, isNotNull(entries.conversationId)));
+    return or(sql`${chatId} is null`, and(notInArray(chatId, withTicket), notInArray(chatId, withEntry)));
+  }
+
+  #setDue(time: number): void {
+    const value = String(time);
+    this.#context.platform.db
+      .insert(settings)
+      .values({ name: "sweepAt", value })
+      .onConflictDoUpdate({ target: settings.name, set: { value } })
+      .run();
+    this.#dueAt = time;
+  }
+}

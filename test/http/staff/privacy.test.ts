@@ -1,0 +1,150 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { exportData } from "../../../server/cli/export.ts";
+import { call, routeTo, text } from "../../stand-ins/messages-api.ts";
+import { ADMIN_TOKEN } from "../../support/handrail.ts";
+import { succeeded, until } from "../../support/http.ts";
+import { samplePhoto } from "../../support/photos.ts";
+import { refundCall, useScriptedShop } from "../../support/scripted-shop.ts";
+
+const DAY = 86_400_000;
+const shop = useScriptedShop({ config: { retention: { conversationDays: 60, ticketDays: 90, usageDays: 120 } } });
+
+const erase = (email) => shop.handrail.staff.post(`/v1/customers/${email}/erase`, {});
+const transcript = (chat) => shop.handrail.staff.get(`/v1/conversations/${chat.id}/transcript`);
+
+/** An erasure is refused while the chat still reports its last turn. */
+function erased(email) {
+  return until(
+    async () => (await erase(email)).status === 200 || null,
+    () => "the erasure",
+  );
+}
+
+async function exported(...flags) {
+  const file = join(shop.handrail.dataDir, `${crypto.randomUUID()}.ndjson`);
+  vi.stubEnv("HANDRAIL_TOKEN", ADMIN_TOKEN);
+  await exportData([file, "--url", shop.handrail.url, ...flags]).finally(() => vi.unstubAllEnvs());
+  const lines = readFileSync(file, "utf8").trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
+
+/** Every byte of the store's files, free pages and search indexes included. */
+async function storedBytes() {
+  const { dataDir } = shop.handrail;
+  let bytes = "";
+  await shop.handrail.restart({
+    whileDown: async () => {
+      const files = readdirSync(dataDir).filter((name) => !name.endsWith(".ndjson"));
+      bytes = files.map((name) => readFileSync(join(dataDir, name), "latin1")).join("");
+    },
+  });
+  return bytes;
+}
+
+async function refund(chat, orderId) {
+  shop.model.scriptRouter(routeTo("refunds"));
+  shop.model.script(refundCall(orderId), text("Please check this and tap Confirm."), text("Done."));
+  await chat.say("One mug arrived broken");
+  await chat.confirm();
+  await chat.waitFor("receipt");
+  shop.model.reset();
+}
+
+test("a customer is exported, then erased from every byte of the store, and the ledger keeps its figures", async () => {
+  const { staff } = shop.handrail;
+  const email = "zyxquux@example.com";
+  const other = await shop.customer();
+  await other.chat.escalate();
+  const { order, chat } = await shop.customer({ email });
+  await refund(chat, order.id);
+  shop.model.script(call("search_knowledge", { query: "zyxmarker" }), text("I found nothing."));
+  await chat.say("What about zyxmarker?");
+  expect(JSON.stringify(await succeeded(staff.get("/v1/unanswered-questions")))).toContain("zyxmarker");
+  await chat.escalate();
+  await succeeded(chat.http.post("/photos", samplePhoto()));
+  const silent = await shop.handrail.signedIn(email);
+  await succeeded((await shop.handrail.chat()).http.post("/verification", { email }));
+  const ticket = await staff.ticketOf(chat.id);
+  await staff.act(ticket.id, "note", { text: "About zyxmarker" });
+  await succeeded(staff.post(`/v1/customers/${email}/flag`, { note: "zyxmarker" }));
+
+  expect((await erase(email)).body.error.message).toContain("still open");
+  await staff.act(ticket.id, "resolve");
+  const records = await exported("--customer", email);
+  expect(records.map(({ type }) => type)).toEqual(
+    expect.arrayContaining(["customers", "ledger_entries", "cases", "tickets", "conversation", "photo", "end"]),
+  );
+  expect(JSON.stringify(records)).not.toContain(other.order.email);
+  expect(await storedBytes()).toMatch(/zyxmarker/);
+
+  const [before] = await staff.ledger();
+  await erased(email);
+  expect((await storedBytes()).match(/.{0,60}(yxquux|yxmarker).{0,30}/g)).toBeNull();
+  expect(await staff.ledger()).toEqual([{ ...before, customerEmail: expect.stringMatching(/@erased\.invalid$/) }]);
+  for (const gone of [chat, silent]) expect((await gone.http.get("/events")).status).toBe(401);
+  expect((await transcript(other.chat)).status).toBe(200);
+  expect((await succeeded(staff.get(`/v1/customers/${email}/flag`))).flag).not.toBeNull();
+  expect((await succeeded(staff.get("/v1/audit"))).items[0].action).toBe("customer.erased");
+});
+
+test("erasure resets no cap", async () => {
+  const { staff } = shop.handrail;
+  const { order, chat } = await shop.customer();
+  await refund(chat, order.id);
+  const [{ amount }] = await staff.ledger();
+  const { policy } = await succeeded(staff.get("/v1/policy"));
+  const decimal = ((amount.minor + 1) / 100).toFixed(2);
+  await staff.changePolicy({ refunds: { perCustomer: { amount: { [amount.currency]: decimal } } } });
+  await erased(order.email);
+
+  const again = await shop.customer({ email: order.email });
+  shop.model.scriptRouter(routeTo("refunds"));
+  shop.model.script(refundCall(again.order.id), text("A colleague will look at this."));
+  await again.chat.say("One mug arrived broken");
+  const cases = (await exported("--customer", order.email)).filter(({ type }) => type === "cases");
+  expect(cases.map(({ data }) => data.outcome)).toEqual(["refund", "review"]);
+  shop.model.reset();
+  await staff.changePolicy(policy);
+});
+
+test("the whole shop's export holds no secret, and a refused one leaves no file", async () => {
+  const records = await exported();
+  const types = new Set(records.map(({ type }) => type));
+  expect([...types]).toEqual(expect.arrayContaining(["policy_parts", "ledger_entries", "audit_log", "conversation"]));
+  for (const secret of ["settings", "api_tokens", "staff_tokens", "codes"]) expect(types).not.toContain(secret);
+
+  const file = join(shop.handrail.dataDir, "refused.ndjson");
+  vi.stubEnv("HANDRAIL_TOKEN", "wrong");
+  const refused = exportData([file, "--url", shop.handrail.url]).finally(() => vi.unstubAllEnvs());
+  await expect(refused).rejects.toThrow(/does not accept the token/);
+  expect(existsSync(file)).toBe(false);
+});
+
+test("retention removes chats, tickets and usage in their time, and spares what is still open", async () => {
+  const { handrail } = shop;
+  const [done, waiting, silent] = [await shop.customer(), await shop.customer(), await shop.customer()];
+  await done.chat.escalate();
+  await waiting.chat.escalate();
+  const ticket = await handrail.staff.ticketOf(done.chat.id);
+  await handrail.staff.act(ticket.id, "resolve");
+  const ticketStatus = async () => (await handrail.staff.get(`/v1/tickets/${ticket.id}`)).status;
+  const usage = async () => (await exported()).filter(({ type }) => type === "model_usage");
+
+  const indexed = async () => (await succeeded(handrail.staff.get(`/v1/chats/${done.chat.id}`))).mode === "agent";
+  await until(indexed, () => "the chat's last report");
+  await handrail.advanceClock(DAY);
+  await handrail.advanceClock(58 * DAY);
+  expect((await transcript(done.chat)).status).toBe(200);
+  await handrail.restart();
+  await handrail.advanceClock(3 * DAY);
+  expect([(await transcript(done.chat)).status, (await transcript(silent.chat)).status]).toEqual([404, 404]);
+  expect(await ticketStatus()).toBe(200);
+  await handrail.advanceClock(30 * DAY);
+  expect(await ticketStatus()).toBe(404);
+  expect(await usage()).not.toEqual([]);
+  await handrail.advanceClock(30 * DAY);
+  expect(await usage()).toEqual([]);
+  expect((await transcript(waiting.chat)).status).toBe(200);
+});
