@@ -66,6 +66,14 @@ CREATE UNIQUE INDEX `cases_position_unique` ON `cases` (`position`);--> statemen
 CREATE INDEX `cases_conversation` ON `cases` (`conversation_id`);--> statement-breakpoint
 CREATE INDEX `cases_fingerprint` ON `cases` (`fingerprint`);--> statement-breakpoint
 CREATE INDEX `cases_customer` ON `cases` (`customer_email`,`outcome`);--> statement-breakpoint
+CREATE TABLE `chat_addresses` (
+	`conversation_id` text NOT NULL,
+	`email` text NOT NULL,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`conversation_id`, `email`)
+);
+--> statement-breakpoint
+CREATE INDEX `chat_addresses_email` ON `chat_addresses` (`email`);--> statement-breakpoint
 CREATE TABLE `conversation_index` (
 	`number` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,
@@ -355,7 +363,3 @@ CREATE INDEX ledger_entries_by_staff ON ledger_entries (seq) WHERE approved_by I
 CREATE INDEX tickets_by_customer ON tickets (json_extract(handoff, '$.customer.email'), number);
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `ticket_search` USING fts5(words, tokenize = 'unicode61 remove_diacritics 2');
---> statement-breakpoint
-CREATE TABLE `chat_addresses` (`conversation_id` text NOT NULL, `email` text NOT NULL, `at` integer NOT NULL, PRIMARY KEY(`conversation_id`, `email`));
---> statement-breakpoint
-CREATE INDEX `chat_addresses_email` ON `chat_addresses` (`email`);
