@@ -116,6 +116,10 @@ export const configSchema = z.strictObject({
   demo: z.boolean().default(false),
   publicUrl: address.optional(),
   allowedOrigins: z.array(address.transform((url) => new URL(url).origin)).default([]),
+  /** How many proxies stand in front; `true` is one. Unlike `false`, leaving it out warns of proxied requests. */
+  trustProxy: z
+    .union([z.boolean(), z.int().min(1).max(10)], "Must be true, false or the number of proxies, from 1 to 10")
+    .optional(),
   identity: identitySchema.optional(),
   mail: mailSchema.optional(),
   sources: z

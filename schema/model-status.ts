@@ -11,5 +11,7 @@ export type ModelHealth = "up" | ModelFault;
 export const modelStatusSchema = z.object({
   /** Why guided mode answers although a model is configured. */
   degraded: z.enum([...modelFaultSchema.options, "day_budget"]).nullable(),
+  /** Requests come through a proxy, and `trustProxy` is not set. */
+  unconfiguredProxy: z.boolean(),
 });
 export type ModelStatus = z.infer<typeof modelStatusSchema>;

@@ -4,7 +4,7 @@ import { Model } from "../agent/model.ts";
 import { defaultHooks } from "../hooks/default-hooks.ts";
 import type { Hooks } from "../hooks/hook.ts";
 import type { Orders } from "../ports/orders.ts";
-import type { ModelSettings, Platform } from "../ports/platform.ts";
+import type { Log, ModelSettings, Platform } from "../ports/platform.ts";
 import type { ShopApi, TurnTerms } from "../ports/shop-api.ts";
 import { Readers } from "../streams/readers.ts";
 import { say, type TextKey } from "../texts/say.ts";
@@ -41,6 +41,8 @@ export class Chat {
   step: AbortController | null = null;
   /** The reply that readers have seen part of, until it is stored or withdrawn. */
   draft: { messageId: string; text: string } | null = null;
+  /** Of the request that brought the latest message, until the run that answers it ends. */
+  traceId: string | undefined;
 
   constructor(id: string, services: ConversationServices) {
     this.platform = services.platform;
@@ -55,6 +57,10 @@ export class Chat {
 
   get state(): ConversationStore["state"] {
     return this.store.state;
+  }
+
+  log(...[level, message, fields]: Parameters<Log>): void {
+    this.platform.log(level, message, { traceId: this.traceId, conversationId: this.store.id, ...fields });
   }
 
   /** Whatever the agent is waiting for is dropped, and nothing of it is stored. */

@@ -110,9 +110,10 @@ export class Conversation implements ConversationApi {
     );
   }
 
-  postMessage(tokenId: string, message: CustomerMessage): Reply<"postMessage"> {
+  postMessage(tokenId: string, message: CustomerMessage, traceId?: string): Reply<"postMessage"> {
     return this.#authorised(tokenId, async (chat) => {
       const accepted = await acceptMessage(chat, tokenId, message);
+      if (accepted.ok) chat.traceId = traceId;
       void this.advance();
       return accepted;
     });

@@ -69,11 +69,7 @@ function healthShownBy(outcome: ModelCall["outcome"], onFallback: boolean): Mode
 function climbLadder(chat: Chat, failure: ModelFailure): number {
   const { failures, onFallback } = currentTurn(chat);
   const recovery = recover(failure, failures, onFallback);
-  chat.platform.log("warn", "Model call failed", {
-    conversationId: chat.store.id,
-    detail: failure.detail,
-    next: recovery.type,
-  });
+  chat.log("warn", "Model call failed", { detail: failure.detail, next: recovery.type });
   updateTurn(chat, { failures: [...failures, failure.kind] });
   if (recovery.type === "fallback") updateTurn(chat, { onFallback: true, failures: [] });
   if (recovery.type === "new_thread") closeThread(chat);

@@ -59,6 +59,7 @@ export class Runner {
       this.#logError("A conversation's run stopped; it resumes at its wake-up", error);
     } finally {
       this.#run = null;
+      chat.traceId = undefined;
     }
   }
 
@@ -139,7 +140,6 @@ export class Runner {
   }
 
   #logError(message: string, error: unknown): void {
-    const cause = error instanceof Error ? error.stack : String(error);
-    this.#chat.platform.log("error", message, { conversationId: this.#chat.store.id, cause });
+    this.#chat.log("error", message, { error });
   }
 }

@@ -1,13 +1,17 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { MiddlewareHandler } from "hono";
+import { routePath } from "hono/route";
 import { z } from "zod";
 import { addBrowserFiles } from "./browser-files.ts";
 import { addCustomerRoutes } from "./customer-routes.ts";
 import { errorReply, HttpError } from "./errors.ts";
+import { standardHeaders } from "./headers.ts";
 import { addLinkBack } from "./link-back.ts";
 import { addOpenApi } from "./openapi.ts";
+import { watchProxy } from "./proxy.ts";
 import { type App, type HttpEnv, route } from "./route.ts";
 import type { Services } from "./services.ts";
+import { addModelStatusRoute } from "./staff/model-status.ts";
 import { addStaffRoutes } from "./staff/routes.ts";
 
 /** The demo's inbox shows every code, so nobody gets it by accident. */
@@ -24,11 +28,8 @@ export function createApp(services: Services): App {
   const { demo, log } = services;
   const app = new OpenAPIHono<HttpEnv>({ strict: false });
 
-  app.use((c, next) => {
-    c.header("X-Content-Type-Options", "nosniff");
-    c.header("Cache-Control", "no-store");
-    return next();
-  });
+  const proxy = watchProxy(services);
+  app.use(standardHeaders(services.config), proxy.middleware);
   if (demo && !demo.isPublic) app.use(localOnly);
 
   route(app, "GET /healthz", { summary: "Whether the server is up", reply: z.object({ ok: z.boolean() }) }, () => ({
@@ -37,6 +38,7 @@ export function createApp(services: Services): App {
   addCustomerRoutes(app, services);
   addLinkBack(app, services);
   addStaffRoutes(app, services);
+  addModelStatusRoute(app, services, proxy);
   addOpenApi(app);
   addBrowserFiles(app, demo !== null);
   if (demo) app.route("/", demo.site);
@@ -46,7 +48,7 @@ export function createApp(services: Services): App {
   );
   app.onError((error, c) => {
     if (error instanceof HttpError) return errorReply(c, error);
-    log("error", "A request failed", { method: c.req.method, path: c.req.path, error });
+    log("error", "A request failed", { traceId: c.get("traceId"), method: c.req.method, route: routePath(c), error });
     return errorReply(c, new HttpError({ code: "internal", message: "Something went wrong on our side" }));
   });
   return app;

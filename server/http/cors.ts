@@ -20,7 +20,7 @@ export function allowShopOrigins({ allowedOrigins, publicUrl }: Config): Middlew
       });
     }
     c.header("Access-Control-Allow-Origin", origin);
-    c.header("Access-Control-Expose-Headers", "Retry-After");
+    c.header("Access-Control-Expose-Headers", "Retry-After, X-Trace-Id");
     if (c.req.method !== "OPTIONS") return next();
     return c.body(null, 204, {
       "Access-Control-Allow-Methods": "GET, POST, DELETE",

@@ -88,7 +88,7 @@ export function addCustomerRoutes(app: App, { config, guided, shop, conversation
     app,
     "POST /v1/conversations/:id/messages",
     { summary: "Send a message; a repeated id is ignored", guard, body: customerMessageSchema, status: 202 },
-    async ({ caller: { chat, tokenId }, body }) => unwrap(await chat.postMessage(tokenId, body)),
+    async ({ c, caller: { chat, tokenId }, body }) => unwrap(await chat.postMessage(tokenId, body, c.get("traceId"))),
   );
 
   route(

@@ -10,11 +10,13 @@ export interface Connection {
   prefix?: string;
   /** The peer's address. */
   ip: string;
+  /** The platform itself has named the client, so `trustProxy` does not apply. */
+  ipIsClient?: boolean;
   /** It came straight from this machine, through no proxy. */
   local: boolean;
 }
 
-export type HttpEnv = { Bindings: Connection };
+export type HttpEnv = { Bindings: Connection; Variables: { traceId: string } };
 export type App = OpenAPIHono<HttpEnv>;
 export type HttpContext = Context<HttpEnv>;
 

@@ -126,7 +126,7 @@ export class DeliveryQueue {
         await this.#attempt(head);
       }
     } catch (error) {
-      log("error", "The outbox could not use the store", { channel: lane.channel, error: String(error) });
+      log("error", "The outbox could not use the store", { channel: lane.channel, error });
     } finally {
       this.#running.delete(laneKey(lane));
     }
@@ -144,7 +144,10 @@ export class DeliveryQueue {
     db.update(deliveries).set({ attempts }).where(eq(deliveries.id, id)).run();
     this.#setDue(delivery, now() + LEASE);
     const { send, record, longestWait } = this.#channels[channel];
-    const sent = await send(delivery).catch((error: unknown) => fail("unavailable", String(error)));
+    const sent = await send(delivery).catch((error: unknown) => {
+      log("error", "A delivery could not be attempted", { id, channel, error });
+      return fail("unavailable", "An internal error stopped the attempt");
+    });
     if (this.#closed) return;
     if (sent.ok) return this.#finish(delivery, sent);
 

@@ -45,7 +45,8 @@ export interface ConversationApi {
   identify(tokenId: string, identityToken: string): Reply<null, "invalid_token" | "different_customer">;
   signOut(tokenId: string): Reply<null>;
 
-  postMessage(tokenId: string, message: CustomerMessage): Reply<null, "rate_limited">;
+  /** What the turn logs carries `traceId`. */
+  postMessage(tokenId: string, message: CustomerMessage, traceId?: string): Reply<null, "rate_limited">;
   postPhoto(tokenId: string, bytes: PhotoFile["bytes"]): Reply<Photo, "invalid_input" | "too_many_photos">;
   photo(tokenId: string, photoId: string): Reply<PhotoFile, "not_found">;
   events(tokenId: string, after: number): Reply<StoredEvent[]>;

@@ -2,7 +2,7 @@ import type { Database } from "../../schema/database.ts";
 
 export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
 
-/** Fields must hold no secret and no message text. */
+/** Fields must hold no secret and no message text. Pass what was thrown as `error`, never as text: its message is left out. */
 export type Log = (level: "info" | "warn" | "error", message: string, fields?: Record<string, unknown>) => void;
 
 /** All that a Conversation or the Shop needs from the runtime that hosts it. */

@@ -46,7 +46,7 @@ export class Assembly {
     this.#config = host.demoUrl === null ? settings.config : { ...settings.config, ...demoServices(host.demoUrl) };
     const carriers = this.#config.tracking && new EasyPost(this.#config.tracking, host.fetch);
     this.#orders = createOrders(
-      [...createSources(this.#config.sources, host.fetch), ...(settings.additions?.sources ?? [])],
+      [...createSources(this.#config.sources, host.fetch, host.log), ...(settings.additions?.sources ?? [])],
       carriers,
     );
     this.#tools = this.#config.mcp.map((config) => mcpProvider({ config, fetch: host.fetch }, host.log));

@@ -8,6 +8,7 @@ export function describeConnection(request: Request, peer: string, peerHeader?: 
   const ip = peer.replace(/^::ffff:/, "");
   return {
     ip,
+    ipIsClient: peerHeader !== undefined,
     get local(): boolean {
       const proxied = [...request.headers.keys()].some((name) => name !== peerHeader && PROXY_HEADER.test(name));
       // The Host matters too: a page elsewhere can point its own name at this machine.

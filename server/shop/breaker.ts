@@ -45,7 +45,7 @@ export class Breaker {
     return undefined;
   }
 
-  status(): ModelStatus {
+  status(): Pick<ModelStatus, "degraded"> {
     if (isDayBudgetSpent(this.#context, this.#policies.current().policy)) return { degraded: "day_budget" };
     const row = this.#row();
     return { degraded: row && row.chats.length >= CHATS_TO_OPEN ? row.fault : null };

@@ -264,7 +264,7 @@ export class Shop {
         await module.runDue();
         this.#rearm();
       } catch (error) {
-        this.#platform.log("error", "Work that was due in the Shop failed", { error: String(error) });
+        this.#platform.log("error", "Work that was due in the Shop failed", { error });
       }
     });
     let timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,18 +1,19 @@
 import type { SourceConfig } from "../../schema/config.ts";
 import type { OrderSource } from "../ports/order-source.ts";
+import type { Log } from "../ports/platform.ts";
 import { HttpSource } from "./http/http-source.ts";
 import { ShopifySource } from "./shopify/shopify-source.ts";
 import { StripeSource } from "./stripe/stripe-source.ts";
 import { WooCommerceSource } from "./woocommerce/woocommerce-source.ts";
 
-export function createSources(configs: SourceConfig[], fetcher: typeof fetch): OrderSource[] {
-  return configs.map((config) => createSource(config, fetcher));
+export function createSources(configs: SourceConfig[], fetcher: typeof fetch, log?: Log): OrderSource[] {
+  return configs.map((config) => createSource(config, fetcher, log));
 }
 
-function createSource(config: SourceConfig, fetcher: typeof fetch): OrderSource {
+function createSource(config: SourceConfig, fetcher: typeof fetch, log?: Log): OrderSource {
   switch (config.type) {
     case "http":
-      return new HttpSource(config, fetcher);
+      return new HttpSource(config, fetcher, log);
     case "shopify":
       return new ShopifySource(config, fetcher);
     case "stripe":

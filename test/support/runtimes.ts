@@ -1,8 +1,9 @@
 // The ways in which tests run the real product.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Fetch } from "../../server/ports/platform.ts";
+import type { Fetch, Log } from "../../server/ports/platform.ts";
 import { loadSettings } from "../../server/runtime/config/settings.ts";
+import { logLine } from "../../server/runtime/log.ts";
 import { startServer } from "../../server/runtime/node/server.ts";
 import { spawnServer } from "./spawn-server.ts";
 import { builtWorker } from "./workerd/built-worker.ts";
@@ -29,10 +30,7 @@ export interface Instance {
 }
 
 async function inProcess({ variables, dataDir, port, print, now, fetch }: Launch): Promise<Instance> {
-  const log = (level: string, message: string, fields = {}) => {
-    const entry = JSON.stringify({ level, message, ...fields }, (_key, value) => value?.stack ?? value);
-    print(`${entry}\n`);
-  };
+  const log: Log = (...entry) => print(`${logLine(...entry)}\n`);
   return startServer({ settings: loadSettings(variables), host: "127.0.0.1", port, dataDir, now, fetch, log });
 }
 

@@ -1,17 +1,21 @@
 import { modelStatusSchema } from "../../../schema/model-status.ts";
+import type { ProxyWatch } from "../proxy.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
 import { staffGuard } from "./guard.ts";
 
-export function addModelStatusRoute(app: App, services: Services): void {
+export function addModelStatusRoute(app: App, services: Services, proxy: ProxyWatch): void {
   route(
     app,
     "GET /v1/model-status",
     {
-      summary: "Read why guided mode is answering in the model's place, if it is",
+      summary: "Read why guided mode is answering in the model's place, and whether trustProxy is missing",
       guard: staffGuard(services, "agent"),
       reply: modelStatusSchema,
     },
-    async () => (services.guided ? { degraded: null } : services.shop.breaker.status()),
+    async () => ({
+      degraded: services.guided ? null : (await services.shop.breaker.status()).degraded,
+      unconfiguredProxy: proxy.unconfigured,
+    }),
   );
 }

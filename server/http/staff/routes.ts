@@ -11,7 +11,6 @@ import { addDeliveryRoutes } from "./deliveries.ts";
 import { addFlagRoutes } from "./flags.ts";
 import { staffGuard } from "./guard.ts";
 import { addLedgerRoutes } from "./ledger.ts";
-import { addModelStatusRoute } from "./model-status.ts";
 import { addPauseRoutes } from "./pause.ts";
 import { addPlaygroundRoutes } from "./playground.ts";
 import { addPolicyRoutes } from "./policy.ts";
@@ -39,7 +38,6 @@ export function addStaffRoutes(app: App, services: Services): void {
   addDecisionRoutes(app, services);
   addLedgerRoutes(app, services);
   addPresenceRoutes(app, services);
-  addModelStatusRoute(app, services);
   addPauseRoutes(app, services);
   addReportRoutes(app, services);
   addPolicyRoutes(app, services);

@@ -73,7 +73,7 @@ export class IdentityTokens {
       return claims.success ? ok(claims.data) : refuse('"sub" must be an id of 1 to 200 characters');
     } catch (error) {
       if (error instanceof errors.JOSEError) return refuse(error.message);
-      log("warn", "The keys at identity.jwksUrl could not be read", { error: String(error) });
+      log("warn", "The keys at identity.jwksUrl could not be read", { error });
       return refuse("the signing keys could not be read");
     }
   }

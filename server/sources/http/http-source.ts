@@ -21,6 +21,7 @@ import type {
   Read,
   WriteOutcome,
 } from "../../ports/order-source.ts";
+import type { Log } from "../../ports/platform.ts";
 import { sendOnce } from "../request.ts";
 import { Call, type CallName } from "./call.ts";
 import { type Pages, readPages, readReply } from "./reads.ts";
@@ -39,12 +40,14 @@ export class HttpSource implements OrderSource {
   readonly #orderSchema: z.ZodType<RawOrder>;
   readonly #config: HttpSourceConfig;
   readonly #fetch: typeof fetch;
+  readonly #log?: Log;
   readonly #calls = new Map<CallName, Call>();
   readonly findOrders?: OrderSource["findOrders"];
 
-  constructor(config: HttpSourceConfig, fetcher: typeof fetch) {
+  constructor(config: HttpSourceConfig, fetcher: typeof fetch, log?: Log) {
     const { timezone, money, statuses, shipmentStatuses, dayFirst, dateFields } = config;
     this.id = config.id;
+    this.#log = log;
     this.dialect = { timezone, money, statuses, shipmentStatuses, dayFirst, dateFields };
     this.capabilities = {
       actions: config.actions ?? ["refund", "cancel", "return", "exchange", "change_address"],
@@ -79,7 +82,7 @@ export class HttpSource implements OrderSource {
       if (order.success) listing.orders.push(order.data);
       else if (mayBelongTo(item, email)) {
         listing.incomplete = true;
-        console.warn(this.#sentence(`listed an order that was left out. ${firstIssue(order.error)}`));
+        this.#log?.("warn", this.#sentence(`listed an order that was left out. ${firstIssue(order.error)}`));
       }
     }
     return ok(listing);

@@ -15,15 +15,15 @@ const REASONS: Record<NonNullable<ModelStatus["degraded"]>, string> = {
   day_budget: "Today's model budget is spent. It starts again at midnight, or an admin can raise it in the policy.",
 };
 
-export function DegradedBanner(): VNode | null {
-  const degraded = useSignal<ModelStatus["degraded"]>(null);
+export function DegradedBanner(): VNode {
+  const status = useSignal<ModelStatus>({ degraded: null, unconfiguredProxy: false });
 
   useEffect(() => {
     async function refresh(): Promise<void> {
       if (document.hidden) return;
       // After a failure the banner keeps showing what the server last said.
       const reply = await api<ModelStatus>("GET", "/v1/model-status").catch(asApiError);
-      if ("degraded" in reply) degraded.value = reply.degraded;
+      if ("degraded" in reply) status.value = reply;
     }
     void refresh();
     const timer = setInterval(refresh, REFRESH_MS);
@@ -34,10 +34,24 @@ export function DegradedBanner(): VNode | null {
     };
   }, []);
 
-  if (!degraded.value) return null;
+  const { degraded, unconfiguredProxy } = status.value;
   return (
-    <Notice tone="warning">
-      <strong>Customers are getting the guided menu.</strong> {REASONS[degraded.value]}
-    </Notice>
+    <>
+      {degraded && (
+        <Notice tone="warning">
+          <p>
+            <strong>Customers are getting the guided menu.</strong> {REASONS[degraded]}
+          </p>
+        </Notice>
+      )}
+      {unconfiguredProxy && (
+        <Notice tone="warning">
+          <p>
+            <strong>Requests are arriving through a proxy,</strong> so all visitors share one set of rate limits. Set{" "}
+            <code>trustProxy: true</code> in the server's configuration, or <code>false</code> if you run no proxy.
+          </p>
+        </Notice>
+      )}
+    </>
   );
 }

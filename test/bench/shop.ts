@@ -1,0 +1,109 @@
+// Counts the calls that a chat makes to the Shop, and the CPU that each takes. Cloudflare runs them all in one object.
+import { sql } from "drizzle-orm";
+import { SignJWT } from "jose";
+import type { Conversation } from "../../server/conversation/conversation.ts";
+import { Assembly } from "../../server/runtime/assembly.ts";
+import { loadSettings } from "../../server/runtime/config/settings.ts";
+import { listen } from "../../server/runtime/node/listen.ts";
+import { createSmtpMailer } from "../../server/runtime/node/smtp.ts";
+import { invokeShop, remoteShop } from "../../server/runtime/remote.ts";
+import { call, routeTo, startMessagesApi, text } from "../stand-ins/messages-api.ts";
+import { startOrderApi } from "../stand-ins/order-api.ts";
+import { startChat } from "../support/customer.ts";
+import { sampleOrder } from "../support/orders.ts";
+import { createTestPlatform } from "../support/platform.ts";
+
+const WARM_UP = 20;
+const SECRET = "bench-identity-secret-0123456789-0123456789";
+
+const [chats = 100, earlier = 100_000] = process.argv.slice(2).map(Number);
+if (!(Number.isInteger(chats) && chats > 0 && Number.isInteger(earlier) && earlier >= 0)) {
+  console.error("Usage: npm run bench -- shop [CHATS] [TURNS_EARLIER_TODAY], both whole numbers");
+  process.exit(2);
+}
+
+const model = await startMessagesApi();
+const orderApi = await startOrderApi({});
+const config = {
+  identity: { secret: SECRET },
+  sources: [orderApi.config()],
+  limits: { conversationsPerIpPerHour: 1_000_000 },
+};
+const settings = loadSettings({ ...model.env, HANDRAIL_CONFIG: JSON.stringify(config) });
+const platform = createTestPlatform({ now: Date.now() });
+platform.now = Date.now;
+const assembly = new Assembly(settings, { fetch, log: platform.log, demoUrl: null, smtp: createSmtpMailer });
+
+let calls: { name: string; ms: number }[] = [];
+async function measured(module: string, method: string, args: unknown[]) {
+  // As between objects, a call starts a task of its own, so none of the caller's work is counted.
+  await new Promise(setImmediate);
+  const before = process.cpuUsage();
+  const value = structuredClone(await invokeShop(shop, module, method, structuredClone(args)));
+  const { user, system } = process.cpuUsage(before);
+  calls.push({ name: method, ms: (user + system) / 1000 });
+  return value;
+}
+
+const modules = remoteShop(measured);
+const live = new Map<string, Conversation>();
+function conversation(id: string) {
+  if (!live.has(id)) live.set(id, assembly.conversation(id, platform, modules["api" as never], modules.sandboxes));
+  return live.get(id);
+}
+const shop = assembly.shop(platform, conversation);
+const app = assembly.app(modules, conversation);
+const server = await listen("127.0.0.1", 0, (request, ip) => app.fetch(request, { ip, local: true }));
+
+platform.db.run(sql`
+  with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < ${earlier})
+  insert into model_usage (conversation_id, agent, model, calls, input_tokens, cache_write_tokens, cache_read_tokens,
+    output_tokens, microdollars, at)
+  select 'earlier-' || n, 'orders', 'sample', 1, 0, 0, 0, 0, 1, ${Date.now()} from numbers where n <= ${earlier}`);
+
+const steps = new Map<string, typeof calls>();
+async function step<Value>(name: string, act: () => Promise<Value>) {
+  calls = [];
+  const value = await act();
+  // The report follows `turn_ended`.
+  await Promise.all([...live.values()].filter(({ idle }) => !idle).map((chat) => chat.advance()));
+  steps.set(name, [...(steps.get(name) ?? []), ...calls]);
+  return value;
+}
+
+try {
+  for (let n = 0; n < WARM_UP + chats; n++) {
+    if (n === WARM_UP) steps.clear();
+    const order = sampleOrder({ id: String(2000 + n), email: `sample.${n}@example.com` }, Date.now());
+    orderApi.orders.push(order);
+    const identityToken = await new SignJWT({ sub: order.id, email: order.email, email_verified: true })
+      .setProtectedHeader({ alg: "HS256" })
+      .setExpirationTime("1h")
+      .sign(new TextEncoder().encode(SECRET));
+    const chat = await step("Starting a chat", () => startChat(server.url, null, { identityToken }));
+    model.scriptRouter(routeTo("refunds"));
+    model.script(text("I am sorry to hear that. Which order was it?"));
+    await step("A plain turn", () => chat.say("One of my mugs arrived with a crack in it"));
+    model.script(call("lookup_order", { order_id: order.id }), text("I have found your order."));
+    await step("A turn that looks up an order", () => chat.say(`It was order ${order.id}`));
+    const refund = { order_id: order.id, items: [{ line_id: "L1", quantity: 1 }], reason: "changed_mind" };
+    model.script(call("process_refund", refund), text("Please check this and tap Confirm."));
+    await step("A turn that proposes a remedy", () => chat.say("I would rather send it back"));
+    if (!(await chat.last("proposal"))) throw new Error("The chat did not reach its proposal");
+  }
+  if (platform.logs.length > 0) throw new Error(`The run logged: ${platform.logs[0].message}`);
+
+  console.log("| Step | Calls | Shop CPU | CPU per call |\n| --- | --- | --- | --- |");
+  for (const [name, made] of steps) {
+    const total = (some: typeof calls) => some.reduce((sum, { ms }) => sum + ms, 0);
+    const each = [...new Set(made.map(({ name }) => name))].map((method) => {
+      const same = made.filter(({ name }) => name === method);
+      return `\`${method}\` ${(total(same) / same.length).toFixed(1)} ms`;
+    });
+    console.log(`| ${name} | ${made.length / chats} | ${(total(made) / chats).toFixed(1)} ms | ${each.join(", ")} |`);
+  }
+} finally {
+  server.destroy();
+  shop.close();
+  await Promise.all([model.close(), orderApi.close(), ...[...live.values()].map((chat) => chat.close())]);
+}
