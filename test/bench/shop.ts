@@ -1,5 +1,4 @@
 // Counts the calls that a chat makes to the Shop, and the CPU that each takes. Cloudflare runs them all in one object.
-import { sql } from "drizzle-orm";
 import { SignJWT } from "jose";
 import type { Conversation } from "../../server/conversation/conversation.ts";
 import { Assembly } from "../../server/runtime/assembly.ts";
@@ -13,12 +12,12 @@ import { startChat } from "../support/customer.ts";
 import { sampleOrder } from "../support/orders.ts";
 import { createTestPlatform } from "../support/platform.ts";
 
-const WARM_UP = 20;
+const WARM_UP = 10;
 const SECRET = "bench-identity-secret-0123456789-0123456789";
 
-const [chats = 100, earlier = 100_000] = process.argv.slice(2).map(Number);
-if (!(Number.isInteger(chats) && chats > 0 && Number.isInteger(earlier) && earlier >= 0)) {
-  console.error("Usage: npm run bench -- shop [CHATS] [TURNS_EARLIER_TODAY], both whole numbers");
+const chats = Number(process.argv[2] ?? 100);
+if (!Number.isInteger(chats) || chats < 1) {
+  console.error("Usage: npm run bench -- shop [CHATS], a whole number above zero");
   process.exit(2);
 }
 
@@ -54,12 +53,6 @@ function conversation(id: string) {
 const shop = assembly.shop(platform, conversation);
 const app = assembly.app(modules, conversation);
 const server = await listen("127.0.0.1", 0, (request, ip) => app.fetch(request, { ip, local: true }));
-
-platform.db.run(sql`
-  with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < ${earlier})
-  insert into model_usage (conversation_id, agent, model, calls, input_tokens, cache_write_tokens, cache_read_tokens,
-    output_tokens, microdollars, at)
-  select 'earlier-' || n, 'orders', 'sample', 1, 0, 0, 0, 0, 1, ${Date.now()} from numbers where n <= ${earlier}`);
 
 const steps = new Map<string, typeof calls>();
 async function step<Value>(name: string, act: () => Promise<Value>) {
