@@ -1,10 +1,25 @@
 import { and, eq, sql } from "drizzle-orm";
+import { prepared } from "../../schema/prepared.ts";
 import { conversationIndex, modelUsage, reportedTurns } from "../../schema/tables/shop/conversation-index.ts";
 import { tickets } from "../../schema/tables/shop/tickets.ts";
 import type { ReportedMessage, TurnReport } from "../ports/shop-api.ts";
 import { indexTerms } from "./articles/terms.ts";
 import type { ShopContext } from "./context.ts";
 import { addSpend } from "./day-budget.ts";
+
+const selectRow = prepared((db) =>
+  db
+    .select()
+    .from(conversationIndex)
+    .where(eq(conversationIndex.id, sql.placeholder("id"))),
+);
+const insertTurn = prepared((db) =>
+  db
+    .insert(reportedTurns)
+    .values({ conversationId: sql.placeholder("conversationId"), turnId: sql.placeholder("turnId") })
+    .onConflictDoNothing()
+    .returning(),
+);
 
 type Row = typeof conversationIndex.$inferSelect;
 
@@ -54,7 +69,7 @@ export function recordTurn(context: ShopContext, report: TurnReport): ReportedMe
 export function recordUsage(context: ShopContext, { conversationId, turnId, usage }: TurnReport): boolean {
   const { db, now, transaction } = context.platform;
   return transaction(() => {
-    const isNew = db.insert(reportedTurns).values({ conversationId, turnId }).onConflictDoNothing().returning().get();
+    const isNew = insertTurn(db).get({ conversationId, turnId });
     if (!isNew) return false;
     for (const spent of usage)
       db.insert(modelUsage)
@@ -85,7 +100,7 @@ export function recordEscalation(context: ShopContext, conversationId: string): 
 
 function rowFor({ platform: { db, now } }: ShopContext, id: string): Row {
   return (
-    db.select().from(conversationIndex).where(eq(conversationIndex.id, id)).get() ??
+    selectRow(db).get({ id }) ??
     db.insert(conversationIndex).values({ id, mode: "agent", firstTurnAt: now(), lastTurnAt: now() }).returning().get()
   );
 }

@@ -1,6 +1,18 @@
-import { and, eq, gt, lte, ne, or } from "drizzle-orm";
+import { and, eq, gt, lte, ne, or, sql } from "drizzle-orm";
+import { prepared } from "../../../schema/prepared.ts";
 import { wakeUps } from "../../../schema/tables/runtime/wake-ups.ts";
 import type { Platform } from "../../ports/platform.ts";
+
+const upsertWakeUp = prepared((db) =>
+  db
+    .insert(wakeUps)
+    .values({ owner: sql.placeholder("owner"), at: sql.placeholder("at") })
+    .onConflictDoUpdate({
+      target: wakeUps.owner,
+      set: { at: sql`excluded.at` },
+      setWhere: ne(wakeUps.at, sql`excluded.at`),
+    }),
+);
 
 const RETRY_MS = 10_000;
 /** A machine that slept, or whose clock was set, is noticed this soon. */
@@ -40,10 +52,7 @@ export class WakeUps {
       return;
     }
     const at = Math.ceil(time);
-    db.insert(wakeUps)
-      .values({ owner, at })
-      .onConflictDoUpdate({ target: wakeUps.owner, set: { at }, setWhere: ne(wakeUps.at, at) })
-      .run();
+    upsertWakeUp(db).run({ owner, at });
     if (at < this.#timerAt) this.#arm(at);
   }
 

@@ -1,8 +1,9 @@
-import { and, desc, eq, gte, inArray, isNull, lt, ne, type SQL, sql, sum } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNull, lt, ne, type Placeholder, type SQL, sql, sum } from "drizzle-orm";
 import type { Database } from "../../../schema/database.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
 import type { Order, OrderRef } from "../../../schema/order.ts";
 import type { Policy } from "../../../schema/policy.ts";
+import { prepared } from "../../../schema/prepared.ts";
 import type { Page, PageQuery } from "../../../schema/staff-api.ts";
 import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { DAY_MS, localDate, startOfDay } from "../../normalize/calendar.ts";
@@ -52,12 +53,20 @@ export function updateEntry(db: Database, entry: EntryRow, fields: Partial<Entry
   return updated;
 }
 
-function onOrder(order: OrderRef): SQL | undefined {
+function onOrder(order: Record<"source" | "id", string | Placeholder>): SQL | undefined {
   return and(eq(entries.source, order.source), eq(entries.sourceOrderId, order.id));
 }
 
+const selectOnOrder = prepared((db) =>
+  db
+    .select()
+    .from(entries)
+    .where(onOrder({ source: sql.placeholder("source"), id: sql.placeholder("id") }))
+    .orderBy(entries.seq),
+);
+
 export function entriesOn(db: Database, order: OrderRef): EntryRow[] {
-  return db.select().from(entries).where(onOrder(order)).orderBy(entries.seq).all();
+  return selectOnOrder(db).all({ source: order.source, id: order.id });
 }
 
 /** Newest first. */
