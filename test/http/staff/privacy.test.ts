@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import Database from "better-sqlite3";
 import { expect, test, vi } from "vitest";
 import { exportData } from "../../../server/cli/export.ts";
 import { call, routeTo, text } from "../../stand-ins/messages-api.ts";
 import { ADMIN_TOKEN } from "../../support/handrail.ts";
 import { succeeded, until } from "../../support/http.ts";
 import { samplePhoto } from "../../support/photos.ts";
+import { onWorkerd } from "../../support/runtimes.ts";
 import { refundCall, useScriptedShop } from "../../support/scripted-shop.ts";
 
 const DAY = 86_400_000;
@@ -30,14 +32,25 @@ async function exported(...flags) {
   return lines.map((line) => JSON.parse(line));
 }
 
-/** Every byte of the store's files, free pages and search indexes included. */
+function rowsIn(file: string) {
+  const db = new Database(file);
+  const tables = db.prepare("select name from sqlite_master where type = 'table'").pluck().all();
+  const values = tables.flatMap((table) => db.prepare(`select * from "${table}"`).raw().all().flat());
+  db.close();
+  return values.map((value) => (Buffer.isBuffer(value) ? value.toString("latin1") : value)).join("\n");
+}
+
+/** Every byte of the store's files, search indexes included. On workerd, whose free pages are its own, every row. */
 async function storedBytes() {
   const { dataDir } = shop.handrail;
   let bytes = "";
   await shop.handrail.restart({
     whileDown: async () => {
-      const files = readdirSync(dataDir).filter((name) => !name.endsWith(".ndjson"));
-      bytes = files.map((name) => readFileSync(join(dataDir, name), "latin1")).join("");
+      const files = readdirSync(dataDir, { recursive: true }).map((name) => join(dataDir, name));
+      const contents = onWorkerd
+        ? files.filter((file) => file.endsWith(".sqlite")).map(rowsIn)
+        : files.filter((file) => !file.endsWith(".ndjson")).map((file) => readFileSync(file, "latin1"));
+      bytes = contents.join("");
     },
   });
   return bytes;
