@@ -6,6 +6,7 @@ import { events, seenIds, traces } from "../../schema/tables/conversation/logs.t
 
 export type ConversationState = typeof conversations.$inferSelect;
 type Field = keyof ConversationState;
+type Select = (db: Database) => { get(values: Record<string, unknown>): ConversationState | undefined };
 type Update = (db: Database) => { run(values: Record<string, unknown>): unknown };
 
 /** The placeholder for a conversation's id in its prepared queries. */
@@ -13,7 +14,7 @@ export const conversationId = sql.placeholder("conversationId");
 const seq = sql.placeholder("seq");
 const id = sql.placeholder("id");
 
-export const selectState = prepared((db) =>
+export const selectState: Select = prepared((db) =>
   db.select().from(conversations).where(eq(conversations.id, conversationId)),
 );
 
