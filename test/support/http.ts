@@ -10,7 +10,7 @@ export async function send(method: string, url: string, body?: unknown, headers:
     body: typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body),
   });
   const text = await response.text();
-  const isJson = text !== "" && response.headers.get("content-type")?.includes("json");
+  const isJson = text !== "" && response.headers.get("content-type")?.includes("application/json");
   return { status: response.status, headers: response.headers, body: isJson ? JSON.parse(text) : text };
 }
 
