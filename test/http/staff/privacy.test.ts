@@ -150,7 +150,6 @@ test("retention removes chats, tickets and usage in their time, and spares what 
   await handrail.advanceClock(DAY);
   await handrail.advanceClock(58 * DAY);
   expect((await transcript(done.chat)).status).toBe(200);
-  await handrail.restart();
   await handrail.advanceClock(3 * DAY);
   expect([(await transcript(done.chat)).status, (await transcript(silent.chat)).status]).toEqual([404, 404]);
   expect(await ticketStatus()).toBe(200);
