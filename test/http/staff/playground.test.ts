@@ -46,7 +46,7 @@ async function policyWith(refunds: object) {
 async function realState() {
   const db = new Database(shopFile(shop.handrail.dataDir), { readonly: true });
   const own =
-    /^(sandbox|audit_log|model_usage|model_spend|reported_turns|wake_ups|staff_tokens|sqlite_|_cf_|conversation(?!_index|_search))/;
+    /^(sandbox|chat_addresses|audit_log|model_usage|model_spend|reported_turns|wake_ups|staff_tokens|sqlite_|_cf_|conversation(?!_index|_search))/;
   const names = db.prepare("select name from sqlite_master where type = 'table'").pluck().all() as string[];
   const tables = names
     .filter((name) => !own.test(name))
