@@ -11,7 +11,7 @@ describeInBrowser("a handoff, with customer and staff side by side", () => {
   const newPage = usePages();
 
   describe.each([
-    ["with the stand-in model", shopAssistant, "Model on"],
+    ["with the stand-in model", shopAssistant, "Model set up"],
     ["with no key", false, "Guided, no model"],
   ])("%s", (_name, model, modeLine) => {
     let handrail: Handrail;

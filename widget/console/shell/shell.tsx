@@ -41,7 +41,7 @@ export function Shell({
         <Navigation role={session.staff.role} current={current} />
         <p class="row shell-status">
           {session.demo ? <Badge tone="warning">Demo</Badge> : <Badge tone="success">Live</Badge>}
-          {session.guided ? <Badge>Guided, no model</Badge> : <Badge tone="accent">Model on</Badge>}
+          {session.guided ? <Badge>Guided, no model</Badge> : <Badge tone="accent">Model set up</Badge>}
         </p>
         <PresenceSwitch />
         <div class="shell-account">
