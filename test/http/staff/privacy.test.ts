@@ -94,9 +94,7 @@ test("a customer is exported, then erased from every byte of the store, and the 
 
   const [before] = await staff.ledger();
   await erased(email);
-  // A Durable Object's free pages and log are the platform's to clear.
-  if (process.env.TEST_RUNTIME !== "workerd")
-    expect((await storedBytes()).match(/.{0,60}(yxquux|yxmarker).{0,30}/g)).toBeNull();
+  expect((await storedBytes()).match(/.{0,60}(yxquux|yxmarker).{0,30}/g)).toBeNull();
   expect(await staff.ledger()).toEqual([{ ...before, customerEmail: expect.stringMatching(/@erased\.invalid$/) }]);
   for (const gone of [chat, silent]) expect((await gone.http.get("/events")).status).toBe(401);
   expect((await transcript(other.chat)).status).toBe(200);
