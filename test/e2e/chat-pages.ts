@@ -38,14 +38,14 @@ export function useChatPages() {
   }
 
   /** Sends a first message. The model waits for the stream, as chunks sent before it opens are not replayed. */
-  async function ask(widget: WidgetPage, ...replies: Parameters<typeof shop.model.script>) {
+  async function askWith(question: string, widget: WidgetPage, ...replies: Parameters<typeof shop.model.script>) {
     const streaming = widget.page.waitForResponse((response) =>
       /event-stream/.test(response.headers()["content-type"]),
     );
     shop.model.scriptRouter(() => streaming.then(() => routeTo("general")));
     shop.model.script(...replies);
-    await widget.send("A question");
+    await widget.send(question);
   }
 
-  return { shop, newPage, visit, openChat, ask };
+  return { shop, newPage, visit, openChat, askWith, ask: askWith.bind(null, "A question") };
 }

@@ -10,7 +10,7 @@ import { ConsolePage } from "./console-page.ts";
 const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 
 describeInBrowser("the chat", () => {
-  const { shop, newPage, visit, openChat, ask } = useChatPages();
+  const { shop, newPage, visit, openChat, ask, askWith } = useChatPages();
 
   async function expectOnlyPlainEnterSends(box: Locator, route: RegExp) {
     const posts: string[] = [];
@@ -48,7 +48,8 @@ describeInBrowser("the chat", () => {
     // The first quarter arrives alone, and ends inside the address of an image.
     const half = `${unsafe}\n\nSo **far ![cut](${bait}`;
     const reply = stall("mid_text", text(`${half}.png) so good**`.padEnd(half.length * 4, " end")));
-    await ask(widget, reply);
+    // A reply may hold only links that it was given, so the customer supplies them.
+    await askWith(unsafe, widget, reply);
     await widget.transcript.locator("strong", { hasText: /^far cut$/ }).waitFor();
     await expectInert(widget.transcript);
     reply.release();
@@ -112,13 +113,13 @@ describeInBrowser("the chat", () => {
     await widget.page.reload();
     await widget.open();
     // The stand-in sends each block in four chunks.
-    const blocks = Array.from({ length: 50 }, (_, index) => text(`**w${index + 10}** `));
+    const blocks = Array.from({ length: 50 }, (_, index) => text(`**w${index + 10}**; `));
     const reply = stall("before_stop", together(...blocks));
     await ask(widget, reply);
     await widget.text("w59").waitFor();
     expect(heard).toEqual([]);
     reply.release();
-    await expect.poll(() => heard).toEqual([expect.stringMatching(/^AI assistant: w10\s+w11.*w59\s*$/s)]);
+    await expect.poll(() => heard).toEqual([expect.stringMatching(/^AI assistant: w10;\s+w11.*w59;\s*$/s)]);
 
     await widget.page.reload();
     await widget.text("w59").waitFor();

@@ -63,7 +63,7 @@ describeInBrowser("the queue", () => {
     await page.keyboard.press("/");
     await page.keyboard.type("b@example.com");
     await staff.queue.getByText("sample-a@example.com").waitFor({ state: "detached" });
-    expect(await staff.queue.getByRole("link").count()).toBe(1);
+    await expect.poll(() => staff.queue.getByRole("link").count()).toBe(1);
     await page.keyboard.press("Escape");
     await page.keyboard.press("?");
     await staff.dialog.getByText("Next ticket").waitFor();

@@ -25,7 +25,7 @@ describeInBrowser("the trace", () => {
     const { page } = staff;
     await page.goto(`${shop.handrail.url}/console/chats/${chat.id}`);
     await staff.signIn(email, PASSWORD);
-    await page.getByText("Time and cost: 3 agents").click();
+    await page.getByText("Time and cost: 4 agents").click();
     await page.locator(".steps > summary").first().click();
     await page.locator('[data-tool="lookup_order"] > summary').click();
 

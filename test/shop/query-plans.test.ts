@@ -42,6 +42,8 @@ it("totals each cap through its own index", () => {
   const order = { source: "shop", id: "1001", email: "sample-a@example.com", currency: "USD" };
   expect(indexesUsedBy(() => capTotals(db, policy, order, platform.now()))).toEqual([
     "ledger_entries_order",
+    // The key under which an erased customer's entries still count.
+    "sqlite_autoindex_settings_1",
     "ledger_entries_customer",
     "ledger_entries_created",
   ]);
