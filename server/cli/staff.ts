@@ -38,10 +38,10 @@ export function staff(args: string[]): string {
   const { values, positionals } = parseFlags({ args, options: FLAGS, allowPositionals: true });
   const file = storeFile(values.data);
   if (!existsSync(file)) throw new StartupError(`There is no database at ${file}. Give Handrail's folder with --data.`);
-  const { db, transaction, close } = openDatabase(file);
+  const { db, transaction, disk, close } = openDatabase(file);
   try {
     migrate({ db, transaction }, ["shop"]);
-    const context = { platform: { db, transaction, now: Date.now, fetch, log: consoleLog } };
+    const context = { platform: { db, transaction, disk, now: Date.now, fetch, log: consoleLog } };
     return run(
       new Team(context, new Audit(context), { base: values.url.replace(/\/+$/, ""), send: null }),
       positionals,

@@ -9,7 +9,7 @@ import { Chat, type ConversationServices } from "./chat.ts";
 import { eraseChat, photoIds } from "./erasure.ts";
 import { adoptHistory } from "./fork.ts";
 import { openByLink, sendLinkCode } from "./link-back.ts";
-import { acceptMessage } from "./messages.ts";
+import { prepareMessage } from "./messages.ts";
 import { mailAddress, mailIfMissed, noteSeen, setContact } from "./missed.ts";
 import { withdrawEscalation, yieldToStaff } from "./modes.ts";
 import { acceptPhoto, readPhoto } from "./photos.ts";
@@ -112,9 +112,9 @@ export class Conversation implements ConversationApi {
 
   postMessage(tokenId: string, message: CustomerMessage, traceId?: string): Reply<"postMessage"> {
     return this.#authorised(tokenId, async (chat) => {
-      const accepted = await acceptMessage(chat, tokenId, message);
+      if (chat.store.hasSeen(message.id)) return ok(null);
+      const accepted = this.#runner.advanceAfter(await prepareMessage(chat, tokenId, message));
       if (accepted.ok) chat.traceId = traceId;
-      void this.advance();
       return accepted;
     });
   }
@@ -221,11 +221,10 @@ export class Conversation implements ConversationApi {
   async receive(updateId: string, update: ShopUpdate): Promise<void> {
     const { store } = this.#chat;
     if (!store.exists || store.hasSeen(updateId)) return;
-    store.write(() => {
+    this.#runner.advanceAfter(() => {
       store.markSeen(updateId);
       mailIfMissed(this.#chat, () => applyShopUpdate(this.#chat, updateId, update));
     });
-    void this.advance();
   }
 
   async transcript(): Promise<Transcript | null> {
@@ -294,12 +293,10 @@ export class Conversation implements ConversationApi {
   #act<Value>(tokenId: string, work: () => Value & NotPromise<Value>): Value | typeof UNAUTHORIZED {
     const { store, platform } = this.#chat;
     if (!this.#holdsToken(tokenId)) return UNAUTHORIZED;
-    const value = store.write<Value>(() => {
+    return this.#runner.advanceAfter<Value>(() => {
       store.update({ activeAt: platform.now() });
       return work();
     });
-    void this.advance();
-    return value;
   }
 
   async #holdingOpen<Value>(call: () => Promise<Value>): Promise<Value> {

@@ -27,21 +27,20 @@ export function countMessage({ store, state, platform, limits }: Chat): Result<n
   return ok(null);
 }
 
-/** Stores a customer's message. Codes and card numbers are hidden first, so that no row and no model holds them. */
-export async function acceptMessage(
+/** Returns the write that stores a customer's message. Codes and card numbers are hidden, so no row or model holds them. */
+export async function prepareMessage(
   chat: Chat,
   tokenId: string,
   message: CustomerMessage,
-): Promise<Result<null, "rate_limited">> {
+): Promise<() => Result<null, "rate_limited">> {
   const { store } = chat;
-  if (store.hasSeen(message.id)) return ok(null);
   const safe = maskCardNumbers(message.text.toWellFormed());
   const typed = codeInMessage(chat, safe);
   const verdict = typed && isAwaitingCode(chat) ? await chat.shop.checkCode(store.id, typed.code) : null;
 
-  return store.write(() => {
-    // A repeat can have overtaken this one while its code was checked.
-    if (verdict && store.hasSeen(message.id)) return ok(null);
+  return () => {
+    // A repeat can have overtaken this one meanwhile.
+    if (store.hasSeen(message.id)) return ok(null);
     const counted = verdict?.ok ? ok(null) : countMessage(chat);
     if (!counted.ok) return counted;
 
@@ -54,5 +53,5 @@ export async function acceptMessage(
     if (!accepted || typed.hasOtherContent) addInput(chat, { type: "message", text, answer: message.answer });
     honourPersonRequest(chat, text);
     return ok(null);
-  });
+  };
 }

@@ -1,3 +1,4 @@
+import type { NotPromise } from "../ports/platform.ts";
 import { chooseServer } from "./budgets.ts";
 import type { Chat } from "./chat.ts";
 import { planStep, takeStep } from "./coordinator.ts";
@@ -33,13 +34,21 @@ export class Runner {
   advance(): Promise<void> {
     if (this.#stopped) return Promise.resolve();
     try {
-      this.#chat.platform.wakeAt(this.#chat.platform.now() + RESUME_AFTER_MS);
+      this.#arm();
     } catch (error) {
       this.#logError("Could not arm a conversation's wake-up", error);
     }
-    // Begun a tick later, so that `#run` is set before the run can clear it.
-    this.#run ??= Promise.resolve().then(() => this.#runToRest());
-    return this.#run;
+    return this.#start();
+  }
+
+  /** Stores what gives the chat work in one commit with its wake-up, and begins that work. */
+  advanceAfter<Value>(work: () => Value & NotPromise<Value>): Value {
+    const value = this.#chat.store.write<Value>(() => {
+      this.#arm();
+      return work();
+    });
+    if (!this.#stopped) void this.#start();
+    return value;
   }
 
   /** Leaves the wake-up armed, so that the next process finishes the work. */
@@ -49,12 +58,25 @@ export class Runner {
     await this.#run;
   }
 
+  #arm(): void {
+    const { platform } = this.#chat;
+    platform.wakeAt(platform.now() + RESUME_AFTER_MS);
+  }
+
+  #start(): Promise<void> {
+    // Begun a tick later, so that `#run` is set before the run can clear it.
+    this.#run ??= Promise.resolve().then(() => this.#runToRest());
+    return this.#run;
+  }
+
   async #runToRest(): Promise<void> {
     const chat = this.#chat;
     try {
       // No await stands between the last look for work and the end of the run, so none can slip in unseen.
       for (let step = this.#nextStep(); step; step = this.#nextStep()) await step();
-      if (!this.#stopped) chat.platform.wakeAt(chat.store.exists ? nextDueTime(chat) : null);
+      if (this.#stopped) return;
+      // Were this lost, the wake-up that the run began with would set it again.
+      chat.platform.disk.unsynced(() => chat.platform.wakeAt(chat.store.exists ? nextDueTime(chat) : null));
     } catch (error) {
       this.#logError("A conversation's run stopped; it resumes at its wake-up", error);
     } finally {
@@ -67,17 +89,17 @@ export class Runner {
     const chat = this.#chat;
     if (this.#stopped || !chat.store.exists) return null;
     expireWhatIsDue(chat);
-    if (missedMailDueAt(chat) <= chat.platform.now()) return () => chat.store.write(() => queueMissedMail(chat));
+    if (missedMailDueAt(chat) <= chat.platform.now()) return () => chat.store.writeStep(() => queueMissedMail(chat));
 
     const jobs = pendingJobs(chat);
     const customerWaits = jobs.some(({ job }) => job.type !== "report");
     const due = jobs[0] && jobs[0].dueAt <= chat.platform.now() ? jobs[0] : undefined;
     if (due && customerWaits) return () => this.#runJob(due);
     if (chat.state.turn) return () => this.#stepTurn();
-    if (hasInputs(chat)) return () => chat.store.write(() => beginTurn(chat));
+    if (hasInputs(chat)) return () => chat.store.writeStep(() => beginTurn(chat));
     if (chat.state.turnOpen && !customerWaits) return () => this.#endTurn();
     if (jobs.length === 0 && hasUnreportedNews(chat)) {
-      return () => chat.store.write(() => addJob(chat, { type: "report", turnId: crypto.randomUUID(), usage: [] }));
+      return () => chat.store.writeStep(() => addJob(chat, { type: "report", turnId: crypto.randomUUID(), usage: [] }));
     }
     return due ? () => this.#runJob(due) : null;
   }
@@ -85,7 +107,7 @@ export class Runner {
   /** One `turn_ended` covers all that the customer did since the last, so it always follows their answer. */
   #endTurn(): void {
     const { store } = this.#chat;
-    store.write(() => {
+    store.writeStep(() => {
       store.update({ turnOpen: false });
       const suggestions = suggestReplies(this.#chat);
       store.append({ type: "turn_ended", ...(suggestions.length > 0 && { suggestions }) });
@@ -96,20 +118,20 @@ export class Runner {
     const chat = this.#chat;
     try {
       const storeOutcome = await callShop(chat, row.job);
-      chat.store.write(() => {
+      chat.store.writeStep(() => {
         removeJob(chat, row);
         storeOutcome?.();
       });
     } catch (error) {
       this.#logError(`A call to the Shop failed (${row.job.type}); it will be retried`, error);
-      chat.store.write(() => postponeJob(chat, row));
+      chat.store.writeStep(() => postponeJob(chat, row));
     }
   }
 
   async #stepTurn(): Promise<void> {
     const chat = this.#chat;
     const msLeft = currentTurn(chat).startedAt + TURN_LIMITS.ms - chat.platform.now();
-    const failTurn = (cause: string): void => chat.store.write(() => giveUp(chat, cause));
+    const failTurn = (cause: string): void => chat.store.writeStep(() => giveUp(chat, cause));
     const tooLong = `the turn ran past its ${TURN_LIMITS.ms / 1000} seconds`;
     if (msLeft <= 0) return failTurn(tooLong);
 

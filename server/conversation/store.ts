@@ -23,6 +23,11 @@ export function fitsInRow(value: unknown): boolean {
   return JSON.stringify(value ?? null).length <= MAX_VALUE_CHARACTERS;
 }
 
+interface OpenWrite {
+  changes: Partial<ConversationState>;
+  events: StoredEvent[];
+}
+
 /** One conversation's row and logs. Every change happens inside `write`, and readers hear of it only after the commit. */
 export class ConversationStore {
   readonly id: string;
@@ -30,7 +35,7 @@ export class ConversationStore {
   readonly #platform: Platform;
   readonly #publish: (event: StoredEvent) => void;
   #cached: ConversationState | undefined;
-  #open: { changes: Partial<ConversationState>; events: StoredEvent[] } | null = null;
+  #open: OpenWrite | null = null;
 
   constructor(id: string, platform: Platform, publish: (event: StoredEvent) => void) {
     this.id = id;
@@ -59,23 +64,25 @@ export class ConversationStore {
 
   write<Value>(work: () => Value & NotPromise<Value>): Value {
     if (this.#open) return work();
-    const open: { changes: Partial<ConversationState>; events: StoredEvent[] } = { changes: {}, events: [] };
-    this.#open = open;
-    let value: Value;
-    try {
-      value = this.#platform.transaction<Value>(() => {
-        const result = work();
-        updateState(this.db, this.id, open.changes);
-        return result;
-      });
-    } catch (error) {
-      this.#cached = undefined;
-      throw error;
-    } finally {
-      this.#open = null;
-    }
-    for (const event of open.events) this.#publish(event);
+    const { value, events } = this.#commit<Value>(work);
+    for (const event of events) this.#publish(event);
     return value;
+  }
+
+  /** For a step that follows from the stored rows, and so can be taken again. Only its events wait for the disk. */
+  writeStep(work: () => void): void {
+    if (this.#open) {
+      work();
+      return;
+    }
+    const { disk } = this.#platform;
+    const { events } = disk.unsynced(() => this.#commit(work));
+    try {
+      if (events.length > 0) disk.sync();
+    } finally {
+      // They are committed either way, and a reader must see no gap.
+      for (const event of events) this.#publish(event);
+    }
   }
 
   update(changes: Partial<ConversationState>): void {
@@ -130,6 +137,24 @@ export class ConversationStore {
 
   markSeen(id: string): void {
     insertSeenId(this.db).run({ conversationId: this.id, id });
+  }
+
+  #commit<Value>(work: () => Value & NotPromise<Value>): { value: Value; events: StoredEvent[] } {
+    const open: OpenWrite = { changes: {}, events: [] };
+    this.#open = open;
+    try {
+      const value = this.#platform.transaction<Value>(() => {
+        const result = work();
+        updateState(this.db, this.id, open.changes);
+        return result;
+      });
+      return { value, events: open.events };
+    } catch (error) {
+      this.#cached = undefined;
+      throw error;
+    } finally {
+      this.#open = null;
+    }
   }
 
   #timestamp(): string {

@@ -106,5 +106,5 @@ export async function unlessAborted<Value>(signal: AbortSignal, work: Promise<Va
 export function commit({ chat, signal }: TurnStep, work: () => void): void {
   signal.throwIfAborted();
   if (chat.state.mode !== "agent") throw new Error("The agent no longer has this chat");
-  chat.store.write(work);
+  chat.store.writeStep(work);
 }

@@ -10,12 +10,23 @@ export interface Platform {
   db: Database;
   /** Runs `work` atomically against `db`. Calls may nest. A callback that returns a promise throws. */
   transaction<Value>(work: () => Value & NotPromise<Value>): Value;
+  disk: Disk;
   /** Unix milliseconds. */
   now(): number;
   fetch: Fetch;
   /** Replaces the one pending wake-up; null clears it. It survives a restart. */
   wakeAt(time: number | null): void;
   log: Log;
+}
+
+/** A commit waits for the disk, unless it is made inside `unsynced`. */
+export interface Disk {
+  /**
+   * For work that would simply be done again. Its commits outlive a killed process. A power cut may undo them, but
+   * only until `sync` or the next ordinary commit.
+   */
+  unsynced<Value>(work: () => Value & NotPromise<Value>): Value;
+  sync(): void;
 }
 
 export type NotPromise<Value> = Value extends PromiseLike<unknown> ? never : unknown;

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import type { Platform } from "../ports/platform.ts";
 import { StartupError } from "../ports/startup-error.ts";
 
-export type Storage = Pick<Platform, "db" | "transaction">;
+export type Storage = Pick<Platform, "db" | "transaction" | "disk">;
 
 /** The folders of schema/migrations. `runtime` holds Node's wake-ups. */
 export type StoreName = "shop" | "conversation" | "demo" | "runtime";
@@ -14,7 +14,7 @@ const FILES = import.meta.glob<string>("../../schema/migrations/*/*.sql", {
 });
 
 /** Brings the given stores up to this release, all or nothing. */
-export function migrate({ db, transaction }: Storage, stores: StoreName[]): void {
+export function migrate({ db, transaction }: Omit<Storage, "disk">, stores: StoreName[]): void {
   transaction(() => {
     db.run(sql`create table if not exists migrations (store text, name text, primary key (store, name))`);
     for (const store of stores) {

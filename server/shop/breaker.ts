@@ -1,4 +1,5 @@
 import type { ModelFault, ModelStatus } from "../../schema/model-status.ts";
+import { prepared } from "../../schema/prepared.ts";
 import { breaker } from "../../schema/tables/shop/breaker.ts";
 import type { TurnReport } from "../ports/shop-api.ts";
 import type { ShopContext } from "./context.ts";
@@ -8,6 +9,9 @@ import type { Policies } from "./policies.ts";
 /** Different chats, so that no one customer can switch the model off for the rest. */
 const CHATS_TO_OPEN = 3;
 const PAUSE_MS = 30_000;
+
+const selectRow = prepared((db) => db.select().from(breaker));
+const deleteRow = prepared((db) => db.delete(breaker));
 
 /** Keeps turns away from a model that is failing, and lets one through now and then to see whether it is back. */
 export class Breaker {
@@ -23,7 +27,7 @@ export class Breaker {
     const { db, now } = this.#context.platform;
     if (!modelHealth) return;
     if (modelHealth === "up") {
-      db.delete(breaker).run();
+      deleteRow(db).run();
       return;
     }
     const others = this.#row()?.chats.filter((id) => id !== conversationId) ?? [];
@@ -52,6 +56,6 @@ export class Breaker {
   }
 
   #row(): typeof breaker.$inferSelect | undefined {
-    return this.#context.platform.db.select().from(breaker).get();
+    return selectRow(this.#context.platform.db).get();
   }
 }

@@ -20,6 +20,20 @@ const insertTurn = prepared((db) =>
     .onConflictDoNothing()
     .returning(),
 );
+const insertUsage = prepared((db) =>
+  db.insert(modelUsage).values({
+    conversationId: sql.placeholder("conversationId"),
+    agent: sql.placeholder("agent"),
+    model: sql.placeholder("model"),
+    calls: sql.placeholder("calls"),
+    inputTokens: sql.placeholder("inputTokens"),
+    cacheWriteTokens: sql.placeholder("cacheWriteTokens"),
+    cacheReadTokens: sql.placeholder("cacheReadTokens"),
+    outputTokens: sql.placeholder("outputTokens"),
+    microdollars: sql.placeholder("microdollars"),
+    at: sql.placeholder("at"),
+  }),
+);
 
 type Row = typeof conversationIndex.$inferSelect;
 
@@ -71,10 +85,7 @@ export function recordUsage(context: ShopContext, { conversationId, turnId, usag
   return transaction(() => {
     const isNew = insertTurn(db).get({ conversationId, turnId });
     if (!isNew) return false;
-    for (const spent of usage)
-      db.insert(modelUsage)
-        .values({ ...spent, conversationId, at: now() })
-        .run();
+    for (const spent of usage) insertUsage(db).run({ ...spent, conversationId, at: now() });
     addSpend(
       context,
       usage.reduce((sum, { microdollars }) => sum + microdollars, 0),

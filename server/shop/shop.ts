@@ -214,11 +214,13 @@ export class Shop {
         };
       },
       endTurn: async (report) => {
-        platform.transaction(() => {
+        const record = (): void => {
           this.breaker.record(report);
           const asked = recordTurn(context, report).at(-1)?.author === "customer";
           if (asked && report.mode !== "agent") this.tickets.customerWaits(report.conversationId);
-        });
+        };
+        // The chat's note that its report arrived is a later commit, so what undoes this one has it sent again.
+        platform.disk.unsynced(() => platform.transaction(record));
         this.tickets.readers.publish({ type: "chat_changed", conversationId: report.conversationId });
       },
       sendCode: async (request) => {

@@ -47,6 +47,9 @@ const FIGURE = new RegExp(
   "gu",
 );
 
+/** Every figure holds one of these. Most of a reply holds none, and is spared the long pattern at each delta. */
+const FIGURE_HINT = /[\d/]|\]\(|www\.|mailto:/;
+
 const UNFINISHED = new RegExp(
   `(?:${[
     `(?:${SIGN})${GAP}`,
@@ -60,7 +63,9 @@ const CLOSING_MARKS = ".,;:!?'\")]*_`。、，）」！？،";
 
 /** The amounts, links and tracking numbers in a text, in order. */
 export function findFigures(text: string): Figure[] {
-  return [...asciiDigits(text).matchAll(FIGURE)].map((match): Figure => {
+  const ascii = asciiDigits(text);
+  if (!FIGURE_HINT.test(ascii)) return [];
+  return [...ascii.matchAll(FIGURE)].map((match): Figure => {
     const { href, url, sign, signed, counted, unit = "" } = match.groups ?? {};
     const start = match.index;
     let end = start + match[0].length;

@@ -51,7 +51,7 @@ export function startServer(options: ServerOptions): Promise<RunningServer> {
 
 export async function startBehind(options: CoreOptions, door: Door): Promise<RunningServer> {
   const { settings, now = Date.now, fetch = globalThis.fetch, log = consoleLog } = options;
-  const { db, transaction, close } = openStore(options.dataDir);
+  const { db, transaction, disk, close } = openStore(options.dataDir);
   const opened: (() => void)[] = [close];
   const release = (): void => {
     for (const undo of opened.splice(0).reverse()) undo();
@@ -71,6 +71,7 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
     const platformOf = (owner: string): Platform => ({
       db,
       transaction,
+      disk,
       now,
       fetch,
       log,

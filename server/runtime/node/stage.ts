@@ -24,11 +24,12 @@ export function memoryStages(model: ModelSettings | null, articles: Article[]): 
   const config = configSchema.parse({ identity: { secret }, limits });
 
   return async (policy, source) => {
-    const { db, transaction, close } = openDatabase(":memory:");
+    const { db, transaction, disk, close } = openDatabase(":memory:");
     migrate({ db, transaction }, ["shop", "conversation"]);
     const platform: Platform = {
       db,
       transaction,
+      disk,
       now: Date.now,
       fetch: globalThis.fetch,
       // `settle` runs what is due, and a run ends before any later timer matters.

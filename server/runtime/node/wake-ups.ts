@@ -13,6 +13,7 @@ const upsertWakeUp = prepared((db) =>
       setWhere: ne(wakeUps.at, sql`excluded.at`),
     }),
 );
+const deleteWakeUp = prepared((db) => db.delete(wakeUps).where(eq(wakeUps.owner, sql.placeholder("owner"))));
 
 const RETRY_MS = 10_000;
 /** A machine that slept, or whose clock was set, is noticed this soon. */
@@ -48,7 +49,7 @@ export class WakeUps {
     const firing = this.#firing.get(owner);
     if (firing) firing.replaced = true;
     if (time === null) {
-      db.delete(wakeUps).where(eq(wakeUps.owner, owner)).run();
+      deleteWakeUp(db).run({ owner });
       return;
     }
     const at = Math.ceil(time);
