@@ -160,7 +160,10 @@ describeInBrowser("the widget", () => {
       await widget.askForPerson();
       await widget.card("You are in the queue").waitFor();
       await expect.poll(belowFold).toBeLessThan(2);
-      await widget.transcript.evaluate((log) => log.scrollTo(0, 0));
+      await widget.transcript.evaluate((log) => {
+        log.scrollTo(0, 0);
+        return new Promise((resolve) => log.addEventListener("scroll", resolve));
+      });
       const { id } = (await handrail.staff.tickets()).find(({ status }) => status === "open");
       await handrail.staff.act(id, "reply", { text: "Hello from the shop" });
       await widget.panel.getByRole("button", { name: "New messages" }).waitFor();

@@ -38,8 +38,10 @@ export function Scroller({ store, children }: { store: ChatStore; children: Comp
 
   useLayoutEffect(() => {
     const sizes = new ResizeObserver(() => position.following && follow());
-    // A row that goes pulls the position up. Measured only after the next row came, that would look like a scroll.
-    const rows = new MutationObserver(measure);
+    // A row that goes pulls the position up, which the next scroll event must not take for the reader's doing.
+    const rows = new MutationObserver(() => {
+      position.top = viewport.current?.scrollTop ?? 0;
+    });
     for (const element of [viewport.current, viewport.current?.firstElementChild]) {
       if (element) sizes.observe(element);
     }
