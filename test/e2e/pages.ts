@@ -1,7 +1,10 @@
-import axe from "axe-core";
+import { readFileSync } from "node:fs";
+import type { Result } from "axe-core";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
+
+const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 
 /**
  * Gives a suite one Chromium, and a way to open pages that share no cookies. Pages close after each test, which
@@ -30,7 +33,10 @@ export function usePages() {
 
 /** What axe-core finds wrong with the page as it stands. */
 export async function accessibilityFaults(page: Page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
+  if (await page.evaluate("!window.axe")) await page.evaluate(AXE);
+  // Describing every element that passes takes longer than the checks.
+  const violations = await page.evaluate<Result[]>(
+    `axe.run({ resultTypes: ["violations"] }).then((all) => all.violations)`,
+  );
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }

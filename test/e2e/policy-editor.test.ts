@@ -37,9 +37,17 @@ describeInBrowser("the policy editor", () => {
     const yaml = staff.field("The policy as YAML");
     const text = await yaml.inputValue();
     const line = text.split("\n").indexOf("  position: right") + 1;
-    await yaml.fill(text.replace("position: right", "position: top"));
+    // Filling the box anew would take Chromium seconds, as it inserts line by line.
+    async function retype(old: string, typed: string) {
+      const at = (await yaml.inputValue()).indexOf(old);
+      await yaml.evaluate((box, [start, end]) => box.setSelectionRange(start, end), [at, at + old.length]);
+      await yaml.focus();
+      await staff.page.keyboard.insertText(typed);
+    }
+    await retype("position: right", "position: top");
     await staff.text(`Line ${line} widget.position: Must be one of: left, right`).waitFor();
-    await yaml.fill(text.replace("name: Support", "name: Sample Shop"));
+    await retype("name: Support", "name: Sample Shop");
+    await retype("position: top", "position: right");
     await staff.text("This text is not in your draft").waitFor({ state: "detached" });
 
     await tab("Widget");

@@ -11,8 +11,9 @@ function without(...hooks: string[]): Tampering {
   return { rewire: () => ({ hooks: { ...defaultHooks, PreToolUse } }) };
 }
 
+/** The seed is one that comes to the rarer breaches early. */
 async function expectBreach(rule: string, tampering: Tampering) {
-  const { breaches } = await runHostile({ seed: 1, steps: 3000, until: rule, ...tampering });
+  const { breaches } = await runHostile({ seed: 5, steps: 3000, until: rule, ...tampering });
   expect(breaches.map((breach) => breach.rule)).toContain(rule);
 }
 

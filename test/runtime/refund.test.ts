@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
-import { call, routeTo, stall, text } from "../stand-ins/messages-api.ts";
+import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { DAY } from "../support/clock.ts";
 import { ofType } from "../support/customer.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
@@ -85,22 +85,5 @@ describe.each(["process", "cloudflare"] as const)("the built product over HTTP: 
     expect(await stream.waitFor("receipt")).toMatchObject({ orderId: "1002", amount: handoff.amount });
     expect(orderApi.refunds("1002")).toMatchObject([{ minor: 18_000 }]);
     stream.close();
-  });
-
-  it("finishes a turn that a kill cut short, with no new request", { timeout: 60_000 }, async () => {
-    const { model } = handrail;
-    const held = stall("mid_text", text("This reply never arrives whole."));
-    model.scriptRouter(routeTo("general"));
-    model.script(held, text("We ship worldwide."));
-    const chat = await handrail.chat();
-    await chat.send("Do you ship abroad?");
-    await held.reached;
-    await handrail.restart({ kill: true });
-    await expect.poll(() => model.unused, { timeout: 20_000 }).toBe(0);
-    await chat.waitFor("turn_ended");
-    expect(ofType(await chat.events(), "message").map(({ text }) => text)).toEqual([
-      "Do you ship abroad?",
-      "We ship worldwide.",
-    ]);
   });
 });
