@@ -74,8 +74,8 @@ export function seedHistory(options: ShopOptions): void {
       for (let left = chats; left > 0; left--, serial++) {
         play(ROTATION[serial % ROTATION.length] ?? "parcel", today - day * DAY_MS - (60 + left * 47) * MINUTE, serial);
       }
+      if (day === 9) seedReturn(db, today - day * DAY_MS);
     }
-    seedReturn(db, today - 9 * DAY_MS);
     seedSavedReplies(db);
     for (const [name, minutes] of WAITING) play(name, today - minutes * MINUTE, 1);
   });
