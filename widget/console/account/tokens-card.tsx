@@ -7,7 +7,7 @@ import { useSubmission } from "../core/submission.ts";
 import { grantableRoles, ROLES } from "../team/rights.ts";
 import { Age } from "../ui/age.tsx";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { bind, SelectField, TextField } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Card } from "../ui/page.tsx";
@@ -22,12 +22,9 @@ function RevokeDialog({ token, onClose }: { token: ApiToken; onClose: () => void
       <Form submission={submission} onSubmit={() => api("DELETE", `/v1/tokens/${token.id}`).then(onClose)}>
         <p>Whatever uses this token stops working at once. This cannot be undone.</p>
         <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={submission.busy.value}>
-            Revoke
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose} destructive>
+          Revoke
+        </SubmitActions>
       </Form>
     </Dialog>
   );

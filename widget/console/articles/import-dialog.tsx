@@ -3,8 +3,7 @@ import type { VNode } from "preact";
 import type { ArticleImport, Imported } from "../../../schema/articles.ts";
 import { ApiError, api } from "../core/api.ts";
 import { useSubmission } from "../core/submission.ts";
-import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
 import { Notice } from "../ui/states.tsx";
 
@@ -74,12 +73,9 @@ export function ImportDialog({ onClose }: { onClose: () => void }): VNode {
             {done.updated.length > 0 && <p>Updated: {done.updated.join(", ")}</p>}
           </Notice>
         )}
-        <DialogActions>
-          <Button onClick={onClose}>{done ? "Done" : "Cancel"}</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value}>
-            Import
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose} cancel={done ? "Done" : "Cancel"}>
+          Import
+        </SubmitActions>
       </Form>
     </Dialog>
   );

@@ -98,7 +98,7 @@ export function ChatsPage({ params: { id } }: { params: Params }): VNode {
         {id ? (
           <ChatPane key={id} id={id} />
         ) : (
-          <Empty icon="chat" title="No chat is open">
+          <Empty icon="chat" title="No chat is selected">
             <p>Pick one to read along, or to take it over from the agent.</p>
           </Empty>
         )}

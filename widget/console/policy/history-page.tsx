@@ -8,7 +8,7 @@ import { type Resource, useList, useResource } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { bind, TextField } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Page } from "../ui/page.tsx";
@@ -48,12 +48,9 @@ function RollBackForm({
       <BacktestResult run={backtest} />
       <TextField {...bind(values, "note")} label="Note" />
       <FormError />
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button variant="primary" type="submit" busy={submission.busy.value} disabled={!backtest}>
-          Roll back
-        </Button>
-      </DialogActions>
+      <SubmitActions onCancel={onClose} disabled={!backtest}>
+        Roll back
+      </SubmitActions>
     </Form>
   );
 }

@@ -4,7 +4,7 @@ import type { PolicyVersion } from "../../../schema/policy.ts";
 import { api, asApiError } from "../core/api.ts";
 import type { Submission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { bind, TextField } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Notice } from "../ui/states.tsx";
@@ -73,12 +73,9 @@ export function PublishDialog({ live, base, draft, submission, onClose }: Publis
         ) : (
           <FormError />
         )}
-        <DialogActions>
-          <Button onClick={onClose}>Keep editing</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value} disabled={outdated || !backtest}>
-            Publish
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose} cancel="Keep editing" disabled={outdated || !backtest}>
+          Publish
+        </SubmitActions>
       </Form>
     </Dialog>
   );

@@ -32,7 +32,7 @@ export function startStoringDraft(): void {
   /** One at a time, so that an older draft never lands on a newer one. */
   function queue(request: () => Promise<void>, failure: string): void {
     requests = requests.then(request).catch((error) => {
-      if (asApiError(error).status !== 401) toast(failure);
+      if (asApiError(error).status !== 401) toast(failure, "alert");
     });
   }
 

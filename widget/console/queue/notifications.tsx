@@ -51,7 +51,8 @@ async function toggle(): Promise<void> {
   wanted.value = false;
   if (!turningOn) return toast("Notifications are off");
   wanted.value = (await Notification.requestPermission()) === "granted";
-  toast(wanted.value ? "You will be notified of new tickets" : "Allow notifications in your browser's site settings");
+  if (wanted.value) toast("You will be notified of new tickets");
+  else toast("Allow notifications in your browser's site settings", "alert");
 }
 
 export function NotificationSwitch(): VNode | null {

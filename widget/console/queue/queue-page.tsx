@@ -125,7 +125,7 @@ export function QueuePage({ params: { id } }: { params: Params }): VNode {
         {id ? (
           <TicketPane key={id} id={id} backHref={`/console${search}`} />
         ) : (
-          <Empty icon="inbox" title="No ticket is open">
+          <Empty icon="inbox" title="No ticket is selected">
             <p>Pick one to see what happened and what to do about it.</p>
           </Empty>
         )}

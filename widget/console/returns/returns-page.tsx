@@ -8,7 +8,7 @@ import { useSubmission } from "../core/submission.ts";
 import { Age } from "../ui/age.tsx";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -47,12 +47,9 @@ export function StepDialog({ entry, verb, onClose }: Step & { onClose: () => voi
             : "The customer is told by mail, and can ask about these items again. Close the return in your order system too."}
         </p>
         <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Back</Button>
-          <Button type="submit" variant="primary" busy={submission.busy.value}>
-            {receiving ? "The items have arrived" : "Cancel the return"}
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose} cancel="Back">
+          {receiving ? "The items have arrived" : "Cancel the return"}
+        </SubmitActions>
       </Form>
     </Dialog>
   );

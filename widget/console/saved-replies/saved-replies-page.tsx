@@ -6,7 +6,7 @@ import { useList } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
 import { DeleteDialog } from "../ui/delete-dialog.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { bind, TextArea, TextField } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Page } from "../ui/page.tsx";
@@ -30,12 +30,7 @@ function EditDialog({ reply, onClose }: { reply: SavedReply | null; onClose: () 
         <TextField {...bind(values, "title")} label="Title" hint="Only staff see it." />
         <TextArea {...bind(values, "text")} label="Text" hint="It can still be edited before it is sent." />
         <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value}>
-            Save
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose}>Save</SubmitActions>
       </Form>
     </Dialog>
   );

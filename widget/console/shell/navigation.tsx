@@ -5,6 +5,11 @@ import { mayOpen, PAGES, type PageEntry } from "../pages.ts";
 import { useQueueWatch } from "../queue/notifications.tsx";
 import { Icon } from "../ui/icon.tsx";
 
+/** A page that the navigation does not list belongs to the one whose address its own is under. */
+function isWithin(current: PageEntry, listed: PageEntry): boolean {
+  return current === listed || (current.paths[0].replace(/\/[^/]+$/, "") === listed.paths[0] && !current.icon);
+}
+
 export function Navigation({ role, current }: { role: Role; current: PageEntry }): VNode {
   const unassigned = useQueueWatch().data.value?.counts.unassigned;
   const bar = useRef<HTMLElement>(null);
@@ -17,7 +22,7 @@ export function Navigation({ role, current }: { role: Role; current: PageEntry }
         (page) =>
           page.icon &&
           mayOpen(page, role) && (
-            <a key={page.title} href={page.paths[0]} aria-current={page === current ? "page" : undefined}>
+            <a key={page.title} href={page.paths[0]} aria-current={isWithin(current, page) ? "page" : undefined}>
               <Icon name={page.icon} />
               {page.title}
               {page.paths[0] === "/console" && Boolean(unassigned) && (

@@ -6,7 +6,7 @@ import { api } from "../core/api.ts";
 import { useResource } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Notice } from "../ui/states.tsx";
 
@@ -21,12 +21,7 @@ function ResumeDialog({ since, onClose }: { since: string; onClose: () => void }
           repeats.
         </p>
         <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value}>
-            Resume
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose}>Resume</SubmitActions>
       </Form>
     </Dialog>
   );

@@ -6,7 +6,7 @@ import { api } from "../core/api.ts";
 import { currentStaff, loadSession } from "../core/session.ts";
 import { useSubmission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { bind, SelectField, TextField } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -62,12 +62,9 @@ export function MemberDialog({ account, onLink, onClose }: MemberDialogProps): V
             reactivate them later.
           </p>
           <FormError />
-          <DialogActions>
-            <Button onClick={ask(false)}>Back</Button>
-            <Button type="submit" variant="primary" busy={submission.busy.value}>
-              Deactivate
-            </Button>
-          </DialogActions>
+          <SubmitActions onCancel={ask(false)} cancel="Back" destructive>
+            Deactivate
+          </SubmitActions>
         </Form>
       </Dialog>
     );
@@ -93,12 +90,7 @@ export function MemberDialog({ account, onLink, onClose }: MemberDialogProps): V
           </div>
         )}
         <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={submission.busy.value}>
-            {account ? "Save" : "Invite"}
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose}>{account ? "Save" : "Invite"}</SubmitActions>
       </Form>
     </Dialog>
   );

@@ -5,8 +5,7 @@ import type { Ticket } from "../../../schema/ticket.ts";
 import { api } from "../core/api.ts";
 import { useList } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
-import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { bind, SelectField } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Loaded } from "../ui/states.tsx";
@@ -36,12 +35,7 @@ export function AssignDialog({ ticket, onClose }: { ticket: Ticket; onClose: () 
           )}
         </Loaded>
         <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value}>
-            Assign
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose}>Assign</SubmitActions>
       </Form>
     </Dialog>
   );

@@ -6,7 +6,7 @@ import { api } from "../core/api.ts";
 import { useResource } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { bind, TextArea } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
@@ -42,12 +42,7 @@ function FlagDialog({ path, change, onClose }: { path: string; change: Change; o
         <p class="muted">{about}</p>
         <TextArea {...bind(values, "note")} label="Why" hint="Only staff can read this." />
         <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value}>
-            {title}
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose}>{title}</SubmitActions>
       </Form>
     </Dialog>
   );

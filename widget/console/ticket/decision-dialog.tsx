@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useSubmission } from "../core/submission.ts";
-import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 
 interface Props {
@@ -22,12 +21,9 @@ export function DecisionDialog({ title, confirm, disabled, send, onClose, childr
       <Form submission={submission} onSubmit={() => send().then(onClose)}>
         {children}
         <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={submission.busy.value} disabled={disabled}>
-            {confirm}
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose} disabled={disabled}>
+          {confirm}
+        </SubmitActions>
       </Form>
     </Dialog>
   );

@@ -6,7 +6,7 @@ import { api } from "../core/api.ts";
 import { currentStaff } from "../core/session.ts";
 import { type Submission, useSubmission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { bind, TextArea } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -32,12 +32,7 @@ function HandBackDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => vo
           hint="Optional. The agent may repeat it to the customer, and it cannot override the policy."
         />
         <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value}>
-            Hand back
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose}>Hand back</SubmitActions>
       </Form>
     </Dialog>
   );

@@ -3,7 +3,7 @@ import { Icon, type IconName } from "./icon.tsx";
 import "./button.css";
 
 interface ButtonProps {
-  variant?: "primary" | "secondary" | "quiet";
+  variant?: "primary" | "secondary" | "quiet" | "danger";
   type?: "button" | "submit";
   icon?: IconName;
   /** Names a button that shows only its icon. */

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useSubmission } from "../core/submission.ts";
-import { Button } from "./button.tsx";
-import { Dialog, DialogActions } from "./dialog.tsx";
+import { Dialog, SubmitActions } from "./dialog.tsx";
 import { Form, FormError } from "./form.tsx";
 
 interface DeleteDialogProps {
@@ -19,12 +18,9 @@ export function DeleteDialog({ title, onDelete, onClose, children }: DeleteDialo
       <Form submission={submission} onSubmit={() => onDelete().then(onClose)}>
         <p>{children}</p>
         <FormError />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" type="submit" busy={submission.busy.value}>
-            Delete
-          </Button>
-        </DialogActions>
+        <SubmitActions onCancel={onClose} destructive>
+          Delete
+        </SubmitActions>
       </Form>
     </Dialog>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./button.tsx";
+import { useIsSubmitting } from "./form.tsx";
 import "./dialog.css";
 
 /** Open for as long as it is rendered. The browser traps the focus, closes it on Escape and gives the focus back. */
@@ -37,4 +38,32 @@ export function Dialog({
 
 export function DialogActions({ children }: { children: ComponentChildren }): VNode {
   return <div class="row dialog-actions">{children}</div>;
+}
+
+interface SubmitActionsProps {
+  onCancel: () => void;
+  cancel?: string;
+  /** For what cannot be undone. */
+  destructive?: boolean;
+  disabled?: boolean;
+  /** Names the button that submits. */
+  children: ComponentChildren;
+}
+
+/** The two buttons that end a dialog's `Form`. */
+export function SubmitActions({
+  onCancel,
+  cancel = "Cancel",
+  destructive,
+  disabled,
+  children,
+}: SubmitActionsProps): VNode {
+  return (
+    <DialogActions>
+      <Button onClick={onCancel}>{cancel}</Button>
+      <Button variant={destructive ? "danger" : "primary"} type="submit" busy={useIsSubmitting()} disabled={disabled}>
+        {children}
+      </Button>
+    </DialogActions>
+  );
 }

@@ -30,6 +30,10 @@ export function useIssuesWithin(name: string): Issue[] {
   return useContext(FormContext)?.issues.filter((issue) => belongsTo(name, issue)) ?? [];
 }
 
+export function useIsSubmitting(): boolean {
+  return useContext(FormContext)?.submission.busy.value ?? false;
+}
+
 interface FormProps {
   submission: Submission;
   /** Absent where a dialog submits these fields, so that Enter in one of them does nothing. */
