@@ -9,6 +9,7 @@ import type { ShopApi, TurnTerms } from "../ports/shop-api.ts";
 import { Readers } from "../streams/readers.ts";
 import { say, type TextKey } from "../texts/say.ts";
 import type { ToolProvider } from "../tools/outside.ts";
+import { OutputGate } from "./output-gate.ts";
 import { ConversationStore } from "./store.ts";
 
 export interface ConversationServices {
@@ -33,7 +34,8 @@ export class Chat {
   readonly limits: Config["limits"];
   readonly hooks: Hooks;
   readonly tools: readonly ToolProvider[];
-  readonly readers = new Readers();
+  readonly gate: OutputGate;
+  readonly readers = new Readers((send) => this.gate.pass(send));
   readonly store: ConversationStore;
   /** The policy as the Shop last gave it, and the turn that it was fetched for. */
   terms: (PolicyVersion & Omit<TurnTerms, "policy"> & { turnId: string }) | null = null;
@@ -52,7 +54,8 @@ export class Chat {
     this.limits = services.limits;
     this.hooks = services.hooks ?? defaultHooks;
     this.tools = services.tools ?? [];
-    this.store = new ConversationStore(id, services.platform, (event) => this.readers.publish(event));
+    this.gate = new OutputGate(services.platform.disk, (error) => this.log("error", "The disk failed", { error }));
+    this.store = new ConversationStore(id, services.platform, this.gate, (event) => this.readers.publish(event));
   }
 
   get state(): ConversationStore["state"] {

@@ -218,20 +218,24 @@ export class Conversation implements ConversationApi {
     );
   }
 
-  async receive(updateId: string, update: ShopUpdate): Promise<void> {
-    const { store } = this.#chat;
-    if (!store.exists || store.hasSeen(updateId)) return;
-    this.#runner.advanceAfter(() => {
-      store.markSeen(updateId);
-      mailIfMissed(this.#chat, () => applyShopUpdate(this.#chat, updateId, update));
+  receive(updateId: string, update: ShopUpdate): Promise<void> {
+    return this.#holdingOpen(async () => {
+      const { store } = this.#chat;
+      if (!store.exists || store.hasSeen(updateId)) return;
+      this.#runner.advanceAfter(() => {
+        store.markSeen(updateId);
+        mailIfMissed(this.#chat, () => applyShopUpdate(this.#chat, updateId, update));
+      });
     });
   }
 
-  async transcript(): Promise<Transcript | null> {
-    const { store } = this.#chat;
-    return store.exists
-      ? { mode: store.state.mode, locale: store.state.locale, events: store.eventsAfter(0), trace: store.traces() }
-      : null;
+  transcript(): Promise<Transcript | null> {
+    return this.#holdingOpen(async () => {
+      const { store } = this.#chat;
+      if (!store.exists) return null;
+      const { mode, locale } = store.state;
+      return { mode, locale, events: store.eventsAfter(0), trace: store.traces() };
+    });
   }
 
   yieldToStaff(staffName: string): Reply<"yieldToStaff"> {
@@ -299,10 +303,13 @@ export class Conversation implements ConversationApi {
     });
   }
 
+  /** Answers only when what the call stored, and what it read, is on the disk. */
   async #holdingOpen<Value>(call: () => Promise<Value>): Promise<Value> {
     this.#openCalls += 1;
     try {
-      return await call();
+      const value = await call();
+      await this.#chat.gate.opened();
+      return value;
     } finally {
       this.#openCalls -= 1;
     }

@@ -3,6 +3,7 @@ import type { NewEvent, StoredEvent } from "../../schema/events.ts";
 import { conversations } from "../../schema/tables/conversation/conversations.ts";
 import type { StoredTrace, TraceEntry } from "../../schema/trace.ts";
 import type { NotPromise, Platform } from "../ports/platform.ts";
+import type { OutputGate } from "./output-gate.ts";
 import {
   type ConversationState,
   insertEvent,
@@ -28,19 +29,21 @@ interface OpenWrite {
   events: StoredEvent[];
 }
 
-/** One conversation's row and logs. Every change happens inside `write`, and readers hear of it only after the commit. */
+/** One conversation's row and logs. Every change happens inside `write`, and readers hear of it only through the gate. */
 export class ConversationStore {
   readonly id: string;
   readonly db: Database;
   readonly #platform: Platform;
+  readonly #gate: OutputGate;
   readonly #publish: (event: StoredEvent) => void;
   #cached: ConversationState | undefined;
   #open: OpenWrite | null = null;
 
-  constructor(id: string, platform: Platform, publish: (event: StoredEvent) => void) {
+  constructor(id: string, platform: Platform, gate: OutputGate, publish: (event: StoredEvent) => void) {
     this.id = id;
     this.db = platform.db;
     this.#platform = platform;
+    this.#gate = gate;
     this.#publish = publish;
   }
 
@@ -63,26 +66,12 @@ export class ConversationStore {
   }
 
   write<Value>(work: () => Value & NotPromise<Value>): Value {
-    if (this.#open) return work();
-    const { value, events } = this.#commit<Value>(work);
-    for (const event of events) this.#publish(event);
-    return value;
+    return this.#write<Value>(work, true);
   }
 
-  /** For a step that follows from the stored rows, and so can be taken again. Only its events wait for the disk. */
+  /** For a step that follows from the stored rows, and so can be taken again. It is synced only if it has events. */
   writeStep(work: () => void): void {
-    if (this.#open) {
-      work();
-      return;
-    }
-    const { disk } = this.#platform;
-    const { events } = disk.unsynced(() => this.#commit(work));
-    try {
-      if (events.length > 0) disk.sync();
-    } finally {
-      // They are committed either way, and a reader must see no gap.
-      for (const event of events) this.#publish(event);
-    }
+    this.#write(work, false);
   }
 
   update(changes: Partial<ConversationState>): void {
@@ -139,22 +128,28 @@ export class ConversationStore {
     insertSeenId(this.db).run({ conversationId: this.id, id });
   }
 
-  #commit<Value>(work: () => Value & NotPromise<Value>): { value: Value; events: StoredEvent[] } {
+  #write<Value>(work: () => Value & NotPromise<Value>, mustSync: boolean): Value {
+    if (this.#open) return work();
+    const platform = this.#platform;
     const open: OpenWrite = { changes: {}, events: [] };
+    const whole = (): Value & NotPromise<Value> => {
+      const result = work();
+      updateState(this.db, this.id, open.changes);
+      return result;
+    };
     this.#open = open;
+    let value: Value;
     try {
-      const value = this.#platform.transaction<Value>(() => {
-        const result = work();
-        updateState(this.db, this.id, open.changes);
-        return result;
-      });
-      return { value, events: open.events };
+      value = platform.disk.unsynced(() => ({ value: platform.transaction<Value>(whole) })).value;
     } catch (error) {
       this.#cached = undefined;
       throw error;
     } finally {
       this.#open = null;
     }
+    if (mustSync || open.events.length > 0) this.#gate.close();
+    for (const event of open.events) this.#publish(event);
+    return value;
   }
 
   #timestamp(): string {

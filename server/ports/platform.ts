@@ -22,11 +22,11 @@ export interface Platform {
 /** A commit waits for the disk, unless it is made inside `unsynced`. */
 export interface Disk {
   /**
-   * For work that would simply be done again. Its commits outlive a killed process. A power cut may undo them, but
-   * only until `sync` or the next ordinary commit.
+   * Its commits outlive a killed process. A power cut may undo them, until a later `sync` has resolved or an ordinary
+   * commit has returned.
    */
   unsynced<Value>(work: () => Value & NotPromise<Value>): Value;
-  sync(): void;
+  sync(): Promise<void>;
 }
 
 export type NotPromise<Value> = Value extends PromiseLike<unknown> ? never : unknown;

@@ -2,6 +2,7 @@ import type { LiveEvent, StoredEvent } from "../../schema/events.ts";
 import type { QueueChange } from "../../schema/queue-api.ts";
 
 type Frame = StoredEvent | LiveEvent | QueueChange;
+type Deliver = (send: () => void) => void;
 
 const HEARTBEAT_MS = 15_000;
 
@@ -26,7 +27,13 @@ function frame(event: Frame): string {
 /** The open event streams of one conversation, or of the staff queue. Sending never waits for any of them. */
 export class Readers {
   readonly #readers = new Set<Reader>();
+  readonly #deliver: Deliver;
   #heartbeat: ReturnType<typeof setInterval> | undefined;
+
+  /** `deliver` may put sending off, but must keep its order. */
+  constructor(deliver: Deliver = (send) => send()) {
+    this.#deliver = deliver;
+  }
 
   get count(): number {
     return this.#readers.size;
@@ -52,7 +59,11 @@ export class Readers {
   publish(event: Frame): void {
     if (this.#readers.size === 0) return;
     const text = frame(event);
-    for (const reader of this.#readers) this.#send(reader, text);
+    // One who joins meanwhile has this in their backlog.
+    const present = [...this.#readers];
+    this.#deliver(() => {
+      for (const reader of present) if (this.#readers.has(reader)) this.#send(reader, text);
+    });
   }
 
   endAllBut(tokenIds: string[]): void {

@@ -1,60 +1,112 @@
-// No kill can stand in for a power cut, so these watch which commits wait for the disk.
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+// No kill can stand in for a power cut, so these watch what waits for the disk.
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate as settle } from "node:timers/promises";
 import { sql } from "drizzle-orm";
-import { expect, it, onTestFinished } from "vitest";
-import { NO_FACTS } from "../../server/conversation/case-facts.ts";
-import { ConversationStore } from "../../server/conversation/store.ts";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { Conversation } from "../../server/conversation/conversation.ts";
 import { createTestPlatform } from "../support/platform.ts";
 
-const FULL = 2;
+const TOKEN = "token";
 
-function watchedStore() {
-  const folder = mkdtempSync(join(tmpdir(), "handrail-test-"));
-  const file = join(folder, "store.sqlite");
-  const platform = createTestPlatform({ file });
-  onTestFinished(() => {
-    platform.close();
-    rmSync(folder, { recursive: true });
-  });
+/** A chat with an open stream, whose syncs end when the test says. Its Shop never answers, so no turn gets under way. */
+async function chatOnSlowDisk() {
+  const platform = createTestPlatform();
+  const shop = { beginTurn: () => new Promise(() => {}) };
+  const chat = new Conversation("chat", { platform, shop, model: null, limits: { messagesPerMinute: 30 } });
+  onTestFinished(() => chat.close());
+  await chat.start({ tokenId: TOKEN, identityToken: null, locale: null });
 
-  const seen: string[] = [];
-  function watched(commit) {
-    return (work) => {
-      const before = statSync(`${file}-wal`).size;
-      const waits = platform.db.get(sql`pragma synchronous`).synchronous === FULL;
-      commit(work);
-      // SQLite waits only for a commit that wrote something.
-      seen.push(waits && statSync(`${file}-wal`).size > before ? "waited" : "did not wait");
-    };
-  }
-  const disk = { ...platform.disk, sync: watched(platform.disk.sync) };
-  const store = new ConversationStore("chat", { ...platform, disk, transaction: watched(platform.transaction) }, () =>
-    seen.push("published"),
+  const syncs = [];
+  vi.spyOn(platform.disk, "sync").mockImplementation(
+    () => new Promise((resolve, reject) => syncs.push({ resolve, reject })),
   );
-  const times = { createdAt: 0, activeAt: 0, lastSeq: 0 };
-  const lists = { tokenIds: [], recentMessages: [], concerns: [], facts: NO_FACTS };
-  store.create({ ...times, ...lists, locale: "en", mode: "agent", turnOpen: false, askedToClarify: false });
-  return { store, seen };
+  async function follow() {
+    const heard = [];
+    const write = (bytes) =>
+      void heard.push(
+        ...(Buffer.from(bytes)
+          .toString()
+          .match(/(?<="text":")\w+/g) ?? []),
+      );
+    (await chat.stream(TOKEN, 0)).value.pipeTo(new WritableStream({ write }));
+    return heard;
+  }
+  const answered = [];
+  const post = (text) => chat.postMessage(TOKEN, { id: randomUUID(), text }).then(() => answered.push(text));
+  return { platform, chat, syncs, follow, heard: await follow(), post, answered };
 }
 
-it("does not wait for a step that nobody hears of, and waits again after it", () => {
-  const { store, seen } = watchedStore();
-  store.writeStep(() => store.update({ turnOpen: true }));
-  store.write(() => store.update({ activeAt: 1 }));
-  expect(seen).toEqual(["did not wait", "waited"]);
+describe("a chat", () => {
+  it("neither accepts, lists nor streams a message before it is on the disk with its wake-up", async () => {
+    const { platform, chat, syncs, heard, post, answered } = await chatOnSlowDisk();
+    post("one");
+    await settle();
+    chat.events(TOKEN, 0).then(() => answered.push("list"));
+    await settle();
+    expect([heard, answered, syncs.length]).toEqual([[], [], 1]);
+    expect(platform.wakeTime).toBeGreaterThan(platform.now());
+
+    syncs[0].resolve();
+    await settle();
+    expect([heard, answered]).toEqual([["one"], ["one", "list"]]);
+  });
+
+  it("keeps the order when a later sync ends first, and tells a reader who joins meanwhile once", async () => {
+    const { syncs, follow, heard, post } = await chatOnSlowDisk();
+    post("one");
+    await settle();
+    const joining = follow();
+    post("two");
+    await settle();
+    syncs[1].resolve();
+    await settle();
+    expect(heard).toEqual([]);
+
+    syncs[0].resolve();
+    const late = await joining;
+    await settle();
+    expect([heard, late]).toEqual([
+      ["one", "two"],
+      ["one", "two"],
+    ]);
+  });
+
+  it("does not accept a message whose sync failed, and goes on afterwards", async () => {
+    const { platform, syncs, heard, post, answered } = await chatOnSlowDisk();
+    const refused = expect(post("one")).rejects.toThrow("EIO");
+    await settle();
+    syncs[0].reject(new Error("EIO"));
+    await refused;
+    expect(platform.logs).toMatchObject([{ level: "error", message: "The disk failed" }]);
+
+    post("two");
+    await settle();
+    syncs[1].resolve();
+    await settle();
+    expect([heard, answered]).toEqual([["one", "two"], ["two"]]);
+  });
 });
 
-it("has a step's event on the disk before any reader gets it", () => {
-  const { store, seen } = watchedStore();
-  store.writeStep(() => store.append({ type: "turn_ended" }));
-  expect(seen).toEqual(["did not wait", "waited", "published"]);
-});
+describe("the disk on Node", () => {
+  it("is waited for again after unsynced work, even work that threw", () => {
+    const { db, disk } = createTestPlatform();
+    const [NORMAL, FULL] = [{ synchronous: 1 }, { synchronous: 2 }];
+    const setting = () => db.get(sql`pragma synchronous`);
+    expect(disk.unsynced(setting)).toEqual(NORMAL);
+    expect(() => disk.unsynced(() => JSON.parse("{"))).toThrow(SyntaxError);
+    expect(setting()).toEqual(FULL);
+  });
 
-it("waits again after a step that threw", () => {
-  const { store, seen } = watchedStore();
-  expect(() => store.writeStep(() => store.append({ type: "turn_ended", unstorable: 1n }))).toThrow(/BigInt/);
-  store.write(() => store.update({ activeAt: 1 }));
-  expect(seen).toEqual(["waited"]);
+  it("finds the log of a store that is reached through a link", async () => {
+    const folder = mkdtempSync(join(tmpdir(), "handrail-test-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    createTestPlatform({ file: join(folder, "real.sqlite") }).close();
+    symlinkSync(join(folder, "real.sqlite"), join(folder, "link.sqlite"));
+    const { disk, close } = createTestPlatform({ file: join(folder, "link.sqlite") });
+    onTestFinished(close);
+    await expect(disk.sync()).resolves.toBeUndefined();
+  });
 });

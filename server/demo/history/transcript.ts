@@ -1,6 +1,7 @@
 import type { NewEvent, StoredEvent } from "../../../schema/events.ts";
 import { events } from "../../../schema/tables/conversation/logs.ts";
 import { NO_FACTS } from "../../conversation/case-facts.ts";
+import { OutputGate } from "../../conversation/output-gate.ts";
 import { ConversationStore } from "../../conversation/store.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { type SampleChat, sampleChatById } from "./scenes.ts";
@@ -33,8 +34,10 @@ export function sampleEvents({ id, at, lines, customer, action, handoff, unanswe
 /** Stores a sample chat the first time that it is opened, which spares a start hundreds of them. Other ids are left alone. */
 export function restoreSampleChat(id: string, platform: Platform): void {
   const chat = sampleChatById(id);
-  const store = new ConversationStore(id, platform, () => {});
-  if (!chat || store.exists) return;
+  if (!chat) return;
+  const ignore = (): void => {};
+  const store = new ConversationStore(id, platform, new OutputGate(platform.disk, ignore), ignore);
+  if (store.exists) return;
   const log = sampleEvents(chat);
   platform.transaction(() => {
     store.create({

@@ -1,8 +1,8 @@
 import Sqlite from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
-import type { Disk } from "../../ports/platform.ts";
 import type { Storage } from "../migrate.ts";
 import { synchronousOnly } from "../transaction.ts";
+import { SqliteDisk } from "./disk.ts";
 
 /** A Durable Object's limit. Holding Node to it makes a query that would fail there fail in every test. */
 const MAX_BOUND_PARAMETERS = 100;
@@ -37,28 +37,15 @@ export function openDatabase(file: string): NodeDatabase {
   sqlite.pragma("secure_delete = ON");
   sqlite.pragma("foreign_keys = ON");
   const atomically = sqlite.transaction((work: () => unknown) => work());
+  const disk = new SqliteDisk(sqlite);
   return {
     db: drizzle(sqlite, { logger: { logQuery: limitParameters } }),
     transaction: synchronousOnly(<Value>(work: () => Value) => atomically(work) as Value),
-    disk: diskOf(sqlite),
-    close: () => void sqlite.close(),
-  };
-}
-
-/** The log is written in order, so a commit that waits for the disk makes all before it safe too. */
-function diskOf(sqlite: Sqlite.Database): Disk {
-  return {
-    unsynced(work) {
-      if (sqlite.inTransaction) return work();
-      sqlite.exec("pragma synchronous = NORMAL");
-      try {
-        return work();
-      } finally {
-        sqlite.exec("pragma synchronous = FULL");
-      }
+    disk,
+    close(): void {
+      disk.close();
+      sqlite.close();
     },
-    // SQLite has no call for this, and a commit that writes nothing does not wait.
-    sync: () => void sqlite.exec("pragma user_version = 0"),
   };
 }
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { type Customer, ofType } from "../../support/customer.ts";
 import { succeeded } from "../../support/http.ts";
 import { follow, percentile, several } from "./measure.ts";
@@ -18,7 +19,9 @@ interface Turn {
 }
 
 /** Messages go out on a fixed timetable, so a slow server is sent no fewer. True when the targets are met. */
-export async function busyChats(count = 1000, seconds = 45, everySeconds = 30): Promise<boolean> {
+export async function busyChats(count = 1000, seconds = 120, everySeconds = 30): Promise<boolean> {
+  // This process's own pauses count as the server's delay, so they are kept few.
+  setFlagsFromString("--heap-growing-percent=1000");
   const model = await startPacedModel();
   const handrail = await startProbed({ variables: model.env });
   try {
