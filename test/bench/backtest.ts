@@ -1,6 +1,7 @@
 // Backtests 100,000 made-up decisions on the built server, while a customer keeps chatting with it.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { openDatabase } from "../../server/runtime/node/database.ts";
 import { copyRows } from "../support/copy-rows.ts";
@@ -9,6 +10,7 @@ import { succeeded } from "../support/http.ts";
 import { CUSTOMER_A, sampleLine, sampleOrder } from "../support/orders.ts";
 
 const CASES = 100_000;
+const TARGET_MS = 3000;
 const STEP_MS = 315_000;
 const DAY_MS = 86_400_000;
 
@@ -70,8 +72,10 @@ try {
       const asked = performance.now();
       await handrail.http.get("/healthz");
       longestWait = Math.max(longestWait, performance.now() - asked);
+      await sleep(20);
     }
     const { cases, totals } = await running;
+    if (took > TARGET_MS || (windowDays === policy.refunds.windowDays && totals.changed > 0)) process.exitCode = 1;
     console.log(
       `${windowDays} days: ${cases} cases, ${totals.changed} flipped, ${Math.round(took)} ms; longest wait of another request ${Math.round(longestWait)} ms; ${turn}`,
     );

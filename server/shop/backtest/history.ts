@@ -3,16 +3,16 @@ import type { ActionKind } from "../../../schema/action.ts";
 import type { CaseInputs } from "../../../schema/case-inputs.ts";
 import type { Database } from "../../../schema/database.ts";
 import type { Outcome } from "../../../schema/decision.ts";
-import type { OrderRef } from "../../../schema/order.ts";
 import { capChanges, cases } from "../../../schema/tables/shop/cases.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 
 export interface PastCase {
   position: number;
-  id: string;
-  conversationId: string;
+  /** Its id, its chat's id and its order's number as a JSON array, which only a listed flip needs. */
+  names: string;
   email: string;
-  order: OrderRef;
+  /** Its source and id. */
+  order: string;
   /** As JSON, which is rarely needed. */
   request: string;
   inputs: CaseInputs;
@@ -30,8 +30,8 @@ export interface CapChange {
   counts: 0 | 1;
   key: string;
   forReturn: string | null;
-  source: string;
-  orderId: string;
+  /** Its source and id. */
+  order: string;
   /** As JSON, which is rarely needed. */
   lines: string;
   email: string;
@@ -41,9 +41,9 @@ export interface CapChange {
   at: number;
 }
 
-type CaseRow = [number, string, string, string, string, string, string, Outcome, ...EntryColumns];
+type CaseRow = [number, string, string, string, string, string, Outcome, ...EntryColumns];
 type EntryColumns = [string | null, ActionKind | null, string | null, number | null];
-type ChangeRow = [number, 0 | 1, string, string, string, string, number, ...ChangeColumns];
+type ChangeRow = [number, 0 | 1, string, string, string, number, ...ChangeColumns];
 type ChangeColumns = [string | null, number | null, string | null, string | null, string];
 
 /**
@@ -52,32 +52,19 @@ type ChangeColumns = [string | null, number | null, string | null, string | null
  */
 export function historyBetween(db: Database, first: number, last: number): (PastCase | CapChange)[] {
   const caseRows = db.values<CaseRow>(sql`
-    select c.position, c.id, c.conversation_id, c.customer_email, c."order", c.request, c.inputs, c.outcome,
+    select c.position, json_array(c.id, c.conversation_id, c."order" ->> 'number'), c.customer_email,
+      (c."order" ->> 'source') || '/' || (c."order" ->> 'id'), c.request, c.inputs, c.outcome,
       e.key, e.kind, e.approved_by,
       case when e.status <> 'failed' and e.return_state is not 'cancelled' then e.minor end
     from ${cases} c left join ${entries} e on e.id = c.entry_id
     where c.position between ${first} and ${last}`);
   const decided = caseRows.map((row): PastCase => {
-    const [
-      position,
-      id,
-      conversationId,
-      email,
-      order,
-      request,
-      inputs,
-      outcome,
-      entryKey,
-      entryKind,
-      approvedBy,
-      entryMinor,
-    ] = row;
+    const [position, names, email, order, request, inputs, outcome, entryKey, entryKind, approvedBy, entryMinor] = row;
     return {
       position,
-      id,
-      conversationId,
+      names,
       email,
-      order: JSON.parse(order),
+      order,
       request,
       inputs: JSON.parse(inputs),
       outcome,
@@ -88,13 +75,13 @@ export function historyBetween(db: Database, first: number, last: number): (Past
     };
   });
   const changeRows = db.values<ChangeRow>(sql`
-    select c.after_case, c.counts, e.key, e.source, e.source_order_id, e.customer_email, e.created_at, e.currency,
-      e.minor, e.approved_by, json_extract(e.action, '$.forReturn'), json_extract(e.action, '$.lines')
+    select c.after_case, c.counts, e.key, e.source || '/' || e.source_order_id, e.customer_email, e.created_at,
+      e.currency, e.minor, e.approved_by, json_extract(e.action, '$.forReturn'), json_extract(e.action, '$.lines')
     from ${capChanges} c join ${entries} e on e.seq = c.entry_seq
     where c.after_case between ${first} and ${last} order by c.after_case, c.seq`);
   const changes = changeRows.map((row): CapChange => {
-    const [afterCase, counts, key, source, orderId, email, at, currency, minor, approvedBy, forReturn, lines] = row;
-    return { afterCase, counts, key, source, orderId, email, at, currency, minor, approvedBy, forReturn, lines };
+    const [afterCase, counts, key, order, email, at, currency, minor, approvedBy, forReturn, lines] = row;
+    return { afterCase, counts, key, order, email, at, currency, minor, approvedBy, forReturn, lines };
   });
   const place = (step: PastCase | CapChange): number => ("position" in step ? step.position : step.afterCase + 0.5);
   return [...decided, ...changes].sort((one, other) => place(one) - place(other));

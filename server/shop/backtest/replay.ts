@@ -9,11 +9,18 @@ import { paysShipping } from "../../rules/shipping.ts";
 import { addTo, ReplayedCaps } from "./caps.ts";
 import type { CapChange, PastCase } from "./history.ts";
 
+type RawFlip = Omit<Flip, "caseId" | "conversationId" | "orderId" | "at"> & Pick<PastCase, "names"> & { at: number };
+
 const goesAhead = (outcome: Outcome): boolean => outcome === "refund" || outcome === "return_first";
 const paysBack = (kind: ActionKind | null): boolean => kind === "refund" || kind === "return" || kind === "cancel";
 
 function goodsOf(order: string, lines: Units[]): string {
   return order + JSON.stringify(lines.map(({ id, quantity }) => [id, quantity]).sort());
+}
+
+function toFlip({ names, at, ...change }: RawFlip): Flip {
+  const [caseId, conversationId, orderId]: [string, string, string] = JSON.parse(names);
+  return { caseId, conversationId, orderId, at: new Date(at).toISOString(), ...change };
 }
 
 function amounts(totals: Map<string, number>): Money[] {
@@ -30,7 +37,7 @@ export class Replay {
   readonly #supposed = new Set<string>();
   readonly #paid = new Map<string, number>();
   readonly #leftToStaff = new Map<string, number>();
-  readonly #flips: (Omit<Flip, "at"> & { at: number })[] = [];
+  readonly #flips: RawFlip[] = [];
   #cases = 0;
   #tickets = 0;
 
@@ -43,7 +50,7 @@ export class Replay {
     const { inputs, request, email, entryKey, outcome: from } = past;
     const amount = paysShipping(this.#policy, inputs) ? inputs.amount : inputs.itemsValue;
     const { minor = 0, currency = "" } = amount ?? {};
-    const where = { order: `${past.order.source}/${past.order.id}`, email, currency, at: inputs.at };
+    const where = { order: past.order, email, currency, at: inputs.at };
     const { outcome: to, cause, rule, kind } = decide(this.#policy, inputs, this.#caps.totals(where));
     const wasPaid = paysBack(past.entryKind) ? (past.entryMinor ?? 0) : 0;
     this.#cases++;
@@ -56,10 +63,7 @@ export class Replay {
       return;
     }
 
-    const { id: caseId, conversationId } = past;
-    const { at } = inputs;
-    const orderId = past.order.number;
-    this.#flips.push({ caseId, conversationId, orderId, at, from, to, amount, cause, rule: rule?.name ?? null });
+    this.#flips.push({ names: past.names, at: inputs.at, from, to, amount, cause, rule: rule?.name ?? null });
     this.#tickets += Number(to === "review") - Number(from === "review");
     // What staff approved, they would approve again.
     if (to === "review" && past.approvedBy !== null) return;
@@ -79,8 +83,7 @@ export class Replay {
   }
 
   count(change: CapChange): void {
-    const { key, forReturn, email, at, counts } = change;
-    const order = `${change.source}/${change.orderId}`;
+    const { key, forReturn, order, email, at, counts } = change;
     const currency = change.currency ?? "";
     const altered = this.#altered.get(key);
     if (altered === null || (forReturn !== null && this.#altered.get(forReturn) === null)) return;
@@ -97,7 +100,7 @@ export class Replay {
   result(limit: number): Backtest {
     return {
       cases: this.#cases,
-      changed: this.#flips.slice(-limit).map((flip) => ({ ...flip, at: new Date(flip.at).toISOString() })),
+      changed: this.#flips.slice(-limit).map(toFlip),
       totals: {
         changed: this.#flips.length,
         paid: amounts(this.#paid),
