@@ -1,7 +1,9 @@
 // What the built server adds to the model's first token: the wait through Handrail, less the same request sent direct.
+import { setTimeout as sleep } from "node:timers/promises";
 import Anthropic from "@anthropic-ai/sdk";
+import { routeTo } from "../stand-ins/messages-api.ts";
 import { CUSTOMER_A } from "../support/orders.ts";
-import { connect, median, startShop } from "./turn/shop.ts";
+import { connect, lookUpAndReply, median, startShop } from "./turn/shop.ts";
 
 const [chats = 150] = process.argv.slice(2).map(Number);
 const WARM_UP_CHATS = Math.ceil(chats / 2);
@@ -12,7 +14,11 @@ const MESSAGES = [
   { name: "A suggested reply", text: "Track my parcel", answer: { type: "suggestion", specialist: "orders" } },
 ];
 
-const handrail = await startShop(60);
+/** A model's first token comes alone. Sent in one piece with the rest, it would wait for the whole reply to be stored. */
+const interruption = { kind: "stall", at: "mid_text", wait: () => sleep(20) };
+const handrail = await startShop(60, {
+  model: { route: () => routeTo("orders"), respond: (request) => ({ ...lookUpAndReply(request, 60), interruption }) },
+});
 const { model } = handrail;
 const client = new Anthropic({ baseURL: model.baseUrl, apiKey: model.apiKey });
 
