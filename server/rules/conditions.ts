@@ -21,24 +21,50 @@ function isWithin(days: Delivery["days"], { min = 0, max = Infinity }: { min?: n
   return days === "unknown" ? null : days !== "not_delivered" && days >= min && days <= max;
 }
 
-function check(
-  { when }: RefundRule,
-  inputs: CaseInputs,
-  delivery: Delivery,
-  tags: string[],
-): [string, Truth | undefined][] {
-  const { reason, country, itemsValue } = inputs;
-  const { status, days } = delivery;
-  const hasTag = (wanted: string): boolean => tags.some((tag) => tag.trim().toLowerCase() === wanted.toLowerCase());
-  return [
-    ["reason", when.reasons && reason !== null && when.reasons.includes(reason)],
-    ["status", when.statuses && (when.statuses.includes(status) || (status === "unknown" ? null : false))],
-    ["tags", when.tags?.some(hasTag)],
-    ["amount", when.amountOver && compare(itemsValue, when.amountOver, (minor, bound) => minor > bound)],
-    ["amount", when.amountUpTo && compare(itemsValue, when.amountUpTo, (minor, bound) => minor <= bound)],
-    ["country", when.countries && (country === null ? null : when.countries.includes(country))],
-    ["delivery date", when.daysSinceDelivery && isWithin(days, when.daysSinceDelivery)],
-  ];
+/** Undefined where the rule does not set the condition. */
+type Check = (when: RefundRule["when"], inputs: CaseInputs, delivery: Delivery, tags: string[]) => Truth | undefined;
+
+const CONDITIONS: { name: string; check: Check }[] = [
+  { name: "reason", check: ({ reasons }, { reason }) => reasons && reason !== null && reasons.includes(reason) },
+  {
+    name: "status",
+    check: ({ statuses }, _inputs, { status }) =>
+      statuses && (statuses.includes(status) || (status === "unknown" ? null : false)),
+  },
+  {
+    name: "tags",
+    check: (when, _inputs, _delivery, tags) =>
+      when.tags?.some((wanted) => tags.some((tag) => tag.trim().toLowerCase() === wanted.toLowerCase())),
+  },
+  {
+    name: "amount",
+    check: ({ amountOver }, { itemsValue }) =>
+      amountOver && compare(itemsValue, amountOver, (minor, bound) => minor > bound),
+  },
+  {
+    name: "amount",
+    check: ({ amountUpTo }, { itemsValue }) =>
+      amountUpTo && compare(itemsValue, amountUpTo, (minor, bound) => minor <= bound),
+  },
+  {
+    name: "country",
+    check: ({ countries }, { country }) => countries && (country === null ? null : countries.includes(country)),
+  },
+  {
+    name: "delivery date",
+    check: ({ daysSinceDelivery }, _inputs, { days }) => daysSinceDelivery && isWithin(days, daysSinceDelivery),
+  },
+];
+
+/** The conditions that cannot be checked, or null when one of the others rules the rule out. */
+function uncheckedOf({ when }: RefundRule, inputs: CaseInputs, delivery: Delivery, tags: string[]): string[] | null {
+  const unchecked: string[] = [];
+  for (const { name, check } of CONDITIONS) {
+    const truth = check(when, inputs, delivery, tags);
+    if (truth === false) return null;
+    if (truth === null && !unchecked.includes(name)) unchecked.push(name);
+  }
+  return unchecked;
 }
 
 /** The rules that could decide a line, in order: those that cannot be ruled out, up to the first that matches. */
@@ -50,9 +76,8 @@ export function candidatesFor(
 ): Candidate[] {
   const candidates: Candidate[] = [];
   for (const rule of rules) {
-    const checks = check(rule, inputs, delivery, tags);
-    if (checks.some(([, truth]) => truth === false)) continue;
-    const unchecked = [...new Set(checks.filter(([, truth]) => truth === null).map(([name]) => name))];
+    const unchecked = uncheckedOf(rule, inputs, delivery, tags);
+    if (!unchecked) continue;
     candidates.push({ rule, unchecked });
     if (unchecked.length === 0) break;
   }
