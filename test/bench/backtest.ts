@@ -38,7 +38,7 @@ function multiply(): void {
       position: "n + 1",
       customer_email: email,
       order: `json_set("order", '$.id', 'o' || n, '$.number', 'o' || n)`,
-      inputs: `json_set(inputs, '$.at', ${at}, '$.deliveredAt', ${delivered})`,
+      inputs: `json_set(inputs, '$[2]', ${at}, '$[4]', ${delivered})`,
       entry_id: "iif(n % 3, 'entry-' || n, null)",
     });
     const entry = { seq: "n", id: "'entry-' || n", key: "'key-' || n", source_order_id: "'o' || n" };

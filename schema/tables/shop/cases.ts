@@ -1,8 +1,15 @@
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { customType, index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { ActionRequest } from "../../action.ts";
 import type { CaseInputs } from "../../case-inputs.ts";
 import type { Outcome } from "../../decision.ts";
 import type { OrderRef } from "../../order.ts";
+import { packInputs, unpackInputs } from "../../packed-inputs.ts";
+
+const packedInputs = customType<{ data: CaseInputs; driverData: string }>({
+  dataType: () => "text",
+  toDriver: packInputs,
+  fromDriver: unpackInputs,
+});
 
 /** One row for each request, holding its latest decision. A refusal is never replaced by another outcome. */
 export const cases = sqliteTable(
@@ -17,7 +24,7 @@ export const cases = sqliteTable(
     customerEmail: text("customer_email").notNull(),
     order: text({ mode: "json" }).$type<OrderRef>().notNull(),
     request: text({ mode: "json" }).$type<ActionRequest>().notNull(),
-    inputs: text({ mode: "json" }).$type<CaseInputs>().notNull(),
+    inputs: packedInputs().notNull(),
     outcome: text().$type<Outcome>().notNull(),
     cause: text().notNull(),
     rule: text(),

@@ -3,6 +3,7 @@ import type { ActionKind } from "../../../schema/action.ts";
 import type { CaseInputs } from "../../../schema/case-inputs.ts";
 import type { Database } from "../../../schema/database.ts";
 import type { Outcome } from "../../../schema/decision.ts";
+import { unpackInputs } from "../../../schema/packed-inputs.ts";
 import { capChanges, cases } from "../../../schema/tables/shop/cases.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 
@@ -66,7 +67,7 @@ export function historyBetween(db: Database, first: number, last: number): (Past
       email,
       order,
       request,
-      inputs: JSON.parse(inputs),
+      inputs: unpackInputs(inputs),
       outcome,
       entryKey,
       entryKind,
