@@ -1,8 +1,8 @@
 import type { NewEvent, StoredEvent } from "../../../schema/events.ts";
+import { conversations } from "../../../schema/tables/conversation/conversations.ts";
 import { events } from "../../../schema/tables/conversation/logs.ts";
 import { NO_FACTS } from "../../conversation/case-facts.ts";
-import { OutputGate } from "../../conversation/output-gate.ts";
-import { ConversationStore } from "../../conversation/store.ts";
+import { selectState } from "../../conversation/store-queries.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { type SampleChat, sampleChatById } from "./scenes.ts";
 
@@ -34,27 +34,28 @@ export function sampleEvents({ id, at, lines, customer, action, handoff, unanswe
 /** Stores a sample chat the first time that it is opened, which spares a start hundreds of them. Other ids are left alone. */
 export function restoreSampleChat(id: string, platform: Platform): void {
   const chat = sampleChatById(id);
-  if (!chat) return;
-  const ignore = (): void => {};
-  const store = new ConversationStore(id, platform, new OutputGate(platform.disk, ignore), ignore);
-  if (store.exists) return;
+  if (!chat || selectState(platform.db).get({ conversationId: id })) return;
   const log = sampleEvents(chat);
   platform.transaction(() => {
-    store.create({
-      createdAt: chat.at,
-      activeAt: chat.at,
-      locale: "en",
-      tokenIds: [],
-      recentMessages: [],
-      ownerEmail: chat.customer?.email,
-      mode: chat.waiting ? "queued" : "agent",
-      ticketId: chat.waiting ? id : null,
-      lastSeq: log.length,
-      turnOpen: false,
-      concerns: [],
-      askedToClarify: false,
-      facts: NO_FACTS,
-    });
+    platform.db
+      .insert(conversations)
+      .values({
+        id,
+        createdAt: chat.at,
+        activeAt: chat.at,
+        locale: "en",
+        tokenIds: [],
+        recentMessages: [],
+        ownerEmail: chat.customer?.email,
+        mode: chat.waiting ? "queued" : "agent",
+        ticketId: chat.waiting ? id : null,
+        lastSeq: log.length,
+        turnOpen: false,
+        concerns: [],
+        askedToClarify: false,
+        facts: NO_FACTS,
+      })
+      .run();
     const rows = log.map((event) => ({ conversationId: id, seq: event.seq, type: event.type, event }));
     platform.db.insert(events).values(rows).run();
   });
