@@ -16,7 +16,7 @@ function withNotes() {
 
 describe("the Node database", () => {
   // No kill can show this: a dead process's writes survive in the system's cache, but a power cut loses them.
-  it("waits for the disk at each commit, in a new file and a reopened one", () => {
+  it("waits for the disk at an ordinary commit, in a new file and a reopened one", () => {
     const FULL = 2;
     const folder = mkdtempSync(join(tmpdir(), "handrail-test-"));
     const settings = ["new", "reopened"].map(() => {

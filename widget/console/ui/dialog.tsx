@@ -43,7 +43,7 @@ export function DialogActions({ children }: { children: ComponentChildren }): VN
 interface SubmitActionsProps {
   onCancel: () => void;
   cancel?: string;
-  /** For what cannot be undone. */
+  /** For what deletes data or takes access away. */
   destructive?: boolean;
   disabled?: boolean;
   /** Names the button that submits. */
