@@ -10,8 +10,21 @@ const { generateSQLiteDrizzleJson, generateSQLiteMigration } = createRequire(imp
 const tables = import.meta.glob("../../schema/tables/*/*.ts", { eager: true });
 const extras = import.meta.glob("../../schema/tables/*/*.sql", { eager: true, query: "?raw", import: "default" });
 
+/** A table is compared by its columns, as `ALTER TABLE` spells its text differently and adds them at the end. */
 const shapeOf = ({ db }) =>
-  db.all(sql`select name, sql from sqlite_master where tbl_name <> 'migrations' order by name`);
+  db
+    .all(sql`select type, name, sql from sqlite_master where tbl_name <> 'migrations' order by name`)
+    .map(({ type, name, sql: text }) =>
+      type === "table" && !/^create virtual/i.test(text)
+        ? {
+            name,
+            autoIncrements: /autoincrement/i.test(text),
+            columns: db.all(
+              sql`select name, type, "notnull", dflt_value, pk from pragma_table_info(${name}) order by 1`,
+            ),
+          }
+        : { name, text },
+    );
 
 it("migrates an empty store to exactly the declared tables, with no name used by two stores", async () => {
   const declared = Object.fromEntries(Object.values(tables).flatMap(Object.values).entries());
