@@ -44,7 +44,7 @@ export class Assembly {
     private readonly host: Host,
   ) {
     this.#config = host.demoUrl === null ? settings.config : { ...settings.config, ...demoServices(host.demoUrl) };
-    const carriers = this.#config.tracking && new EasyPost(this.#config.tracking, host.fetch);
+    const carriers = this.#config.tracking && new EasyPost(this.#config.tracking, host.fetch, Date.now, host.log);
     this.#orders = createOrders(
       [...createSources(this.#config.sources, host.fetch, host.log), ...(settings.additions?.sources ?? [])],
       carriers,

@@ -2,12 +2,14 @@ import type { SourceConfig } from "../../schema/config.ts";
 import type { OrderSource } from "../ports/order-source.ts";
 import type { Log } from "../ports/platform.ts";
 import { HttpSource } from "./http/http-source.ts";
+import { logFailures } from "./logged.ts";
 import { ShopifySource } from "./shopify/shopify-source.ts";
 import { StripeSource } from "./stripe/stripe-source.ts";
 import { WooCommerceSource } from "./woocommerce/woocommerce-source.ts";
 
 export function createSources(configs: SourceConfig[], fetcher: typeof fetch, log?: Log): OrderSource[] {
-  return configs.map((config) => createSource(config, fetcher, log));
+  const sources = configs.map((config) => createSource(config, fetcher, log));
+  return log ? sources.map((source) => logFailures(source, log)) : sources;
 }
 
 function createSource(config: SourceConfig, fetcher: typeof fetch, log?: Log): OrderSource {

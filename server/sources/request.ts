@@ -1,8 +1,10 @@
 import { fail, ok, type Result } from "../../schema/result.ts";
+import { networkCause, type Secrets, secretsIn, vendorMessage, withoutSecrets } from "../normalize/vendor-message.ts";
 
 const DEADLINE_MS = 10_000;
 const MAX_REPLY_BYTES = 5_000_000;
 const RETRY_DELAYS_MS = [100, 300];
+const SECRET_PARAMETER = /key|secret|token|signature|password|auth/i;
 
 export interface SourceRequest {
   url: string;
@@ -13,6 +15,8 @@ export interface SourceRequest {
   method?: string;
   /** A reply header that says "true" or "false" to a retry, and overrules the status. */
   retryHeader?: string;
+  /** To hide in `said`, beyond the headers' values and query parameters with a name like `key` or `token`. */
+  secrets?: Secrets;
 }
 
 export interface SourceReply {
@@ -20,6 +24,18 @@ export interface SourceReply {
   headers: Headers;
   /** Undefined when the body is not JSON. */
   json: unknown;
+  /** The vendor's own message, less secrets, from JSON, plain text or a page's title. Null when it gave none. */
+  said: string | null;
+}
+
+/** As in "HTTP 403: The domain is not verified". */
+export function describeReply({ status, said }: Pick<SourceReply, "status" | "said">): string {
+  return `HTTP ${status}${said ? `: ${said}` : ""}`;
+}
+
+/** Completes "The source …". Pass the source's credentials if `predicate` quotes more of a reply than its `said`. */
+export function sourceSentence(id: string, predicate: string, secrets: Secrets = []): string {
+  return `The source "${id}" ${withoutSecrets(predicate, secrets).replace(/\.$/, "")}.`;
 }
 
 /** A failure's message completes "The source …" and quotes nothing that was sent, so it holds no secret. */
@@ -50,11 +66,13 @@ export async function sendOnce(
     });
     const text = await readCapped(response);
     if (text === null) return fail("too_large", `sent a reply over ${MAX_REPLY_BYTES / 1e6} MB`);
-    return ok({ status: response.status, headers: response.headers, json: parseJson(text) });
-  } catch {
+    const json = parseJson(text);
+    const said = vendorMessage(json === undefined ? text : json, secretsOf(request));
+    return ok({ status: response.status, headers: response.headers, json, said });
+  } catch (error) {
     return controller.signal.aborted
       ? fail("timeout", "did not answer in time")
-      : fail("unreachable", "could not be reached, or dropped the connection");
+      : fail("unreachable", `could not be reached, or dropped the connection${networkCause(error)}`);
   } finally {
     clearTimeout(timer);
   }
@@ -76,6 +94,11 @@ export async function sendWithRetries(
     exchange = await sendOnce(fetcher, request, deadline - Date.now());
   }
   return exchange;
+}
+
+function secretsOf({ url, headers, secrets = [] }: SourceRequest): Secrets {
+  const parameters = [...new URL(url).searchParams].filter(([name]) => SECRET_PARAMETER.test(name));
+  return [...secrets, ...secretsIn(headers), ...parameters.map(([, value]) => value)];
 }
 
 function mayPass(exchange: Exchange, { retryHeader }: SourceRequest): boolean {

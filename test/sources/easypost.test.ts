@@ -81,12 +81,21 @@ test("a parcel delivered back to the shop has not reached the customer", async (
   });
 });
 
+test("EasyPost's own reason goes to the log, less the key", async () => {
+  const lines = [];
+  easyPost.failNext(402);
+  await new EasyPost(easyPost.config, fetch, Date.now, (...line) => lines.push(line)).track("F", "USPS");
+  expect(lines).toEqual([
+    ["warn", "A parcel could not be tracked", { cause: "EasyPost answered HTTP 402: Refused for the key [hidden]." }],
+  ]);
+});
+
 test("a failure leaves the shop's details, with a warning and without the key", async () => {
   easyPost.failNext(403);
   const result = await track("F");
   expect(result).toMatchObject({
     shipments: [{ status: "in_transit" }],
-    warnings: [expect.stringContaining("HTTP 403")],
+    warnings: [expect.stringContaining("The carrier could not be asked.")],
   });
   expect(JSON.stringify(result)).not.toContain(easyPost.config.apiKey);
 });

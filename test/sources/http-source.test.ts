@@ -30,8 +30,26 @@ describe("reads", () => {
     api.failReads("drop", "error");
     expect((await source.getOrder("1001")).ok).toBe(true);
     api.failReads("error", "error", "error");
-    expect((await source.getOrder("1001")).error.message).toBe('The source "shop" answered HTTP 500.');
+    expect((await source.getOrder("1001")).error.message).toMatch(/^The source "shop" answered HTTP 500/);
     expect(api.requests).toHaveLength(6);
+  });
+
+  test("the shop's own reason for a failure is kept and logged, less the key", async () => {
+    const lines = [];
+    const [logged] = createSources([api.config()], fetch, (...line) => lines.push(line));
+    const [key] = Object.values(api.config().headers);
+    api.failReads({
+      status: 403,
+      body: { error: { message: `${key.split(" ").at(-1)} lacks the scope orders:read` } },
+    });
+    const cause = 'The source "shop" answered HTTP 403: [hidden] lacks the scope orders:read.';
+    expect((await logged.getOrder("1001")).error.message).toBe(cause);
+    expect(lines).toEqual([["warn", "A source could not be read", { source: "shop", call: "getOrder", cause }]]);
+
+    api.failWrites({ status: 422, body: { errors: { amount: ["is too high"] } } });
+    await logged.write("k", refund);
+    const refusal = 'The source "shop" refused (HTTP 422): amount: is too high.';
+    expect(lines[1]).toMatchObject(["error", "A source did not confirm a write", { status: "failed", cause: refusal }]);
   });
 
   test.each([

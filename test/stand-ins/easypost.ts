@@ -13,7 +13,10 @@ export async function startEasyPost() {
   const failures: number[] = [];
 
   function answer(call: string, authorization: string | undefined, body: string): [number, object] {
-    const refuse = (status: number): [number, object] => [status, { error: { code: "REFUSED", message: API_KEY } }];
+    const refuse = (status: number): [number, object] => [
+      status,
+      { error: { code: "REFUSED", message: `Refused for the key ${API_KEY}`, errors: [] } },
+    ];
     const tracker = (index: number) => ({ id: `trk_${index}`, object: "Tracker", ...parcels.get(created[index]) });
     if (authorization !== `Basic ${btoa(`${API_KEY}:`)}`) return refuse(401);
     const failure = failures.shift();

@@ -1,7 +1,8 @@
 import type { TrackingConfig } from "../../../schema/config.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { Carriers } from "../../ports/carrier.ts";
-import { sendWithRetries } from "../request.ts";
+import type { Log } from "../../ports/platform.ts";
+import { describeReply, sendWithRetries } from "../request.ts";
 import { type Tracker, toTracking, trackerSchema } from "./tracker.ts";
 
 /** Short, because the order is still useful without the carrier's news. */
@@ -26,6 +27,7 @@ export class EasyPost implements Carriers {
     private readonly config: TrackingConfig,
     private readonly fetcher: typeof fetch,
     private readonly now: () => number = Date.now,
+    private readonly log?: Log,
   ) {}
 
   async track(number: string, carrier: string | null): ReturnType<Carriers["track"]> {
@@ -42,7 +44,9 @@ export class EasyPost implements Carriers {
     const answer = await parcel.answer;
     if (!answer.ok) {
       parcel.staleAt = 0;
-      return answer;
+      this.log?.("warn", "A parcel could not be tracked", { cause: answer.error.message });
+      // This reaches the model, and EasyPost's own words may be about the shop's account.
+      return fail("source_unavailable", "The carrier could not be asked.");
     }
     parcel.trackerId = answer.value.id;
     return ok(toTracking(answer.value));
@@ -80,7 +84,8 @@ export class EasyPost implements Carriers {
 function jsonOf(exchange: Exchange): Result<unknown, "source_unavailable"> {
   if (!exchange.ok) return fail("source_unavailable", `EasyPost ${exchange.error.message}.`);
   const { status, json } = exchange.value;
-  if (status >= 300) return fail("source_unavailable", `EasyPost answered HTTP ${status}.`);
+  if (status >= 300)
+    return fail("source_unavailable", `EasyPost answered ${describeReply(exchange.value).replace(/\.$/, "")}.`);
   return json === undefined ? fail("source_unavailable", "EasyPost sent a reply that is not JSON.") : ok(json);
 }
 

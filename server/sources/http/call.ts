@@ -53,7 +53,8 @@ export class Call {
   ): Promise<Result<SourceRequest | null, "source_unavailable">> {
     const url = this.#url(values);
     if (!url) return ok(null);
-    const request = { url, method: this.#method, headers: this.#source.headers };
+    const { headers, baseUrl } = this.#source;
+    const request = { url, method: this.#method, headers, secrets: [...new URL(baseUrl).searchParams.values()] };
     if (this.#method === "GET") return ok(request);
     const shaped = await this.#body(this.#source.calls?.[this.name]?.body ? { ...values, ...body } : body);
     if (!shaped.ok) return shaped;

@@ -12,6 +12,7 @@ import {
 } from "../../../schema/raw-order.ts";
 import { fail, ok } from "../../../schema/result.ts";
 import type { HttpSourceConfig } from "../../../schema/sources/http.ts";
+import { secretsIn } from "../../normalize/vendor-message.ts";
 import type {
   Capabilities,
   Dialect,
@@ -22,12 +23,11 @@ import type {
   WriteOutcome,
 } from "../../ports/order-source.ts";
 import type { Log } from "../../ports/platform.ts";
-import { sendOnce } from "../request.ts";
+import { sendOnce, sourceSentence } from "../request.ts";
 import { Call, type CallName } from "./call.ts";
 import { type Pages, readPages, readReply } from "./reads.ts";
 import { writeCall, writeOutcome } from "./writes.ts";
 
-const MAX_MESSAGE_LENGTH = 300;
 const refundsSchema = z.array(rawRefundSchema);
 const ownerSchema = z.object({ email: z.string().nullable() });
 
@@ -172,11 +172,7 @@ export class HttpSource implements OrderSource {
   /** Some APIs echo the key that they reject. */
   #sentence(predicate: string): string {
     const { headers, baseUrl } = this.#config;
-    const secrets = [...Object.values(headers), ...new URL(baseUrl).searchParams.values()]
-      .flatMap((value) => value.split(" "))
-      .filter((word) => word.length >= 4);
-    const hidden = secrets.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), predicate);
-    return `The source "${this.id}" ${hidden.slice(0, MAX_MESSAGE_LENGTH).replace(/\.$/, "")}.`;
+    return sourceSentence(this.id, predicate, [...secretsIn(headers), ...new URL(baseUrl).searchParams.values()]);
   }
 }
 

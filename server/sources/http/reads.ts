@@ -1,6 +1,6 @@
 import { fail, ok } from "../../../schema/result.ts";
 import type { Read } from "../../ports/order-source.ts";
-import { type SourceReply, type SourceRequest, sendWithRetries } from "../request.ts";
+import { describeReply, type SourceReply, type SourceRequest, sendWithRetries } from "../request.ts";
 import type { Call } from "./call.ts";
 
 // A failure's message completes "The source …".
@@ -25,7 +25,7 @@ export async function readReply(
   if (!exchange.ok) return fail("source_unavailable", exchange.error.message);
   const { status, json } = exchange.value;
   if (meansNone.includes(status)) return ok(null);
-  if (status !== 200) return fail("source_unavailable", `answered HTTP ${status}`);
+  if (status !== 200) return fail("source_unavailable", `answered ${describeReply(exchange.value)}`);
   return json === undefined ? fail("source_unavailable", "sent a reply that is not JSON") : exchange;
 }
 

@@ -57,7 +57,8 @@ export function writeOutcome(reply: SourceReply): WriteOutcome {
   const isSuccess = reply.status >= 200 && reply.status < 300;
   if (isSuccess && tookEffect) return { status, reference, message: null };
 
-  const said = message ?? error;
+  // An expression may have put the message where the reply itself does not have it.
+  const said = message ?? error ?? reply.said;
   const detail = `(HTTP ${reply.status})${said ? `: ${said}` : ""}`;
   const isRefusal = isSuccess ? status === "failed" : REFUSALS.includes(reply.status) && !tookEffect;
   return isRefusal

@@ -1,12 +1,10 @@
 import { z } from "zod";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { StripeSourceConfig } from "../../../schema/sources/stripe.ts";
-import { type SourceReply, sendOnce, sendWithRetries } from "../request.ts";
-import { errorSchema } from "./replies.ts";
+import { describeReply, sendOnce, sendWithRetries } from "../request.ts";
 
 const API_VERSION = "2026-12-16.endive";
 const MAX_PAGES = 50;
-const MAX_MESSAGE_LENGTH = 300;
 
 /** `rejected` is a 400. A failure's message completes "The source …". */
 export type Answer<Value> = Result<Value, "missing" | "rejected" | "unavailable">;
@@ -33,7 +31,7 @@ export class StripeClient {
     const { status, json } = exchange.value;
     if (status !== 200) {
       const code = status === 404 ? "missing" : status === 400 ? "rejected" : "unavailable";
-      return fail(code, `answered ${this.describe(exchange.value)}`);
+      return fail(code, `answered ${describeReply(exchange.value)}`);
     }
     const parsed = schema.safeParse(json);
     if (parsed.success) return ok(parsed.data);
@@ -66,13 +64,6 @@ export class StripeClient {
   post(path: string, key: string, form: Record<string, string>): ReturnType<typeof sendOnce> {
     const headers = { ...this.#headers, "Idempotency-Key": key };
     return sendOnce(this.#fetch, { url: this.#url(path, {}), headers, body: new URLSearchParams(form) });
-  }
-
-  /** Stripe's errors quote the key that they reject, partly masked. */
-  describe({ status, json }: SourceReply): string {
-    const said = errorSchema.safeParse(json).data?.error.message;
-    const hidden = said?.replaceAll(this.#config.apiKey, "[hidden]").replace(/\b[prs]k_[\w*]+/g, "[hidden]");
-    return `HTTP ${status}${hidden ? `: ${hidden.slice(0, MAX_MESSAGE_LENGTH)}` : ""}`;
   }
 
   #url(path: string, query: Record<string, string>): string {

@@ -1,7 +1,7 @@
 import type { WriteStatus } from "../../../schema/order.ts";
 import type { RawRefund } from "../../../schema/raw-order.ts";
 import type { WriteOutcome } from "../../ports/order-source.ts";
-import type { SourceReply } from "../request.ts";
+import { describeReply, type SourceReply } from "../request.ts";
 import { fromStripeAmount } from "./amounts.ts";
 import { errorSchema, type Refund, refundSchema } from "./replies.ts";
 
@@ -31,8 +31,8 @@ export function toRawRefund({ id, amount, currency, status, created, metadata }:
   };
 }
 
-/** The message completes "The source …". `detail` describes the reply, with secrets hidden. */
-export function refundOutcome(reply: SourceReply, detail: string): WriteOutcome {
+/** The message completes "The source …". */
+export function refundOutcome(reply: SourceReply): WriteOutcome {
   const refund = reply.status === 200 ? refundSchema.safeParse(reply.json).data : undefined;
   if (refund) {
     const status = STATUSES.get(refund.status) ?? "unknown";
@@ -46,6 +46,7 @@ export function refundOutcome(reply: SourceReply, detail: string): WriteOutcome 
     REFUSALS.includes(reply.status) &&
     reply.headers.get("stripe-should-retry") !== "true" &&
     !UNDECIDED.some((word) => word === error.type || word === error.code);
+  const detail = describeReply(reply);
   return isRefusal
     ? { status: "failed", reference: null, message: `refused (${detail})` }
     : { status: "unknown", reference: null, message: `gave no clear answer (${detail})` };

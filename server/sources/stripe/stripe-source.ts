@@ -13,6 +13,7 @@ import type {
   Read,
   WriteOutcome,
 } from "../../ports/order-source.ts";
+import { sourceSentence } from "../request.ts";
 import { toStripeAmount } from "./amounts.ts";
 import { StripeClient } from "./client.ts";
 import { ChargeLookup, WITH_CHARGES } from "./lookup.ts";
@@ -102,7 +103,7 @@ export class StripeSource implements OrderSource {
       [`metadata[${KEY_METADATA}]`]: key,
     });
     if (!exchange.ok) return { status: "unknown", reference: null, message: exchange.error.message };
-    return refundOutcome(exchange.value, this.#client.describe(exchange.value));
+    return refundOutcome(exchange.value);
   }
 
   #unavailable(predicate: string): Awaited<Read<never>> {
@@ -110,6 +111,6 @@ export class StripeSource implements OrderSource {
   }
 
   #sentence(predicate: string): string {
-    return `The source "${this.id}" ${predicate.replace(/\.$/, "")}.`;
+    return sourceSentence(this.id, predicate);
   }
 }
