@@ -40,7 +40,8 @@ export function isRecordOf(
 /** The entries that hold money and units. A return gives its claim up to its refund, unless that fails. */
 export function liveClaims(entries: Claim[]): Claim[] {
   const standing = entries.filter(({ status, returnState }) => status !== "failed" && returnState !== "cancelled");
-  return standing.filter(({ key }) => !standing.some(({ action }) => action.forReturn === key));
+  const refundedReturns = new Set(standing.map(({ action }) => action.forReturn));
+  return standing.filter(({ key }) => !refundedReturns.has(key));
 }
 
 /** What the source should have paid out for a claim by now. */
@@ -53,22 +54,30 @@ function paidOut(order: Order, claim: Claim): number {
   return order.returns.some((made) => made.status === "refunded" && isRecordOf(claim, "returns", made)) ? minor : 0;
 }
 
-/** The largest sum of whole amounts that is no more than `limit`. */
+/** Each refund that is tried both in and out of a total doubles the work. */
+const TRIED_BOTH_WAYS = 12;
+
+/**
+ * A sum of whole amounts that is no more than `limit`: the largest, unless one before the last twelve must be left out.
+ * A smaller sum counts more as the shop's own, so it can only lower what is paid.
+ */
 function mostWithin(limit: number, amounts: number[]): number {
   if (sum(amounts) <= limit) return sum(amounts);
-  const totals = new Set([0]);
-  for (const amount of amounts) {
-    for (const total of [...totals]) if (total + amount <= limit) totals.add(total + amount);
-    if (totals.has(limit)) return limit;
+  const earlier = amounts.slice(0, -TRIED_BOTH_WAYS);
+  const totals = [earlier.reduce((total, amount) => (total + amount <= limit ? total + amount : total), 0)];
+  for (const amount of amounts.slice(-TRIED_BOTH_WAYS)) {
+    totals.push(...totals.map((total) => total + amount).filter((total) => total <= limit));
   }
-  return [...totals].reduce((most, total) => Math.max(most, total));
+  return Math.max(...totals);
 }
 
 /** The part of the order's `refunded` that is not ours. It may lack any of our refunds yet, but never half of one. */
 function unexplained(order: Order, claims: Claim[]): number {
   const counted = minorOf(order.refunded, order.currency);
+  // Those most likely to be missing come last: the newest, and then the unsettled.
+  const byCertainty = claims.toSorted((a, b) => Number(b.status === "succeeded") - Number(a.status === "succeeded"));
   const amounts = (areRefunds: boolean): number[] =>
-    claims.filter(({ action }) => (action.kind === "refund") === areRefunds).map((claim) => paidOut(order, claim));
+    byCertainty.filter(({ action }) => (action.kind === "refund") === areRefunds).map((claim) => paidOut(order, claim));
   return counted - mostWithin(counted, amounts(true)) - sum(amounts(false));
 }
 

@@ -141,6 +141,31 @@ describe("the source's own records", () => {
     },
   );
 
+  describe("with 200 refunds of ours", () => {
+    const prices = Array.from({ length: 200 }, (_, index) => 1000 + ((index * 7919) % 30011));
+    const total = (amounts) => amounts.reduce((sum, minor) => sum + minor, 0);
+    const elsewhere = (refunded, unsettled = -1) => {
+      const entries = prices.map((minor, index) => ({
+        key: `key-${index}`,
+        status: index === unsettled ? "pending" : "succeeded",
+        action: { kind: "refund", lines: [], amount: usd(minor), refundedElsewhere: 0 },
+        unitsElsewhere: [],
+      }));
+      return balanceOf(sampleOrder([{ price: 1e8 }], { refunded }), entries).refundedElsewhere;
+    };
+
+    test("are none while the total lacks the latest, some recent ones or an old unsettled one", () => {
+      expect(elsewhere(total(prices.slice(0, 50)))).toBe(0);
+      expect(elsewhere(total(prices) - prices[190] - prices[195])).toBe(0);
+      expect(elsewhere(total(prices) - prices[3], 3)).toBe(0);
+    });
+
+    test("are seen on top of ours, and where no sum of ours can hide them", () => {
+      expect(elsewhere(total(prices) + 700)).toBe(700);
+      expect(elsewhere(total(prices) - 1)).toBeGreaterThanOrEqual(Math.min(...prices) - 1);
+    });
+  });
+
   test("free nothing when counters lag behind our write", () => {
     const [order, entries] = [pair({ refunds: null, refunded: 3000 }), []];
     order.lines[0].refundedQuantity = 1;
