@@ -5,6 +5,7 @@ secondLook: true
 
 refunds:
   windowDays: 30
+  assumeDeliveredAfterDays: 7
   shipping: with_last_unit
   autoApproveUpTo: { USD: "100.00" }
   perCustomer: { days: 30, amount: { USD: "200.00" } }

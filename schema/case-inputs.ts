@@ -14,7 +14,9 @@ export interface CaseInputs {
   at: number;
   status: OrderStatus;
   deliveredAt: string | null;
+  /** When the last parcel left. */
   shippedAt: string | null;
+  placedAt?: string | null;
   /** Nothing reports on the parcel, so a policy may assume its delivery. */
   untracked: boolean;
   /** Of the delivery address, as a two-letter code. Null when absent or unreadable. */

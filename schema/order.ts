@@ -16,6 +16,8 @@ export type OrderStatus = z.infer<typeof orderStatusSchema>;
 
 export const shipmentStatusSchema = z.enum([
   "label_created",
+  // The shop has sent it, and no carrier has reported on it.
+  "shipped",
   "in_transit",
   "out_for_delivery",
   "ready_for_pickup",

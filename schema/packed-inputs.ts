@@ -30,6 +30,7 @@ type Packed = [
   sourceActions: ActionKind[],
   settlesExchanges: boolean,
   refundsUnshipped: boolean,
+  placedAt?: string | null,
 ];
 
 const packMoney = (money: Money | null): PackedMoney => money && [money.minor, money.currency];
@@ -59,6 +60,7 @@ export function packInputs(inputs: CaseInputs): string {
     inputs.source.actions,
     inputs.source.settlesExchanges,
     inputs.source.refundsUnshipped,
+    inputs.placedAt ?? null,
   ] satisfies Packed);
 }
 
@@ -71,6 +73,7 @@ export function unpackInputs(text: string): Required<CaseInputs> {
     status: places[3],
     deliveredAt: places[4],
     shippedAt: places[5],
+    placedAt: places[22] ?? null,
     untracked: places[6],
     country: places[7],
     disputed: places[8],

@@ -66,7 +66,7 @@ export type RefundRule = z.infer<typeof refundRuleSchema>;
 
 const refundsSchema = z.strictObject({
   windowDays: days.nullable().default(30),
-  /** An untracked parcel counts as delivered this many days after shipping. Null: nothing is assumed. */
+  /** An untracked parcel counts as delivered this many days after shipping. Null: 7. */
   assumeDeliveredAfterDays: days.nullable().default(null),
   shipping: z.enum(["with_last_unit", "faults_only", "never"]).default("with_last_unit"),
   autoApproveUpTo: amountsSchema.default({}),

@@ -4,7 +4,7 @@ import type { Policy } from "../../schema/policy.ts";
 import type { ToolName } from "../../schema/tool-names.ts";
 import type { RoutedConcern } from "../agent/router.ts";
 import { classify } from "../guided/classifier/classify.ts";
-import { daysElapsed } from "../normalize/calendar.ts";
+import { deliveryInputs, deliveryOf } from "../rules/delivery.ts";
 import { originalWording } from "../texts/policy-wording.ts";
 import { say } from "../texts/say.ts";
 import type { Chat } from "./chat.ts";
@@ -52,14 +52,15 @@ function awaitsAnswer(chat: Chat): boolean {
   return /[?？؟]$/.test(last?.text ?? "") || openProposals(chat).length > 0;
 }
 
-function offersFor({ status, deliveredAt, lines }: Order, { refunds, timezone }: Policy, now: number): Offer[] {
-  if (status === "paid") return ["change_address", "cancel"];
-  if (status === "shipped") return ["track"];
-  if (status !== "delivered" || deliveredAt === null) return [];
-  const inWindow = daysElapsed(deliveredAt, now, timezone) <= (refunds.windowDays ?? Infinity);
+function offersFor(order: Order, policy: Policy, now: number): Offer[] {
+  const { refunds } = policy;
+  if (order.status === "paid") return ["change_address", "cancel"];
+  const { status, days } = deliveryOf(policy, deliveryInputs(order, now));
+  const inWindow = status === "delivered" && typeof days === "number" && days <= (refunds.windowDays ?? Infinity);
   const denied = refunds.rules.flatMap(({ when, then }) => (then === "deny" ? (when.tags ?? []) : []));
-  const eligible = lines.some(({ tags }) => !tags.some((tag) => denied.includes(tag)));
-  return inWindow && eligible ? ["refund", "return", "exchange"] : [];
+  const eligible = order.lines.some(({ tags }) => !tags.some((tag) => denied.includes(tag)));
+  if (inWindow && eligible) return ["refund", "return", "exchange"];
+  return order.status === "shipped" ? ["track"] : [];
 }
 
 /** The concern of a turn that is one tap on a suggestion or a starter. Null leaves it to the router. */

@@ -5,12 +5,20 @@ const UNDER_WAY: ShipmentStatus[] = ["in_transit", "out_for_delivery", "ready_fo
 
 const CARRIER_DECIDES: OrderStatus[] = ["paid", "processing", "shipped", "delivered"];
 
+export function hasCarrierNews(status: ShipmentStatus): boolean {
+  return status === "delivered" || UNDER_WAY.includes(status);
+}
+
 /**
  * Settles a disagreement between an order's status and its parcels'. The carrier has the last word on where the goods
  * are; the shop has it on whether the order is paid for, cancelled, returned or refunded.
  */
 export function settleStatus(order: Order, speaker: "shop" | "warehouse"): Order {
-  const parcel = order.shipments.find(({ status }) => UNDER_WAY.includes(status)) ?? allDelivered(order.shipments);
+  const parcel =
+    order.shipments.find(({ status }) => UNDER_WAY.includes(status)) ??
+    allDelivered(order.shipments) ??
+    // That a parcel was sent does not say that it has yet to arrive.
+    order.shipments.find(({ status }) => status === "shipped" && order.status !== "delivered");
   if (!parcel) return order;
   const seen: OrderStatus = parcel.status === "delivered" ? "delivered" : "shipped";
   const carrierDecides = CARRIER_DECIDES.includes(order.status);
@@ -20,10 +28,13 @@ export function settleStatus(order: Order, speaker: "shop" | "warehouse"): Order
 
   // One parcel's arrival does not show that the rest of an order has left the warehouse.
   const status = !carrierDecides ? order.status : order.status === "shipped" ? seen : "shipped";
+  const [news, reason] = hasCarrierNews(parcel.status)
+    ? [`the carrier says ${parcel.status.replaceAll("_", " ")}`, "The carrier decides where a parcel is"]
+    : ["a parcel has been sent", "Goods have left"];
   const text =
-    `The ${speaker} says ${order.status}, but the carrier says ${parcel.status.replaceAll("_", " ")}. ` +
+    `The ${speaker} says ${order.status}, but ${news}. ` +
     (carrierDecides
-      ? `The carrier decides where a parcel is, so the order counts as ${status}.`
+      ? `${reason}, so the order counts as ${status}.`
       : `The shop decides whether an order stands, so it counts as ${status}.`);
   return {
     ...order,

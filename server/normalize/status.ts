@@ -39,7 +39,8 @@ export const readOrderStatus: Reader<OrderStatus> = reader<OrderStatus>({
 
 export const readShipmentStatus: Reader<ShipmentStatus> = reader<ShipmentStatus>({
   label_created: ["pre transit", "label printed", "label purchased", "info received"],
-  in_transit: ["transit", "shipped", "dispatched", "despatched"],
+  shipped: ["dispatched", "despatched"],
+  in_transit: ["transit"],
   out_for_delivery: [],
   ready_for_pickup: ["available for pickup", "ready for collection"],
   delivered: [],

@@ -1,5 +1,6 @@
 import type { Order, OrderStatus } from "../../schema/order.ts";
 import type { RawOrder } from "../../schema/raw-order.ts";
+import { hasCarrierNews } from "./authority.ts";
 
 const STAGES: OrderStatus[] = ["paid", "processing", "shipped", "delivered"];
 const SHIPPED = STAGES.indexOf("shipped");
@@ -21,7 +22,7 @@ function settle(shop: Order, seen: OrderStatus): { status: OrderStatus; reason: 
   if (shop.status === "cancelled" || shop.status === "unpaid") return stage > 0 ? shopDecides : null;
   if (said < 0 || stage < 0) return null;
   if (stage > said) return { status: seen, reason };
-  const carrierHasIt = shop.shipments.some(({ status }) => status !== "unknown" && status !== "label_created");
+  const carrierHasIt = shop.shipments.some(({ status }) => hasCarrierNews(status));
   // Never back to `paid`, as the shop cannot cancel what it takes to be sent.
   return said >= SHIPPED && stage < SHIPPED && !carrierHasIt ? { status: "processing", reason } : null;
 }
@@ -47,7 +48,7 @@ export function mergeRecords<Raw extends RawOrder>(
     const own = shop.shipments[same];
     if (!own) shipments.push(known);
     // A parcel that the shop has followed beyond the door is the carrier's word, which outranks the warehouse's.
-    else if (own.status === "unknown" || own.status === "label_created" || parcel.status === "delivered") {
+    else if (!hasCarrierNews(own.status) || parcel.status === "delivered") {
       const given = Object.entries(known).filter(([, value]) => value !== null && value.length > 0);
       shipments[same] = { ...shipments[same], ...Object.fromEntries(given) };
     }

@@ -1,7 +1,7 @@
 import type { CaseInputs } from "../../schema/case-inputs.ts";
 import { fromDecimal, type Money } from "../../schema/currency.ts";
 import type { Amounts, RefundRule } from "../../schema/policy.ts";
-import type { Delivery } from "./delivery.ts";
+import { type Delivery, possibleDeliveries } from "./delivery.ts";
 
 /** Null: the input is unknown, so the condition may or may not hold. */
 type Truth = boolean | null;
@@ -82,4 +82,21 @@ export function candidatesFor(
     if (unchecked.length === 0) break;
   }
   return candidates;
+}
+
+/** The rule that denies a line whatever became of an untracked parcel. Null when a denial would rest on a guess. */
+export function sureDenial(
+  rules: RefundRule[],
+  inputs: CaseInputs,
+  delivery: Delivery,
+  tags: string[],
+): RefundRule | null {
+  const [stated = null, ...others] = possibleDeliveries(inputs, delivery).map((possible) => {
+    const candidates = candidatesFor(rules, inputs, possible, tags);
+    const last = candidates.at(-1);
+    return last?.unchecked.length === 0 && candidates.every(({ rule }) => rule.then === "deny") ? last.rule : null;
+  });
+  // Until the parcel is due, a rule about shipped orders rests on the shop's own word.
+  const isAboutStatus = !delivery.assumed && stated?.when.statuses !== undefined;
+  return isAboutStatus || !others.includes(null) ? stated : null;
 }

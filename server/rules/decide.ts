@@ -3,7 +3,7 @@ import type { CaseInputs } from "../../schema/case-inputs.ts";
 import { type Outcome, outcomeSchema } from "../../schema/decision.ts";
 import type { Policy, RefundRule } from "../../schema/policy.ts";
 import { boundIn } from "./bounds.ts";
-import { type Candidate, candidatesFor } from "./conditions.ts";
+import { type Candidate, candidatesFor, sureDenial } from "./conditions.ts";
 import { type Delivery, deliveryOf } from "./delivery.ts";
 import { isFault, paysShipping } from "./shipping.ts";
 
@@ -15,6 +15,9 @@ export type Cause =
   | "window"
   | "late_fault"
   | "unknown_date"
+  | "assumed_delivery"
+  | "stale_tracking"
+  | "unconfirmed_delivery"
   | "unknown_status"
   | "unreadable_amount"
   | "unknown_condition"
@@ -54,9 +57,11 @@ interface Finding {
   /** For a limit: what the total would come to, and the most allowed, in minor units. */
   figures?: { total: number; limit: number };
   /** For a window that has passed. */
-  window?: { days: number; elapsed: number; assumed: boolean };
+  window?: { days: number; elapsed: number };
   /** For a rule that may or may not match. */
   unsure?: Candidate;
+  /** For a rule that denies only on a guess about the parcel. */
+  wouldDeny?: RefundRule;
 }
 
 export interface Verdict extends Finding {
@@ -77,12 +82,23 @@ function strictest<Found extends Finding>(first: Found, others: (Found | null)[]
   return others.reduce<Found>((worst, next) => (next && rank(next) > rank(worst) ? next : worst), first);
 }
 
-function byRules({ kind }: CaseInputs, lines: Candidate[][]): Finding & { rule: RefundRule | null } {
+function byRules(
+  { refunds }: Policy,
+  inputs: CaseInputs,
+  delivery: Delivery,
+  lines: Candidate[][],
+): Finding & { rule: RefundRule | null } {
+  const { kind, lineTags } = inputs;
   const allowed = { outcome: "refund", cause: "allowed", rule: null } as const;
   const binds = ({ rule }: Candidate): boolean => kind === "refund" || rule.then === "deny";
-  const [first = allowed, ...others] = lines.map((candidates): ReturnType<typeof byRules> => {
+  const [first = allowed, ...others] = lines.map((candidates, index): ReturnType<typeof byRules> => {
     const [best] = candidates;
     if (!best) return kind === "refund" ? { ...review("no_rule"), rule: null } : allowed;
+    if (best.unchecked.length === 0 && best.rule.then === "deny") {
+      const rule = sureDenial(refunds.rules, inputs, delivery, lineTags[index] ?? []);
+      if (rule) return { outcome: "deny", cause: "rule", rule };
+      return { ...review("assumed_delivery"), wouldDeny: best.rule, rule: null };
+    }
     if (best.unchecked.length === 0) {
       return binds(best) ? { outcome: best.rule.then, cause: "rule", rule: best.rule } : allowed;
     }
@@ -111,13 +127,13 @@ function byWindow(
   if (best?.unchecked.length && candidates.some(setsWindow)) return null;
   const own = best?.rule.windowDays;
   const days = own === undefined ? refunds.windowDays : own;
-  const { days: elapsed, assumed } = delivery;
-  if (days === null || elapsed === "not_delivered") return null;
+  const { days: elapsed, assumed, heldUpTo } = delivery;
+  if (days === null || (typeof heldUpTo === "number" && heldUpTo <= days)) return null;
   if (elapsed === "unknown") return delivery.status === "unknown" ? null : review("unknown_date");
+  if (elapsed === "not_delivered") return heldUpTo === undefined ? null : review("stale_tracking");
   if (elapsed <= days) return null;
-  // An assumed delivery cannot refute a customer who says that there was none.
-  if (assumed && reason === "not_received") return review("unknown_date");
-  const window = { days, elapsed, assumed };
+  const window = { days, elapsed };
+  if (assumed) return { ...review("assumed_delivery"), window };
   return isFault(reason) ? { ...review("late_fault"), window } : { outcome: "deny", cause: "window", window };
 }
 
@@ -175,7 +191,7 @@ export function canCarryOut(source: CaseInputs["source"], kind: ActionKind, amou
 export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): Verdict {
   const delivery = deliveryOf(policy, inputs);
   const lines = inputs.lineTags.map((tags) => candidatesFor(policy.refunds.rules, inputs, delivery, tags));
-  const ruling = byRules(inputs, lines);
+  const ruling = byRules(policy, inputs, delivery, lines);
   const { rule } = ruling;
   const reasonChanged = inputs.reason !== null && inputs.refusedReasons.some((refused) => refused !== inputs.reason);
   const unshipped = inputs.status === "paid" || inputs.status === "processing";
@@ -194,6 +210,7 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
     ...lines.map((candidates) => byWindow(policy, inputs, delivery, candidates)),
     inputs.disputed ? review("disputed") : null,
     inputs.flagged ? review("flagged") : null,
+    inputs.kind === "exchange" && delivery.status === "shipped" ? review("unconfirmed_delivery") : null,
     reasonChanged ? review("reason_changed") : null,
     inputs.deliveryInDoubt ? review("delivery_in_doubt") : null,
     kind === "refund" && unshipped && (returnFirst || !inputs.source.refundsUnshipped) ? review("unshipped") : null,
@@ -206,6 +223,6 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
     noPhoto,
     policy.mode === "approve_all" ? review("approve_all") : null,
   ]);
-  const { outcome, cause, figures, window, unsure } = finding;
-  return { outcome, cause, figures, window, unsure, rule, kind, executable };
+  const { outcome, cause, figures, window, unsure, wouldDeny } = finding;
+  return { outcome, cause, figures, window, unsure, wouldDeny, rule, kind, executable };
 }

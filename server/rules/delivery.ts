@@ -1,18 +1,41 @@
 import type { CaseInputs } from "../../schema/case-inputs.ts";
-import type { OrderStatus } from "../../schema/order.ts";
+import type { Order, OrderStatus } from "../../schema/order.ts";
 import type { Policy } from "../../schema/policy.ts";
+import { hasCarrierNews } from "../normalize/authority.ts";
 import { daysElapsed } from "../normalize/calendar.ts";
+
+const USUAL_TRANSIT_DAYS = 7;
+
+export type DeliveryInputs = Pick<CaseInputs, "status" | "deliveredAt" | "shippedAt" | "placedAt" | "untracked" | "at">;
 
 export interface Delivery {
   /** The order's status, or `delivered` once the policy assumes so. */
   status: OrderStatus;
   /** Shop-local days since delivery. */
   days: number | "not_delivered" | "unknown";
+  /** `status` and `days` rest on the policy's guess, which may allow a request but never refuse one. */
   assumed: boolean;
+  /** Where goods have left and `days` is no number: how long the customer may have had them all the same. */
+  heldUpTo?: number | "unknown";
 }
 
-export function deliveryOf({ refunds, timezone }: Policy, inputs: CaseInputs): Delivery {
-  const { status, deliveredAt, shippedAt, at } = inputs;
+/** No carrier follows what is still on its way. A delivery date that was given but is unreadable stays unknown. */
+export function isUntracked({ shipments, warnings }: Order): boolean {
+  return (
+    shipments.every(({ status }) => status === "delivered" || !hasCarrierNews(status)) &&
+    !warnings.some((text) => text.includes("deliveredAt"))
+  );
+}
+
+export function deliveryInputs(order: Order, at: number): DeliveryInputs {
+  const { status, deliveredAt, placedAt, shipments } = order;
+  const departures = [order, ...shipments].flatMap(({ shippedAt }) => shippedAt ?? []);
+  const shippedAt = departures.sort().at(-1) ?? null;
+  return { status, deliveredAt, shippedAt, placedAt, untracked: isUntracked(order), at };
+}
+
+export function deliveryOf({ refunds, timezone }: Policy, inputs: DeliveryInputs): Delivery {
+  const { status, deliveredAt, shippedAt, placedAt, untracked, at } = inputs;
   const stated = (days: Delivery["days"]): Delivery => ({ status, days, assumed: false });
   const daysSince = (moment: string | null): number | "unknown" => {
     const days = moment === null ? Number.NaN : daysElapsed(moment, at, timezone);
@@ -22,12 +45,29 @@ export function deliveryOf({ refunds, timezone }: Policy, inputs: CaseInputs): D
   if (deliveredAt !== null) return stated(daysSince(deliveredAt));
 
   const arrived = status === "delivered" || status === "returned";
-  const transit = inputs.untracked ? refunds.assumeDeliveredAfterDays : null;
-  if (transit === null || (!arrived && status !== "shipped")) {
-    return stated(arrived || status === "unknown" ? "unknown" : "not_delivered");
-  }
+  if (status === "unknown" || (arrived && !untracked)) return stated("unknown");
+  const isPartlySent = status === "processing" && shippedAt !== null;
+  if (!arrived && status !== "shipped" && !isPartlySent) return stated("not_delivered");
+
   const shipped = daysSince(shippedAt);
-  if (shipped === "unknown") return stated("unknown");
-  if (shipped < transit && !arrived) return stated("not_delivered");
-  return { status: arrived ? status : "delivered", days: Math.max(0, shipped - transit), assumed: true };
+  // Nothing arrives before it is ordered.
+  if (shipped === "unknown") {
+    return { ...stated(untracked ? "unknown" : "not_delivered"), heldUpTo: daysSince(placedAt ?? null) };
+  }
+  const overdue = shipped - (refunds.assumeDeliveredAfterDays ?? USUAL_TRANSIT_DAYS);
+  const days = Math.max(0, overdue);
+  if (!untracked || isPartlySent || (overdue < 0 && !arrived)) return { ...stated("not_delivered"), heldUpTo: days };
+  return { status: arrived ? status : "delivered", days, assumed: true };
+}
+
+/** What may be true of the order when nothing is assumed, the shop's own word first. */
+export function possibleDeliveries({ status, untracked }: DeliveryInputs, delivery: Delivery): Delivery[] {
+  const undated: Delivery = { status, days: "unknown", assumed: false };
+  if (status === "shipped" && untracked && (delivery.assumed || typeof delivery.days !== "number")) {
+    return [
+      { ...undated, days: "not_delivered" },
+      { ...undated, status: "delivered" },
+    ];
+  }
+  return [delivery.assumed ? undated : delivery];
 }

@@ -39,17 +39,17 @@ function forCustomer({ outcome, cause, rule, window }: Verdict, locale: string):
 }
 
 function forStaff(
-  { outcome, cause, rule, kind, figures, window, unsure }: Verdict,
+  { outcome, cause, rule, kind, figures, window, unsure, wouldDeny }: Verdict,
   { refunds }: Policy,
   inputs: CaseInputs,
 ): string {
   const currency = (inputs.amount ?? inputs.itemsValue)?.currency ?? "";
   const show = (minor: number): string => formatMoney({ minor, currency });
   const over = figures ? `would come to ${show(figures.total)}, over the limit of ${show(figures.limit)}` : "";
-  const delivered = window?.assumed
-    ? `Assumed delivered ${window.elapsed} days ago`
-    : `Delivered on ${inputs.deliveredAt}`;
-  const late = `${delivered}, outside the ${window?.days}-day window`;
+  const late = `Delivered on ${inputs.deliveredAt}, outside the ${window?.days}-day window`;
+  const guess = window
+    ? `Going by the shipping date, it would have come ${window.elapsed} days ago, outside the ${window.days}-day window`
+    : `The rule "${wouldDeny?.name}" would refuse this, but that depends on whether or when it came`;
   const details: Record<Cause, string> = {
     allowed: "The policy allows it.",
     rule: `The rule "${rule?.name}" says ${outcome}.`,
@@ -58,6 +58,10 @@ function forStaff(
     window: `${late}.`,
     late_fault: `${late}, but the customer reports a fault.`,
     unknown_date: "The delivery date is missing or unreadable, so the window cannot be checked.",
+    assumed_delivery: `Nothing says when the parcel arrived. ${guess}.`,
+    stale_tracking:
+      "The parcel still shows as on its way, but may have arrived so long ago that the window has closed.",
+    unconfirmed_delivery: "Nothing says that the parcel has arrived. Check that the customer has the items.",
     unknown_status: "The order's status could not be read.",
     unreadable_amount: "An amount on the order could not be read, so there is no quote.",
     unknown_condition: `The rule "${unsure?.rule.name}" may apply, but its condition on ${unsure?.unchecked.join(" and ")} cannot be checked for this order.`,

@@ -4,6 +4,7 @@ import type { Order, OrderStatus, Product, Units } from "../../schema/order.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import { type Balance, take } from "./balance.ts";
 import { unitsOf } from "./claims.ts";
+import { isUntracked } from "./delivery.ts";
 import { apportion, minorOf, sum } from "./paid.ts";
 import { mergeLines } from "./request.ts";
 
@@ -24,7 +25,10 @@ const POSSIBLE: Record<ActionKind, { statuses: OrderStatus[]; hint: string }> = 
   change_address: { statuses: ["paid"], hint: "The address can be changed only while the status is paid." },
 };
 
-export function isPossible(kind: ActionKind, status: OrderStatus): boolean {
+export function isPossible(kind: ActionKind, order: Order): boolean {
+  const { status } = order;
+  // An untracked parcel may have arrived. The decision says whether to take it that it has.
+  if (kind === "exchange" && status === "shipped") return isUntracked(order);
   return status === "unknown" || POSSIBLE[kind].statuses.includes(status);
 }
 
@@ -105,7 +109,7 @@ function quoteExchange(
 /** Turns a request into the exact action. An exchange needs the `products` of its lines. */
 export function quote(order: Order, balance: Balance, request: ActionRequest, products: Product[] = []): Quote {
   const status = balance.claims.some(({ action }) => action.kind === "cancel") ? "cancelled" : order.status;
-  if (!isPossible(request.kind, status)) {
+  if (!isPossible(request.kind, { ...order, status })) {
     return fail("not_allowed", `Order ${order.number} is ${status}. ${POSSIBLE[request.kind].hint}`);
   }
   const base: Action = {

@@ -10,7 +10,8 @@ export const exchangeItems = actionTool({
   description:
     "Proposes to change units of one of the verified customer's orders for another variant of the same product, " +
     "such as another size or colour: an exchange once the order is `delivered`, or a swap while it is still `paid`. " +
-    "In between, neither is possible. First call lookup_order for the line, then search_products with that line's " +
+    "Many parcels are never marked as delivered, so use it also for a `shipped` order that the customer has received. " +
+    "First call lookup_order for the line, then search_products with that line's " +
     "productId for the variants. Code computes the price difference: a positive amount is what the customer owes, " +
     "a negative one what they get back. This tool changes nothing: the customer must tap Confirm. A unit can be " +
     "exchanged only once, so put all of an order's changes in one call. Do not use it for a different product, for " +

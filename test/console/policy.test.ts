@@ -63,11 +63,11 @@ test("reads bounds and a rule's own window back, and lists the settings on shipp
   const when = { amountUpTo: { USD: "25", JPY: "3000" }, countries: ["us"], daysSinceDelivery: { min: 2, max: 60 } };
   const { policy } = version(2, {
     shipping: "never",
-    assumeDeliveredAfterDays: 7,
+    assumeDeliveredAfterDays: 9,
     rules: [{ name: "Small", when, then: "refund", windowDays: 90 }],
   });
   expect(listChanges(version(1, {}).policy, policy).map(({ to }) => to)).toEqual([
-    "7 days after shipping",
+    "9 days after shipping",
     "Never",
     "Small: If the items are worth up to $25.00 or ¥3,000 and the address is in US and delivery was 2 to 60 days ago, refund it. The window is 90 days.",
   ]);

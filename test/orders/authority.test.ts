@@ -15,6 +15,8 @@ it.each([
   ["shipped", ["delivered", "in_transit"], "shipped", false],
   ["paid", ["in_transit"], "shipped", true],
   ["paid", ["delivered"], "shipped", true],
+  ["delivered", ["shipped"], "delivered", false],
+  ["processing", ["shipped"], "shipped", true],
   ["paid", ["label_created"], "paid", false],
   ["cancelled", ["in_transit"], "cancelled", true],
   ["returned", ["returning"], "returned", false],

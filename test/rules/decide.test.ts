@@ -28,6 +28,7 @@ const usual = {
 };
 const none = { order: 0, customer: 0, day: 0 };
 const late = { deliveredAt: "2026-01-01" };
+const inTransit = { status: "shipped", shippedAt: "2026-11-01", deliveredAt: null, untracked: false };
 const changedMind = { reason: "changed_mind" };
 const anything = { rules: [{ name: "All", then: "refund" }] };
 const large = { escalation: { amounts: { USD: "29.99" } } };
@@ -47,7 +48,7 @@ test.each([
   ["no window", "refund rule refund", { deliveredAt: null }, { refunds: { windowDays: null } }],
   ["no delivery date", "review unknown_date refund", { deliveredAt: null }],
   ["a delivery date in the future", "review unknown_date refund", { deliveredAt: "2027-01-01" }],
-  ["a parcel in transit", "refund rule refund", { status: "shipped", deliveredAt: null }, { refunds: anything }],
+  ["a parcel in transit", "refund rule refund", inTransit, { refunds: anything }],
   ["an unknown status", "review unknown_status refund", { status: "unknown" }, { refunds: anything }],
   ["no quote", "review unreadable_amount refund", { quoted: false, amount: null }],
   ["a dispute", "review disputed refund", { disputed: true }],

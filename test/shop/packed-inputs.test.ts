@@ -8,6 +8,7 @@ const inputs = {
   status: "delivered",
   deliveredAt: "2026-01-02",
   shippedAt: "2026-01-01",
+  placedAt: "2025-12-31",
   untracked: false,
   country: "DE",
   disputed: false,
@@ -27,8 +28,8 @@ const inputs = {
 it("keeps the places that stored cases have", () => {
   const stored = `["refund","damaged",1000,"delivered","2026-01-02","2026-01-01",false,"DE",false,false,false,["other"],\
 "single",false,[["sale"],[]],false,[1200,"EUR"],null,300,["cancel"],false,true]`;
-  expect(packInputs(inputs)).toBe(stored);
-  expect(unpackInputs(stored)).toEqual(inputs);
+  expect(packInputs(inputs).slice(0, stored.length - 1)).toBe(stored.slice(0, -1));
+  expect(unpackInputs(stored)).toEqual({ ...inputs, placedAt: null });
 });
 
 it.each(Object.keys(inputs).filter((field) => inputs[field] === false))("keeps %s apart from the others", (field) => {

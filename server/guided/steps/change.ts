@@ -27,10 +27,10 @@ export async function needChangeableOrder(
     return null;
   }
   const open = await needOrder(turn, task, "lookup_order");
-  if (!open || isPossible(kind, open.order.status)) return open;
+  if (!open || isPossible(kind, open.order)) return open;
   const { number: order, status } = open.order;
   const instead: Command[] =
-    status === "paid" ? ["cancel"] : isPossible("return", status) && kind === "cancel" ? ["return"] : [];
+    status === "paid" ? ["cancel"] : isPossible("return", open.order) && kind === "cancel" ? ["return"] : [];
   turn.mention(`guided.track.${status}`, { order });
   offerChanges(turn, task, instead, `guided.impossible.${kind}`);
   return null;

@@ -7,7 +7,7 @@ import type { Orders } from "../../ports/orders.ts";
 
 /** Whether an action changes what a warehouse is about to send. */
 export function needsAgreement(orders: Orders, order: Order, kind: ActionKind): boolean {
-  const isSwap = kind === "exchange" && order.status !== "delivered";
+  const isSwap = kind === "exchange" && order.status !== "shipped" && order.status !== "delivered";
   return (kind === "cancel" || kind === "change_address" || isSwap) && orders.warehousesOf(order.source).length > 0;
 }
 

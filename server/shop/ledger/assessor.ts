@@ -8,6 +8,7 @@ import type { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import type { AssessFailure, Confirmation, Execution, Requester, Standing } from "../../ports/shop-api.ts";
 import { type Balance, balanceOf } from "../../rules/balance.ts";
 import { decide } from "../../rules/decide.ts";
+import { deliveryInputs } from "../../rules/delivery.ts";
 import { explain } from "../../rules/explain.ts";
 import { sum } from "../../rules/paid.ts";
 import { quote } from "../../rules/quote.ts";
@@ -28,13 +29,6 @@ export interface Prepared {
   request: ActionRequest;
   products: Product[];
   sourceQuote?: SourceQuote;
-}
-
-/** A delivery date that was given but is unreadable stays unknown: nothing is assumed in its place. */
-function isUntracked({ shipments, warnings }: Order): boolean {
-  return (
-    shipments.every(({ status }) => status === "unknown") && !warnings.some((text) => text.includes("deliveredAt"))
-  );
 }
 
 type Claim = Pick<
@@ -197,11 +191,8 @@ export class Assessor {
     return {
       kind: request.kind,
       reason: "reason" in request ? request.reason : null,
-      at: this.#context.platform.now(),
+      ...deliveryInputs(order, this.#context.platform.now()),
       status: isStale ? "unknown" : order.status,
-      deliveredAt: order.deliveredAt,
-      shippedAt: order.shippedAt,
-      untracked: isUntracked(order),
       country: readCountry(order.address?.country ?? ""),
       disputed: order.disputed,
       flagged: flagOn(db, order.email) !== null,

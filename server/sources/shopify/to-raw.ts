@@ -28,8 +28,8 @@ export const DIALECT: Dialect = {
   shipmentStatuses: {
     SUBMITTED: "label_created",
     CONFIRMED: "label_created",
-    FULFILLED: "in_transit",
-    MARKED_AS_FULFILLED: "in_transit",
+    FULFILLED: "shipped",
+    MARKED_AS_FULFILLED: "shipped",
     CARRIER_PICKED_UP: "in_transit",
     ATTEMPTED_DELIVERY: "problem",
     PICKED_UP: "delivered",

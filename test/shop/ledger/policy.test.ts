@@ -49,7 +49,7 @@ test.each([
   [{ daysSinceDelivery: { min: 9, max: 9 } }, {}, "deny rule"],
   [{ daysSinceDelivery: { min: 10 } }, {}, "refund rule"],
   [{ daysSinceDelivery: { max: 8 } }, {}, "refund rule"],
-  [{ daysSinceDelivery: { max: 8 } }, { status: "shipped", deliveredAt: null }, "refund rule"],
+  [{ daysSinceDelivery: { max: 8 } }, { status: "shipped", shippedAt: "2026-11-09", deliveredAt: null }, "refund rule"],
   [{ daysSinceDelivery: { max: 8 } }, { deliveredAt: "soon" }, "review unknown_condition"],
 ])("a rule that denies %j, on an order with %j, gives %s", async (when, fields, expected) => {
   const ledger = shopWith(fields, { windowDays: null, rules: [{ name: "No", when, then: "deny" }, all] });
@@ -68,7 +68,7 @@ test.each([
   [{ shippedAt: "2026-11-05" }, "damaged", "refund rule"],
   [{ shippedAt: "2026-11-06" }, "damaged", "review no_rule"],
   [{ shippedAt: "2026-10-06" }, "changed_mind", "return_first rule"],
-  [{ shippedAt: "2026-10-05" }, "changed_mind", "deny window"],
+  [{ shippedAt: "2026-10-05" }, "changed_mind", "review assumed_delivery"],
   [{ shippedAt: "2026-10-05" }, "not_received", "review no_rule"],
   [{ shippedAt: "2026-11-01", shipments: [{ status: "in_transit" }] }, "damaged", "review no_rule"],
   [{ shippedAt: "2026-11-01", status: "delivered" }, "damaged", "refund rule"],

@@ -117,6 +117,7 @@ export const texts: Texts = {
   "shipment.track": "تتبّع الشحنة",
   "shipment.earlier": "تحديثات سابقة",
   "shipment.label_created": "أُنشئت بوليصة الشحن",
+  "shipment.shipped": "تم الشحن",
   "shipment.in_transit": "في الطريق",
   "shipment.out_for_delivery": "خرجت للتوصيل",
   "shipment.ready_for_pickup": "جاهزة للاستلام",

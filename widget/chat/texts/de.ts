@@ -119,6 +119,7 @@ export const texts: Texts = {
   "shipment.track": "Paket verfolgen",
   "shipment.earlier": "Frühere Meldungen",
   "shipment.label_created": "Versandetikett erstellt",
+  "shipment.shipped": "Versandt",
   "shipment.in_transit": "Unterwegs",
   "shipment.out_for_delivery": "In Zustellung",
   "shipment.ready_for_pickup": "Abholbereit",

@@ -123,6 +123,7 @@ export const en = {
   "shipment.track": "Track parcel",
   "shipment.earlier": "Earlier updates",
   "shipment.label_created": "Label created",
+  "shipment.shipped": "Shipped",
   "shipment.in_transit": "On its way",
   "shipment.out_for_delivery": "Out for delivery",
   "shipment.ready_for_pickup": "Ready for pickup",

@@ -117,6 +117,7 @@ export const texts: Texts = {
   "shipment.track": "Seguir el paquete",
   "shipment.earlier": "Novedades anteriores",
   "shipment.label_created": "Etiqueta creada",
+  "shipment.shipped": "Enviado",
   "shipment.in_transit": "En camino",
   "shipment.out_for_delivery": "En reparto",
   "shipment.ready_for_pickup": "Listo para recoger",

@@ -119,6 +119,7 @@ export const texts: Texts = {
   "shipment.track": "Suivre le colis",
   "shipment.earlier": "Étapes précédentes",
   "shipment.label_created": "Étiquette créée",
+  "shipment.shipped": "Expédiée",
   "shipment.in_transit": "En route",
   "shipment.out_for_delivery": "En cours de livraison",
   "shipment.ready_for_pickup": "Prêt à être retiré",

@@ -118,6 +118,7 @@ export const texts: Texts = {
   "shipment.track": "荷物を追跡",
   "shipment.earlier": "以前の履歴",
   "shipment.label_created": "送り状作成済み",
+  "shipment.shipped": "発送済み",
   "shipment.in_transit": "輸送中",
   "shipment.out_for_delivery": "配達中",
   "shipment.ready_for_pickup": "受け取り可能",

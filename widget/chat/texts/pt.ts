@@ -117,6 +117,7 @@ export const texts: Texts = {
   "shipment.track": "Rastrear encomenda",
   "shipment.earlier": "Atualizações anteriores",
   "shipment.label_created": "Etiqueta criada",
+  "shipment.shipped": "Enviado",
   "shipment.in_transit": "A caminho",
   "shipment.out_for_delivery": "Saiu para entrega",
   "shipment.ready_for_pickup": "Pronto para retirada",

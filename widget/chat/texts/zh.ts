@@ -117,6 +117,7 @@ export const texts: Texts = {
   "shipment.track": "查看物流",
   "shipment.earlier": "更早的动态",
   "shipment.label_created": "运单已创建",
+  "shipment.shipped": "已发货",
   "shipment.in_transit": "运输中",
   "shipment.out_for_delivery": "派送中",
   "shipment.ready_for_pickup": "待取件",

@@ -103,7 +103,7 @@ function settings(draft: Draft): Map<string, string> {
   return new Map([
     ["Mode", MODES[draft.mode]],
     ["Refund window", windowDays === null ? "No window" : plural(windowDays, "day")],
-    ["Untracked parcels count as delivered", transit === null ? "Never" : `${plural(transit, "day")} after shipping`],
+    ["Untracked parcels count as delivered", `${plural(transit ?? 7, "day")} after shipping`],
     ["Shipping is refunded", SHIPPING[shipping]],
     ["Time zone", draft.timezone],
     ["Period of the customer limit", plural(perCustomer.days, "day")],

@@ -44,7 +44,7 @@ export function WindowSection({ draft, edit }: SectionProps): VNode {
         <TextField
           name="refunds.assumeDeliveredAfterDays"
           label="Days until an untracked parcel counts as delivered"
-          hint="Counted from shipping. Leave it empty to assume nothing."
+          hint="Counted from shipping, and 7 if empty. A request that is late by this guess goes to staff."
           inputMode="numeric"
           value={String(draft.refunds.assumeDeliveredAfterDays ?? "")}
           onChange={(text) =>
