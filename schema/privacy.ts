@@ -15,6 +15,8 @@ export const retentionSchema = z
   .prefault({});
 
 export const holdingsSchema = z.object({
+  /** Whether anything at all is held under the address, such as a flag or a name. */
+  found: z.boolean(),
   conversations: z.int(),
   tickets: z.int(),
   ledgerEntries: z.int(),

@@ -6,7 +6,7 @@ import type { NotPromise } from "../ports/platform.ts";
 import type { Identity } from "../ports/shop-api.ts";
 import { NO_FACTS } from "./case-facts.ts";
 import { Chat, type ConversationServices } from "./chat.ts";
-import { eraseChat, photoIds } from "./erasure.ts";
+import { eraseChat, forgetAddress, owesTheShop, photoIds } from "./erasure.ts";
 import { adoptHistory } from "./fork.ts";
 import { openByLink, sendLinkCode } from "./link-back.ts";
 import { prepareMessage } from "./messages.ts";
@@ -14,7 +14,6 @@ import { mailAddress, mailIfMissed, noteSeen, setContact } from "./missed.ts";
 import { withdrawEscalation, yieldToStaff } from "./modes.ts";
 import { acceptPhoto, readPhoto } from "./photos.ts";
 import { answerProposal } from "./proposals.ts";
-import { pendingJobs } from "./queues.ts";
 import { Runner } from "./runner.ts";
 import { applyShopUpdate } from "./shop-updates.ts";
 import { askForPerson, rateChat, stopReply } from "./taps.ts";
@@ -194,7 +193,10 @@ export class Conversation implements ConversationApi {
   }
 
   setContact(tokenId: string, email: string): Reply<"setContact"> {
-    return this.#authorised(tokenId, (chat) => this.#act(tokenId, () => setContact(chat, email)));
+    return this.#authorised(tokenId, async (chat) => {
+      const noted = chat.state.ownerEmail === null ? await chat.shop.noteContact(chat.store.id, email) : ok(null);
+      return noted.ok ? this.#act(tokenId, () => setContact(chat, email)) : noted;
+    });
   }
 
   sendLinkCode(email: string, ip: string): Reply<"sendLinkCode"> {
@@ -259,11 +261,18 @@ export class Conversation implements ConversationApi {
   }
 
   async erase(): Promise<boolean> {
-    const chat = this.#chat;
-    if (this.#openCalls > 0 || this.#runner.running) return false;
-    if (chat.store.exists && pendingJobs(chat).length > 0) return false;
-    eraseChat(chat);
+    if (this.#openCalls > 0 || this.#runner.running || owesTheShop(this.#chat)) return false;
+    eraseChat(this.#chat);
     return true;
+  }
+
+  forgetAddress(email: string): Promise<void> {
+    return this.#holdingOpen(async () => forgetAddress(this.#chat, email));
+  }
+
+  async contactAddress(): Promise<string | null> {
+    const { store } = this.#chat;
+    return store.exists ? store.state.contactEmail : null;
   }
 
   #adopt(tokenId: string, identity: Identity): Result<null, "different_customer"> {

@@ -89,5 +89,8 @@ export interface ConversationApi {
   photoIds(): Promise<string[]>;
   /** For the Shop. Deletes all of the chat. False, with nothing deleted, while it is at work. */
   erase(): Promise<boolean>;
+  /** For the Shop. Takes an address that was only claimed or left out of a chat that is somebody else's. */
+  forgetAddress(email: string): Promise<void>;
+  contactAddress(): Promise<string | null>;
   photoForStaff(photoId: string): Promise<Result<PhotoFile, "not_found">>;
 }

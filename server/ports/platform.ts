@@ -27,6 +27,8 @@ export interface Disk {
    */
   unsynced<Value>(work: () => Value & NotPromise<Value>): Value;
   sync(): Promise<void>;
+  /** Drops the copies of deleted rows that the store keeps for itself, as far as it can without waiting. */
+  scrub(): void;
 }
 
 export type NotPromise<Value> = Value extends PromiseLike<unknown> ? never : unknown;

@@ -126,6 +126,8 @@ export interface ShopApi {
   }): Promise<Result<null, "rate_limited" | "mail_unavailable">>;
   checkCode(conversationId: string, code: string): Promise<Result<VerifiedCustomer, "invalid_code" | "rate_limited">>;
   checkIdentityToken(token: string, conversationId?: string): Promise<Result<Identity, "invalid_token">>;
+  /** Lets erasure find a chat by the address left in it. Call it before the chat stores that address. */
+  noteContact(conversationId: string, email: string): Promise<Result<null, "conflict">>;
 
   searchArticles(query: string): Promise<ArticleMatch[]>;
 

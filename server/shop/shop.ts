@@ -28,8 +28,10 @@ import { MissedMail } from "./offline/missed-mail.ts";
 import { Presence } from "./offline/presence.ts";
 import { Pause } from "./pause.ts";
 import { Policies } from "./policies.ts";
+import { EarlierContacts } from "./privacy/earlier-contacts.ts";
 import { Eraser } from "./privacy/eraser.ts";
-import { noteAddress } from "./privacy/holdings.ts";
+import { noteAddress, noteContact } from "./privacy/holdings.ts";
+import { PlaygroundExpiry } from "./privacy/playground-expiry.ts";
 import { Privacy } from "./privacy/privacy.ts";
 import { Retention } from "./privacy/retention.ts";
 import { Reports } from "./reports/reports.ts";
@@ -199,8 +201,9 @@ export class Shop {
     this.unanswered = new Unanswered(context, articles, this.audit);
     const codes = new Codes(context, { secret, canMail: mailer !== null, limits: this.limits, outbox });
     const eraser = new Eraser(context, { outbox, unanswered: this.unanswered, conversation });
-    this.privacy = new Privacy(context, eraser, this.audit);
-    this.#timed.push(new Retention(context, eraser));
+    const earlierContacts = new EarlierContacts(context, conversation);
+    this.privacy = new Privacy(context, eraser, this.audit, earlierContacts);
+    this.#timed.push(new Retention(context, eraser), new PlaygroundExpiry(context, eraser), earlierContacts);
     const identityTokens = new IdentityTokens(context);
 
     this.api = {
@@ -235,6 +238,7 @@ export class Shop {
         if (email && conversationId) noteAddress(context, conversationId, email);
         return identity;
       },
+      noteContact: async (conversationId, email) => noteContact(context, conversationId, email),
       searchArticles: async (query) => {
         const matches = articles.search(query);
         if (matches.length === 0) this.unanswered.record(query);

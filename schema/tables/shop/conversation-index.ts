@@ -27,7 +27,10 @@ export const conversationIndex = sqliteTable(
     /** The last event that has been indexed. Zero: there is no transcript to show. */
     lastSeq: integer("last_seq").notNull().default(0),
   },
-  (table) => [index("conversation_index_started").on(table.firstTurnAt)],
+  (table) => [
+    index("conversation_index_started").on(table.firstTurnAt),
+    index("conversation_index_customer").on(table.customerEmail),
+  ],
 );
 
 /** The turns already counted, which makes a repeated report harmless. */

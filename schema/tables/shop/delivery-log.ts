@@ -19,7 +19,11 @@ export const deliveryLog = sqliteTable(
     createdAt: integer("created_at").notNull(),
     updatedAt: integer("updated_at").notNull(),
   },
-  (table) => [index("delivery_log_status").on(table.status), index("delivery_log_updated").on(table.updatedAt)],
+  (table) => [
+    index("delivery_log_status").on(table.status),
+    index("delivery_log_updated").on(table.updatedAt),
+    index("delivery_log_ticket").on(table.ticketId),
+  ],
 );
 
 /** Queues that answered 410. Nothing is sent to one until staff redeliver. */

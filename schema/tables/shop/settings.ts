@@ -1,6 +1,8 @@
 import { sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 export const settings = sqliteTable("settings", {
-  name: text("name", { enum: ["stamp", "secret", "backupAt", "pseudonymKey", "sweepAt"] }).primaryKey(),
+  name: text("name", {
+    enum: ["stamp", "secret", "backupAt", "contactsUnreadBelow", "pseudonymKey", "sweepAt"],
+  }).primaryKey(),
   value: text("value").notNull(),
 });

@@ -8,6 +8,6 @@ export function openStorage(storage: DurableObjectStorage): Storage {
     db: drizzle(storage),
     transaction: synchronousOnly((work) => storage.transactionSync(work)),
     // An object never waits for a commit: the platform holds back what it sends until its writes are safe.
-    disk: { unsynced: (work) => work(), sync: async () => {} },
+    disk: { unsynced: (work) => work(), sync: async () => {}, scrub: () => {} },
   };
 }

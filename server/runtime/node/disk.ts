@@ -31,6 +31,17 @@ export class SqliteDisk implements Disk {
     await flush(this.#log);
   }
 
+  /** A backup that is reading keeps the log as it is, until it is next reused. */
+  scrub(): void {
+    const patience = this.#sqlite.pragma("busy_timeout", { simple: true });
+    this.#sqlite.exec("pragma busy_timeout = 0");
+    try {
+      this.#sqlite.exec("pragma wal_checkpoint(TRUNCATE)");
+    } finally {
+      this.#sqlite.exec(`pragma busy_timeout = ${patience}`);
+    }
+  }
+
   close(): void {
     if (this.#log !== undefined) closeSync(this.#log);
     this.#log = undefined;

@@ -12,6 +12,7 @@ import { compressBuiltFile } from "./compress.ts";
 import { Conversations } from "./conversations.ts";
 import { cannotOpen, lockFolder, storeFile } from "./data-folder.ts";
 import { type NodeDatabase, openDatabase } from "./database.ts";
+import { migrateEarlierContacts } from "./earlier-contacts.ts";
 import { type Listener, listen } from "./listen.ts";
 import { modelFetch } from "./model-fetch.ts";
 import type { Handler } from "./mount.ts";
@@ -60,6 +61,7 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
 
   try {
     migrate({ db, transaction }, ["runtime", "shop", "conversation"]);
+    migrateEarlierContacts({ db, transaction });
     // The Shop needs the demo's address, and must accept the store before the demo writes to it.
     let demoBackend = new Hono();
     const demo = settings.config.demo ? await listen("127.0.0.1", 0, (request) => demoBackend.fetch(request)) : null;

@@ -17,18 +17,19 @@ import type { Outbox } from "../../outbox/outbox.ts";
 import type { ConversationApi } from "../../ports/conversation-api.ts";
 import type { Unanswered } from "../articles/unanswered.ts";
 import type { ShopContext } from "../context.ts";
+import { othersChats, replaysOf } from "./holdings.ts";
 import { pseudonymFor } from "./pseudonym.ts";
 
 interface Parts {
   outbox: Outbox;
   unanswered: Unanswered;
-  conversation(id: string): Pick<ConversationApi, "transcript" | "erase">;
+  conversation(id: string): Pick<ConversationApi, "transcript" | "erase" | "forgetAddress">;
 }
 
 const searchSchema = z.object({ input: z.object({ query: z.string() }) });
 
-const MERGE_PAGES = 200;
-const MAX_MERGES = 2000;
+const MERGE_PAGES = 16;
+const MAX_MERGES = 25_000;
 
 /** Removes things for good, for erasure and retention alike. Each method is safe to repeat. */
 export class Eraser {
@@ -40,9 +41,28 @@ export class Eraser {
     this.#parts = parts;
   }
 
-  /** False while the chat is at work. The Shop forgets it last, so that a crash leaves it findable. */
-  async chat(id: string): Promise<boolean> {
+  /** Gives how many are gone: one that is at work stays. Other work gets a turn after each. */
+  async chats(ids: string[]): Promise<number> {
+    let gone = 0;
+    for (const id of ids) {
+      if (await this.#chat(id)) gone += 1;
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    return gone;
+  }
+
+  /** Takes the address out of other customers' chats, and of their replays. */
+  async mentions(email: string): Promise<void> {
+    const { db } = this.#context.platform;
+    const ids = othersChats(db, email);
+    for (const id of [...replaysOf(db, ids), ...ids]) await this.#parts.conversation(id).forgetAddress(email);
+  }
+
+  /** Its replays go first and the Shop forgets it last, so that a crash leaves all that remains findable. */
+  async #chat(id: string): Promise<boolean> {
     const { db, transaction } = this.#context.platform;
+    const replays = replaysOf(db, [id]);
+    if ((await this.chats(replays)) < replays.length) return false;
     const conversation = this.#parts.conversation(id);
     const trace = (await conversation.transcript())?.trace ?? [];
     const queries = trace.flatMap((entry) => searchSchema.safeParse(entry).data?.input.query ?? []);
@@ -122,19 +142,24 @@ export class Eraser {
     return pseudonym;
   }
 
-  /** A search index keeps deleted words until its segments are merged. This merges them all, a slice at a time. */
-  async compactSearch(): Promise<void> {
-    const { db } = this.#context.platform;
+  /**
+   * Ends what deleted rows leave behind. A search index keeps their words until its segments are merged, so this
+   * merges them all, a slice at a time.
+   */
+  async scrub(): Promise<void> {
+    const { db, disk } = this.#context.platform;
     const changes = (): number => db.values<[number]>(sql`select total_changes()`)[0]?.[0] ?? 0;
     for (const name of ["conversation_search", "ticket_search"]) {
       for (let step = 0; step < MAX_MERGES; step += 1) {
         const before = changes();
         // A negative count starts a merge of everything, and a positive one carries it on.
-        db.run(sql.raw(`insert into ${name} (${name}, rank) values ('merge', ${step ? MERGE_PAGES : -MERGE_PAGES})`));
+        const merge = `insert into ${name} (${name}, rank) values ('merge', ${step ? MERGE_PAGES : -MERGE_PAGES})`;
+        disk.unsynced(() => void db.run(sql.raw(merge)));
         if (changes() - before < 2) break;
         await new Promise((resolve) => setTimeout(resolve));
       }
     }
+    disk.scrub();
   }
 
   /** Who did what stays. What they wrote about the customer goes. */

@@ -1,38 +1,53 @@
-import { and, count, eq, ne } from "drizzle-orm";
+import { and, count, eq, inArray, ne } from "drizzle-orm";
 import type { Holdings } from "../../../schema/privacy.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { StaffMember } from "../../../schema/staff-api.ts";
+import { auditLog } from "../../../schema/tables/shop/audit.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
+import type { EarlierContacts } from "./earlier-contacts.ts";
 import type { Eraser } from "./eraser.ts";
 import { type ExportPage, type ExportPlace, exportPage } from "./export.ts";
-import { allChats, ticketsOf, UNFINISHED_ENTRY } from "./holdings.ts";
+import { allChats, isOnFile, ticketsOf, UNFINISHED_ENTRY } from "./holdings.ts";
+import { namesOf } from "./pseudonym.ts";
+
+const WAIT_FOR_CONTACTS_MS = 5000;
+const CONTACTS_UNREAD =
+  "Since the upgrade, older chats are being read for contact addresses. Try again in a few minutes.";
 
 /** Export and erasure, by canonical address. */
 export class Privacy {
   readonly #platform: ShopContext["platform"];
   readonly #eraser: Eraser;
   readonly #audit: Audit;
+  readonly #contacts: EarlierContacts;
 
-  constructor({ platform }: ShopContext, eraser: Eraser, audit: Audit) {
+  constructor({ platform }: ShopContext, eraser: Eraser, audit: Audit, contacts: EarlierContacts) {
     this.#platform = platform;
     this.#eraser = eraser;
     this.#audit = audit;
+    this.#contacts = contacts;
   }
 
-  holdings(email: string): Holdings {
+  async holdings(email: string): Promise<Holdings> {
+    const allRead = await this.#contacts.finishWithin(WAIT_FOR_CONTACTS_MS);
+    return { ...this.#count(email), ...(!allRead && { obstacle: CONTACTS_UNREAD }) };
+  }
+
+  #count(email: string): Holdings {
     const { db } = this.#platform;
     const chatIds = allChats(db, email);
     const total = { rows: count() };
     const own = eq(entries.customerEmail, email);
-    return {
+    const counts = {
       conversations: chatIds.length,
       tickets: db.select(total).from(tickets).where(ticketsOf(email, chatIds)).get()?.rows ?? 0,
       ledgerEntries: db.select(total).from(entries).where(own).get()?.rows ?? 0,
-      obstacle: this.#obstacle(email, chatIds),
     };
+    const found = Object.values(counts).some((rows) => rows > 0) || isOnFile(db, email);
+    return { found, ...counts, obstacle: this.#obstacle(email, chatIds) };
   }
 
   /** One customer's rows, or with a null address the whole shop's. The first page, which has no place, is audited. */
@@ -42,10 +57,11 @@ export class Privacy {
   }
 
   /** Gives what was held. After a failure, calling it again finishes the work. */
-  async erase(email: string, by: StaffMember): Promise<Result<Holdings, "conflict">> {
+  async erase(email: string, by: StaffMember): Promise<Result<Holdings, "conflict" | "not_found">> {
     const { db, transaction } = this.#platform;
-    const held = this.holdings(email);
+    const held = await this.holdings(email);
     if (held.obstacle) return fail("conflict", held.obstacle);
+    if (!held.found) return this.#eraseNothing(email, held);
     const chatIds = allChats(db, email);
     // Before the chats, through which some of them are found.
     transaction(() => {
@@ -54,20 +70,31 @@ export class Privacy {
       const found = db.select({ id, number }).from(tickets).where(ticketsOf(email, chatIds)).all();
       for (const ticket of found) this.#eraser.ticket(ticket);
     });
-    for (const id of chatIds) {
-      await this.#eraser.chat(id);
-      await new Promise((resolve) => setTimeout(resolve));
-    }
+    await this.#eraser.chats(chatIds);
+    await this.#eraser.mentions(email);
     const erased = transaction(() => {
-      const left = this.holdings(email);
+      const left = this.#count(email);
       if (left.obstacle || left.conversations > 0 || left.tickets > 0) return false;
-      const { obstacle: _, ...counts } = held;
+      const { obstacle: _, found: _found, ...counts } = held;
       this.#audit.record(by, "customer.erased", this.#eraser.address(email), counts);
       return true;
     });
     if (!erased)
       return fail("conflict", "The customer is in a chat right now, so only part is erased. Try again soon.");
-    await this.#eraser.compactSearch();
+    await this.#eraser.scrub();
+    return ok(held);
+  }
+
+  /** A repeat succeeds, and ends what a crash left of the last call. Any other address is likely mistyped. */
+  async #eraseNothing(email: string, held: Holdings): Promise<Result<Holdings, "not_found">> {
+    const { db, transaction } = this.#platform;
+    const begun = and(inArray(auditLog.subject, namesOf(db, email)), eq(auditLog.action, "customer.erasure_started"));
+    const isRepeat = db.select({ id: auditLog.id }).from(auditLog).where(begun).get() !== undefined;
+    // An export or a removed flag leaves the address in the audit log.
+    transaction(() => this.#eraser.address(email));
+    if (!isRepeat)
+      return fail("not_found", "Nothing is held under this address, so nothing was erased. Check its spelling.");
+    await this.#eraser.scrub();
     return ok(held);
   }
 

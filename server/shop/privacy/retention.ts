@@ -23,6 +23,7 @@ export class Retention implements Timed {
   readonly #eraser: Eraser;
   /** A copy of the stored time, as it is asked for on every turn. */
   #dueAt: number | null = null;
+  #sweeping = false;
 
   constructor(context: ShopContext, eraser: Eraser) {
     this.#context = context;
@@ -48,6 +49,9 @@ export class Retention implements Timed {
     if (usageDays) removed += this.#sweepUsage(now - usageDays * DAY_MS);
     if (conversationDays) removed += await this.#sweepChats(now - conversationDays * DAY_MS);
     this.#setDue(now + (removed > 0 ? BETWEEN_SLICES : BETWEEN_SWEEPS));
+    const sweepHasEnded = this.#sweeping && removed === 0;
+    this.#sweeping = removed > 0;
+    if (sweepHasEnded) await this.#eraser.scrub();
   }
 
   #sweepTickets(before: number): number {
@@ -96,8 +100,7 @@ export class Retention implements Timed {
       .where(and(lt(chatAddresses.at, before), sql`${chats.id} is null`))
       .limit(SLICE)
       .all();
-    const erased = await Promise.all([...indexed, ...silent].map(({ id }) => this.#eraser.chat(id)));
-    return erased.filter(Boolean).length;
+    return this.#eraser.chats([...indexed, ...silent].map(({ id }) => id));
   }
 
   /** The chat has no open ticket and no unfinished entry. */

@@ -72,6 +72,7 @@ export function sandboxApi(context: ShopContext, real: RealReads, { id, email, t
     sendCode: async () => fail("mail_unavailable", "The playground sends no mail."),
     checkCode: async () => fail("invalid_code", "The playground sends no codes."),
     checkIdentityToken: async () => ok(email ? { customer: impersonate(context, email) } : { customer: null, email }),
+    noteContact: async () => ok(null),
     searchArticles: (query) => real.searchArticles(query),
     assess: async (requester, order, request) => {
       if (order.email !== requester.customer.email) return ORDER_NOT_FOUND;

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { eq, inArray, lt } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { PLAIN_ERRORS, toIssues } from "../../../schema/issues.ts";
 import { SANDBOX_PREFIX, type Sandbox } from "../../../schema/playground-api.ts";
 import { type Policy, policySchema } from "../../../schema/policy.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { StaffMember } from "../../../schema/staff-api.ts";
-import { sandboxes, sandboxRows } from "../../../schema/tables/shop/sandboxes.ts";
+import { sandboxes } from "../../../schema/tables/shop/sandboxes.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import type { ShopApi } from "../../ports/shop-api.ts";
 import type { Audit } from "../audit.ts";
@@ -15,7 +15,7 @@ import { noteAddress } from "../privacy/holdings.ts";
 import { readRows, writeRows } from "./rehearsal.ts";
 import { type RealReads, sandboxApi } from "./sandbox-api.ts";
 
-const LIFE_MS = 7 * DAY_MS;
+export const SANDBOX_LIFE_MS = 7 * DAY_MS;
 /** No published policy has it. */
 const UNPUBLISHED = 0;
 
@@ -41,10 +41,6 @@ export class Sandboxes {
     const { db, now, transaction } = this.#context.platform;
     const sandbox = { ...opening, id: `${SANDBOX_PREFIX}${randomUUID()}` };
     transaction(() => {
-      const old = lt(sandboxes.createdAt, now() - LIFE_MS);
-      const oldIds = db.select({ id: sandboxes.id }).from(sandboxes).where(old);
-      db.delete(sandboxRows).where(inArray(sandboxRows.sandboxId, oldIds)).run();
-      db.delete(sandboxes).where(old).run();
       db.insert(sandboxes)
         .values({ ...sandbox, createdAt: now() })
         .run();
@@ -57,6 +53,7 @@ export class Sandboxes {
       noteAddress(this.#context, sandbox.id, opening.email ?? "");
       const details = opening.origin ? { forkOf: opening.origin.conversationId } : {};
       this.#modules.audit.record(by, "playground.opened", opening.email ?? "an unverified visitor", details);
+      this.#context.rearm();
     });
     return ok(sandbox);
   }

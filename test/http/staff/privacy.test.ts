@@ -9,6 +9,7 @@ import { succeeded, until } from "../../support/http.ts";
 import { samplePhoto } from "../../support/photos.ts";
 import { onWorkerd } from "../../support/runtimes.ts";
 import { refundCall, useScriptedShop } from "../../support/scripted-shop.ts";
+import { shopFile } from "../../support/shop-file.ts";
 
 const DAY = 86_400_000;
 const shop = useScriptedShop({ config: { retention: { conversationDays: 60, ticketDays: 90, usageDays: 120 } } });
@@ -40,20 +41,58 @@ function rowsIn(file: string) {
   return values.map((value) => (Buffer.isBuffer(value) ? value.toString("latin1") : value)).join("\n");
 }
 
-/** Every byte of the store's files, search indexes included. On workerd, whose free pages are its own, every row. */
+/** Every byte of the running store, with its log and search indexes. On workerd, whose free pages are its own, every row. */
 async function storedBytes() {
   const { dataDir } = shop.handrail;
-  let bytes = "";
+  const files = (ending: RegExp) =>
+    readdirSync(dataDir, { recursive: true })
+      .map((name) => join(dataDir, name))
+      .filter((file) => ending.test(file));
+  if (!onWorkerd)
+    return files(/\.sqlite(-wal)?$/)
+      .map((file) => readFileSync(file, "latin1"))
+      .join("");
+  let rows = "";
   await shop.handrail.restart({
     whileDown: async () => {
-      const files = readdirSync(dataDir, { recursive: true }).map((name) => join(dataDir, name));
-      const contents = onWorkerd
-        ? files.filter((file) => file.endsWith(".sqlite")).map(rowsIn)
-        : files.filter((file) => !file.endsWith(".ndjson")).map((file) => readFileSync(file, "latin1"));
-      bytes = contents.join("");
+      rows = files(/\.sqlite$/)
+        .map(rowsIn)
+        .join("");
     },
   });
-  return bytes;
+  return rows;
+}
+
+const remainsOf = async (words: string) => (await storedBytes()).match(new RegExp(`.{0,60}(${words}).{0,30}`, "g"));
+
+/** Runs SQL on the Shop's store while it is closed. */
+function rewriteShop(statements: string) {
+  return shop.handrail.restart({
+    whileDown: async () => void new Database(shopFile(shop.handrail.dataDir)).exec(statements).close(),
+  });
+}
+
+async function sayHello(chat, words: string) {
+  shop.model.scriptRouter(routeTo("general"));
+  shop.model.script(text("Hello."));
+  await chat.say(words);
+  shop.model.reset();
+}
+
+/** Replays the chat from each of the customer's messages, and gives the replays' paths. */
+async function replay(chat) {
+  const { staff } = shop.handrail;
+  const paths = [];
+  for (const { seq } of (await chat.events()).filter(({ author }) => author === "customer")) {
+    shop.model.scriptRouter(routeTo("general"));
+    shop.model.script(text("Hello again."));
+    const { id } = await succeeded(staff.post("/v1/playground", { fork: { conversationId: chat.id, seq } }));
+    const answered = async () =>
+      (await succeeded(staff.get(`/v1/playground/${id}`))).events.at(-1).type === "turn_ended";
+    await until(answered, () => "the replay's answer");
+    paths.push(`/v1/playground/${id}`);
+  }
+  return paths;
 }
 
 async function refund(chat, orderId) {
@@ -94,13 +133,91 @@ test("a customer is exported, then erased from every byte of the store, and the 
 
   const [before] = await staff.ledger();
   await erased(email);
-  expect((await storedBytes()).match(/.{0,60}(yxquux|yxmarker).{0,30}/g)).toBeNull();
+  expect(await remainsOf("yxquux|yxmarker")).toBeNull();
   expect(await staff.ledger()).toEqual([{ ...before, customerEmail: expect.stringMatching(/@erased\.invalid$/) }]);
   for (const gone of [chat, silent]) expect((await gone.http.get("/events")).status).toBe(401);
   expect((await transcript(other.chat)).status).toBe(200);
   expect((await succeeded(staff.get(`/v1/customers/${email}/flag`))).flag).not.toBeNull();
   expect((await succeeded(staff.get("/v1/audit"))).items[0].action).toBe("customer.erased");
 });
+
+test("erasure takes the replays of a customer's chat, also one from before they verified", async () => {
+  const email = "qqreplayed@example.com";
+  const chat = await shop.handrail.chat();
+  await sayHello(chat, "I am qqmarker");
+  await chat.verify(email);
+  await sayHello(chat, "Still qqmarker");
+  const replays = await replay(chat);
+  expect(await succeeded(shop.handrail.staff.get(`/v1/customers/${email}/data`))).toMatchObject({ conversations: 3 });
+
+  await erased(email);
+  for (const path of replays) expect((await shop.handrail.staff.get(path)).status).toBe(404);
+  expect(await remainsOf("qqmarker|qqreplayed")).toBeNull();
+});
+
+test("an address that holds nothing is reported as such, and a repeated erasure succeeds", async () => {
+  const { staff } = shop.handrail;
+  const email = "qqflagged@example.com";
+  const held = () => succeeded(staff.get(`/v1/customers/${email}/data`));
+  const audit = await succeeded(staff.get("/v1/audit"));
+  expect(await held()).toMatchObject({ found: false });
+  expect(await erase(email)).toMatchObject({ status: 404, body: { error: { code: "not_found" } } });
+  expect(await succeeded(staff.get("/v1/audit"))).toEqual(audit);
+
+  await succeeded(staff.post(`/v1/customers/${email}/flag`, { note: "Only a flag" }));
+  expect(await succeeded(erase(email))).toMatchObject({ found: true, conversations: 0 });
+  expect(await succeeded(erase(email))).toMatchObject({ found: false });
+});
+
+test.for(["now", "under the first release"])("erasure finds a chat by the contact left in it %s", async (when) => {
+  const email = "qqcontact@example.com";
+  const chat = await shop.handrail.chat();
+  await chat.escalate();
+  await succeeded(chat.http.post("/contact", { email: " QQcontact@example.com" }));
+  await shop.handrail.staff.act((await shop.handrail.staff.ticketOf(chat.id)).id, "resolve");
+  if (when !== "now") {
+    await rewriteShop(`delete from chat_addresses where email = '${email}';
+      delete from settings where name = 'contactsUnreadBelow'`);
+  }
+  const held = await succeeded(shop.handrail.staff.get(`/v1/customers/${email}/data`));
+  expect(held).toMatchObject({ conversations: 1, tickets: 1 });
+
+  await erased(email);
+  expect((await transcript(chat)).status).toBe(404);
+  expect(await remainsOf("qqcontact")).toBeNull();
+});
+
+test("a chat that another customer went on to prove loses only the erased address", async () => {
+  const email = "qqmistyped@example.com";
+  const chat = await shop.handrail.chat();
+  await succeeded(chat.http.post("/contact", { email }));
+  await succeeded(chat.http.post("/verification", { email }));
+  await chat.verify("sample.rightful@example.com");
+  const owner = async () => (await shop.handrail.staff.get(`/v1/chats/${chat.id}`)).body.customerEmail;
+  await until(owner, () => "the chat's report");
+
+  await erased(email);
+  expect((await transcript(chat)).status).toBe(200);
+  expect(await remainsOf("qqmistyped")).toBeNull();
+});
+
+test.for(["this", "the first"])(
+  "a playground chat of %s release leaves the store after seven days",
+  async (release) => {
+    const chat = await shop.handrail.chat();
+    await sayHello(chat, "Hello");
+    const [path] = await replay(chat);
+    await shop.handrail.advanceClock(7 * DAY - 60_000);
+    expect((await shop.handrail.staff.get(path)).status).toBe(200);
+    if (release !== "this") await rewriteShop("delete from sandboxes; delete from sandbox_rows");
+
+    // The chat's own wake-up can keep it busy through the first try.
+    for (const _ of [1, 2]) await shop.handrail.advanceClock(120_000);
+    expect((await shop.handrail.staff.get(path)).status).toBe(404);
+    expect(await remainsOf("Hello again")).toBeNull();
+    expect((await transcript(chat)).status).toBe(200);
+  },
+);
 
 test("erasure resets no cap", async () => {
   const { staff } = shop.handrail;

@@ -29,6 +29,11 @@ function CustomerCard({ found, onErased }: { found: Found; onErased: () => void 
       <Notice tone="success">The data of {email} is erased. The ledger keeps its figures under a pseudonym.</Notice>
     );
   }
+  if (!found.found && !obstacle) {
+    return (
+      <Notice tone="warning">Nothing is held under {email}. Check its spelling, and ask for other addresses.</Notice>
+    );
+  }
   return (
     <Card
       title={email}
@@ -51,8 +56,8 @@ function CustomerCard({ found, onErased }: { found: Found; onErased: () => void 
           onDelete={() => api("POST", pathOf(email, "erase"), {}).then(onErased)}
           onClose={ask(false)}
         >
-          The conversations, photos, tickets and notes of {email} are deleted for good. Refunds stay in the ledger under
-          a pseudonym, and still count toward their limits.
+          The conversations, their replays, photos, tickets and notes of {email} are deleted for good. Refunds stay in
+          the ledger under a pseudonym, and still count toward their limits.
         </DeleteDialog>
       )}
     </Card>

@@ -1,0 +1,1 @@
+CREATE INDEX tickets_by_identity_check ON tickets (json_extract(handoff, '$.identityCheck.email'));
