@@ -50,3 +50,6 @@ export function formatMoney({ minor, currency }: Money, locale = "en"): string {
   // Intl starts a right-to-left amount with a mark, after which "US$" would be painted as "$US".
   return format.format(minor / 10 ** digits).replace(/^\u200f.*[A-Z]\p{Sc}/u, "$&\u200e");
 }
+
+/** `1.000` is one or a thousand. Read as a number, it would lose the digits that show the doubt. */
+export const MAYBE_THOUSANDS = /^[1-9]\d{0,2}\.\d{3}$/;

@@ -1,5 +1,5 @@
-import { parse } from "yaml";
 import { type Policy, policySchema } from "../../schema/policy.ts";
+import { parseFields } from "../../schema/yaml-fields.ts";
 
 const files = import.meta.glob<string>("../../policies/{default,specialists/*}.yaml", {
   query: "?raw",
@@ -12,7 +12,9 @@ const SPECIALISTS = ["orders", "refunds", "general"];
 function read(name: string): object {
   const text = files[`../../policies/${name}.yaml`];
   if (text === undefined) throw new Error(`policies/${name}.yaml is missing from the build`);
-  return parse(text);
+  const parsed = parseFields(text, "a policy's");
+  if (parsed.fault) throw new Error(`policies/${name}.yaml, line ${parsed.fault.line}: ${parsed.fault.message}`);
+  return parsed.values;
 }
 
 /** A live shop starts in `approve_all`, so that no money moves before its owner has read the rules. */

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { MAYBE_THOUSANDS } from "../../../schema/currency.ts";
 import { TextArea, TextField } from "../ui/fields.tsx";
 import type { Setting } from "./setting.ts";
 
@@ -27,7 +28,7 @@ function useTyped<Value>(
 
 function readNumber(text: string): number | string | null {
   if (!text.trim()) return null;
-  return /^\s*(\d+\.?\d*|\.\d+)\s*$/.test(text) ? Number(text) : text;
+  return /^\s*(\d+\.?\d*|\.\d+)\s*$/.test(text) && !MAYBE_THOUSANDS.test(text.trim()) ? Number(text) : text;
 }
 
 /** Empty is null. */

@@ -7,9 +7,13 @@ import { Card } from "../ui/page.tsx";
 import { Loading, Notice } from "../ui/states.tsx";
 import { checkPolicy } from "./check.ts";
 import type { SectionProps } from "./draft.ts";
-import type { LineIssue } from "./yaml-text.ts";
 
-type Yaml = typeof import("./yaml-text.ts");
+type Yaml = typeof import("../../../schema/yaml-fields.ts");
+
+interface LineIssue {
+  line: number;
+  message: string;
+}
 
 const PAUSE_MS = 300;
 
@@ -22,19 +26,21 @@ function YamlEditor({ yaml, draft, edit }: SectionProps & { yaml: Yaml }): VNode
   const found = useSignal<{ errors: LineIssue[]; warnings: LineIssue[] }>({ errors: [], warnings: [] });
   const stamp = JSON.stringify(draft);
   const own = typed.value?.draft === stamp ? typed.value : null;
-  const text = own?.text ?? yaml.writeYaml(draft);
+  const text = own?.text ?? yaml.toYaml(draft);
   const lines = text.split("\n");
   const { errors, warnings } = found.value;
 
   useEffect(() => {
     let current = true;
     async function check(): Promise<void> {
-      const { value, errors, lineOf } = yaml.readYaml(text);
-      if (errors.length > 0) {
-        found.value = { errors, warnings: [] };
+      const parsed = yaml.parseFields(text, "“mode: automatic”");
+      if (parsed.fault) {
+        const { line, message } = parsed.fault;
+        found.value = { errors: [{ line: line ?? 1, message: line ? message : `The text ${message}` }], warnings: [] };
         return;
       }
-      const { issues, warnings, policy } = await checkPolicy(value).catch((error) => ({
+      const { values, lineOf } = parsed;
+      const { issues, warnings, policy } = await checkPolicy(values).catch((error) => ({
         issues: [{ path: "", message: asApiError(error).message }],
         warnings: [],
         policy: null,
@@ -114,7 +120,7 @@ function YamlEditor({ yaml, draft, edit }: SectionProps & { yaml: Yaml }): VNode
 export function YamlSection(section: SectionProps): VNode {
   const yaml = useSignal<Yaml | "failed" | null>(null);
   useEffect(() => {
-    void import("./yaml-text.ts")
+    void import("../../../schema/yaml-fields.ts")
       .catch(() => "failed" as const)
       .then((loaded) => {
         yaml.value = loaded;
