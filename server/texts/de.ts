@@ -204,6 +204,19 @@ export const de: Texts = {
   "mail.requestFailed.subject": "Ihre Anfrage zu Bestellung #{order} ist fehlgeschlagen",
   "mail.requestFailed.body":
     "Die gewünschte Änderung an Bestellung #{order} ist fehlgeschlagen. Unser Team ist informiert und kümmert sich darum. Sie müssen nicht erneut anfragen.",
+  "request.staff_decide":
+    "{what}, Bestellung #{order}: Ihre Anfrage liegt unserem Team vor, die Entscheidung steht noch aus.",
+  "request.staff_retry": "{what}, Bestellung #{order}: Das hat nicht geklappt, unser Team kümmert sich darum.",
+  "request.closed": "{what}, Bestellung #{order}: Diese Anfrage wurde geschlossen, ohne ausgeführt zu werden.",
+  "request.subject": "Ihre Anfrage zur Bestellung #{order}",
+  "request.unverified.handled":
+    "Unser Team hat Ihre Anfrage bearbeitet. Die Einzelheiten gehen an die E-Mail-Adresse, mit der bestellt wurde.",
+  "request.unverified.closed":
+    "Unser Team hat Ihre Anfrage geschlossen. Sie können jederzeit wieder nach einer Person fragen.",
+  "request.already": "Das wurde bereits bearbeitet, daher habe ich nichts weiter unternommen.",
+  "request.reconsidered": "Mit Ihrem Foto muss das nicht mehr auf unser Team warten. Bitte bestätigen Sie es.",
+  "request.addMore":
+    "Um weitere Stücke desselben Artikels hinzuzufügen, beginnen Sie erneut und wählen Sie die Gesamtzahl.",
   "guided.refundStatus.requested": "Sie wurde am {date} beantragt.",
   "guided.returnStatus.open":
     "Zu Bestellung #{order} ist eine Rücksendung offen. Die Erstattung folgt, sobald die Artikel eintreffen.",

@@ -3,6 +3,7 @@ import { decisionTexts } from "./en/decisions.ts";
 import { guidedTexts } from "./en/guided.ts";
 import { mailTexts } from "./en/mail.ts";
 import { policyTexts } from "./en/policy.ts";
+import { requestTexts } from "./en/requests.ts";
 import { returnTexts } from "./en/returns.ts";
 
 export const en = {
@@ -11,6 +12,7 @@ export const en = {
   ...guidedTexts,
   ...mailTexts,
   ...policyTexts,
+  ...requestTexts,
   ...returnTexts,
 };
 

@@ -192,6 +192,17 @@ export const es: Texts = {
   "mail.requestFailed.subject": "Tu solicitud del pedido #{order} no se completó",
   "mail.requestFailed.body":
     "El cambio que solicitaste en el pedido #{order} no se completó. Nuestro equipo está avisado y se ocupará de ello. No hace falta que lo pidas de nuevo.",
+  "request.staff_decide": "{what}, pedido #{order}: nuestro equipo tiene tu solicitud y aún no ha decidido.",
+  "request.staff_retry": "{what}, pedido #{order}: no se pudo completar y nuestro equipo lo está revisando.",
+  "request.closed": "{what}, pedido #{order}: esta solicitud se ha cerrado sin llevarse a cabo.",
+  "request.subject": "Tu solicitud sobre el pedido #{order}",
+  "request.unverified.handled":
+    "Nuestro equipo ha atendido tu solicitud. Los detalles se envían al correo con el que se hizo el pedido.",
+  "request.unverified.closed":
+    "Nuestro equipo ha cerrado tu solicitud. Puedes volver a pedir hablar con una persona cuando quieras.",
+  "request.already": "Esto ya se ha gestionado, así que no he hecho nada más.",
+  "request.reconsidered": "Con tu foto, esto ya no tiene que esperar a nuestro equipo. Confírmalo, por favor.",
+  "request.addMore": "Para añadir más unidades del mismo artículo, empieza de nuevo y elige el número total.",
   "guided.refundStatus.requested": "Se solicitó el {date}.",
   "guided.returnStatus.open":
     "Hay una devolución abierta del pedido #{order}. El reembolso se hará cuando lleguen los artículos.",

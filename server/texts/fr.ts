@@ -197,6 +197,17 @@ export const fr: Texts = {
   "mail.requestFailed.subject": "Votre demande pour la commande #{order} a échoué",
   "mail.requestFailed.body":
     "La modification demandée sur la commande #{order} a échoué. Notre équipe est prévenue et s’en occupe. Inutile de refaire la demande.",
+  "request.staff_decide": "{what}, commande #{order} : notre équipe a votre demande et n’a pas encore décidé.",
+  "request.staff_retry": "{what}, commande #{order} : l’opération a échoué, et notre équipe s’en occupe.",
+  "request.closed": "{what}, commande #{order} : cette demande a été close sans être exécutée.",
+  "request.subject": "Votre demande concernant la commande #{order}",
+  "request.unverified.handled":
+    "Notre équipe a donné suite à votre demande. Les détails sont envoyés à l’adresse e-mail utilisée pour la commande.",
+  "request.unverified.closed":
+    "Notre équipe a clos votre demande. Vous pouvez redemander à parler à quelqu’un à tout moment.",
+  "request.already": "Cela a déjà été traité, je n’ai donc rien fait de plus.",
+  "request.reconsidered": "Avec votre photo, il n’est plus nécessaire d’attendre notre équipe. Merci de confirmer.",
+  "request.addMore": "Pour ajouter d’autres exemplaires du même article, recommencez et choisissez le nombre total.",
   "guided.refundStatus.requested": "La demande date du {date}.",
   "guided.returnStatus.open":
     "Un retour est ouvert pour la commande #{order}. Le remboursement suivra à réception des articles.",

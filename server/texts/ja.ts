@@ -176,6 +176,16 @@ export const ja: Texts = {
   "mail.requestFailed.subject": "ご注文 #{order} のご依頼を完了できませんでした",
   "mail.requestFailed.body":
     "ご注文 #{order} の変更を完了できませんでした。担当者が対応しますので、再度のご依頼は不要です。",
+  "request.staff_decide": "注文 #{order} の{what}：担当者がご依頼を確認中で、まだ決定していません。",
+  "request.staff_retry": "注文 #{order} の{what}：完了できなかったため、担当者が対応しています。",
+  "request.closed": "注文 #{order} の{what}：このご依頼は実行されずに終了しました。",
+  "request.subject": "注文 #{order} に関するご依頼について",
+  "request.unverified.handled": "担当者がご依頼に対応しました。詳細はご注文時のメールアドレスにお送りします。",
+  "request.unverified.closed": "担当者がご依頼を終了しました。いつでも再度担当者をお呼びいただけます。",
+  "request.already": "こちらはすでに対応済みのため、追加の処理は行っていません。",
+  "request.reconsidered":
+    "お写真をいただいたので、担当者の確認を待つ必要がなくなりました。内容をご確認のうえ、確定してください。",
+  "request.addMore": "同じ商品を追加する場合は、最初からやり直して合計数を選んでください。",
   "guided.refundStatus.requested": "{date}に受け付けました。",
   "guided.returnStatus.open": "ご注文 #{order} の返品を受付中です。商品の到着後に返金します。",
   "guided.returnStatus.received": "ご注文 #{order} の返品は到着しましたが、返金はまだです。",

@@ -186,6 +186,17 @@ export const pt: Texts = {
   "mail.requestFailed.subject": "Sua solicitação do pedido #{order} não foi concluída",
   "mail.requestFailed.body":
     "A alteração solicitada no pedido #{order} não foi concluída. Nossa equipe foi avisada e vai acompanhar. Não é preciso pedir de novo.",
+  "request.staff_decide": "{what}, pedido #{order}: nossa equipe recebeu sua solicitação e ainda não decidiu.",
+  "request.staff_retry": "{what}, pedido #{order}: não foi possível concluir, e nossa equipe está cuidando disso.",
+  "request.closed": "{what}, pedido #{order}: esta solicitação foi encerrada sem ser realizada.",
+  "request.subject": "Sua solicitação sobre o pedido #{order}",
+  "request.unverified.handled":
+    "Nossa equipe atendeu à sua solicitação. Os detalhes vão para o e-mail usado no pedido.",
+  "request.unverified.closed":
+    "Nossa equipe encerrou sua solicitação. Você pode pedir para falar com uma pessoa quando quiser.",
+  "request.already": "Isso já foi tratado, então não fiz mais nada.",
+  "request.reconsidered": "Com a sua foto, isso não precisa mais esperar pela nossa equipe. Confirme, por favor.",
+  "request.addMore": "Para incluir mais unidades do mesmo item, comece de novo e escolha a quantidade total.",
   "guided.refundStatus.requested": "A solicitação foi feita em {date}.",
   "guided.returnStatus.open":
     "Há uma devolução aberta do pedido #{order}. O reembolso será feito quando os itens chegarem.",
