@@ -8,9 +8,25 @@ import { stripeSourceSchema } from "./sources/stripe.ts";
 import { wooCommerceSourceSchema } from "./sources/woocommerce.ts";
 
 const identitySchema = z
-  .strictObject({ secret: z.string().min(16).optional(), jwksUrl: address.optional(), insecure })
+  .strictObject({
+    secret: z.string().min(16).optional(),
+    jwksUrl: address.optional(),
+    issuer: z.string().trim().min(1).optional(),
+    audience: z.string().trim().min(1).optional(),
+    insecure,
+  })
   .refine(({ secret, jwksUrl }) => (secret === undefined) !== (jwksUrl === undefined), "Give one of secret and jwksUrl")
-  .superRefine(requireHttps("jwksUrl"));
+  .superRefine(requireHttps("jwksUrl"))
+  .superRefine((identity, context) => {
+    for (const [field, claim] of [
+      ["issuer", "iss"],
+      ["audience", "aud"],
+    ] as const) {
+      if (identity.jwksUrl === undefined || identity[field] !== undefined) continue;
+      const message = `Required with jwksUrl, whose keys may also sign for other apps. Give the "${claim}" of your own tokens`;
+      context.addIssue({ code: "custom", path: [field], message });
+    }
+  });
 
 const mailbox = z.string().includes("@", "Must hold an email address");
 
@@ -116,7 +132,7 @@ export const configSchema = z.strictObject({
   demo: z.boolean().default(false),
   publicUrl: address.optional(),
   allowedOrigins: z.array(address.transform((url) => new URL(url).origin)).default([]),
-  /** How many proxies stand in front; `true` is one. Unlike `false`, leaving it out warns of proxied requests. */
+  /** How many proxies stand in front; `true` is one. Left out, it is one for a peer on this machine and none otherwise. */
   trustProxy: z
     .union([z.boolean(), z.int().min(1).max(10)], "Must be true, false or the number of proxies, from 1 to 10")
     .optional(),

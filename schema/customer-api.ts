@@ -25,8 +25,11 @@ export const submitCodeSchema = z.object({
   code: z
     .string()
     .trim()
-    .regex(/^\d{6}$/, "Must be six digits"),
+    .regex(/^\d{6}(\d{6})?$/, "Must be six or twelve digits"),
 });
+
+export const codeLengthSchema = z.object({ digits: z.literal([6, 12]) });
+export type CodeLength = z.infer<typeof codeLengthSchema>;
 
 /** Why a customer who asks for a person cannot use a mailed code. */
 const obstacleSchema = z.enum(["gift", "lost_mailbox"]);

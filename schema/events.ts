@@ -60,7 +60,7 @@ export const storedEventSchema = z.discriminatedUnion("type", [
   stored.extend({ type: z.literal("photo"), ...photoSchema.shape }),
   /** `email` only fills in the form. */
   stored.extend({ type: z.literal("verification_required"), email: z.string().nullable() }),
-  stored.extend({ type: z.literal("code_sent"), email: z.string() }),
+  stored.extend({ type: z.literal("code_sent"), email: z.string(), digits: z.int().optional() }),
   stored.extend({ type: z.literal("verified"), email: z.string() }),
   stored.extend({ type: z.literal("verification_lapsed") }),
   stored.extend({ type: z.literal("order"), order: orderCardSchema }),

@@ -6,6 +6,11 @@ export function isLoopbackHost(hostname: string): boolean {
   return LOOPBACK_HOST.test(hostname);
 }
 
+/** For a connection's peer, which has no brackets. */
+export function isLoopbackIp(ip: string): boolean {
+  return ip === "::1" || isLoopbackHost(ip.replace(/^::ffff:/, ""));
+}
+
 export const address = z.url({ protocol: /^https?$/, error: "Must be an http or https address" });
 export const insecure = z.boolean().default(false);
 

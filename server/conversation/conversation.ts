@@ -109,10 +109,12 @@ export class Conversation implements ConversationApi {
     );
   }
 
-  postMessage(tokenId: string, message: CustomerMessage, traceId?: string): Reply<"postMessage"> {
+  postMessage(tokenId: string, message: CustomerMessage, traceId?: string, ip = ""): Reply<"postMessage"> {
     return this.#authorised(tokenId, async (chat) => {
       if (chat.store.hasSeen(message.id)) return ok(null);
-      const accepted = this.#runner.advanceAfter(await prepareMessage(chat, tokenId, message));
+      const storeMessage = await prepareMessage(chat, tokenId, message, ip);
+      if (!this.#holdsToken(tokenId)) return UNAUTHORIZED;
+      const accepted = this.#runner.advanceAfter(storeMessage);
       if (accepted.ok) chat.traceId = traceId;
       return accepted;
     });
@@ -143,15 +145,15 @@ export class Conversation implements ConversationApi {
       const sent = await chat.shop.sendCode({ conversationId: chat.store.id, email, locale: chat.state.locale, ip });
       if (!sent.ok) return sent;
       return this.#act(tokenId, () => {
-        noteCodeSent(chat, email);
+        noteCodeSent(chat, email, sent.value);
         return ok(null);
       });
     });
   }
 
-  submitCode(tokenId: string, code: string): Reply<"submitCode"> {
+  submitCode(tokenId: string, code: string, ip: string): Reply<"submitCode"> {
     return this.#authorised(tokenId, async (chat) => {
-      const verdict = await chat.shop.checkCode(chat.store.id, code);
+      const verdict = await chat.shop.checkCode(chat.store.id, code, ip);
       return this.#act(tokenId, () => acceptCode(chat, tokenId, code, verdict));
     });
   }

@@ -1,3 +1,4 @@
+import type { CodeLength } from "../../schema/customer-api.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { Chat } from "./chat.ts";
 import { mailAddress } from "./missed.ts";
@@ -20,7 +21,7 @@ export async function sendLinkCode(
   chat: Chat,
   email: string,
   ip: string,
-): Promise<Result<null, "invalid_link" | "rate_limited" | "mail_unavailable">> {
+): Promise<Result<CodeLength, "invalid_link" | "rate_limited" | "mail_unavailable">> {
   if (!isLive(chat, email)) return DEAD_LINK;
   return chat.shop.sendCode({ conversationId: codeScope(chat), email, locale: chat.state.locale, ip });
 }
@@ -28,10 +29,10 @@ export async function sendLinkCode(
 /** Makes `tokenId` the chat's only token. */
 export async function openByLink(
   chat: Chat,
-  { email, code, tokenId }: { email: string; code: string; tokenId: string },
+  { email, code, ip, tokenId }: { email: string; code: string; ip: string; tokenId: string },
 ): Promise<Result<null, "invalid_link" | "invalid_code" | "rate_limited">> {
   if (!isLive(chat, email)) return DEAD_LINK;
-  const verdict = await chat.shop.checkCode(codeScope(chat), code);
+  const verdict = await chat.shop.checkCode(codeScope(chat), code, ip);
   if (!verdict.ok) return verdict;
   // The chat can have changed hands during the call.
   if (!isLive(chat, email) || verdict.value.email !== email) return DEAD_LINK;

@@ -32,11 +32,12 @@ export async function prepareMessage(
   chat: Chat,
   tokenId: string,
   message: CustomerMessage,
+  ip: string,
 ): Promise<() => Result<null, "rate_limited">> {
   const { store } = chat;
-  const safe = maskCardNumbers(message.text.toWellFormed());
-  const typed = codeInMessage(chat, safe);
-  const verdict = typed && isAwaitingCode(chat) ? await chat.shop.checkCode(store.id, typed.code) : null;
+  const given = message.text.toWellFormed();
+  const typed = codeInMessage(chat, given);
+  const verdict = typed && isAwaitingCode(chat) ? await chat.shop.checkCode(store.id, typed.code, ip) : null;
 
   return () => {
     // A repeat can have overtaken this one meanwhile.
@@ -44,7 +45,7 @@ export async function prepareMessage(
     const counted = verdict?.ok ? ok(null) : countMessage(chat);
     if (!counted.ok) return counted;
 
-    const text = typed?.masked ?? safe;
+    const text = typed?.masked ?? maskCardNumbers(given);
     store.markSeen(message.id);
     store.append({ type: "message", messageId: message.id, author: "customer", text });
     store.update({ turnOpen: true, activeAt: chat.platform.now() });

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { VerifiedCustomer } from "../../schema/customer.ts";
+import type { CodeLength } from "../../schema/customer-api.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import { noteAttempt } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
@@ -25,9 +26,9 @@ export function requireVerification({ store, state }: Chat): void {
   store.append({ type: "verification_required", email: state.ownerEmail ?? state.claimedEmail });
 }
 
-export function noteCodeSent({ store, platform }: Chat, email: string): void {
+export function noteCodeSent({ store, platform }: Chat, email: string, { digits }: CodeLength): void {
   store.update({ claimedEmail: email, codeSentAt: platform.now() });
-  store.append({ type: "code_sent", email });
+  store.append({ type: "code_sent", email, digits });
 }
 
 /** A conversation belongs for life to its first verified address. Verifying ends its other tokens. */
@@ -73,9 +74,14 @@ export function isAwaitingCode({ state, platform }: Chat): boolean {
   return state.codeSentAt !== null && platform.now() - state.codeSentAt < CODE_WATCH_MS;
 }
 
-/** While a code is out, any six digits count as one. Afterwards only the accepted code does. */
+/** While a code is out, any digits of a length that was sent count as one. Afterwards only the accepted code does. */
 export function codeInMessage(chat: Chat, text: string): TypedCode | null {
-  return findTypedCode(text, (digits) => isAwaitingCode(chat) || hashCode(chat, digits) === chat.state.spentCodeHash);
+  const wasSent = (length: number): boolean =>
+    length === 6 || chat.store.eventsAfter(0).some((event) => event.type === "code_sent" && event.digits === length);
+  return findTypedCode(
+    text,
+    (digits) => (isAwaitingCode(chat) && wasSent(digits.length)) || hashCode(chat, digits) === chat.state.spentCodeHash,
+  );
 }
 
 function hashCode({ store }: Chat, code: string): string {

@@ -6,7 +6,7 @@ import { demoMail } from "../../schema/tables/demo/demo.ts";
 import { type DemoPlatform, readBody } from "./backend-input.ts";
 
 const INBOX_SIZE = 20;
-const CODE = /(?<![\w#-])\d{6}(?![\w-])/;
+const CODE = /(?<![\w#-])\d{6}(?:\d{6})?(?![\w-])/;
 
 const recipient = z.string().min(1).max(320);
 const mailSchema = z.object({

@@ -88,7 +88,8 @@ export function addCustomerRoutes(app: App, { config, guided, shop, conversation
     app,
     "POST /v1/conversations/:id/messages",
     { summary: "Send a message; a repeated id is ignored", guard, body: customerMessageSchema, status: 202 },
-    async ({ c, caller: { chat, tokenId }, body }) => unwrap(await chat.postMessage(tokenId, body, c.get("traceId"))),
+    async ({ c, caller: { chat, tokenId }, body }) =>
+      unwrap(await chat.postMessage(tokenId, body, c.get("traceId"), c.env.ip)),
   );
 
   route(
@@ -136,8 +137,8 @@ export function addCustomerRoutes(app: App, { config, guided, shop, conversation
     app,
     "POST /v1/conversations/:id/verification/code",
     { summary: "Check a mailed code", guard, body: submitCodeSchema },
-    async ({ caller: { chat, tokenId }, body }) => {
-      const result = await chat.submitCode(tokenId, body.code);
+    async ({ c, caller: { chat, tokenId }, body }) => {
+      const result = await chat.submitCode(tokenId, body.code, c.env.ip);
       if (!result.ok && result.error.code === "different_customer") throw new HttpError(result.error, 400);
       return unwrap(result);
     },

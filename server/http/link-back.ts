@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { html } from "hono/html";
 import { z } from "zod";
+import { codeLengthSchema } from "../../schema/customer-api.ts";
 import { chatLinkSchema, openChatLinkSchema } from "../../schema/out-of-hours.ts";
 import { languageOf, say } from "../texts/say.ts";
 import { signToken } from "./conversation-token.ts";
@@ -19,7 +20,12 @@ export function addLinkBack(app: App, { shop, conversation }: Services): void {
   route(
     app,
     "POST /v1/chat-links/code",
-    { summary: "Mail a code to the address that a link back was sent to", body: chatLinkSchema, status: 202 },
+    {
+      summary: "Mail a code to the address that a link back was sent to",
+      body: chatLinkSchema,
+      reply: codeLengthSchema,
+      status: 202,
+    },
     async ({ c, body }) => {
       const { conversationId, email } = unwrap(await shop.missedMail.readLink(body.link));
       return unwrap(await conversation(conversationId).sendLinkCode(email, c.env.ip));
@@ -34,10 +40,10 @@ export function addLinkBack(app: App, { shop, conversation }: Services): void {
       body: openChatLinkSchema,
       reply: z.object({ id: z.string(), token: z.string() }),
     },
-    async ({ body: { link, code } }) => {
+    async ({ c, body: { link, code } }) => {
       const { conversationId: id, email } = unwrap(await shop.missedMail.readLink(link));
       const tokenId = randomUUID();
-      unwrap(await conversation(id).openByLink({ email, code, tokenId }));
+      unwrap(await conversation(id).openByLink({ email, code, ip: c.env.ip, tokenId }));
       return { id, token: signToken(await shop.settings.secret(), id, tokenId) };
     },
   );
@@ -65,7 +71,9 @@ export function addLinkBack(app: App, { shop, conversation }: Services): void {
         <button>${say(lang, "link.send")}</button>
       </form>
       <form id="enter" hidden>
-        <label>${say(lang, "link.code")}
+        <label>
+          <span data-digits="6">${say(lang, "link.code")}</span>
+          <span data-digits="12" hidden>${say(lang, "link.longCode")}</span>
           <input name="code" inputmode="numeric" autocomplete="one-time-code" dir="ltr" required>
         </label>
         <button>${say(lang, "link.open")}</button>

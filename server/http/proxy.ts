@@ -1,5 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { z } from "zod";
+import { isLoopbackIp } from "../../schema/outside-address.ts";
 import type { HttpEnv } from "./route.ts";
 import type { Services } from "./services.ts";
 
@@ -9,7 +10,7 @@ const ipSchema = z.union([z.ipv4(), z.ipv6()]);
 export interface ProxyWatch {
   /** Puts the client's address in place of a trusted proxy's. */
   middleware: MiddlewareHandler<HttpEnv>;
-  /** Since the start, a request has come through a proxy of which the configuration says nothing. */
+  /** Since the start, a request has come through a proxy that is not believed, and `trustProxy` is not set. */
   readonly unconfigured: boolean;
 }
 
@@ -17,7 +18,7 @@ export interface ProxyWatch {
 function forwardedAddress(header: string, proxies: number): string | undefined {
   const entry = header.split(",").at(-proxies)?.trim() ?? "";
   const withoutPort = entry.replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
-  return ipSchema.safeParse(withoutPort.replace(/^::ffff:(?=\d+\.)/, "")).data;
+  return ipSchema.safeParse(withoutPort).data;
 }
 
 export function watchProxy({ config: { trustProxy }, log }: Services): ProxyWatch {
@@ -28,11 +29,18 @@ export function watchProxy({ config: { trustProxy }, log }: Services): ProxyWatc
     },
     middleware(c, next) {
       if (c.env.ipIsClient) return next();
-      if (trustProxy) {
-        c.env.ip = forwardedAddress(c.req.header("x-forwarded-for") ?? "", Number(trustProxy)) ?? c.env.ip;
+      // A peer on this machine is the shop's own proxy, as no visitor can connect from there.
+      const proxies = Number(trustProxy ?? isLoopbackIp(c.env.ip));
+      const client = proxies > 0 && forwardedAddress(c.req.header("x-forwarded-for") ?? "", proxies);
+      if (client) {
+        c.env.ip = client;
       } else if (trustProxy === undefined && !unconfigured && ADDRESS_HEADERS.some((name) => c.req.header(name))) {
         unconfigured = true;
-        log("warn", "A request came through a proxy, but trustProxy is not set", { traceId: c.get("traceId") });
+        log(
+          "warn",
+          "Visitors behind a proxy share one set of limits: it must send X-Forwarded-For, and on another machine it needs trustProxy",
+          { traceId: c.get("traceId") },
+        );
       }
       return next();
     },

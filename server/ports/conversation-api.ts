@@ -1,4 +1,4 @@
-import type { CustomerMessage, Obstacle, QueueStatus } from "../../schema/customer-api.ts";
+import type { CodeLength, CustomerMessage, Obstacle, QueueStatus } from "../../schema/customer-api.ts";
 import type { Mode, StoredEvent } from "../../schema/events.ts";
 import type { LedgerEntry } from "../../schema/ledger.ts";
 import type { Photo, PhotoFile } from "../../schema/photo.ts";
@@ -45,8 +45,8 @@ export interface ConversationApi {
   identify(tokenId: string, identityToken: string): Reply<null, "invalid_token" | "different_customer">;
   signOut(tokenId: string): Reply<null>;
 
-  /** What the turn logs carries `traceId`. */
-  postMessage(tokenId: string, message: CustomerMessage, traceId?: string): Reply<null, "rate_limited">;
+  /** What the turn logs carries `traceId`. A code in the text counts as a guess from `ip`. */
+  postMessage(tokenId: string, message: CustomerMessage, traceId?: string, ip?: string): Reply<null, "rate_limited">;
   postPhoto(tokenId: string, bytes: PhotoFile["bytes"]): Reply<Photo, "invalid_input" | "too_many_photos">;
   photo(tokenId: string, photoId: string): Reply<PhotoFile, "not_found">;
   events(tokenId: string, after: number): Reply<StoredEvent[]>;
@@ -54,7 +54,11 @@ export interface ConversationApi {
   stream(tokenId: string, after: number): Reply<ReadableStream<Uint8Array>>;
 
   requestCode(tokenId: string, email: string, ip: string): Reply<null, "rate_limited" | "mail_unavailable">;
-  submitCode(tokenId: string, code: string): Reply<null, "invalid_code" | "rate_limited" | "different_customer">;
+  submitCode(
+    tokenId: string,
+    code: string,
+    ip: string,
+  ): Reply<null, "invalid_code" | "rate_limited" | "different_customer">;
 
   answerProposal(
     tokenId: string,
@@ -73,10 +77,14 @@ export interface ConversationApi {
   markSeen(tokenId: string, seq: number): Reply<null>;
   setContact(tokenId: string, email: string): Reply<null, "conflict">;
   /** For the holder of a link back, who has no token. `email` is where the link was mailed. */
-  sendLinkCode(email: string, ip: string): Promise<Result<null, "invalid_link" | "rate_limited" | "mail_unavailable">>;
+  sendLinkCode(
+    email: string,
+    ip: string,
+  ): Promise<Result<CodeLength, "invalid_link" | "rate_limited" | "mail_unavailable">>;
   openByLink(request: {
     email: string;
     code: string;
+    ip: string;
     tokenId: string;
   }): Promise<Result<null, "invalid_link" | "invalid_code" | "rate_limited">>;
 

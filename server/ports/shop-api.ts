@@ -1,7 +1,7 @@
 import type { Action, ActionRequest } from "../../schema/action.ts";
 import type { Money } from "../../schema/currency.ts";
 import type { VerifiedCustomer } from "../../schema/customer.ts";
-import type { QueueStatus } from "../../schema/customer-api.ts";
+import type { CodeLength, QueueStatus } from "../../schema/customer-api.ts";
 import type { Assessment } from "../../schema/decision.ts";
 import type { Citation, EventOf, Mode } from "../../schema/events.ts";
 import type { Handoff, HandoffReason } from "../../schema/handoff.ts";
@@ -123,8 +123,12 @@ export interface ShopApi {
     email: string;
     locale: string;
     ip: string;
-  }): Promise<Result<null, "rate_limited" | "mail_unavailable">>;
-  checkCode(conversationId: string, code: string): Promise<Result<VerifiedCustomer, "invalid_code" | "rate_limited">>;
+  }): Promise<Result<CodeLength, "rate_limited" | "mail_unavailable">>;
+  checkCode(
+    conversationId: string,
+    code: string,
+    ip: string,
+  ): Promise<Result<VerifiedCustomer, "invalid_code" | "rate_limited">>;
   checkIdentityToken(token: string, conversationId?: string): Promise<Result<Identity, "invalid_token">>;
   /** Lets erasure find a chat by the address left in it. Call it before the chat stores that address. */
   noteContact(conversationId: string, email: string): Promise<Result<null, "conflict">>;

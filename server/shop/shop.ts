@@ -231,7 +231,7 @@ export class Shop {
         if (sent.ok) noteAddress(context, request.conversationId, request.email);
         return sent;
       },
-      checkCode: async (conversationId, code) => codes.check(conversationId, code),
+      checkCode: async (conversationId, code, ip) => codes.check(conversationId, code, ip),
       checkIdentityToken: async (token, conversationId) => {
         const identity = await identityTokens.check(token);
         const email = identity.ok && (identity.value.customer ? identity.value.customer.email : identity.value.email);

@@ -168,6 +168,7 @@ export const de: Texts = {
   "link.intro": "Zum Schutz Ihres Chats senden wir einen Code an die Adresse, die diesen Link erhalten hat.",
   "link.send": "Code senden",
   "link.code": "Geben Sie den sechsstelligen Code aus unserer E-Mail ein",
+  "link.longCode": "Geben Sie den zwölfstelligen Code aus unserer E-Mail ein",
   "link.open": "Chat öffnen",
   "link.resend": "Neuen Code senden",
   "link.dead": "Dieser Link gilt nicht mehr. Bitte beginnen Sie auf unserer Website einen neuen Chat.",

@@ -158,6 +158,7 @@ export const es: Texts = {
   "link.intro": "Para proteger el chat, enviaremos un código a la dirección que recibió este enlace.",
   "link.send": "Enviar código",
   "link.code": "Código de seis dígitos que acabamos de enviar por correo",
+  "link.longCode": "Código de doce dígitos que acabamos de enviar por correo",
   "link.open": "Abrir el chat",
   "link.resend": "Enviar otro código",
   "link.dead": "Este enlace ya no funciona. Se puede iniciar un chat nuevo en nuestro sitio.",

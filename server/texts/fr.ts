@@ -162,6 +162,7 @@ export const fr: Texts = {
   "link.intro": "Pour protéger votre conversation, nous enverrons un code à l’adresse qui a reçu ce lien.",
   "link.send": "Envoyer le code",
   "link.code": "Saisissez le code à six chiffres reçu par e-mail",
+  "link.longCode": "Saisissez le code à douze chiffres reçu par e-mail",
   "link.open": "Ouvrir la conversation",
   "link.resend": "Envoyer un nouveau code",
   "link.dead": "Ce lien ne fonctionne plus. Commencez une nouvelle conversation sur notre site.",

@@ -152,6 +152,7 @@ export const pt: Texts = {
   "link.intro": "Para proteger sua conversa, enviaremos um código ao endereço que recebeu este link.",
   "link.send": "Enviar código",
   "link.code": "Digite o código de seis dígitos que enviamos por e-mail",
+  "link.longCode": "Digite o código de doze dígitos que enviamos por e-mail",
   "link.open": "Abrir a conversa",
   "link.resend": "Enviar novo código",
   "link.dead": "Este link não funciona mais. Inicie uma nova conversa no nosso site.",

@@ -141,6 +141,7 @@ export const zh: Texts = {
   "link.intro": "为保护您的对话，我们会向收到此链接的邮箱发送验证码。",
   "link.send": "发送验证码",
   "link.code": "请输入邮件中的六位验证码",
+  "link.longCode": "请输入邮件中的十二位验证码",
   "link.open": "打开对话",
   "link.resend": "重新发送验证码",
   "link.dead": "此链接已失效。请在我们的网站上开始新的对话。",

@@ -43,15 +43,28 @@ describe("a code typed into the chat box", () => {
     ["here's the code: 482-913", "482913", false],
     ["コードは４８２９１３です", "482913", true],
     ["482913 and refund the mug too", "482913", true],
+    ["482913105577", "482913105577", false],
+    ["4829 1310 5577", "482913105577", false],
+    ["482913 105577", "482913105577", false],
+    ["411111111111 1111", "411111111111", true],
+    ["4111 1111 1111 1111 and 482913", "482913", true],
     ["code for order 1001 is 482913", "482913", true],
   ])("is found in %j", (typed, code, hasOtherContent) => {
     expect(findTypedCode(typed, () => true)).toMatchObject({ code, hasOtherContent });
   });
 
-  it.each(["order #482913", "Order number 482913", "W482913", "4829130", "$482913", "555-482-9130", "1.482913"])(
-    "is not found in %j",
-    (typed) => expect(findTypedCode(typed, () => true)).toBeNull(),
-  );
+  it.each([
+    "order #482913",
+    "Order number 482913",
+    "W482913",
+    "4829130",
+    "$482913",
+    "555-482-9130",
+    "1.482913",
+    "4111 1111 1111 1111",
+    "3782 822463 10005",
+    "#482913105577",
+  ])("is not found in %j", (typed) => expect(findTypedCode(typed, () => true)).toBeNull());
 });
 
 describe("verification", () => {

@@ -40,11 +40,11 @@ export class WidgetPage {
   async requestCode(email: string) {
     await this.transcript.getByLabel("Email address").fill(email);
     await this.tap("Send code");
-    await this.transcript.getByLabel("Six-digit code").waitFor();
+    await this.transcript.getByLabel("-digit code").waitFor();
   }
 
   async enterCode(code: string) {
-    await this.transcript.getByLabel("Six-digit code").fill(code);
+    await this.transcript.getByLabel("-digit code").fill(code);
     await this.tap(/^Verify$/);
   }
 

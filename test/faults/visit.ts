@@ -58,8 +58,8 @@ export async function visit(world: World, number: number): Promise<void> {
 
   async function verify(): Promise<void> {
     await chat().requestCode(TOKEN, email, "192.0.2.1");
-    const code = await waitFor("code", () => world.outside.inbox.get(email)?.match(/\b\d{6}\b/)?.[0]);
-    await turn(chat().submitCode(TOKEN, code));
+    const code = await waitFor("code", () => world.outside.inbox.get(email)?.match(/\b\d{6}(?:\d{6})?\b/)?.[0]);
+    await turn(chat().submitCode(TOKEN, code, "192.0.2.1"));
   }
 
   async function confirm(proposalId: string): Promise<void> {

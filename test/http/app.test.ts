@@ -129,7 +129,7 @@ it("limits new conversations from one address and says when to come back", async
   const limited = await startHandrail({ config: { limits: { conversationsPerIpPerHour: 1 } } });
   onTestFinished(limited.close);
   await limited.chat();
-  const { status, headers } = await limited.http.post("/v1/conversations", {}, { "x-forwarded-for": "192.0.2.1" });
+  const { status, headers } = await limited.http.post("/v1/conversations", {});
   expect(status).toBe(429);
   expect(Number(headers.get("retry-after"))).toBeGreaterThan(3500);
   await limited.advanceClock(HOUR);

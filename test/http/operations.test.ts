@@ -72,6 +72,12 @@ it.each([
   { trustProxy: undefined, header: "198.51.100.7", ip: "192.0.2.1", warns: true },
   { trustProxy: undefined, header: "", ip: "192.0.2.1" },
   { trustProxy: undefined, header: "198.51.100.7", ip: "192.0.2.1", ipIsClient: true },
+  { trustProxy: undefined, peer: "127.0.0.1", header: "203.0.113.9, 198.51.100.7", ip: "198.51.100.7" },
+  { trustProxy: undefined, peer: "::1", header: "198.51.100.7", ip: "198.51.100.7" },
+  { trustProxy: undefined, peer: "::ffff:127.0.0.1", header: "198.51.100.7", ip: "198.51.100.7" },
+  { trustProxy: undefined, peer: "127.0.0.1", header: "unknown", ip: "127.0.0.1", warns: true },
+  { trustProxy: undefined, peer: "127.0.0.1", header: "198.51.100.7", ip: "127.0.0.1", ipIsClient: true },
+  { trustProxy: false, peer: "127.0.0.1", header: "198.51.100.7", ip: "127.0.0.1" },
   { trustProxy: false, header: "198.51.100.7", ip: "192.0.2.1" },
   { trustProxy: true, header: "203.0.113.9, 198.51.100.7:4711", ip: "198.51.100.7" },
   { trustProxy: true, header: "[2001:db8::7]:4711", ip: "2001:db8::7" },
@@ -79,11 +85,14 @@ it.each([
   { trustProxy: true, header: "198.51.100.7", ip: "192.0.2.1", ipIsClient: true },
   { trustProxy: 2, header: "203.0.113.9, 198.51.100.7, 192.0.2.2", ip: "198.51.100.7" },
   { trustProxy: 2, header: "198.51.100.7", ip: "192.0.2.1" },
-])("trustProxy $trustProxy takes $header for $ip", async ({ trustProxy, header, ip, ipIsClient, warns = false }) => {
-  const { app, admin } = createStaffApp({ trustProxy });
-  app.get("/address", (c) => c.text(c.env.ip));
-  const init = { headers: { "x-forwarded-for": header } };
-  const reply = await app.request(`${ORIGIN}/address`, init, { ip: "192.0.2.1", local: false, ipIsClient });
-  expect(await reply.text()).toBe(ip);
-  expect((await admin("GET /v1/model-status")).body.unconfiguredProxy).toBe(warns);
-});
+])(
+  "trustProxy $trustProxy takes $header for $ip",
+  async ({ trustProxy, peer = "192.0.2.1", header, ip, ipIsClient, warns = false }) => {
+    const { app, admin } = createStaffApp({ trustProxy });
+    app.get("/address", (c) => c.text(c.env.ip));
+    const init = { headers: { "x-forwarded-for": header } };
+    const reply = await app.request(`${ORIGIN}/address`, init, { ip: peer, local: false, ipIsClient });
+    expect(await reply.text()).toBe(ip);
+    expect((await admin("GET /v1/model-status")).body.unconfiguredProxy).toBe(warns);
+  },
+);

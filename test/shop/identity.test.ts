@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { configSchema } from "../../schema/config.ts";
 import { createResendMailer } from "../../server/outbox/resend.ts";
 import { type MailStandIn, startMail } from "../stand-ins/mail.ts";
 import { HOUR, MINUTE } from "../support/clock.ts";
@@ -27,7 +28,12 @@ describe("mailed codes", () => {
       await send(conversationId);
       return mail.lastCode(EMAIL);
     };
-    return { ...made, send, codeFor, check: made.shop.api.checkCode };
+    return {
+      ...made,
+      send,
+      codeFor,
+      check: (conversationId, code, ip = "192.0.2.1") => made.shop.api.checkCode(conversationId, code, ip),
+    };
   }
   const wrong = (code) => String((Number(code) + 1) % 1_000_000).padStart(6, "0");
 
@@ -43,17 +49,32 @@ describe("mailed codes", () => {
     expect(await check("two", await codeFor("two"))).toEqual(first);
   });
 
-  test("a code lasts ten minutes, and a new one replaces it", async () => {
-    const { codeFor, check, platform } = setUp();
-    const [old, fresh, other] = [await codeFor("one"), await codeFor("one"), await codeFor("two")];
+  test("a code lasts its own ten minutes, and ends when another is used or the address changes", async () => {
+    const { send, codeFor, check, platform } = setUp();
+    const [old, late, moved] = [await codeFor("one"), await codeFor("two"), await codeFor("three")];
+    await send("three", "b@example.com");
+    expect(await check("three", moved)).toMatchObject(refused("invalid_code"));
     platform.clock.advance(10 * MINUTE - 1);
-    expect(await check("one", old)).toMatchObject(refused("invalid_code"));
-    expect((await check("one", fresh)).ok).toBe(true);
+    const [fresh, resent] = [await codeFor("one"), await codeFor("two")];
+    expect((await check("one", old)).ok).toBe(true);
+    expect(await check("one", fresh)).toMatchObject(refused("invalid_code"));
     platform.clock.advance(1);
-    expect(await check("two", other)).toMatchObject(refused("invalid_code"));
+    expect(await check("two", late)).toMatchObject(refused("invalid_code"));
+    expect((await check("two", resent)).ok).toBe(true);
   });
 
-  test("five wrong guesses across conversations lock the address for an hour", async () => {
+  test("many networks meet a ceiling, and get a chat no more than five short codes", async () => {
+    const { shop, send, check } = setUp({ mailer: async () => ({ ok: true }) });
+    const lengths = [];
+    for (let n = 0; n < 51; n++) lengths.push((await send("one", EMAIL, `198.51.100.${n}`)).value?.digits);
+    expect(lengths).toEqual([...Array(5).fill(6), ...Array(45).fill(12), undefined]);
+    const answers = [];
+    for (let n = 0; n < 101; n++) answers.push((await check("one", "1", `198.51.100.${n}`)).error.code);
+    expect(answers).toEqual([...Array(100).fill("invalid_code"), "rate_limited"]);
+    shop.close();
+  });
+
+  test("five wrong guesses across conversations stop that network for an hour", async () => {
     const { codeFor, check, pass } = setUp();
     const codes = { one: await codeFor("one"), two: await codeFor("two") };
     for (const id of ["one", "two", "one", "two", "one"]) {
@@ -136,16 +157,31 @@ describe("identity tokens", () => {
     expect(await check(await make())).toMatchObject(refused("invalid_token"));
   });
 
-  test("keys come from jwksUrl through the platform's fetch, once", async () => {
+  const jwksUrl = "https://login.example.com/keys";
+  const own = { iss: "https://login.example.com/shop", aud: "shop-app" };
+
+  test("jwksUrl needs an issuer and an audience, and a secret honours them", async () => {
+    const { error } = configSchema.safeParse({ identity: { jwksUrl } });
+    expect(error.issues.map(({ path }) => path.join("."))).toEqual(["identity.issuer", "identity.audience"]);
+    const { api } = createTestShop({ config: { identity: { secret, audience: own.aud } } }).shop;
+    expect((await api.checkIdentityToken(await sign(own))).ok).toBe(true);
+    expect(await api.checkIdentityToken(await sign())).toMatchObject(refused("invalid_token"));
+  });
+
+  test("keys come from jwksUrl through the platform's fetch, once, and sign for this shop's app alone", async () => {
     const { publicKey, privateKey } = await generateKeyPair("ES256");
     const fetch = vi.fn(async () => Response.json({ keys: [await exportJWK(publicKey)] }));
     const { shop } = createTestShop({
       platform: createTestPlatform({ fetch }),
-      config: { identity: { jwksUrl: "https://shop.example.com/keys" } },
+      config: { identity: { jwksUrl, issuer: own.iss, audience: own.aud } },
     });
-    expect((await shop.api.checkIdentityToken(await sign({}, "ES256", privateKey))).ok).toBe(true);
+    expect((await shop.api.checkIdentityToken(await sign(own, "ES256", privateKey))).ok).toBe(true);
+    for (const other of [{ aud: "another-app" }, { aud: undefined }, { iss: `${own.iss}2` }, { iss: undefined }]) {
+      const token = await sign({ ...own, ...other }, "ES256", privateKey);
+      expect((await shop.api.checkIdentityToken(token)).error.message).toContain(`"${Object.keys(other)[0]}"`);
+    }
     const stranger = await generateKeyPair("ES256");
-    for (const token of [await sign(), await sign({}, "ES256", stranger.privateKey)]) {
+    for (const token of [await sign(own), await sign(own, "ES256", stranger.privateKey)]) {
       expect(await shop.api.checkIdentityToken(token)).toMatchObject(refused("invalid_token"));
     }
     expect(fetch).toHaveBeenCalledTimes(1);

@@ -72,7 +72,7 @@ export async function startMail() {
       until(
         () => {
           const received = mailsTo(address);
-          const code = received.at(-1)?.text.match(/\b\d{6}\b/)?.[0];
+          const code = received.at(-1)?.text.match(/\b\d{6}(?:\d{6})?\b/)?.[0];
           if (!code || received.length === taken.get(address)) return null;
           taken.set(address, received.length);
           return code;

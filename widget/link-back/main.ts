@@ -1,6 +1,8 @@
+import type { CodeLength } from "../../schema/customer-api.ts";
 import type { Failure } from "../../schema/result.ts";
 import type {} from "../loader/handrail.d.ts";
 import { createSessionStore, type Session } from "../loader/session-store.ts";
+import { typedDigits } from "../shared/typed-digits.ts";
 import "./page.css";
 
 const baseUrl = location.origin + location.pathname.replace(/\/chat\/?$/, "");
@@ -46,7 +48,11 @@ function showChat(): void {
 
 document.getElementById("send")?.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (!(await post("code"))) return;
+  const sent = await post<CodeLength>("code");
+  if (!sent) return;
+  for (const label of document.querySelectorAll<HTMLElement>("[data-digits]")) {
+    label.hidden = Number(label.dataset.digits) !== sent.digits;
+  }
   showStep("enter");
   field?.form?.reset();
   field?.focus();
@@ -54,7 +60,7 @@ document.getElementById("send")?.addEventListener("submit", async (event) => {
 
 document.getElementById("enter")?.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const session = await post<Session>("open", field?.value.normalize("NFKC").replace(/\D/g, ""));
+  const session = await post<Session>("open", typedDigits(field?.value ?? ""));
   if (!session) return field?.select();
   sessions.write(session);
   // A reload then goes straight to the chat.

@@ -7,15 +7,22 @@ export const customers = sqliteTable("customers", {
   createdAt: integer("created_at").notNull(),
 });
 
+/** A chat can have several, all for one address. */
 export const codes = sqliteTable(
   "codes",
   {
-    conversationId: text("conversation_id").primaryKey(),
-    email: text("email").notNull(),
-    digest: text("digest").notNull(),
     /** The outbox row that carries it. */
-    deliveryId: text("delivery_id").notNull(),
+    deliveryId: text("delivery_id").primaryKey(),
+    conversationId: text("conversation_id").notNull(),
+    email: text("email").notNull(),
+    /** Null once wrong guesses have ended it. The row stays to say which address further guesses count against. */
+    digest: text("digest"),
+    digits: integer("digits").notNull(),
     expiresAt: integer("expires_at").notNull(),
   },
-  (table) => [index("codes_expiry").on(table.expiresAt)],
+  (table) => [
+    index("codes_expiry").on(table.expiresAt),
+    index("codes_conversation").on(table.conversationId),
+    index("codes_email").on(table.email),
+  ],
 );

@@ -39,7 +39,7 @@ export function addSessionRoutes(app: App, services: Services): void {
     async ({ c, body }) => {
       const hash = unwrap(await shop.staff.hashToCheck(body.email, c.env.ip));
       const matched = (await checkPassword(body.password, hash)) ? hash : null;
-      return enter(c, unwrap(await shop.staff.signIn(body.email, matched)));
+      return enter(c, unwrap(await shop.staff.signIn(body.email, matched, c.env.ip)));
     },
   );
 

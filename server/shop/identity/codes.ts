@@ -1,17 +1,24 @@
 import { createHmac, randomInt } from "node:crypto";
-import { eq, lte, min } from "drizzle-orm";
+import { and, eq, gt, lte, min, ne, type SQL } from "drizzle-orm";
 import { canonicalEmail, type VerifiedCustomer } from "../../../schema/customer.ts";
+import type { CodeLength } from "../../../schema/customer-api.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { codes } from "../../../schema/tables/shop/identity.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ShopApi } from "../../ports/shop-api.ts";
 import type { ShopContext, Timed } from "../context.ts";
 import { sameSecret } from "../digest.ts";
-import type { Limits } from "../limits.ts";
+import type { Counter, Limits } from "../limits.ts";
 import { codeMail } from "./code-mail.ts";
 import { admitCustomer } from "./customers.ts";
 
 const LIFETIME_MINUTES = 10;
+
+/** An address has six-digit codes until this many wrong guesses in an hour, from all networks together. */
+const GUESSES_AT_SHORT_CODES = 5;
+
+/** A guess is tried against all of a chat's codes, so further ones are long. */
+const SHORT_CODES_PER_CHAT = 5;
 
 const INVALID = fail("invalid_code", "That code is wrong or has expired.");
 
@@ -32,42 +39,50 @@ export class Codes implements Timed {
     this.#parts = parts;
   }
 
-  /** Replaces the conversation's earlier code. The mail goes from the outbox, after this has returned. */
-  send(request: Parameters<ShopApi["sendCode"]>[0]): Result<null, "rate_limited" | "mail_unavailable"> {
+  /** Earlier codes to the same address stay good, as mail arrives out of order. It goes after this has returned. */
+  send(request: Parameters<ShopApi["sendCode"]>[0]): Result<CodeLength, "rate_limited" | "mail_unavailable"> {
     const { db, now, transaction } = this.#context.platform;
     const { canMail, limits, outbox } = this.#parts;
     if (!canMail) return fail("mail_unavailable", "This shop has not set up mail, so it cannot send a code.");
     const { conversationId, locale, ip } = request;
     const email = canonicalEmail(request.email);
     return transaction(() => {
-      const allowed = limits.take(["codesPerAddress", email], ["codesPerIp", ip]);
+      const allowed = limits.take(["codesPerAddressAndIp", email, ip], ["codesPerAddress", email], ["codesPerIp", ip]);
       if (!allowed.ok) return allowed;
-      this.#discard(conversationId);
-      const code = String(randomInt(1_000_000)).padStart(6, "0");
+      this.#discard(and(eq(codes.conversationId, conversationId), ne(codes.email, email)));
+      const isShort = !this.#isBeingGuessed(email) && this.#unexpired(conversationId).length < SHORT_CODES_PER_CHAT;
+      const digits = isShort ? 6 : 12;
+      const code = String(randomInt(10 ** digits)).padStart(digits, "0");
       const expiresAt = now() + LIFETIME_MINUTES * 60_000;
       const deliveryId = outbox.enqueueMail({ to: email, ...codeMail(locale, code, LIFETIME_MINUTES) }, expiresAt);
       const digest = this.#digest(conversationId, email, code);
-      db.insert(codes).values({ conversationId, email, digest, deliveryId, expiresAt }).run();
+      db.insert(codes).values({ conversationId, email, digest, digits, deliveryId, expiresAt }).run();
       this.#context.rearm();
-      return ok(null);
+      return ok({ digits } as const);
     });
   }
 
-  /** Once an address has used up its guesses, even the right code is refused. */
-  check(conversationId: string, code: string): Result<VerifiedCustomer, "invalid_code" | "rate_limited"> {
-    const { db, now, transaction } = this.#context.platform;
+  /** A network that has used up its guesses for an address is refused the right code too. */
+  check(conversationId: string, code: string, ip: string): Result<VerifiedCustomer, "invalid_code" | "rate_limited"> {
     const { limits } = this.#parts;
-    return transaction(() => {
-      const sent = db.select().from(codes).where(eq(codes.conversationId, conversationId)).get();
-      if (!sent || sent.expiresAt <= now()) return INVALID;
-      const allowed = limits.check(["guessesPerAddress", sent.email]);
+    return this.#context.platform.transaction(() => {
+      const sent = this.#unexpired(conversationId);
+      const email = sent[0]?.email;
+      if (email === undefined) return INVALID;
+      const guesses: Counter[] = [
+        ["guessesPerAddressAndIp", email, ip],
+        ["guessesPerAddress", email],
+      ];
+      const allowed = limits.check(...guesses);
       if (!allowed.ok) return allowed;
-      if (!sameSecret(this.#digest(conversationId, sent.email, code), sent.digest)) {
-        limits.take(["guessesPerAddress", sent.email]);
+      const given = this.#digest(conversationId, email, code);
+      if (!sent.some(({ digest }) => digest !== null && sameSecret(given, digest))) {
+        limits.take(...guesses);
+        if (this.#isBeingGuessed(email)) this.#endShortCodes(email);
         return INVALID;
       }
-      this.#discard(conversationId);
-      return ok(admitCustomer(this.#context, { verifiedBy: "code", email: sent.email }));
+      this.#discard(eq(codes.conversationId, conversationId));
+      return ok(admitCustomer(this.#context, { verifiedBy: "code", email }));
     });
   }
 
@@ -85,13 +100,29 @@ export class Codes implements Timed {
     db.delete(codes).where(lte(codes.expiresAt, now())).run();
   }
 
-  #discard(conversationId: string): void {
-    const old = this.#context.platform.db
-      .delete(codes)
-      .where(eq(codes.conversationId, conversationId))
-      .returning()
-      .get();
-    if (old) this.#parts.outbox.remove(old.deliveryId);
+  #unexpired(conversationId: string): (typeof codes.$inferSelect)[] {
+    const { db, now } = this.#context.platform;
+    return db
+      .select()
+      .from(codes)
+      .where(and(eq(codes.conversationId, conversationId), gt(codes.expiresAt, now())))
+      .all();
+  }
+
+  #isBeingGuessed(email: string): boolean {
+    return this.#parts.limits.hasCounted(["guessesPerAddress", email], GUESSES_AT_SHORT_CODES);
+  }
+
+  /** Long ones are left, or a stranger could end each code that the owner asks for. */
+  #endShortCodes(email: string): void {
+    const short = and(eq(codes.email, email), eq(codes.digits, 6));
+    const ended = this.#context.platform.db.update(codes).set({ digest: null }).where(short).returning().all();
+    for (const { deliveryId } of ended) this.#parts.outbox.remove(deliveryId);
+  }
+
+  #discard(which: SQL | undefined): void {
+    const old = this.#context.platform.db.delete(codes).where(which).returning().all();
+    for (const { deliveryId } of old) this.#parts.outbox.remove(deliveryId);
   }
 
   /** Keyed, because a million codes are too few for a plain hash. */

@@ -66,6 +66,8 @@ export class IdentityTokens {
     try {
       const { payload } = await jwtVerify(token, this.#keys.find, {
         algorithms: this.#keys.algorithms,
+        issuer: this.#context.config.identity?.issuer,
+        audience: this.#context.config.identity?.audience,
         requiredClaims: ["exp", "sub"],
         currentDate: new Date(now()),
       });

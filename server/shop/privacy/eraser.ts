@@ -1,4 +1,4 @@
-import { and, eq, inArray, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { auditLog } from "../../../schema/tables/shop/audit.ts";
 import { cases } from "../../../schema/tables/shop/cases.ts";
@@ -10,13 +10,13 @@ import { deliveryLog } from "../../../schema/tables/shop/delivery-log.ts";
 import { codes, customers } from "../../../schema/tables/shop/identity.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { missedMails } from "../../../schema/tables/shop/out-of-hours.ts";
-import { rateHits } from "../../../schema/tables/shop/rate-hits.ts";
 import { sandboxes, sandboxRows } from "../../../schema/tables/shop/sandboxes.ts";
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ConversationApi } from "../../ports/conversation-api.ts";
 import type { Unanswered } from "../articles/unanswered.ts";
 import type { ShopContext } from "../context.ts";
+import { forgetCounts } from "../limits.ts";
 import { othersChats, replaysOf } from "./holdings.ts";
 import { pseudonymFor } from "./pseudonym.ts";
 
@@ -136,9 +136,7 @@ export class Eraser {
     db.delete(deliveries)
       .where(and(eq(deliveries.channel, "mail"), eq(deliveries.target, email)))
       .run();
-    db.delete(rateHits)
-      .where(or(eq(rateHits.counter, `codesPerAddress ${email}`), eq(rateHits.counter, `guessesPerAddress ${email}`)))
-      .run();
+    forgetCounts(db, email, "codesPerAddress", "codesPerAddressAndIp", "guessesPerAddress", "guessesPerAddressAndIp");
     return pseudonym;
   }
 

@@ -5,7 +5,7 @@ import type { LinkRequest, StaffMember } from "../../../schema/staff-api.ts";
 import { staff } from "../../../schema/tables/shop/staff.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
-import type { Limits } from "../limits.ts";
+import { type Counter, forgetCounts, type Limits } from "../limits.ts";
 import { Credentials, LIFETIME } from "./credentials.ts";
 import { type LinkMail, linkTo } from "./link-mail.ts";
 import { isWorking, memberColumns } from "./members.ts";
@@ -87,7 +87,7 @@ export class Staff {
           });
         db.update(staff).set({ passwordHash, invited: false }).where(eq(staff.id, account.id)).run();
         this.#credentials.endAllOf(account.id);
-        this.#parts.limits.reset(["signInsPerAccount", account.email]);
+        forgetCounts(db, account.email, "signInsPerAccount", "signInsPerAccountAndIp");
         this.#parts.audit.record(account, link.purpose === "reset" ? "password.reset" : "staff.joined", account.email);
       }
       this.#credentials.end(token);
@@ -97,15 +97,23 @@ export class Staff {
 
   /** Counts an attempt before the slow check, so that attempts side by side cannot pass the limit. */
   hashToCheck(email: string, ip: string): Result<string | null, "rate_limited"> {
-    const allowed = this.#parts.limits.take(["signInsPerIp", ip], ["signInsPerAccount", email]);
+    const { limits } = this.#parts;
+    // Strangers on many networks can fill the ceiling, so it spares those that the member has signed in from.
+    const ceiling: Counter[] = limits.hasCounted(["knownAccountAndIp", email, ip], 1)
+      ? []
+      : [["signInsPerAccount", email]];
+    const allowed = limits.take(["signInsPerIp", ip], ["signInsPerAccountAndIp", email, ip], ...ceiling);
     return allowed.ok ? ok(this.#find(eq(staff.email, email))?.hash ?? null) : allowed;
   }
 
   /** `matched` is the hash that the password fitted, or null. The account may have changed during the check. */
-  signIn(email: string, matched: string | null): Result<SignedIn, "invalid_credentials"> {
+  signIn(email: string, matched: string | null, ip: string): Result<SignedIn, "invalid_credentials"> {
     const found = this.#find(eq(staff.email, email));
     if (matched === null || found?.hash !== matched) return WRONG_PASSWORD;
-    this.#parts.limits.reset(["signInsPerAccount", email]);
+    const { limits } = this.#parts;
+    limits.reset(["signInsPerAccountAndIp", email, ip]);
+    limits.reset(["knownAccountAndIp", email, ip]);
+    limits.take(["knownAccountAndIp", email, ip]);
     return ok(this.#startSession(found.member));
   }
 
@@ -118,7 +126,8 @@ export class Staff {
       db.update(staff).set({ passwordHash }).where(eq(staff.email, email)).run();
       this.#credentials.endWhere({ staffId: found.member.id });
       this.#parts.audit.record(found.member, "password.changed", email);
-      return this.signIn(email, passwordHash);
+      forgetCounts(db, email, "signInsPerAccountAndIp");
+      return ok(this.#startSession(found.member));
     });
   }
 
@@ -131,7 +140,11 @@ export class Staff {
       return fail("mail_unavailable", `This shop cannot mail links. ${advice}`);
     }
     return this.#context.platform.transaction(() => {
-      const allowed = limits.take(["signInsPerIp", ip], ["resetsPerAccount", email]);
+      const allowed = limits.take(
+        ["signInsPerIp", ip],
+        ["resetsPerAccountAndIp", email, ip],
+        ["resetsPerAccount", email],
+      );
       const found = allowed.ok && this.#find(eq(staff.email, email));
       if (found) send(email, "reset", linkTo(mail, this.#credentials.issue("reset", found.member.id)));
       return allowed;

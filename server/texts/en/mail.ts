@@ -18,6 +18,7 @@ export const mailTexts = {
   "link.intro": "To keep your chat private, we'll send a code to the address that received this link.",
   "link.send": "Send code",
   "link.code": "Enter the six-digit code that we have just emailed you",
+  "link.longCode": "Enter the twelve-digit code that we have just emailed you",
   "link.open": "Open the chat",
   "link.resend": "Send a new code",
   "link.dead": "This link no longer works. Please start a new chat on our site.",

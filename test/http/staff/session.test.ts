@@ -72,3 +72,12 @@ test("a cookie changes things only from the console's own origin", async () => {
     expect(await claim(headers)).toBe(404);
   expect((await client({ origin: "https://other.example.com" })("POST /v1/session", OWNER)).status).toBe(403);
 });
+
+test("passwords from many networks meet a ceiling, which spares a network that the member has used", async () => {
+  const { setUpOwner, stranger, shop } = createStaffApp();
+  await setUpOwner();
+  expect((await stranger("POST /v1/session", OWNER)).status).toBe(200);
+  const admitted = Array.from({ length: 60 }, (_, n) => shop.staff.hashToCheck(OWNER.email, `198.51.100.${n}`).ok);
+  expect(admitted.indexOf(false)).toBe(49);
+  expect((await stranger("POST /v1/session", OWNER)).status).toBe(200);
+});

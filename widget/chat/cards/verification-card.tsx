@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { typedDigits } from "../../shared/typed-digits.ts";
 import type { ChatStore } from "../store.ts";
 import { say } from "../texts/say.ts";
 import type { EntryOf } from "../transcript.ts";
@@ -66,14 +67,14 @@ function CodeStep({ store, email, focused, onStep }: StepProps): JSX.Element {
   const [resent, setResent] = useState(false);
   const { busy, failure, run } = useAction();
   const field = useField(focused);
+  const isLong = store.events.value.findLast((event) => event.type === "code_sent")?.digits === 12;
 
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     setResent(false);
     // Success removes this card, and the focus would be lost with it.
     focusComposer(event.target);
-    // A pasted code may carry spaces, and a Japanese keyboard types full-width digits.
-    if (!(await run(() => store.submitCode(code.normalize("NFKC").replace(/\D/g, ""))))) {
+    if (!(await run(() => store.submitCode(typedDigits(code))))) {
       field.current?.focus();
       field.current?.select();
     }
@@ -90,10 +91,10 @@ function CodeStep({ store, email, focused, onStep }: StepProps): JSX.Element {
       <form class="stack" noValidate onSubmit={submit}>
         <p class="muted">{say("verify.codeIntro", { email })}</p>
         <label class="field">
-          {say("verify.code")}
+          {say(isLong ? "verify.longCode" : "verify.code")}
           <input
             ref={field}
-            class="code"
+            class={isLong ? "code long" : "code"}
             inputMode="numeric"
             autocomplete="one-time-code"
             dir="ltr"

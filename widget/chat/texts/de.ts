@@ -77,6 +77,7 @@ export const texts: Texts = {
   "verify.codeTitle": "Sehen Sie in Ihr Postfach",
   "verify.codeIntro": "Geben Sie den Code ein, den wir an {email} gesendet haben. Er gilt 10 Minuten.",
   "verify.code": "Sechsstelliger Code",
+  "verify.longCode": "Zwölfstelliger Code",
   "verify.submit": "Bestätigen",
   "verify.resend": "Neuen Code senden",
   "verify.resent": "Ein neuer Code ist unterwegs.",
@@ -92,7 +93,7 @@ export const texts: Texts = {
   "error.retryIn": "Zu viele Versuche. Bitte versuchen Sie es {when} erneut.",
   "error.field.email": "Das sieht nicht nach einer E-Mail-Adresse aus.",
   "error.invalid_code": "Der Code ist falsch oder abgelaufen. Prüfen Sie ihn oder fordern Sie einen neuen an.",
-  "error.field.code": "Der Code hat sechs Ziffern.",
+  "error.field.code": "Geben Sie alle Ziffern des Codes aus unserer E-Mail ein.",
   "error.mail_unavailable":
     "Wir können gerade keine E-Mails senden. Versuchen Sie es gleich erneut oder sprechen Sie mit einem Menschen.",
   "error.different_customer":

@@ -80,6 +80,7 @@ export const en = {
   "verify.codeTitle": "Check your inbox",
   "verify.codeIntro": "Enter the code we sent to {email}. It works for 10 minutes.",
   "verify.code": "Six-digit code",
+  "verify.longCode": "Twelve-digit code",
   "verify.submit": "Verify",
   "verify.resend": "Send a new code",
   "verify.resent": "A new code is on its way.",
@@ -96,7 +97,7 @@ export const en = {
   "error.retryIn": "Too many tries. Please try again {when}.",
   "error.field.email": "That doesn't look like an email address.",
   "error.invalid_code": "That code is wrong or has expired. Check it, or ask for a new one.",
-  "error.field.code": "The code has six digits.",
+  "error.field.code": "Enter all the digits of the code in our email.",
   "error.mail_unavailable": "We can't send mail right now. Try again shortly, or talk to a person.",
   "error.different_customer": "This chat belongs to another customer. Start a new chat to use this address.",
 

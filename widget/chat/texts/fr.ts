@@ -77,6 +77,7 @@ export const texts: Texts = {
   "verify.codeTitle": "Consultez votre boîte mail",
   "verify.codeIntro": "Saisissez le code envoyé à {email}. Il est valable 10 minutes.",
   "verify.code": "Code à six chiffres",
+  "verify.longCode": "Code à douze chiffres",
   "verify.submit": "Vérifier",
   "verify.resend": "Envoyer un nouveau code",
   "verify.resent": "Un nouveau code est en route.",
@@ -92,7 +93,7 @@ export const texts: Texts = {
   "error.retryIn": "Trop de tentatives. Réessayez {when}.",
   "error.field.email": "Cela ne ressemble pas à une adresse e-mail.",
   "error.invalid_code": "Ce code est incorrect ou a expiré. Vérifiez-le ou demandez-en un autre.",
-  "error.field.code": "Le code comporte six chiffres.",
+  "error.field.code": "Saisissez tous les chiffres du code reçu par e-mail.",
   "error.mail_unavailable":
     "Nous ne pouvons pas envoyer d’e-mail pour le moment. Réessayez bientôt ou parlez à un conseiller.",
   "error.different_customer":

@@ -77,6 +77,7 @@ export const texts: Texts = {
   "verify.codeTitle": "メールをご確認ください",
   "verify.codeIntro": "{email} に送信したコードを入力してください。有効期限は10分です。",
   "verify.code": "6桁のコード",
+  "verify.longCode": "12桁のコード",
   "verify.submit": "確認",
   "verify.resend": "コードを再送信",
   "verify.resent": "新しいコードを送信しました。",
@@ -92,7 +93,7 @@ export const texts: Texts = {
   "error.retryIn": "試行回数が多すぎます。{when}にもう一度お試しください。",
   "error.field.email": "メールアドレスの形式が正しくありません。",
   "error.invalid_code": "コードが正しくないか、期限切れです。確認するか、再送信してください。",
-  "error.field.code": "コードは6桁の数字です。",
+  "error.field.code": "メールに記載のコードをすべての桁まで入力してください。",
   "error.mail_unavailable": "現在メールを送信できません。しばらくしてから試すか、スタッフにご相談ください。",
   "error.different_customer":
     "このチャットは別のお客様のものです。このアドレスを使うには新しいチャットを始めてください。",

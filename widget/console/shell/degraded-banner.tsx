@@ -47,7 +47,8 @@ export function DegradedBanner(): VNode {
       {unconfiguredProxy && (
         <Notice tone="warning">
           <p>
-            <strong>Requests are arriving through a proxy,</strong> so all visitors share one set of rate limits. Set{" "}
+            <strong>Requests are arriving through a proxy,</strong> so all visitors share one set of rate limits. Have
+            the proxy send <code>X-Forwarded-For</code>. If it is on another machine, also set{" "}
             <code>trustProxy: true</code> in the server's configuration, or <code>false</code> if you run no proxy.
           </p>
         </Notice>
