@@ -92,6 +92,17 @@ describe("suggested replies", () => {
     expect(await suggestedAfterLookup("refunds", { deliveredAt: "2020-01-01T00:00:00Z" })).toBeUndefined();
   });
 
+  it("offer a return of an untracked parcel once it is due, and not years later", async () => {
+    const sent = (days) => ({
+      status: "shipped",
+      shippedAt: new Date(Date.now() - days * 86_400_000).toISOString(),
+      deliveredAt: null,
+      shipments: [],
+    });
+    expect(await suggestedAfterLookup("refunds", sent(10))).toContain("Return an item");
+    expect(await suggestedAfterLookup("refunds", sent(730))).toBeUndefined();
+  });
+
   it("leave out what the policy has switched off", async () => {
     await shop.handrail.staff.changePolicy({ actions: { cancel: "off" } });
     expect(await suggestedAfterLookup("orders", unshipped)).toEqual(["Change the delivery address"]);

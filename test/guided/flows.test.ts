@@ -190,3 +190,16 @@ test("an action that the policy turns off is neither on the menu nor started by 
   expect(labels(await chat.say("Please cancel my order"))).toEqual(["Talk to a person", "Back to the menu"]);
   await handrail.staff.changePolicy({ actions: { cancel: "automatic" } });
 });
+
+test.each([
+  ["shipped", /^Which items/],
+  ["in_transit", /once it has arrived/],
+])("an exchange of a parcel that is %s gets %s", async (status, expected) => {
+  const { email } = customerWith({ status: "shipped", deliveredAt: null, shipments: [{ status }] });
+  const chat = await handrail.signedIn(email);
+  expect(
+    reply(await chat.say("Exchange an item"))
+      .text.split("\n")
+      .at(-1),
+  ).toMatch(expected);
+});
