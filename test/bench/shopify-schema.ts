@@ -36,21 +36,32 @@ async function recordCalls() {
   const source = new ShopifySource(shopify.config, fetch);
   const email = "sample-a@example.com";
   const returns = [1, 2, 3, 4].map((id) => ({ id: String(id), status: "CANCELED", returnLineItems: { nodes: [] } }));
-  shopify.store.seed({ email, number: "1001", lines: 30, returns });
+  const seeded = shopify.store.seed({ email, number: "1001", lines: 30, returns });
   const [{ order }] = (await createOrders([source]).listForStaff(email)).found;
+  await source.getOrder(order.id);
   const amount = { minor: 2500, currency: "USD" };
   const lines = [{ id: order.lines[0].id, quantity: 1 }];
   for (const [kind, region] of [
-    ["refund"],
     ["return"],
+    ["refund"],
     ["change_address", "NY"],
     ["change_address", "Ohio"],
     ["cancel"],
   ]) {
-    const address = { ...order.address, region, country: "US" };
-    await source.write(kind, { kind, order, lines, amount, shipping: amount, address, reason: "damaged" } as never);
+    seeded.displayFulfillmentStatus = kind === "return" ? "FULFILLED" : "UNFULFILLED";
+    if (kind === "cancel") seeded.returns.length = 0;
+    const address = { name: "A B", line1: "1 Road", line2: "", city: "X", postalCode: "1", region, country: "US" };
+    await source.write(kind, {
+      kind,
+      order,
+      lines,
+      amount,
+      shipping: amount,
+      address,
+      reason: "damaged",
+      forReturn: "return",
+    } as never);
   }
-  await source.getOrder(order.id);
   await source.findProducts({ query: "mug" });
   await source.findProducts({ id: "1" });
   await source.check({ windowDays: 30 });

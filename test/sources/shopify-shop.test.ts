@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { shortId } from "../../server/sources/shopify/ids.ts";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { startShopify } from "../stand-ins/shopify.ts";
-import { refundCall, useScriptedShop } from "../support/scripted-shop.ts";
+import { lastResults, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
 
 const shopify = await startShopify();
 const shop = useScriptedShop({ config: { sources: [shopify.config] } });
@@ -45,4 +45,36 @@ test("a cancellation whose reply is lost is not sent again, as it has no key", a
   await shop.handrail.advanceClock(120_000);
   expect((await chat.last("receipt")).status).toBe("unknown");
   expect(shopify.calls.filter(({ name }) => name === "OrderCancel")).toHaveLength(1);
+});
+
+function shippedOrder(number, daysAgo) {
+  const createdAt = new Date(shop.handrail.now() - daysAgo * 86_400_000).toISOString();
+  return shopify.store.seed({
+    email: `sample.${number}@example.com`,
+    number,
+    displayFulfillmentStatus: "FULFILLED",
+    fulfillments: [{ status: "SUCCESS", displayStatus: "FULFILLED", createdAt }],
+  });
+}
+
+const sendBack = (order) =>
+  propose(order, "refunds", refundCall(order.name, { line: shortId(order.lines[0].id), reason: "changed_mind" }));
+
+test("a return of a parcel with no scans is opened, and once received is closed and refunded", async () => {
+  const order = shippedOrder("1003", 20);
+  const chat = await sendBack(order);
+  shop.model.script(text("Thank you."));
+  await chat.confirm();
+  expect(await chat.last("receipt")).toMatchObject({ kind: "return", status: "succeeded" });
+  expect([order.returns[0].status, shopify.store.paidBack(order)]).toEqual(["OPEN", 0]);
+
+  const [{ id }] = (await shop.handrail.staff.get("/v1/returns")).body.items;
+  expect((await shop.handrail.staff.post(`/v1/returns/${id}/receive`)).body.returnState).toBe("refunded");
+  expect([order.returns[0].status, shopify.store.paidBack(order)]).toEqual(["CLOSED", 20]);
+});
+
+test("a parcel with no scans goes to staff after two years, and the model hears of no delivery", async () => {
+  const chat = await sendBack(shippedOrder("1004", 730));
+  expect(await chat.last("proposal")).toMatchObject({ needsReview: true });
+  expect(JSON.stringify(lastResults(shop.model.specialistRequests.at(-1)))).not.toMatch(/deliver|window|days ago/i);
 });

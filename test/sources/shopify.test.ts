@@ -2,7 +2,7 @@ import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { createOrders } from "../../server/orders/orders.ts";
 import { shortId } from "../../server/sources/shopify/ids.ts";
 import { ShopifySource } from "../../server/sources/shopify/shopify-source.ts";
-import { bag, gid } from "../stand-ins/shopify/store.ts";
+import { bag, gid } from "../stand-ins/shopify/shapes.ts";
 import { startShopify } from "../stand-ins/shopify.ts";
 import { describeConformance } from "./conformance.ts";
 
@@ -36,6 +36,7 @@ describe("shopify", () => {
   const find = (number = "1001") => orders.find({ email } as never, number);
   const read = async () => value(await find()).order;
   const named = (name) => calls.filter((call) => call.name === name);
+  const fulfilled = { displayFulfillmentStatus: "FULFILLED" };
   beforeEach(shopify.reset);
 
   async function action(kind, extra = {}) {
@@ -50,6 +51,11 @@ describe("shopify", () => {
     expect(await find()).toMatchObject({ error: { code: "not_found" } });
     const own = seed();
     expect((await read()).id).toBe(shortId(own.id));
+  });
+
+  test("orders that match an address but show none are not reported as missing", async () => {
+    seed({ email: null, customerEmail: email });
+    expect(await find()).toMatchObject({ error: { code: "source_unavailable" } });
   });
 
   test("typed text stays inside its quotes", async () => {
@@ -101,6 +107,41 @@ describe("shopify", () => {
     expect((await source.write("k", await action("cancel"))).status).toBe("unknown");
   });
 
+  test.each([
+    [{ transactionStatus: "SUCCESS" }, "succeeded"],
+    [{ transactionStatus: "PENDING" }, "pending"],
+    [{ transactionStatus: "FAILURE" }, "failed"],
+  ])("a cancellation whose refund meets %o is %s, and a later read says the same", async (trap, status) => {
+    const order = seed();
+    store.pay(order, "Goodwill", [{ parentId: order.transactions[0].id, amount: 5 }]).createdAt =
+      "2026-05-04T10:00:00Z";
+    const request = await action("cancel", { amount: { minor: 3500, currency: "USD" } });
+    Object.assign(store.traps, trap);
+    expect((await source.write("k", request)).status).toBe(status);
+    expect((await read()).refunds).toMatchObject([{ key: null }, { key: "k", status, amount: { minor: 3500 } }]);
+  });
+
+  test("a cancellation that pays nothing back is not reported as done", async () => {
+    seed();
+    store.traps.refuse = "No refund";
+    expect(await source.write("k", await action("cancel"))).toMatchObject({
+      status: "unknown",
+      message: expect.stringContaining("shows no refund"),
+    });
+  });
+
+  test.each([
+    [{ line2: "Floor 2" }, "succeeded", "Sample Ltd"],
+    [{ line1: "9 Other Road", postalCode: "10001" }, "succeeded", null],
+    [{ region: "ON" }, "failed", "Sample Ltd"],
+  ])("an address changed by %j has %s, and its company is %s", async (change, status, company) => {
+    const order = seed();
+    order.shippingAddress.company = "Sample Ltd";
+    const address = { ...(await read()).address, ...change };
+    expect((await source.write("k", await action("change_address", { address }))).status).toBe(status);
+    expect(order.shippingAddress.company).toBe(company);
+  });
+
   test("an address change keeps the phone, and is not sent for a shipped order", async () => {
     const order = seed();
     const address = {
@@ -121,7 +162,7 @@ describe("shopify", () => {
   });
 
   test("a return spans parcels, and a lost reply is found by its key", async () => {
-    seed();
+    seed(fulfilled);
     const request = await action("return");
     state.drop = true;
     expect((await source.write("k", request)).status).toBe("unknown");
@@ -130,17 +171,106 @@ describe("shopify", () => {
     ]);
   });
 
+  test.each([
+    ["damaged", null, "damaged-or-defective"],
+    ["wrong_item", null, "received-the-wrong-item"],
+    ["changed_mind", null, "changed-my-mind"],
+    ["not_received", null, "other-reason"],
+    ["other", null, "other-reason"],
+    ["damaged", "damaged-or-defective", "other-reason"],
+  ])("a return for %s, where Shopify lacks the reason %s, is opened as %s", async (reason, missing, handle) => {
+    const order = seed(fulfilled);
+    store.traps.missingReason = missing;
+    expect((await source.write("k", await action("return", { reason }))).status).toBe("succeeded");
+    expect(order.returns[0].returnLineItems.nodes.map((line) => line.reason)).toEqual([handle, handle]);
+  });
+
+  test("units in an open return cannot be returned again", async () => {
+    const order = seed(fulfilled);
+    await source.write("a", await action("return"));
+    expect((await source.write("b", await action("return"))).status).toBe("failed");
+    expect(order.returns).toHaveLength(1);
+  });
+
+  test("a return's refund is not paid while the return may still be open", async () => {
+    const order = seed(fulfilled);
+    await source.write("a", await action("return"));
+    const payout = await action("refund", { forReturn: "a" });
+    state.drop = true;
+    expect([(await source.write("b", payout)).status, store.paidBack(order)]).toEqual(["failed", 0]);
+    expect([(await source.write("c", payout)).status, store.paidBack(order)]).toEqual(["succeeded", 40]);
+  });
+
+  const unscanned = { status: "SUCCESS", displayStatus: "FULFILLED", createdAt: "2026-05-01T10:00:00Z" };
+  const giftCard = { ...unscanned, requiresShipping: false };
   const parcel = { status: "SUCCESS", displayStatus: "DELIVERED", deliveredAt: "2026-05-04T10:00:00Z" };
   test.each([
     [{ displayFulfillmentStatus: "FULFILLED", fulfillments: [parcel] }, "delivered"],
     [{ displayFulfillmentStatus: "PARTIALLY_FULFILLED", fulfillments: [parcel] }, "shipped"],
     [{ fulfillments: [{ status: "CANCELLED", displayStatus: "CANCELED" }] }, "paid"],
     [{ displayFinancialStatus: "AUTHORIZED" }, "unpaid"],
-    [{ displayFinancialStatus: "PARTIALLY_PAID" }, "unknown"],
+    [{ displayFinancialStatus: "PARTIALLY_PAID" }, "unpaid"],
+    [{ ...fulfilled, displayFinancialStatus: "PARTIALLY_PAID", fulfillments: [parcel] }, "delivered"],
+    [{ displayFinancialStatus: null }, "unknown"],
+    [{ displayFulfillmentStatus: "RESTOCKED" }, "paid"],
+    [{ displayFulfillmentStatus: "REQUEST_DECLINED" }, "processing"],
+    [{ displayFulfillmentStatus: "FULFILLMENT_NOT_REQUIRED" }, "delivered"],
+    [{ displayFulfillmentStatus: "PARTIALLY_FULFILLED", fulfillments: [unscanned] }, "shipped"],
+    [{ ...fulfilled, fulfillments: [unscanned] }, "shipped"],
+    [{ ...fulfilled, fulfillments: [giftCard] }, "delivered"],
+    [{ ...fulfilled, fulfillments: [{ ...giftCard, trackingInfo: [{ number: "1Z" }] }] }, "shipped"],
     [{ cancelledAt: "2026-05-04T10:00:00Z" }, "cancelled"],
   ])("%j reads as %s", async (fields, status) => {
     seed(fields);
     expect((await read()).status).toBe(status);
+  });
+
+  test.each([
+    [[parcel, giftCard], "2026-05-04T10:00:00.000Z"],
+    [[{ ...unscanned, displayStatus: "PICKED_UP" }], null],
+  ])("an order fulfilled by %j is delivered, with no conflict", async (fulfillments, deliveredAt) => {
+    seed({ ...fulfilled, fulfillments });
+    expect(await read()).toMatchObject({ status: "delivered", deliveredAt, conflicts: [] });
+  });
+
+  test("an order with nothing to fulfil because all of it was refunded is not delivered", async () => {
+    const fields = {
+      displayFinancialStatus: "PARTIALLY_REFUNDED",
+      displayFulfillmentStatus: "FULFILLMENT_NOT_REQUIRED",
+    };
+    seed(fields).lines[0].refundableQuantity = 0;
+    expect((await read()).status).toBe("refunded");
+  });
+
+  test("each status of a parcel is read, and only a carrier's scan puts it in transit", async () => {
+    const meanings = {
+      label_created: "SUBMITTED CONFIRMED LABEL_PURCHASED LABEL_PRINTED",
+      shipped: "FULFILLED MARKED_AS_FULFILLED",
+      in_transit: "CARRIER_PICKED_UP IN_TRANSIT",
+      out_for_delivery: "OUT_FOR_DELIVERY",
+      ready_for_pickup: "READY_FOR_PICKUP",
+      delivered: "DELIVERED PICKED_UP",
+      problem: "ATTEMPTED_DELIVERY DELAYED NOT_DELIVERED FAILURE",
+    };
+    const pairs = Object.entries(meanings).flatMap(([ours, all]) => all.split(" ").map((theirs) => [ours, theirs]));
+    seed({ ...fulfilled, fulfillments: pairs.map(([, displayStatus]) => ({ ...unscanned, displayStatus })) });
+    expect((await read()).shipments.map(({ status }) => status)).toEqual(pairs.map(([ours]) => ours));
+  });
+
+  test("the check proves that an order's email can be read", async () => {
+    const last = async () => (await source.check({ windowDays: 30 })).at(-1);
+    const finding = (level, text) => ({ level, message: expect.stringMatching(text) });
+    expect(await last()).toEqual(finding("warning", /no recent order/));
+    seed({ email: null });
+    expect(await last()).toEqual(finding("error", /no email address.*protected customer data/));
+    seed({ number: "1002" });
+    expect(await last()).toEqual(finding("ok", /order #1002/));
+    expect(JSON.stringify(await last())).not.toContain(email);
+    state.withheld = "email";
+    expect(await last()).toEqual(finding("error", /not approved to use the email field.*plan/));
+    expect(await find()).toMatchObject({ error: { code: "source_unavailable" } });
+    state.withheld = "phone";
+    expect(await last()).toEqual(finding("error", /details of order #1002.*phone field/));
   });
 
   test("every line is read, included tax is not added, and cash on delivery is no card", async () => {
@@ -161,6 +291,7 @@ describe("shopify", () => {
   test("the check names a short history, a missing scope, another version and bad credentials", async () => {
     const problems = async (windowDays, checked = source) =>
       (await checked.check({ windowDays })).flatMap(({ level, message }) => (level === "ok" ? [] : message)).join();
+    seed();
     expect(await problems(30)).toBe("");
     expect(await problems(90)).toContain("read_all_orders");
     expect(await problems(null)).toContain("read_all_orders");

@@ -1,9 +1,12 @@
-// Shopify's Admin GraphQL API on loopback, with its traps. It knows operations by name and answers with whole records.
+// Shopify's Admin GraphQL API on loopback, with its traps. It knows operations by name.
+// Its inputs follow the 2026-10 schema. Its refusals and side effects follow a real store's replies, as recorded in
+// airhorns/shopify-draft-proxy: `npm run bench -- shopify-recorded` compares the two.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { z } from "zod";
+import { select } from "./shopify/selection.ts";
 import { createStore } from "./shopify/store.ts";
 import { VARIABLES } from "./shopify/variables.ts";
 
@@ -13,7 +16,15 @@ const SCOPES = ["write_orders", "write_returns", "read_products"];
 export async function startShopify() {
   const store = createStore();
   const calls: { name: string; query: string; variables: Record<string, unknown> }[] = [];
-  const fresh = () => ({ token: 1, throttle: false, broken: false, drop: false, scopes: SCOPES, version: "2026-10" });
+  const fresh = () => ({
+    token: 1,
+    throttle: false,
+    broken: false,
+    drop: false,
+    withheld: null,
+    scopes: SCOPES,
+    version: "2026-10",
+  });
   const state = fresh();
   const token = () => `shpat_stand_in_${state.token}`;
   const error = (code, message) => ({ errors: [{ message, extensions: { code } }] });
@@ -31,7 +42,14 @@ export async function startShopify() {
     if (!parsed.success) return error("INVALID_VARIABLE", z.prettifyError(parsed.error));
     if (name === "RefundCreate" && !query.includes(") @idempotent(key: $key)")) return error("BAD_REQUEST", "No key");
     const scopes = { currentAppInstallation: { accessScopes: state.scopes.map((handle) => ({ handle })) } };
-    return { data: name === "Scopes" ? scopes : store.answer[name](parsed.data) };
+    const data = select(name === "Scopes" ? scopes : store.answer[name](parsed.data), query);
+    // A field of customers' details that the app may not see is null, with an error beside the data.
+    if (!state.withheld || !JSON.stringify(data).includes(`"${state.withheld}":`)) return { data };
+    const redacted = JSON.parse(JSON.stringify(data), (field, value) => (field === state.withheld ? null : value));
+    return {
+      data: redacted,
+      ...error("ACCESS_DENIED", `This app is not approved to use the ${state.withheld} field.`),
+    };
   }
 
   const server = createServer(async (request, response) => {

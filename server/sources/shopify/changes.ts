@@ -6,7 +6,8 @@ import type { WriteOutcome } from "../../ports/order-source.ts";
 import type { ShopifyClient } from "./client.ts";
 import { globalId, noteWithKey, shortId } from "./ids.ts";
 import { failed, succeeded, unanswered, unknown, withoutResult } from "./outcomes.ts";
-import { orderReplySchema, pageOf, userErrorsSchema as userErrors } from "./replies.ts";
+import { outcomeOf, readRefunds } from "./refunds.ts";
+import { orderReplySchema, userErrorsSchema as userErrors } from "./replies.ts";
 import { DIALECT, statusOf } from "./to-raw.ts";
 
 const POLL_DELAYS_MS = [0, 250, 750, 1500];
@@ -18,13 +19,8 @@ const progressSchema = z.object({
   order: z.object({ cancelledAt: z.string().nullish() }),
 });
 const updateSchema = z.object({ orderUpdate: z.object({ order: node.nullish(), userErrors }) });
-const returnSchema = z.object({ returnCreate: z.object({ return: node.nullish(), userErrors }) });
-const returnableItem = z.object({ quantity: z.int(), fulfillmentLineItem: node.extend({ lineItem: node }) });
-const returnableSchema = z
-  .object({ returnableFulfillments: pageOf(z.object({ returnableFulfillmentLineItems: pageOf(returnableItem) })) })
-  .transform(({ returnableFulfillments }) => returnableFulfillments);
 
-/** Shopify cancels in a background job, so only `cancelledAt` shows that it happened. */
+/** Shopify cancels in a background job, so only `cancelledAt` and the order's refunds show what happened. */
 export async function cancel(client: ShopifyClient, key: string, action: Action): Promise<WriteOutcome> {
   const id = globalId("Order", action.order.id);
   const reply = await client.run("orderCancel", { orderId: id, note: noteWithKey(key, action.reason) }, cancelSchema);
@@ -35,8 +31,20 @@ export async function cancel(client: ShopifyClient, key: string, action: Action)
     await new Promise((resolve) => setTimeout(resolve, delay));
     const progress = await client.run("cancellation", { id, job: job.id }, progressSchema);
     if (!progress.ok) break;
-    if (progress.value.order.cancelledAt) return succeeded(shortId(job.id));
-    if (progress.value.job?.done) return unknown("finished its job, but does not show the order as cancelled");
+    const isDone = progress.value.job?.done;
+    if (!progress.value.order.cancelledAt) {
+      if (isDone) return unknown("finished its job, but does not show the order as cancelled");
+      continue;
+    }
+    if (!action.amount?.minor) return succeeded(shortId(job.id));
+    const refunds = await readRefunds(client, action.order.id);
+    if (!refunds.ok) break;
+    const own = refunds.value.find((refund) => refund.key === key);
+    if (own) {
+      const { message, ...outcome } = outcomeOf(own, action.amount);
+      return { ...outcome, message: message && `cancelled the order and ${message}` };
+    }
+    if (isDone) return unknown("cancelled the order, but shows no refund for it");
   }
   return { status: "pending", reference: shortId(job.id), message: null };
 }
@@ -52,6 +60,9 @@ export async function changeAddress(client: ShopifyClient, { order, address }: A
   if (!found || readOrderStatus(statusOf(found), DIALECT.statuses) !== "paid") {
     return failed("no longer shows the order as waiting to be sent");
   }
+  const old = found.shippingAddress;
+  // A correction keeps the street or the postcode. The company does not follow the parcel to another place.
+  const isSamePlace = old?.address1 === address.line1 || (!!old?.zip && old.zip === address.postalCode);
   const names = address.name.split(/\s+/);
   const isRegionCode = /^[A-Z0-9-]{1,5}$/.test(address.region);
   const shippingAddress = {
@@ -63,33 +74,11 @@ export async function changeAddress(client: ShopifyClient, { order, address }: A
     ...(address.region && (isRegionCode ? { provinceCode: address.region } : { province: address.region })),
     zip: address.postalCode,
     countryCode,
-    phone: found.shippingAddress?.phone,
+    phone: old?.phone,
+    company: isSamePlace ? old?.company : null,
   };
   const reply = await client.run("orderUpdate", { input: { id, shippingAddress } }, updateSchema);
   if (!reply.ok) return unanswered(reply.error);
   const { order: updated, userErrors: errors } = reply.value.orderUpdate;
   return updated && !errors ? succeeded(null) : withoutResult(errors);
-}
-
-/** A return names fulfilled items, and one line's units may have left in several parcels. */
-export async function openReturn(client: ShopifyClient, key: string, action: Action): Promise<WriteOutcome> {
-  const orderId = globalId("Order", action.order.id);
-  const returnable = await client.all("returnable", { id: orderId }, returnableSchema);
-  if (!returnable.ok) return failed(returnable.error.message);
-  const items = returnable.value.flatMap((parcel) => parcel.returnableFulfillmentLineItems.nodes);
-  const returnReasonNote = noteWithKey(key, action.reason);
-  const returnLineItems = [];
-  for (const line of action.lines) {
-    let wanted = line.quantity;
-    for (const { fulfillmentLineItem: item, quantity: most } of items) {
-      const quantity = shortId(item.lineItem.id) === line.id ? Math.min(wanted, most) : 0;
-      if (quantity > 0) returnLineItems.push({ fulfillmentLineItemId: item.id, quantity, returnReasonNote });
-      wanted -= quantity;
-    }
-    if (wanted > 0) return failed(`has too few returnable units of ${line.name}`);
-  }
-  const reply = await client.run("returnCreate", { input: { orderId, returnLineItems } }, returnSchema);
-  if (!reply.ok) return unanswered(reply.error);
-  const { return: made, userErrors: errors } = reply.value.returnCreate;
-  return made ? succeeded(shortId(made.id)) : withoutResult(errors);
 }

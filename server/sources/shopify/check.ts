@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { Finding } from "../../ports/order-source.ts";
 import { API_VERSION, type ShopifyClient } from "./client.ts";
+import { orderReplySchema, pageOf } from "./replies.ts";
+import { reasonId } from "./returns.ts";
 
 const READABLE_DAYS = 60;
 /** The window starts at delivery, while the readable history is counted from the purchase. */
@@ -18,6 +20,30 @@ const scopesSchema = z.object({
   currentAppInstallation: z.object({ accessScopes: z.array(z.object({ handle: z.string() })) }),
 });
 
+const newestSchema = z.object({
+  orders: pageOf(z.object({ id: z.string(), name: z.string(), email: z.string().nullish() })),
+});
+
+const DATA_HINT =
+  "Give the app access to protected customer data (name, email, address and phone), and check that the store's plan includes it.";
+
+/** The scopes do not show whether Shopify withholds customers' details, so a real order is read as a chat reads it. */
+async function checkCustomerData(client: ShopifyClient): Promise<Finding> {
+  const withheld = (text: string): Finding => ({ level: "error", message: `${client.sentence(text)} ${DATA_HINT}` });
+  const newest = await client.run("newestOrders", {}, newestSchema);
+  if (!newest.ok) return withheld(`did not give its orders' email addresses. It ${newest.error.message}`);
+  const { nodes } = newest.value.orders;
+  if (nodes.length === 0) {
+    const text = "has no recent order, so nothing shows that an order's email address can be read";
+    return { level: "warning", message: `${client.sentence(text)} Place a test order and run this again.` };
+  }
+  const sample = nodes.find(({ email }) => email);
+  if (!sample) return withheld("shows no email address on its newest orders, so no customer would find theirs");
+  const whole = await client.run("order", { id: sample.id }, orderReplySchema);
+  if (!whole.ok) return withheld(`did not give the details of order ${sample.name}. It ${whole.error.message}`);
+  return { level: "ok", message: client.sentence(`shows the email address and details of order ${sample.name}`) };
+}
+
 export async function checkStore(client: ShopifyClient, windowDays: number | null): Promise<Finding[]> {
   const finding = (level: Finding["level"], text: string): Finding => ({ level, message: client.sentence(text) });
   const reply = await client.run("scopes", {}, scopesSchema);
@@ -28,6 +54,11 @@ export async function checkStore(client: ShopifyClient, windowDays: number | nul
   const findings = [finding("ok", `accepts the credentials, with the scopes ${granted.join(", ")}`)];
   for (const [scope, level, effect] of SCOPES) {
     if (!has(scope)) findings.push(finding(level, `lacks the scope ${scope}, so ${effect}`));
+  }
+  if (findings.every(({ level }) => level !== "error")) {
+    findings.push(await checkCustomerData(client));
+    const reason = await reasonId(client, "other");
+    if (!reason.ok) findings.push(finding("warning", `cannot open returns. It ${reason.error.message}`));
   }
   if (!has("read_all_orders") && (windowDays === null || windowDays + DELIVERY_DAYS > READABLE_DAYS)) {
     const window = windowDays === null ? "has no end" : `runs for ${windowDays} days after delivery`;

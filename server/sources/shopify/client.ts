@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { ShopifySourceConfig } from "../../../schema/sources/shopify.ts";
-import { type SourceReply, sendOnce, sendWithRetries } from "../request.ts";
+import { describeReply, type SourceReply, sendOnce, sendWithRetries, sourceSentence } from "../request.ts";
 import { OPERATIONS, type Operation } from "./operations.ts";
 import type { Page } from "./replies.ts";
 
@@ -10,7 +10,6 @@ const DEADLINE_MS = 10_000;
 const MAX_ATTEMPTS = 4;
 const MAX_PAGES = 100;
 const RENEW_EARLY_MS = 60_000;
-const MAX_MESSAGE_LENGTH = 300;
 
 /** Shopify gives these before it runs anything. */
 const REFUSAL_STATUSES = [400, 401, 402, 403, 404, 423];
@@ -99,11 +98,7 @@ export class ShopifyClient {
   /** Completes "The source …", hiding any credential that a reply echoed. */
   sentence(predicate: string): string {
     const { id, accessToken, clientSecret } = this.#config;
-    const hidden = [accessToken, clientSecret, this.#granted?.token].reduce<string>(
-      (text, secret) => (secret ? text.replaceAll(secret, "[hidden]") : text),
-      predicate,
-    );
-    return `The source "${id}" ${hidden.slice(0, MAX_MESSAGE_LENGTH).replace(/\.$/, "")}.`;
+    return sourceSentence(id, predicate, [accessToken, clientSecret, this.#granted?.token]);
   }
 
   async #token(deadline: number): Promise<Answer<string>> {
@@ -111,13 +106,13 @@ export class ShopifyClient {
     if (accessToken) return ok(accessToken);
     if (this.#granted && Date.now() < this.#granted.renewAt) return ok(this.#granted.token);
     const body = { grant_type: "client_credentials", client_id: clientId, client_secret: clientSecret };
-    const request = { url: `${this.#origin}/admin/oauth/access_token`, headers: {}, body };
+    const request = { url: `${this.#origin}/admin/oauth/access_token`, headers: {}, body, secrets: [clientSecret] };
     const exchange = await sendWithRetries(this.#fetch, request, deadline - Date.now());
     if (!exchange.ok) return fail("refused", exchange.error.message);
     const grant = tokenSchema.safeParse(exchange.value.json).data;
     if (!grant) {
       const hint = "Check clientId and clientSecret, and that the app is installed on a store of its own organisation";
-      return fail("refused", `gave no access token (HTTP ${exchange.value.status}). ${hint}`);
+      return fail("refused", `gave no access token (${describeReply(exchange.value)}). ${hint}`);
     }
     this.#granted = { token: grant.access_token, renewAt: Date.now() + grant.expires_in * 1000 - RENEW_EARLY_MS };
     return ok(grant.access_token);
@@ -135,8 +130,10 @@ function retryWaitMs({ json }: SourceReply, isRead: boolean): number | null {
   return Math.ceil((missing / throttleStatus.restoreRate) * 1000);
 }
 
-function readReply<Value>({ status, json }: SourceReply, schema: z.ZodType<Value>): Answer<Value> {
-  if (status !== 200) return fail(REFUSAL_STATUSES.includes(status) ? "refused" : "unclear", `answered HTTP ${status}`);
+function readReply<Value>(reply: SourceReply, schema: z.ZodType<Value>): Answer<Value> {
+  const { status, json } = reply;
+  if (status !== 200)
+    return fail(REFUSAL_STATUSES.includes(status) ? "refused" : "unclear", `answered ${describeReply(reply)}`);
   const envelope = envelopeSchema.safeParse(json).data;
   if (!envelope) return fail("unclear", "sent a reply that is not GraphQL");
   const errors = envelope.errors ?? [];

@@ -16,7 +16,7 @@ const RETURN = `id status createdAt
     ... on ReturnLineItem { fulfillmentLineItem { lineItem { id } } }
   } }`;
 
-const FULFILMENT = `status displayStatus createdAt deliveredAt estimatedDeliveryAt
+const FULFILMENT = `status displayStatus requiresShipping createdAt deliveredAt estimatedDeliveryAt
   trackingInfo { company number url }`;
 
 const ORDER_SUMMARY = `id name email createdAt cancelledAt displayFinancialStatus displayFulfillmentStatus
@@ -39,7 +39,7 @@ export const OPERATIONS = {
     taxesIncluded
     totalShippingPriceSet ${MONEY}
     shippingLine { discountedPriceSet ${MONEY} }
-    shippingAddress { name address1 address2 city provinceCode zip countryCodeV2 phone }
+    shippingAddress { name company address1 address2 city provinceCode zip countryCodeV2 phone }
     disputes { status }
     transactions { id kind status gateway manualPaymentGateway amountSet ${MONEY} }
     fulfillments { ${FULFILMENT} events(first: 10, reverse: true) { nodes { happenedAt status message city } } }
@@ -52,7 +52,9 @@ export const OPERATIONS = {
   returns: `query Returns($id: ID!, $after: String) {
     order(id: $id) { returns(first: 10, after: $after) { ${PAGE} nodes { ${RETURN} } } }
   }`,
-  refunds: `query Refunds($id: ID!) { order(id: $id) { refunds { ${REFUND} } } }`,
+  refunds: `query Refunds($id: ID!) {
+    order(id: $id) { cancelledAt cancellation { staffNote } refunds { ${REFUND} } }
+  }`,
   suggestedRefund: `query SuggestedRefund($id: ID!, $lines: [RefundLineItemInput!], $shipping: Boolean) {
     order(id: $id) {
       transactions { id gateway }
@@ -81,6 +83,10 @@ export const OPERATIONS = {
       returnableFulfillmentLineItems(first: 60) { nodes { quantity fulfillmentLineItem { id lineItem { id } } } }
     } }
   }`,
+  returnReasons: `query ReturnReasons($handles: [String!]) {
+    returnReasonDefinitions(first: 10, handles: $handles) { nodes { id handle } }
+  }`,
+  returnClose: `mutation ReturnClose($id: ID!) { returnClose(id: $id) { return { id } userErrors ${USER_ERRORS} } }`,
   returnCreate: `mutation ReturnCreate($input: ReturnInput!) {
     returnCreate(returnInput: $input) { return { id } userErrors ${USER_ERRORS} }
   }`,
@@ -91,6 +97,9 @@ export const OPERATIONS = {
   product: `query Product($id: ID!, $after: String) {
     shop { currencyCode }
     product(id: $id) { id title status variants(first: 100, after: $after) { ${PAGE} nodes { ${VARIANT} } } }
+  }`,
+  newestOrders: `query NewestOrders {
+    orders(first: 50, sortKey: CREATED_AT, reverse: true) { nodes { id name email } }
   }`,
   scopes: "query Scopes { currentAppInstallation { accessScopes { handle } } }",
 };

@@ -7,10 +7,10 @@ import type { RefundQuote, WriteOutcome } from "../../ports/order-source.ts";
 import type { Answer, ShopifyClient } from "./client.ts";
 import { globalId, keyInNote, noteWithKey, shortId } from "./ids.ts";
 import { failed, unanswered, unknown, withoutResult } from "./outcomes.ts";
-import { refundSchema, type ShopifyRefund, type Suggestion, suggestionSchema, userErrorsSchema } from "./replies.ts";
-import { methodOf, toRawRefund } from "./to-raw.ts";
+import { refundSchema, refundsReplySchema, type Suggestion, suggestionSchema, userErrorsSchema } from "./replies.ts";
+import { closeReturn } from "./returns.ts";
+import { methodOf, type ReadRefund, toRawRefund } from "./to-raw.ts";
 
-const listSchema = z.object({ order: z.object({ refunds: z.array(refundSchema) }).nullable() });
 const suggestedSchema = z.object({ order: suggestionSchema }).transform(({ order }) => order);
 const createdSchema = z.object({
   refundCreate: z.object({ refund: refundSchema.nullish(), userErrors: userErrorsSchema }),
@@ -18,6 +18,8 @@ const createdSchema = z.object({
 
 /** These errors have no code, so only their words show that the key's first request may still be running. */
 const KEY_IN_USE = /idempoten|in progress|concurrent|being processed|try again/i;
+
+const SAME_JOB_MS = 120_000;
 
 interface Asked {
   lines: Units[];
@@ -30,9 +32,19 @@ interface Share {
   minor: number;
 }
 
-export async function readRefunds(client: ShopifyClient, orderId: string): Promise<Answer<ShopifyRefund[]>> {
-  const reply = await client.run("refunds", { id: globalId("Order", orderId) }, listSchema);
-  return reply.ok ? ok(reply.value.order?.refunds ?? []) : reply;
+/** A cancellation's refund has Shopify's own note, so it is known by its time and takes the cancellation's key. */
+export async function readRefunds(client: ShopifyClient, orderId: string): Promise<Answer<ReadRefund[]>> {
+  const reply = await client.run("refunds", { id: globalId("Order", orderId) }, refundsReplySchema);
+  if (!reply.ok) return reply;
+  const { order } = reply.value;
+  const refunds = (order?.refunds ?? []).map(toRawRefund);
+  const distance = ({ createdAt }: ReadRefund): number =>
+    Math.abs(Date.parse(createdAt ?? "") - Date.parse(order?.cancelledAt ?? ""));
+  const [ofCancellation] = refunds
+    .filter((refund) => refund.key === null && distance(refund) <= SAME_JOB_MS)
+    .sort((a, b) => distance(a) - distance(b));
+  if (ofCancellation) ofCancellation.key = keyInNote(order?.cancellation?.staffNote);
+  return ok(refunds);
 }
 
 function suggestRefund(client: ShopifyClient, orderId: string, asked: Asked): Promise<Answer<Suggestion>> {
@@ -54,15 +66,19 @@ export async function quoteRefund(client: ShopifyClient, orderId: string, asked:
 export async function refund(client: ShopifyClient, key: string, action: Action): Promise<WriteOutcome> {
   const { amount } = action;
   if (!amount) return failed("cannot refund without an amount");
-  const findOwn = async (): Promise<Answer<ShopifyRefund | undefined>> => {
+  const findOwn = async (): Promise<Answer<ReadRefund | undefined>> => {
     const refunds = await readRefunds(client, action.order.id);
-    return refunds.ok ? ok(refunds.value.find(({ note }) => keyInNote(note) === key)) : refunds;
+    return refunds.ok ? ok(refunds.value.find((made) => made.key === key)) : refunds;
   };
 
   // Once a refund has gone through, the suggestion changes, so a repeat would not match its key's first request.
   const earlier = await findOwn();
   if (!earlier.ok) return failed(earlier.error.message);
   if (earlier.value) return outcomeOf(earlier.value, amount);
+
+  // An open return asks the shop's staff for its refund, so it is closed before any money moves.
+  const closed = action.forReturn ? await closeReturn(client, action.order.id, action.forReturn) : ok(null);
+  if (!closed.ok) return failed(closed.error.message);
 
   const suggestion = await suggestRefund(client, action.order.id, action);
   if (!suggestion.ok) return failed(suggestion.error.message);
@@ -88,7 +104,7 @@ export async function refund(client: ShopifyClient, key: string, action: Action)
   const reply = await client.run("refundCreate", { input, key }, createdSchema);
   if (!reply.ok) return unanswered(reply.error);
   const { refund: made, userErrors } = reply.value.refundCreate;
-  if (made) return outcomeOf(made, amount);
+  if (made) return outcomeOf(toRawRefund(made), amount);
 
   const later = await findOwn();
   if (later.ok && later.value) return outcomeOf(later.value, amount);
@@ -131,8 +147,7 @@ function shareOut({ payments }: Action, amount: Money, { suggestedRefund, transa
   return owed === 0 ? shares : null;
 }
 
-function outcomeOf(made: ShopifyRefund, amount: Money): WriteOutcome {
-  const { id: reference, status, amount: paid } = toRawRefund(made);
+export function outcomeOf({ id: reference, status, amount: paid }: ReadRefund, amount: Money): WriteOutcome {
   if (status === "failed") return { status, reference, message: "recorded the refund, but its payment failed" };
   if (paid !== toDecimal(amount)) {
     return { status: "unknown", reference, message: `shows ${paid} of ${toDecimal(amount)} as paid back` };

@@ -42,7 +42,7 @@ export const lineSchema = z.object({
   product: node.extend({ tags: listOf(z.string()) }).nullish(),
 });
 
-export const returnSchema = node.extend({
+const returnSchema = node.extend({
   status: z.string(),
   createdAt: text,
   returnLineItems: pageOf(
@@ -54,10 +54,15 @@ export const returnSchema = node.extend({
     }),
   ),
 });
+export type ShopifyReturn = z.infer<typeof returnSchema>;
+export const returnsReplySchema = z
+  .object({ order: z.object({ returns: pageOf(returnSchema) }) })
+  .transform(({ order }) => order.returns);
 
 const fulfilmentSchema = z.object({
   status: text,
   displayStatus: text,
+  requiresShipping: z.boolean().nullish(),
   createdAt: text,
   deliveredAt: text,
   estimatedDeliveryAt: text,
@@ -82,6 +87,7 @@ export const orderSchema = node.extend({
   shippingAddress: z
     .object({
       name: text,
+      company: text,
       address1: text,
       address2: text,
       city: text,
@@ -104,6 +110,16 @@ export const orderReplySchema = z.object({ order: orderSchema.nullable() });
 
 export const refundSchema = node.extend({ note: text, createdAt: text, transactions: pageOf(transactionSchema) });
 export type ShopifyRefund = z.infer<typeof refundSchema>;
+
+export const refundsReplySchema = z.object({
+  order: z
+    .object({
+      cancelledAt: text,
+      cancellation: z.object({ staffNote: text }).nullish(),
+      refunds: z.array(refundSchema),
+    })
+    .nullable(),
+});
 
 export const suggestionSchema = z.object({
   transactions: listOf(node.extend({ gateway: text })),

@@ -15,15 +15,16 @@ import type {
   RefundQuote,
   WriteOutcome,
 } from "../../ports/order-source.ts";
-import { cancel, changeAddress, openReturn } from "./changes.ts";
+import { cancel, changeAddress } from "./changes.ts";
 import { checkStore } from "./check.ts";
 import { type Answer, ShopifyClient } from "./client.ts";
 import { globalId } from "./ids.ts";
 import { failed } from "./outcomes.ts";
 import { readProduct, searchProducts } from "./products.ts";
 import { quoteRefund, readRefunds, refund } from "./refunds.ts";
-import { lineSchema, orderReplySchema, orderSchema, pageOf, returnSchema, type ShopifyOrder } from "./replies.ts";
-import { DIALECT, toRawOrder, toRawRefund } from "./to-raw.ts";
+import { lineSchema, orderReplySchema, orderSchema, pageOf, returnsReplySchema, type ShopifyOrder } from "./replies.ts";
+import { openReturn } from "./returns.ts";
+import { DIALECT, toRawOrder } from "./to-raw.ts";
 
 const ID = /^\d{1,20}$/;
 
@@ -33,9 +34,6 @@ const rowsSchema = z
 const linesSchema = z
   .object({ order: z.object({ lineItems: pageOf(lineSchema) }) })
   .transform(({ order }) => order.lineItems);
-const returnsSchema = z
-  .object({ order: z.object({ returns: pageOf(returnSchema) }) })
-  .transform(({ order }) => order.returns);
 
 /** A Shopify store, through the Admin GraphQL API. */
 export class ShopifySource implements OrderSource {
@@ -75,9 +73,8 @@ export class ShopifySource implements OrderSource {
     return this.#read(this.#complete(order));
   }
 
-  async listRefunds(orderId: string): Read<RawRefund[]> {
-    const refunds = await this.#read(readRefunds(this.#client, orderId));
-    return refunds.ok ? ok(refunds.value.map(toRawRefund)) : refunds;
+  listRefunds(orderId: string): Read<RawRefund[]> {
+    return this.#read(readRefunds(this.#client, orderId));
   }
 
   async findProducts(by: { query: string } | { id: string }): Read<RawProduct[]> {
@@ -118,7 +115,9 @@ export class ShopifySource implements OrderSource {
   async #search(email: string, query: string): Promise<Answer<OrderListing>> {
     const rows = await this.#client.all("orders", { query }, rowsSchema);
     if (!rows.ok) return rows;
-    const listing: OrderListing = { orders: [], incomplete: false };
+    // Orders that match an address and show none may be the customer's, so "no orders" would be a guess.
+    const isWithheld = rows.value.length > 0 && rows.value.every((row) => !row.email);
+    const listing: OrderListing = { orders: [], incomplete: isWithheld };
     for (const row of rows.value) {
       if (canonicalEmail(row.email ?? "") !== canonicalEmail(email)) continue;
       const parsed = orderSchema.safeParse(row);
@@ -134,7 +133,7 @@ export class ShopifySource implements OrderSource {
     const { id } = order;
     const lines = await this.#client.all("lines", { id }, linesSchema, order.lineItems);
     if (!lines.ok) return lines;
-    const returns = await this.#client.all("returns", { id }, returnsSchema, order.returns ?? { nodes: [] });
+    const returns = await this.#client.all("returns", { id }, returnsReplySchema, order.returns ?? { nodes: [] });
     if (!returns.ok) return returns;
     return ok(toRawOrder({ ...order, lineItems: { nodes: lines.value }, returns: { nodes: returns.value } }));
   }

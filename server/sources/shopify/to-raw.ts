@@ -3,27 +3,34 @@ import type { OrderStatus, PaymentMethod, WriteStatus } from "../../../schema/or
 import type { RawOrder, RawRefund } from "../../../schema/raw-order.ts";
 import type { Dialect } from "../../ports/order-source.ts";
 import { keyInNote, shortId } from "./ids.ts";
-import type { ShopifyOrder, ShopifyRefund } from "./replies.ts";
+import type { ShopifyOrder, ShopifyRefund, ShopifyReturn } from "./replies.ts";
 
 type Gateway = Pick<ShopifyOrder["transactions"][number], "gateway" | "manualPaymentGateway">;
 type Item<List extends "shipments" | "returns"> = NonNullable<RawOrder[List]>[number];
+type Fulfilment = ShopifyOrder["fulfillments"][number];
+export type ReadRefund = RawRefund & { status: WriteStatus; createdAt?: string | null };
 
 export const DIALECT: Dialect = {
   money: "major",
   statuses: {
     PENDING: "unpaid",
     AUTHORIZED: "unpaid",
+    PARTIALLY_PAID: "unpaid",
     EXPIRED: "unpaid",
     VOIDED: "unpaid",
     UNFULFILLED: "paid",
     OPEN: "paid",
     ON_HOLD: "paid",
     SCHEDULED: "paid",
+    RESTOCKED: "paid",
+    // Only some items may have been declined, and the rest be on their way.
+    REQUEST_DECLINED: "processing",
     IN_PROGRESS: "processing",
     PENDING_FULFILLMENT: "processing",
     // Not "shipped", or the first parcel's arrival would count as the whole order's.
     PARTIALLY_FULFILLED: "processing",
     FULFILLED: "shipped",
+    FULFILLMENT_NOT_REQUIRED: "delivered",
   },
   shipmentStatuses: {
     SUBMITTED: "label_created",
@@ -42,27 +49,42 @@ function total(amounts: Money[], currency: string): string {
   return toDecimal({ minor: amounts.reduce((sum, { minor }) => sum + minor, 0), currency });
 }
 
-function liveFulfilments({ fulfillments }: ShopifyOrder): ShopifyOrder["fulfillments"] {
+function liveFulfilments({ fulfillments }: ShopifyOrder): Fulfilment[] {
   return fulfillments.filter(
     ({ status, displayStatus }) => !DEAD_FULFILMENTS.includes(status ?? "") && displayStatus !== "LABEL_VOIDED",
   );
+}
+
+/** A gift card or a download is fulfilled too, but nothing travels. */
+function isParcel({ requiresShipping, trackingInfo }: Fulfilment): boolean {
+  return requiresShipping !== false || trackingInfo.length > 0;
+}
+
+function hasArrived(fulfilment: Fulfilment): boolean {
+  const { deliveredAt, displayStatus } = fulfilment;
+  return !isParcel(fulfilment) || !!deliveredAt || displayStatus === "DELIVERED" || displayStatus === "PICKED_UP";
 }
 
 /** Shopify has a status for the money and one for the goods, and neither shows cancellation or delivery. */
 export function statusOf(order: ShopifyOrder): OrderStatus | string | null {
   const { cancelledAt, displayFinancialStatus: payment, displayFulfillmentStatus: goods } = order;
   if (cancelledAt) return "cancelled";
-  if (payment !== "PAID" && payment !== "PARTIALLY_REFUNDED") return payment ?? null;
-  const parcels = liveFulfilments(order).map(toShipment);
-  const hasArrived = parcels.length > 0 && parcels.every(({ status }) => status === "DELIVERED");
-  return goods === "FULFILLED" && hasArrived ? "delivered" : (goods ?? null);
+  const sent = liveFulfilments(order);
+  // Goods that left against a part of the price can still come back. Staff get their refunds, as the payments fall short.
+  const isPaid =
+    payment === "PAID" || payment === "PARTIALLY_REFUNDED" || (payment === "PARTIALLY_PAID" && sent.length > 0);
+  if (!isPaid) return payment ?? null;
+  // There is also nothing to fulfil once every item has been refunded or taken off the order.
+  const isEmpty = order.lineItems.nodes.every(({ refundableQuantity }) => refundableQuantity === 0);
+  if (goods === "FULFILLMENT_NOT_REQUIRED" && isEmpty) return payment === "PARTIALLY_REFUNDED" ? "refunded" : null;
+  return goods === "FULFILLED" && sent.length > 0 && sent.every(hasArrived) ? "delivered" : (goods ?? null);
 }
 
 export function toRawOrder(order: ShopifyOrder): RawOrder {
   const { currency } = order.totalPriceSet;
   const address = order.shippingAddress;
   const shipping = order.shippingLine?.discountedPriceSet ?? order.totalShippingPriceSet;
-  const shipments = liveFulfilments(order).map(toShipment);
+  const fulfilments = liveFulfilments(order);
   const payments = order.transactions.filter(
     ({ kind, status }) => (kind === "SALE" || kind === "CAPTURE") && status === "SUCCESS",
   );
@@ -78,7 +100,7 @@ export function toRawOrder(order: ShopifyOrder): RawOrder {
     refunded: order.totalRefundedSet && toDecimal(order.totalRefundedSet),
     disputed: order.disputes.some(({ status }) => status !== "WON"),
     placedAt: order.createdAt,
-    shippedAt: shipments.map(({ shippedAt }) => shippedAt).sort()[0],
+    shippedAt: fulfilments.map(({ createdAt }) => createdAt).sort()[0],
     address: address && {
       name: address.name,
       line1: address.address1,
@@ -110,7 +132,7 @@ export function toRawOrder(order: ShopifyOrder): RawOrder {
       method: methodOf(paid),
       amount: toDecimal(paid.amountSet),
     })),
-    shipments,
+    shipments: fulfilments.filter(isParcel).map(toShipment),
     returns: order.returns?.nodes.map(toReturn),
   };
 }
@@ -126,7 +148,7 @@ export function methodOf({ gateway, manualPaymentGateway }: Gateway): PaymentMet
   return name.includes("paypal") ? "wallet" : "card";
 }
 
-function toShipment(fulfilment: ShopifyOrder["fulfillments"][number]): Item<"shipments"> {
+function toShipment(fulfilment: Fulfilment): Item<"shipments"> {
   const [tracking] = fulfilment.trackingInfo;
   return {
     carrier: tracking?.company,
@@ -144,8 +166,12 @@ function toShipment(fulfilment: ShopifyOrder["fulfillments"][number]): Item<"shi
   };
 }
 
-/** CLOSED alone stays unknown: staff also close a return that they have exchanged or turned down. */
-function toReturn(made: NonNullable<ShopifyOrder["returns"]>["nodes"][number]): Item<"returns"> {
+export function keyOfReturn({ returnLineItems }: ShopifyReturn): string | null {
+  return keyInNote(returnLineItems.nodes[0]?.returnReasonNote);
+}
+
+/** CLOSED alone says nothing: staff also close a return that they have exchanged or turned down. */
+function toReturn(made: ShopifyReturn): Item<"returns"> {
   const { nodes, pageInfo } = made.returnLineItems;
   const lines = nodes.flatMap(({ fulfillmentLineItem: item, quantity }) =>
     item ? [{ id: shortId(item.lineItem.id), quantity }] : [],
@@ -153,8 +179,8 @@ function toReturn(made: NonNullable<ShopifyOrder["returns"]>["nodes"][number]): 
   const isRefunded = nodes.length > 0 && nodes.every((line) => (line.refundedQuantity ?? 0) >= line.quantity);
   return {
     id: shortId(made.id),
-    key: keyInNote(nodes[0]?.returnReasonNote),
-    status: isRefunded ? "refunded" : made.status,
+    key: keyOfReturn(made),
+    status: isRefunded ? "refunded" : made.status === "CLOSED" ? null : made.status,
     // With no lines, a return counts as covering the whole order.
     lines: pageInfo?.hasNextPage || lines.length < nodes.length ? [] : lines,
     createdAt: made.createdAt,
@@ -162,7 +188,7 @@ function toReturn(made: NonNullable<ShopifyOrder["returns"]>["nodes"][number]): 
 }
 
 /** A refund is only a record: its transactions say whether money moved. */
-export function toRawRefund(refund: ShopifyRefund): RawRefund & { status: WriteStatus } {
+export function toRawRefund(refund: ShopifyRefund): ReadRefund {
   const all = refund.transactions.nodes.filter(({ kind }) => kind === "REFUND");
   const live = all.filter(({ status }) => status !== "FAILURE" && status !== "ERROR");
   const amounts = (live.length > 0 ? live : all).map(({ amountSet }) => amountSet);

@@ -1,24 +1,13 @@
-export const gid = (type, id) => `gid://shopify/${type}/${id}`;
+import { isLive, returnAnswers } from "./returns.ts";
+import { bag, gid, page, refusal, sum, worth } from "./shapes.ts";
 
-/** Amounts are unpadded, and the shop's own currency is never the buyer's. */
-export const bag = (amount, currencyCode = "USD") => ({
-  shopMoney: { amount: String(amount * 2), currencyCode: "CAD" },
-  presentmentMoney: { amount: Number.isInteger(amount) ? `${amount}.0` : String(amount), currencyCode },
-});
-const worth = (set) => Number(set.presentmentMoney.amount);
-const sum = (values) => Math.round(values.reduce((total, value) => total + value, 0) * 1000) / 1000;
-const refusal = (message) => [{ field: null, message }];
-
-function page(all, size, after = "0") {
-  const end = Number(after) + size;
-  return { nodes: all.slice(Number(after), end), pageInfo: { hasNextPage: end < all.length, endCursor: String(end) } };
-}
+const STATES = { NY: "New York", OH: "Ohio", IL: "Illinois" };
 
 /** The stand-in's orders and books, and its answer to each operation. */
 export function createStore() {
   const orders = [];
   const products = [];
-  const fresh = () => ({ refuse: null, transactionStatus: "SUCCESS", jobFails: false });
+  const fresh = () => ({ refuse: null, transactionStatus: "SUCCESS", jobFails: false, missingReason: null });
   const traps = fresh();
   let serial = 5000;
   const next = (type) => gid(type, ++serial);
@@ -31,6 +20,7 @@ export function createStore() {
         .map((paid) => worth(paid.amountSet)),
     );
   const room = (order, paid) => sum([worth(paid.amountSet), -paidBack(order, paid.id)]);
+  const netPayment = (order) => sum(order.transactions.map((paid) => room(order, paid)));
   const view = (order, size) => ({
     ...order,
     totalRefundedSet: bag(paidBack(order), order.currency),
@@ -50,7 +40,15 @@ export function createStore() {
       displayFinancialStatus: "PAID",
       displayFulfillmentStatus: "UNFULFILLED",
       totalPriceSet: bag(total, currency),
-      shippingAddress: { name: "Sample Customer A", address1: "1 Sample Street", phone: "+12025550100" },
+      shippingAddress: {
+        name: "Sample Customer A",
+        address1: "1 Sample Street",
+        city: "Albany",
+        provinceCode: "NY",
+        zip: "12207",
+        countryCodeV2: "US",
+        phone: "+12025550100",
+      },
       lines: Array.from({ length: lines }, () => ({
         id: next("LineItem"),
         name: "Mug",
@@ -63,6 +61,7 @@ export function createStore() {
         kind: "SALE",
         status: "SUCCESS",
         gateway,
+        manualPaymentGateway: !["shopify_payments", "gift_card"].includes(gateway),
         amountSet: bag(amount, currency),
       })),
       refunds: [],
@@ -81,8 +80,33 @@ export function createStore() {
       status,
       amountSet: bag(Number(amount), order.currency),
     }));
-    order.refunds.push({ id: next("Refund"), note, transactions: { nodes } });
+    order.refunds.push({ id: next("Refund"), note, createdAt: new Date().toISOString(), transactions: { nodes } });
+    if (status === "SUCCESS") order.displayFinancialStatus = netPayment(order) > 0 ? "PARTIALLY_REFUNDED" : "REFUNDED";
     return order.refunds.at(-1);
+  }
+
+  function refundFault(order, { currency = order?.currency, refundLineItems = [], transactions = [] }) {
+    if (!order) return "Order does not exist";
+    const left = (lineId) => order.lines.find(({ id }) => id === lineId).refundableQuantity;
+    if (refundLineItems.some(({ lineItemId, quantity }) => quantity > left(lineItemId))) {
+      return "Quantity cannot refund more items than were purchased";
+    }
+    const parentOf = ({ parentId }) => order.transactions.find(({ id }) => id === parentId);
+    if (!transactions.every(parentOf)) return "Transactions require a parent_id associated with the order";
+    const [asked, most] = [sum(transactions.map(({ amount }) => Number(amount))), netPayment(order)];
+    if (asked > most)
+      return `Refund amount $${asked.toFixed(2)} is greater than net payment received $${most.toFixed(2)}`;
+    // No recording shows the words for these two.
+    const fits = (share) => share.amount <= room(order, parentOf(share));
+    return currency === order.currency && transactions.every(fits) ? traps.refuse : "Invalid refund";
+  }
+
+  function cancelFault(order) {
+    if (order.cancelledAt) return "Cannot cancel an order that has already been canceled";
+    if (order.returns.some(isLive)) return "Cannot cancel an order that has returns";
+    return (
+      order.displayFulfillmentStatus === "IN_PROGRESS" && "Cannot cancel an order that has outstanding fulfillments"
+    );
   }
 
   const shop = { currencyCode: "CAD" };
@@ -91,11 +115,14 @@ export function createStore() {
     Orders({ query, after }) {
       const terms = [...query.matchAll(/(email|name):"((?:[^"\\]|\\.)*)"/g)];
       const found = orders.filter((order) =>
-        terms.every(([, field, value]) => order[field].toLowerCase().includes(value.replace(/\\(.)/g, "$1"))),
+        terms.every(([, field, value]) =>
+          (order[field] ?? order.customerEmail)?.toLowerCase().includes(value.replace(/\\(.)/g, "$1")),
+        ),
       );
       const rows = found.map((order) => view(order, 8));
       return { orders: page(rows, 20, after) };
     },
+    NewestOrders: () => ({ orders: { nodes: orders.toReversed().slice(0, 50) } }),
     Order: ({ id }) => ({ order: find(id) ? view(find(id), 25) : null }),
     Lines: ({ id, after }) => ({ order: { lineItems: page(find(id).lines, 50, after) } }),
     Returns: ({ id, after }) => ({ order: { returns: page(find(id).returns, 10, after) } }),
@@ -112,65 +139,53 @@ export function createStore() {
         const sets = { amountSet: money(share), maximumRefundableSet: money(room(order, paid)) };
         return share > 0 ? [{ gateway: paid.gateway, parentTransaction: paid, ...sets }] : [];
       });
-      const maximumRefundableSet = money(sum(order.transactions.map((paid) => room(order, paid))));
+      const maximumRefundableSet = money(netPayment(order));
       const suggestedRefund = { amountSet: money(amount), maximumRefundableSet, suggestedTransactions };
       return { order: { ...order, suggestedRefund } };
     },
     RefundCreate({ input }) {
       const order = find(input.orderId);
-      const fits = ({ parentId, gateway, amount }) =>
-        order.transactions.some(
-          (paid) => paid.id === parentId && paid.gateway === gateway && amount <= room(order, paid),
-        );
-      const isSound = input.currency === order.currency && input.transactions.every(fits);
-      if (traps.refuse || !isSound) return { refundCreate: { userErrors: refusal(traps.refuse ?? "Invalid refund") } };
-      for (const { lineItemId, quantity } of input.refundLineItems) {
+      const fault = refundFault(order, input);
+      if (fault) return { refundCreate: { refund: null, userErrors: refusal(fault) } };
+      for (const { lineItemId, quantity } of input.refundLineItems ?? []) {
         order.lines.find(({ id }) => id === lineItemId).refundableQuantity -= quantity;
       }
       return { refundCreate: { refund: pay(order, input.note, input.transactions), userErrors: [] } };
     },
-    OrderCancel: ({ orderId }) => ({
-      orderCancel: find(orderId).cancelledAt
-        ? { job: null, orderCancelUserErrors: refusal("Already cancelled") }
-        : { job: { id: next("Job"), done: false }, orderCancelUserErrors: [] },
-    }),
-    /** The job runs when it is first asked about. */
+    OrderCancel({ orderId, note }) {
+      const order = find(orderId);
+      const fault = cancelFault(order);
+      if (fault) return { orderCancel: { job: null, orderCancelUserErrors: refusal(fault) } };
+      order.cancelNote = note;
+      return { orderCancel: { job: { id: next("Job"), done: false }, orderCancelUserErrors: [] } };
+    },
+    /** The job runs when it is first asked about. Its refund does not carry the cancellation's note. */
     Cancellation({ id }) {
       const order = find(id);
       if (!traps.jobFails && !order.cancelledAt) {
         order.cancelledAt = new Date().toISOString();
+        order.cancellation = { staffNote: order.cancelNote };
+        for (const line of order.lines) line.refundableQuantity = 0;
         const shares = order.transactions.map((paid) => ({ parentId: paid.id, amount: room(order, paid) }));
-        pay(order, null, shares);
+        if (!traps.refuse) pay(order, "Order canceled", shares);
       }
       return { job: { done: true }, order };
     },
+    /** A refusal still comes with the order. */
     OrderUpdate({ input: { id, shippingAddress: sent } }) {
-      find(id).shippingAddress = {
-        ...sent,
-        name: `${sent.firstName} ${sent.lastName}`,
-        countryCodeV2: sent.countryCode,
-      };
-      return { orderUpdate: { order: { id }, userErrors: [] } };
+      const state = Object.entries(STATES).find(([code, name]) => code === sent.provinceCode || name === sent.province);
+      const faults = [
+        !sent.lastName && "Enter a last name",
+        sent.countryCode === "US" && !sent.zip && "Enter a ZIP code",
+        sent.countryCode === "US" && !state && "State is not a valid state in United States",
+      ].filter(Boolean);
+      if (faults.length === 0) {
+        const name = `${sent.firstName} ${sent.lastName}`.trim();
+        find(id).shippingAddress = { ...sent, name, provinceCode: state?.[0], countryCodeV2: sent.countryCode };
+      }
+      return { orderUpdate: { order: { id }, userErrors: refusal(...faults) } };
     },
-    /** Each unit left in a parcel of its own. */
-    Returnable({ id, after }) {
-      const parcels = find(id).lines.flatMap((lineItem) =>
-        [1, 2].map((unit) => {
-          const item = { id: `${lineItem.id.replace("LineItem", "FulfillmentLineItem")}-${unit}`, lineItem };
-          return { returnableFulfillmentLineItems: { nodes: [{ quantity: 1, fulfillmentLineItem: item }] } };
-        }),
-      );
-      return { returnableFulfillments: page(parcels, 4, after) };
-    },
-    ReturnCreate({ input }) {
-      const nodes = input.returnLineItems.map((line) => {
-        const id = gid("LineItem", /(\d+)-/.exec(line.fulfillmentLineItemId)[1]);
-        return { ...line, fulfillmentLineItem: { lineItem: { id } } };
-      });
-      const made = { id: next("Return"), status: "OPEN", returnLineItems: { nodes } };
-      find(input.orderId).returns.push(made);
-      return { returnCreate: { return: made, userErrors: [] } };
-    },
+    ...returnAnswers({ orders, find, next, traps }),
     Products: () => ({
       shop,
       products: { nodes: products.map((one) => ({ ...one, variants: page(one.variants, 40) })) },
@@ -187,5 +202,5 @@ export function createStore() {
     Object.assign(traps, fresh());
   }
 
-  return { products, traps, answer, seed, find, paidBack, reset };
+  return { products, traps, answer, seed, find, pay, paidBack, reset };
 }

@@ -43,7 +43,9 @@ export const VARIABLES = {
     input: object({
       id,
       shippingAddress: z.partialRecord(
-        z.enum("firstName lastName address1 address2 city province provinceCode zip countryCode phone".split(" ")),
+        z.enum(
+          "firstName lastName company address1 address2 city province provinceCode zip countryCode phone".split(" "),
+        ),
         z.string().nullable(),
       ),
     }),
@@ -53,10 +55,18 @@ export const VARIABLES = {
     input: object({
       orderId: id,
       returnLineItems: z.array(
-        object({ fulfillmentLineItemId: gid("FulfillmentLineItem"), quantity, returnReasonNote: z.string().max(255) }),
+        object({
+          fulfillmentLineItemId: gid("FulfillmentLineItem"),
+          quantity,
+          returnReasonDefinitionId: gid("ReturnReasonDefinition").optional(),
+          returnReasonNote: z.string().max(255),
+        }),
       ),
     }),
   }),
+  ReturnReasons: object({ handles: z.array(z.string()) }),
+  ReturnClose: object({ id: gid("Return") }),
+  NewestOrders: object({}),
   Products: object({ query: z.string() }),
   Product: object({ id: gid("Product"), after: text }),
   Scopes: object({}),
