@@ -1,16 +1,34 @@
 import { z } from "zod";
 
-/** Why the API serves nobody, as opposed to a fault in one chat's request. */
-const modelFaultSchema = z.enum(["outage", "bad_key", "billing", "unknown_model"]);
+/** Why the API serves nobody, or with `region` nobody in one place, as opposed to a fault in one chat's request. */
+const modelFaultSchema = z.enum([
+  "outage",
+  "bad_key",
+  "workspace",
+  "billing",
+  "account",
+  "unknown_model",
+  "bad_request",
+  "region",
+]);
 export type ModelFault = z.infer<typeof modelFaultSchema>;
 
-/** What a turn's last model call showed of the API. */
-export type ModelHealth = "up" | ModelFault;
+/** No chat can cause these, and no other model is spared them. */
+export function isAccountFault(fault: ModelFault | undefined): boolean {
+  return fault === "workspace" || fault === "account" || fault === "billing" || fault === "bad_key";
+}
+
+/** What a turn's last model call showed of the API. A stored report may hold a fault without its cause. */
+export type ModelHealth = "up" | ModelFault | { fault: ModelFault; cause: string };
 
 /** The reply of `GET /v1/model-status`. */
 export const modelStatusSchema = z.object({
-  /** Why guided mode answers although a model is configured. */
-  degraded: z.enum([...modelFaultSchema.options, "day_budget"]).nullable(),
+  /** Why guided mode answers all chats although a model is configured. */
+  degraded: z.enum([...modelFaultSchema.exclude(["region"]).options, "day_budget"]).nullable(),
+  /** The API's last answer, in its own words. */
+  cause: z.string().nullable(),
+  /** The API has lately refused the place that some chats run in, and guided mode answers those. */
+  regionRefused: z.boolean(),
   /** Requests come through a proxy, and `trustProxy` is not set. */
   unconfiguredProxy: z.boolean(),
 });

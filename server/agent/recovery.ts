@@ -1,7 +1,7 @@
 import type { ModelFailureKind } from "../../schema/conversation-state.ts";
 import type { ModelFailure } from "./reply.ts";
 
-export type Recovery = { type: "retry"; waitMs: number } | { type: "new_thread" | "fallback" | "give_up" };
+export type Recovery = { type: "retry"; waitMs: number } | { type: "new_thread" | "fallback" | "guided" | "give_up" };
 
 const BACKOFF_MS = [250, 1000];
 
@@ -18,7 +18,8 @@ export function recover(failure: ModelFailure, earlier: ModelFailureKind[], onFa
       return waitMs <= LONGEST_WAIT_MS ? { type: "retry", waitMs } : nextModel;
     }
     case "rejected":
-      return nextModel;
+      // No model answers a place that the API does not serve.
+      return failure.fault === "region" ? { type: "guided" } : nextModel;
     case "truncated":
     case "malformed":
       return repeats === 0 ? { type: "retry", waitMs: 0 } : { type: "give_up" };

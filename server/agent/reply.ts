@@ -1,4 +1,3 @@
-import { APIConnectionError, APIError } from "@anthropic-ai/sdk";
 import type { ContentBlock, Message } from "@anthropic-ai/sdk/resources/messages";
 import type { ModelFailureKind } from "../../schema/conversation-state.ts";
 import type { ModelFault } from "../../schema/model-status.ts";
@@ -18,7 +17,7 @@ export interface ModelFailure {
   /** For staff and logs. */
   detail: string;
   retryAfterMs?: number;
-  /** Set when any chat's call would have failed alike. */
+  /** Set when other chats' calls would have failed alike. */
   fault?: ModelFault;
 }
 
@@ -56,38 +55,4 @@ function usable(stop: ModelReply["stop"], blocks: ContentBlock[]): ModelReply {
   );
   const text = content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n\n");
   return { type: "reply", stop, content, text: text.trim() };
-}
-
-const SPEND_LIMITS = ["enforced_spend_limit_reached", "contract_spend_limit_reached"];
-const UNUSABLE_THREAD = /bound to a different conversation|prompt is too long/i;
-
-const NO_CREDIT = /credit balance|usage limits/i;
-
-export function readError(error: unknown): ModelFailure {
-  const failed = classifyError(error);
-  return { ...failed, fault: failed.kind === "transient" ? "outage" : accountFault(error) };
-}
-
-function accountFault(error: unknown): ModelFault | undefined {
-  if (!(error instanceof APIError)) return undefined;
-  const { status, errorCode, message } = error;
-  if (status === 402 || SPEND_LIMITS.includes(errorCode ?? "")) return "billing";
-  if (status === 400 && NO_CREDIT.test(message)) return "billing";
-  if (status === 401 || status === 403) return "bad_key";
-  return status === 404 ? "unknown_model" : undefined;
-}
-
-function classifyError(error: unknown): ModelFailure {
-  if (error instanceof APIConnectionError) return failure("transient", "the connection failed or stalled");
-  // What remains outside APIError is a stream that ended early or held broken JSON.
-  if (!(error instanceof APIError)) return failure("transient", "the stream broke off");
-
-  const { status } = error;
-  const detail = `the API answered ${status ?? "in mid-stream with"} ${error.errorCode ?? error.type ?? "an error"}`;
-  if (status === 413 || (status === 400 && UNUSABLE_THREAD.test(error.message))) {
-    return failure("thread_unusable", detail);
-  }
-  const mayPass = status === undefined || status >= 500 || [408, 409, 429].includes(status);
-  if (!mayPass || SPEND_LIMITS.includes(error.errorCode ?? "")) return failure("rejected", detail);
-  return { ...failure("transient", detail), retryAfterMs: Number(error.headers?.get("retry-after")) * 1000 || 0 };
 }

@@ -17,6 +17,7 @@ export const START_HELP = `Usage: handrail start [--config FILE] [--port N] [--h
 
 Environment:
   ANTHROPIC_API_KEY      turns the model on; without it Handrail runs in guided mode
+  ANTHROPIC_WORKSPACE_ID for a key that is not scoped to one workspace
   ANTHROPIC_BASE_URL     another address for the Messages API
   HANDRAIL_CONFIG        the configuration as text, in place of a file
   HANDRAIL_SECRET        signs tokens; generated and stored when absent

@@ -17,13 +17,18 @@ export function chooseServer({ chat, policy }: TurnStep): void {
     });
   }
   const guided = !chat.model || spent !== null || fault !== undefined || answersGuidedMode(chat);
-  updateTurn(chat, { servedBy: guided ? "guided" : "model" });
   if (guided) {
-    closeThread(chat);
-    chat.store.update({ concerns: [], askedToClarify: false });
+    serveGuided(chat);
   } else {
+    updateTurn(chat, { servedBy: "model" });
     chat.store.update({ guided: null });
   }
+}
+
+export function serveGuided(chat: Chat): void {
+  updateTurn(chat, { servedBy: "guided" });
+  closeThread(chat);
+  chat.store.update({ concerns: [], askedToClarify: false });
 }
 
 function spentBudget(chat: Chat, { budgets }: Policy): string | null {

@@ -1,9 +1,9 @@
 import type { ModelHealth } from "../../schema/model-status.ts";
 import type { AgentUsage, Usage } from "../../schema/trace.ts";
 import type { ModelCall } from "../agent/model.ts";
-import { microdollars } from "../agent/prices.ts";
 import { recover } from "../agent/recovery.ts";
 import type { ModelFailure } from "../agent/reply.ts";
+import { serveGuided } from "./budgets.ts";
 import type { Chat } from "./chat.ts";
 import { giveUp } from "./modes.ts";
 import { addJob } from "./queues.ts";
@@ -27,8 +27,7 @@ export async function attemptModelCall(
 ): Promise<void> {
   const { chat } = step;
   const startedAt = chat.platform.now();
-  const { outcome, usage } = await call();
-  const cost = microdollars(model, usage);
+  const { outcome, usage, microdollars: cost } = await call();
   if (step.signal.aborted && cost > 0) {
     // The turn has been reported without this call, which is billed all the same.
     const spent = addUsage([], agent, model, usage, cost);
@@ -62,18 +61,21 @@ function charge({ store, state }: Chat, cost: number): void {
 /** A fault counts only once the fallback has it too. A refusal or a bad request says nothing about other chats. */
 function healthShownBy(outcome: ModelCall["outcome"], onFallback: boolean): ModelHealth | undefined {
   if (outcome.type === "reply") return "up";
-  return onFallback ? outcome.fault : undefined;
+  const { fault, detail: cause } = outcome;
+  return fault && (onFallback || fault === "region") ? { fault, cause } : undefined;
 }
 
 /** Returns how long to wait before the next attempt. */
 function climbLadder(chat: Chat, failure: ModelFailure): number {
-  const { failures, onFallback } = currentTurn(chat);
+  const { failures, onFallback, modelCalls } = currentTurn(chat);
   const recovery = recover(failure, failures, onFallback);
   chat.log("warn", "Model call failed", { detail: failure.detail, next: recovery.type });
   updateTurn(chat, { failures: [...failures, failure.kind] });
   if (recovery.type === "fallback") updateTurn(chat, { onFallback: true, failures: [] });
   if (recovery.type === "new_thread") closeThread(chat);
-  if (recovery.type === "give_up")
+  // Guided mode starts from the customer's message, so it cannot finish what a model has begun.
+  if (recovery.type === "guided" && modelCalls === 1) serveGuided(chat);
+  else if (recovery.type === "guided" || recovery.type === "give_up")
     giveUp(chat, failure.detail, failure.kind === "refused" ? "sensitive" : "no_progress");
   return recovery.type === "retry" ? recovery.waitMs : 0;
 }

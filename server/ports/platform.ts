@@ -43,4 +43,6 @@ export type Remote<Api> = {
 export interface ModelSettings {
   apiKey: string;
   baseUrl: string;
+  /** For a key that is not scoped to one workspace. */
+  workspaceId?: string;
 }

@@ -1,15 +1,17 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, test } from "vitest";
 import { examine } from "../../server/cli/doctor/doctor.ts";
 import { loadSettings } from "../../server/runtime/config/settings.ts";
 import { startServer } from "../../server/runtime/node/server.ts";
+import { defaultPolicy } from "../../server/shop/default-policy.ts";
 import { startEasyPost } from "../stand-ins/easypost.ts";
 import { startMail } from "../stand-ins/mail.ts";
 import { startMcp } from "../stand-ins/mcp.ts";
-import { call, startMessagesApi, text } from "../stand-ins/messages-api.ts";
+import { blocksOf, call, httpError, routeTo, startMessagesApi, text } from "../stand-ins/messages-api.ts";
 import { startOrderApi } from "../stand-ins/order-api.ts";
+import { startHandrail } from "../support/handrail.ts";
 import { CUSTOMER_A, CUSTOMER_B, sampleOrder } from "../support/orders.ts";
 
 const orders = [
@@ -21,9 +23,14 @@ const [api, mail, easyPost, model] = await Promise.all([
   startOrderApi({ orders }),
   startMail(),
   startEasyPost(),
-  startMessagesApi(),
+  startMessagesApi({
+    route: () => routeTo("orders"),
+    respond: ({ messages, tools }) =>
+      blocksOf(messages.at(-1).content)[0].type === "tool_result" ? text("Checked.") : call(tools[0].name),
+  }),
 ]);
 const data = mkdtempSync(join(tmpdir(), "handrail-doctor-"));
+beforeEach(() => model.reset());
 afterAll(async () => {
   await Promise.all([api, mail, easyPost, model].map((standIn) => standIn.close()));
   rmSync(data, { recursive: true });
@@ -35,10 +42,9 @@ const run = (args = [], own = config, env = {}) =>
 
 test("a sound setup passes, shows what it cannot read, and writes nothing", async () => {
   api.listsForeignOrders = true;
-  model.script(call("get_check_word"), ({ messages }) => text(messages.at(-1).content[0].content));
   const { report, failed } = await run(["--email", CUSTOMER_A], config, model.env);
   expect(failed).toBe(false);
-  expect(report).toMatch(/ok +\S+ called a tool and read its result/);
+  expect(report).toMatch(/ok +The specialist refunds on the fallback \S+ accepted its \d+ tools, called one/);
   expect(report).toMatch(/placedAt +1790000000 +2026-09-21T14:13:20.000Z/);
   expect(report).toMatch(/total +"75.00" +75.00 USD/);
   expect(report).toContain('The status "Z9" of the source "shop" is unmapped');
@@ -63,6 +69,37 @@ test("each wrong key is an error that does not quote it", async () => {
   for (const title of ["Model", "Mail", "Source shop", "Tracking"])
     expect(report).toMatch(new RegExp(`${title}\n +error .*401`));
   expect(report).not.toContain(apiKey);
+});
+
+test("the router and a specialist are sent what a chat sends them, on their own model and the fallback", async () => {
+  await run([], config, model.env);
+  const handrail = await startHandrail({ model: true, policy: null });
+  handrail.model.scriptRouter(httpError(404), routeTo("refunds"));
+  handrail.model.script(httpError(404), text("Hello."));
+  await (await handrail.chat()).say("My mug broke").finally(handrail.close);
+  const fixedPart = ({ messages: _messages, ...rest }) => rest;
+  expect(handrail.model.requests).toHaveLength(4);
+  for (const request of [...handrail.model.requests, ...handrail.model.secondLookRequests]) {
+    expect([...model.requests, ...model.secondLookRequests].map(fixedPart)).toContainEqual(fixedPart(request));
+  }
+});
+
+test("a missing or wrong workspace is one error that says what to set", async () => {
+  model.workspaceId = "wrkspc_sample";
+  const withId = (id) => run([], config, { ...model.env, ANTHROPIC_WORKSPACE_ID: id });
+  expect((await withId("")).report).toMatch(/not scoped to a workspace.*Set ANTHROPIC_WORKSPACE_ID.*Errors: 1\./s);
+  expect((await withId("wrkspc_other")).report).toMatch(/not found\. Set ANTHROPIC_WORKSPACE_ID/);
+  expect((await withId("wrkspc_sample")).failed).toBe(false);
+});
+
+test("a mistyped fallback is an error, and Haiku 4.5 is sent no effort", async () => {
+  const file = join(data, "policy.json");
+  const models = { router: "claude-haiku-4-5", fallback: "claude-sonet-5-5" };
+  writeFileSync(file, JSON.stringify({ ...defaultPolicy(false), models }));
+  const { report } = await run(["--policy", file], config, model.env);
+  expect(report).toMatch(/ok +The router on claude-haiku-4-5 sorted/);
+  expect(report).toMatch(/error +The router on the fallback claude-sonet-5-5 failed: .*404.*model: claude-sonet/);
+  expect(report).toMatch(/warning +claude-sonet-5-5 has no price on record/);
 });
 
 test("a running shop's live policy is used, and guided mode is no error", async () => {

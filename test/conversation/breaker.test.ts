@@ -1,12 +1,14 @@
 import { afterEach, expect, test } from "vitest";
 import { call, httpError, refusal, routeTo, text } from "../stand-ins/messages-api.ts";
+import { until } from "../support/http.ts";
 import { useScriptedShop } from "../support/scripted-shop.ts";
 
 const shop = useScriptedShop();
 const PAUSE = 31_000;
 /** Its long Retry-After skips the waits between retries. */
 const overloaded = httpError(529, { headers: { "retry-after": "60" } });
-const degraded = async () => (await shop.handrail.staff.get("/v1/model-status")).body.degraded;
+const status = async () => (await shop.handrail.staff.get("/v1/model-status")).body;
+const degraded = async () => (await status()).degraded;
 const ticketsOf = async (chat) =>
   (await shop.handrail.staff.tickets()).filter(({ conversationId }) => conversationId === chat.id);
 
@@ -71,14 +73,70 @@ test("three failed chats open the breaker, a restart keeps it open, and a trial 
   expect((await chat.last("message")).text).toBe("On its way.");
 });
 
+const refused = (message, errorCode?) => httpError(400, { message, errorCode });
+const opened = () => until(degraded, () => "the breaker to open");
+
 test.each([
-  ["bad_key", httpError(401)],
-  ["billing", httpError(400, { message: "Your credit balance is too low" })],
-  ["unknown_model", httpError(404)],
-  [null, httpError(400)],
-])("staff are told the cause: %s", async (cause, error) => {
-  await failChats(3, error);
-  expect(await degraded()).toBe(cause);
+  ["bad_key", 1, httpError(401)],
+  ["bad_key", 1, httpError(403)],
+  ["billing", 1, refused("Your credit balance is too low")],
+  ["account", 1, refused("Contact support", "organization_on_hold")],
+  ["account", 1, refused("This organization has been disabled")],
+  ["unknown_model", 3, httpError(404)],
+  ["bad_request", 3, refused("tools.3.custom.input_schema: JSON schema is invalid")],
+])("staff are told the cause %s after %i failed chats", async (fault, chats, error) => {
+  await failChats(chats, error);
+  expect(await opened()).toBe(fault);
+  expect((await status()).cause).toContain(error.error.message);
+});
+
+test.each(["Could not process image", "messages.0.content.0: your credit balance is too low"])(
+  "what one chat may have caused does not open it: %s",
+  async (message) => {
+    await failChats(3, refused(message));
+    expect(await degraded()).toBeNull();
+  },
+);
+
+test("any other refusal of the router's plain request does", async () => {
+  for (let n = 0; n < 3; n++) {
+    shop.model.scriptRouter(refused("A new rule"), refused("A new rule"));
+    await (await shop.customer()).chat.say("Hello");
+  }
+  expect(await opened()).toBe("bad_request");
+});
+
+test("a key with no workspace opens it at once and says so, until the workspace is named", async () => {
+  shop.model.workspaceId = "wrkspc_sample";
+  await (await shop.customer()).chat.say("Hello");
+  expect(await opened()).toBe("workspace");
+  expect((await status()).cause).toContain("must include the anthropic-workspace-id header");
+  await expectGuided((await shop.customer()).chat, "Hello");
+  expect(shop.model.rejections.splice(0)).toHaveLength(2);
+
+  await shop.handrail.restart({ variables: { ANTHROPIC_WORKSPACE_ID: "wrkspc_sample" } });
+  await shop.handrail.advanceClock(PAUSE);
+  expect((await (await chatThatMeets(text("Here."))).last("message")).text).toBe("Here.");
+  shop.model.workspaceId = undefined;
+  await shop.handrail.restart({ variables: { ANTHROPIC_WORKSPACE_ID: "" } });
+});
+
+test("chats in a refused region get guided mode and no ticket, while the rest keep the model", async () => {
+  shop.model.refusesRegion = true;
+  const chats = await Promise.all([1, 2, 3, 4].map(async () => (await shop.customer()).chat));
+  for (const chat of chats) await expectGuided(chat, "Hello");
+  shop.model.refusesRegion = false;
+  expect((await (await chatThatMeets(text("Here."))).last("message")).text).toBe("Here.");
+  await expectGuided(chats[0], "Hello again");
+  expect(await ticketsOf(chats[0])).toEqual([]);
+  expect(await status()).toMatchObject({
+    degraded: null,
+    regionRefused: true,
+    cause: "the API answered 403 forbidden: Request not allowed",
+  });
+
+  await shop.handrail.advanceClock(31 * 60_000);
+  expect(await status()).toMatchObject({ regionRefused: false, cause: null });
 });
 
 test("refusals, failures that the fallback absorbs and failures with an answer between do not open it", async () => {

@@ -116,6 +116,7 @@ describe("the environment", () => {
   it.each([
     [{ HANDRAIL_ADMIN_TOKEN: "x".repeat(31) }, "HANDRAIL_ADMIN_TOKEN must have 32 characters"],
     [{ ANTHROPIC_API_KEY: "key", ANTHROPIC_BASE_URL: "localhost:1" }, "ANTHROPIC_BASE_URL must be"],
+    [{ ANTHROPIC_API_KEY: "key", ANTHROPIC_WORKSPACE_ID: "My shop" }, "ANTHROPIC_WORKSPACE_ID must be"],
     [{ ANTHROPIC_API_KEY: "“key”" }, "ANTHROPIC_API_KEY holds"],
   ])("refuses %o", (variables, expected) => {
     expect(refusal(() => loadSettings(variables))).toContain(expected);

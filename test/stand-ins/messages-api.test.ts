@@ -42,7 +42,7 @@ const format = (properties, rest = {}) => ({
 describe("refuses", () => {
   test.each([
     ["temperature", { temperature: 0 }],
-    ["unknown model", { model: "claude-3-haiku" }],
+    ["effort", { model: "claude-haiku-4-5", output_config: { effort: "low" } }],
     ["tool_choice", { tool_choice: { type: "any" } }],
     ["thinking.type", { thinking: { type: "disabled" } }],
     ["thinking.type", { model: "claude-haiku-5-5", thinking: { type: "enabled", budget_tokens: 2000 } }],
@@ -70,6 +70,10 @@ describe("refuses", () => {
     await expect(create(changes)).rejects.toBeInstanceOf(Anthropic.BadRequestError);
     expect(api.rejections).toMatchObject([{ status: 400, message: expect.stringContaining(cause) }]);
     expect(api.requests).toEqual([]);
+  });
+
+  test("an unknown model", async () => {
+    await expect(create({ model: "claude-3-haiku" })).rejects.toBeInstanceOf(Anthropic.NotFoundError);
   });
 
   test("a wrong key", async () => {

@@ -1,4 +1,5 @@
-// A strict stand-in for the Messages API, spoken to over loopback HTTP by the real SDK.
+// A strict stand-in for the Messages API, spoken to over loopback HTTP by the real SDK. Its refusals of a key,
+// a workspace and a region are worded as the API's users have recorded them.
 //
 //   const api = await startMessagesApi();
 //   api.scriptRouter(routeTo("refunds"));
@@ -9,6 +10,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { composeMessage } from "./messages-api/compose.ts";
+import { MODELS } from "./messages-api/models.ts";
 import { findings, httpError, type Reply } from "./messages-api/replies.ts";
 import { canonical, isRouterRequest, isSecondLookRequest, type MessagesRequest } from "./messages-api/request.ts";
 import { findViolation } from "./messages-api/rules.ts";
@@ -35,6 +37,10 @@ export interface MessagesApi extends Responders {
   fetch: ReturnType<typeof withoutSocket>;
   /** What points a Handrail process at this stand-in. */
   env: { ANTHROPIC_API_KEY: string; ANTHROPIC_BASE_URL: string };
+  /** Set for a key that is not scoped to a workspace: the one workspace that it may use. */
+  workspaceId?: string;
+  /** Refuses the caller's place, as the API's edge does before it reads the key. */
+  refusesRegion?: boolean;
   /** Every accepted request but the second look's, in order of arrival. */
   requests: MessagesRequest[];
   secondLookRequests: MessagesRequest[];
@@ -53,6 +59,8 @@ export interface MessagesApi extends Responders {
 }
 
 const API_KEY = "stand-in-key";
+const NO_WORKSPACE =
+  "This API key is not scoped to a workspace, so this request must include the anthropic-workspace-id header with the ID of the workspace to use.";
 
 export async function startMessagesApi(responders: Responders = {}): Promise<MessagesApi> {
   const scripts: Record<keyof Responders, (Reply | Responder)[]> = { respond: [], route: [], look: [] };
@@ -68,13 +76,27 @@ export async function startMessagesApi(responders: Responders = {}): Promise<Mes
       sendError(response, httpError(status, { message }).error);
     };
     if (incoming.method !== "POST" || incoming.url?.split("?")[0] !== "/v1/messages") return reject(404, "Not found");
+    if (api.refusesRegion) {
+      response.writeHead(403, { "content-type": "application/json" });
+      return void response.end(JSON.stringify({ error: { type: "forbidden", message: "Request not allowed" } }));
+    }
     if (incoming.headers.authorization !== `Bearer ${API_KEY}`) return reject(401, "Invalid bearer token");
     if (!incoming.headers["anthropic-version"]) return reject(400, "anthropic-version: header is required");
+    const workspace = incoming.headers["anthropic-workspace-id"];
+    if (api.workspaceId && workspace === undefined) return reject(400, NO_WORKSPACE);
+    if (workspace !== undefined && !/^wrkspc_\w+$/.test(String(workspace))) {
+      return reject(400, "anthropic-workspace-id header must be a valid workspace ID.");
+    }
+    if (workspace !== undefined && workspace !== api.workspaceId) {
+      return reject(404, `Workspace \`${workspace}\` not found.`);
+    }
     try {
       body = JSON.parse(raw);
     } catch {
       return reject(400, "The request body is not valid JSON");
     }
+    const model = (body as MessagesRequest | null)?.model;
+    if (typeof model === "string" && !Object.hasOwn(MODELS, model)) return reject(404, `model: ${model}`);
     const violation = findViolation(body, pausedTurns);
     if (violation) return reject(400, violation);
 
@@ -125,7 +147,7 @@ export async function startMessagesApi(responders: Responders = {}): Promise<Mes
     scriptSecondLook: (...steps) => void scripts.look.push(...steps),
     reset() {
       Object.assign(scripts, { respond: [], route: [], look: [] });
-      Object.assign(api, { secondLookRequests: [], look });
+      Object.assign(api, { secondLookRequests: [], look, workspaceId: undefined, refusesRegion: false });
       Object.assign(api, { requests: [], rejections: [], respond: responders.respond, route: responders.route });
       cachedPrefixes.clear();
     },

@@ -9,7 +9,7 @@ import { loadSettings } from "../../runtime/config/settings.ts";
 import { defaultPolicy } from "../../shop/default-policy.ts";
 import { createSources } from "../../sources/create-sources.ts";
 import { EasyPost } from "../../sources/easypost/easypost.ts";
-import { listMcpTools } from "../../tools/mcp/provider.ts";
+import { listMcpTools, mcpProvider } from "../../tools/mcp/provider.ts";
 import { readConfigFile } from "../config-file.ts";
 import { parseFlags } from "../flags.ts";
 import { policyBeside, readPolicy } from "../policy-folder.ts";
@@ -20,7 +20,7 @@ import { readLivePolicy } from "./policy.ts";
 
 export const DOCTOR_HELP = `Usage: handrail doctor [--config FILE] [--email ADDRESS] [--data DIR] [--policy PATH]
 
-  Checks the model's key, the mail, each source and each MCP server. It sends no mail and never writes to a source.
+  Checks the models, the mail, each source and each MCP server. It sends no mail and never writes to a source.
 
   --config FILE     default: handrail.yaml
   --email ADDRESS   also shows that customer's orders, raw beside normalised
@@ -61,7 +61,9 @@ export async function examine(
   const sources = createSources(config.sources, fetch);
   const orders = email ? inspectOrders(createOrders(sources), email, policy) : null;
 
-  const sections: Section[] = [["Model", checkModel(model, policy.specialists[0]?.model ?? policy.models.fallback)]];
+  // Their problems have a section of their own.
+  const providers = config.mcp.map((server) => mcpProvider({ config: server, fetch }, () => {}));
+  const sections: Section[] = [["Model", checkModel(model, policy, providers)]];
   if (config.demo) {
     sections.push(["Shop", [{ level: "warning", message: "This is the demo shop. handrail init connects your own." }]]);
   } else {

@@ -86,6 +86,7 @@ function nextSteps({ config, currency }: Answers, yaml: string, folder: string):
     "  1. Set these in the environment:",
     ...variables.map((name) => `       ${name}`),
     "       ANTHROPIC_API_KEY (without it, Handrail runs in guided mode)",
+    "       ANTHROPIC_WORKSPACE_ID (only if that key is not scoped to one workspace)",
     "  2. Check the connections:  handrail doctor --email A_CUSTOMERS_ADDRESS",
     `  3. Read ${POLICY_FOLDER}/policy.yaml, then:  handrail start${data}`,
     "  4. Add this to your shop's pages:",

@@ -4,7 +4,6 @@ import { MAX_MESSAGE_LENGTH } from "../../../schema/customer-api.ts";
 import type { StoredEvent } from "../../../schema/events.ts";
 import { SAMPLE_CUSTOMER, type Step, TAPS } from "../../../schema/scenario.ts";
 import type { Model, ModelRequest } from "../../agent/model.ts";
-import { microdollars } from "../../agent/prices.ts";
 
 /** Null ends the chat. */
 type Move = { step: Step | null; microdollars: number } | { fault: string; microdollars: number };
@@ -28,8 +27,11 @@ export function playedCustomer(goal: string, model: Model, modelId: string): Pla
   return async (events) => {
     moves += 1;
     if (moves > MAX_MOVES) return { fault: `The chat had not ended after ${MAX_MOVES} moves.`, microdollars: 0 };
-    const { outcome, usage } = await model.ask(request(goal, modelId, events), AbortSignal.timeout(MOVE_TIMEOUT_MS));
-    const cost = { microdollars: microdollars(modelId, usage) };
+    const { outcome, microdollars } = await model.ask(
+      request(goal, modelId, events),
+      AbortSignal.timeout(MOVE_TIMEOUT_MS),
+    );
+    const cost = { microdollars };
     if (outcome.type !== "reply") return { fault: `The customer's model failed: ${outcome.detail}`, ...cost };
     const move = readMove(outcome.text);
     if (!move) return { fault: "The customer's model gave no usable move.", ...cost };

@@ -14,7 +14,9 @@ export function addModelStatusRoute(app: App, services: Services, proxy: ProxyWa
       reply: modelStatusSchema,
     },
     async () => ({
-      degraded: services.guided ? null : (await services.shop.breaker.status()).degraded,
+      ...(services.guided
+        ? { degraded: null, cause: null, regionRefused: false }
+        : await services.shop.breaker.status()),
       unconfiguredProxy: proxy.unconfigured,
     }),
   );

@@ -7,12 +7,13 @@ import { Assembly } from "../assembly.ts";
 import { loadSettings, type Settings } from "../config/settings.ts";
 import { consoleLog } from "../log.ts";
 import { remote, remoteShop } from "../remote.ts";
+import { hintNear, type LocationHint, readLocationHint } from "./location.ts";
 
 /** A name that never resolves. Requests for it go to the demo's Durable Object. */
 const DEMO_URL = "https://demo.invalid";
 
 interface Namespace<Stub> {
-  getByName(name: string): Stub;
+  getByName(name: string, options?: { locationHint?: LocationHint }): Stub;
 }
 
 export interface ShopStub {
@@ -40,6 +41,8 @@ export interface Bindings {
   shop: RemoteShop;
   shopApi: ShopApi;
   conversation(id: string): ConversationApi;
+  /** New chats start near this time zone from now on, unless the operator has named a place. */
+  placeChatsNear(timezone: string): void;
 }
 
 const bound = new WeakMap<Env, Bindings>();
@@ -52,7 +55,10 @@ export function bind(env: Env): Bindings {
 }
 
 function createBindings(env: Env): Bindings {
-  const settings = loadSettings(variablesOf(env));
+  const variables = variablesOf(env);
+  const settings = loadSettings(variables);
+  const chosen = readLocationHint(variables.HANDRAIL_LOCATION_HINT);
+  let chatPlace = chosen ?? hintNear("UTC");
   const demoUrl = settings.config.demo ? DEMO_URL : null;
   const routedFetch: Fetch = (input, init) => {
     const url = input instanceof Request ? input.url : String(input);
@@ -60,7 +66,7 @@ function createBindings(env: Env): Bindings {
     return forDemo ? env.DEMO.getByName("demo").fetch(new Request(input, init)) : fetch(input, init);
   };
   // A stub belongs to one request and stays broken after an error, so every call takes a new one.
-  const shopStub = (): ShopStub => env.SHOP.getByName("shop");
+  const shopStub = (): ShopStub => env.SHOP.getByName("shop", { locationHint: chosen });
   return {
     settings,
     assembly: new Assembly(settings, { fetch: routedFetch, log: consoleLog, demoUrl, smtp: refuseSmtp }),
@@ -68,7 +74,11 @@ function createBindings(env: Env): Bindings {
     shopStub,
     shop: remoteShop((module, method, args) => shopStub().call(module, method, args)),
     shopApi: remote((method, args) => shopStub().call("api", method, args)),
-    conversation: (id) => remote((method, args) => env.CONVERSATIONS.getByName(id).call(method, args)),
+    conversation: (id) =>
+      remote((method, args) => env.CONVERSATIONS.getByName(id, { locationHint: chatPlace }).call(method, args)),
+    placeChatsNear(timezone) {
+      chatPlace = chosen ?? hintNear(timezone);
+    },
   };
 }
 

@@ -12,9 +12,10 @@ const MAX_DISCARD_MS = 1000;
 const apps = new WeakMap<Env, App>();
 
 async function startApp(env: Env): Promise<App> {
-  const { assembly, shopStub, shop, conversation } = bind(env);
+  const { assembly, shopStub, shop, conversation, placeChatsNear } = bind(env);
   const fault = await shopStub().fault();
   if (fault !== null) throw new StartupError(fault);
+  placeChatsNear((await shop.policies.current()).policy.timezone);
   const app = assembly.app(shop, conversation);
   apps.set(env, app);
   return app;

@@ -56,5 +56,11 @@ export function readModelSettings(variables: Variables): ModelSettings | null {
   if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl)) {
     throw new StartupError("ANTHROPIC_BASE_URL must be an http or https address.");
   }
-  return { apiKey, baseUrl };
+  const workspaceId = variables.ANTHROPIC_WORKSPACE_ID?.trim() || undefined;
+  if (workspaceId && !/^[\w-]+$/.test(workspaceId)) {
+    throw new StartupError(
+      "ANTHROPIC_WORKSPACE_ID must be a workspace's id, which starts with wrkspc_, and not its name.",
+    );
+  }
+  return { apiKey, baseUrl, workspaceId };
 }

@@ -141,6 +141,7 @@ function* modelViolations({ model, thinking, tool_choice, output_config }: Messa
   if (thinking && !rules?.thinking.includes(thinking.type)) {
     yield `thinking.type: "${thinking.type}" is not supported for ${model}`;
   }
+  if (rules?.refusesEffort && output_config?.effort) yield "This model does not support the effort parameter.";
   if (thinking?.type === "disabled" && ["xhigh", "max"].includes(output_config?.effort ?? "")) {
     yield "output_config.effort: must be high or lower when thinking is disabled";
   }

@@ -10,13 +10,21 @@ const REFRESH_MS = 15_000;
 const REASONS: Record<NonNullable<ModelStatus["degraded"]>, string> = {
   outage: "The model is overloaded or not answering. It takes over again by itself once it recovers.",
   bad_key: "Anthropic refuses the API key. Check ANTHROPIC_API_KEY on the server.",
+  workspace: "The API key needs a workspace that it may use. Set ANTHROPIC_WORKSPACE_ID on the server.",
+  account: "Anthropic refuses this account's requests. Check the account in the Claude Console.",
+  bad_request: "Anthropic refuses the requests as they are set up. Run handrail doctor to see which.",
   billing: "The Anthropic account is out of credit or at its spend limit. Check its billing.",
   unknown_model: "Anthropic does not know the models that the policy names. An admin can correct them there.",
   day_budget: "Today's model budget is spent. It starts again at midnight, or an admin can raise it in the policy.",
 };
 
 export function DegradedBanner(): VNode {
-  const status = useSignal<ModelStatus>({ degraded: null, unconfiguredProxy: false });
+  const status = useSignal<ModelStatus>({
+    degraded: null,
+    cause: null,
+    regionRefused: false,
+    unconfiguredProxy: false,
+  });
 
   useEffect(() => {
     async function refresh(): Promise<void> {
@@ -34,7 +42,8 @@ export function DegradedBanner(): VNode {
     };
   }, []);
 
-  const { degraded, unconfiguredProxy } = status.value;
+  const { degraded, cause, regionRefused, unconfiguredProxy } = status.value;
+  const lastAnswer = cause && <p>On the last try, {cause}.</p>;
   return (
     <>
       {degraded && (
@@ -42,6 +51,16 @@ export function DegradedBanner(): VNode {
           <p>
             <strong>Customers are getting the guided menu.</strong> {REASONS[degraded]}
           </p>
+          {lastAnswer}
+        </Notice>
+      )}
+      {regionRefused && !degraded && (
+        <Notice tone="warning">
+          <p>
+            <strong>Some customers are getting the guided menu.</strong> Anthropic refuses calls from the place where
+            their chats run. Host Handrail in a country that it serves, or set HANDRAIL_LOCATION_HINT on Cloudflare.
+          </p>
+          {lastAnswer}
         </Notice>
       )}
       {unconfiguredProxy && (

@@ -1,0 +1,1 @@
+ALTER TABLE `breaker` ADD `cause` text;
