@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { consoleUrlSchema } from "./console-address.ts";
 import { mcpServersSchema } from "./mcp.ts";
 import { address, insecure, requireHttps } from "./outside-address.ts";
 import { retentionSchema } from "./privacy.ts";
@@ -131,6 +132,9 @@ const rate = z.int().min(1);
 export const configSchema = z.strictObject({
   demo: z.boolean().default(false),
   publicUrl: address.optional(),
+  consoleUrl: consoleUrlSchema.optional(),
+  /** Left out, it is false with `consoleUrl` and in the library, and otherwise true. */
+  consoleOnShopOrigin: z.boolean().optional(),
   allowedOrigins: z.array(address.transform((url) => new URL(url).origin)).default([]),
   /** How many proxies stand in front; `true` is one. Left out, it is one for a peer on this machine and none otherwise. */
   trustProxy: z

@@ -1,5 +1,7 @@
 import type { HttpBindings } from "@hono/node-server";
+import { consoleBase } from "../schema/console-address.ts";
 import { readPolicy } from "./cli/policy-folder.ts";
+import { NO_CONSOLE } from "./http/console-host.ts";
 import { readAdditions } from "./library/additions.ts";
 import type { Handrail, HandrailOptions } from "./library/types.ts";
 import { StartupError } from "./ports/startup-error.ts";
@@ -11,7 +13,7 @@ import { startBehind } from "./runtime/node/server.ts";
 
 export type { Handrail, HandrailOptions, Hooks, Order, Source, Tool } from "./library/types.ts";
 
-/** Opens the store and resumes its work. Mount the result at the path of `config.publicUrl`. */
+/** Opens the store and resumes its work. Mount the result at the path of `config.publicUrl`, and of `consoleUrl`. */
 export async function createHandrail(options: HandrailOptions): Promise<Handrail> {
   const { config, policy, dataDir = ".handrail", env = process.env } = options;
   const settings = loadSettings(env, { name: "config", text: JSON.stringify(config ?? {}, null, 2) });
@@ -19,14 +21,19 @@ export async function createHandrail(options: HandrailOptions): Promise<Handrail
   settings.additions = readAdditions(options, settings.config, consoleLog);
   if (policy !== undefined) settings.firstPolicy = () => readPolicy(policy).policy;
 
-  const mount = new Mount(settings.config.publicUrl);
+  settings.config.consoleOnShopOrigin ??= false;
+  const hasConsole = settings.config.consoleOnShopOrigin || settings.config.consoleUrl !== undefined;
+  if (!hasConsole) consoleLog("warn", NO_CONSOLE);
+
+  const mount = new Mount(settings.config);
   const server = await startBehind({ settings, dataDir }, async (handle) => mount.open(handle));
   return {
     fetch(request, bindings) {
       const peer = (bindings as Partial<HttpBindings> | undefined)?.incoming?.socket.remoteAddress ?? "";
       return mount.fetch(request, describeConnection(request, peer));
     },
-    setupLink: server.linkToken && `${server.url}/console/link#${server.linkToken}`,
+    setupLink:
+      hasConsole && server.linkToken ? `${consoleBase(settings.config) ?? ""}/console/link#${server.linkToken}` : null,
     close: server.stop,
   };
 }

@@ -16,8 +16,13 @@ const loyaltyPoints: Tool<{ year: number }> = {
   run: ({ year }, { customer }) => ({ year, points: customer.email === "a@example.com" ? 120 : 0 }),
 };
 
+const consoleUrl = process.env.CONSOLE_URL ?? "https://staff.example.com";
 const handrail = await createHandrail({
-  config: { publicUrl: "https://shop.example.com/help", identity: { secret: process.env.IDENTITY_SECRET ?? "" } },
+  config: {
+    publicUrl: "https://shop.example.com/help",
+    consoleUrl,
+    identity: { secret: process.env.IDENTITY_SECRET ?? "" },
+  },
   sources: [
     {
       id: "shop",
@@ -38,9 +43,13 @@ const handrail = await createHandrail({
 });
 
 const app = new Hono();
+// The console's host gets Handrail alone, and none of the shop's pages.
+app.use(async (c, next) =>
+  c.req.header("host") === new URL(consoleUrl).host ? handrail.fetch(c.req.raw, c.env) : next(),
+);
 app.get("/", (c) => c.html('<h1>Sample shop</h1><script src="/help/widget.js" async></script>'));
 app.mount("/help", handrail.fetch);
 
 serve({ fetch: app.fetch, hostname: "127.0.0.1", port: Number(process.env.PORT ?? 3000) }, ({ port }) => {
-  console.log(`Listening on ${port}. Console: ${handrail.setupLink ?? "/help/console"}`);
+  console.log(`Listening on ${port}. Console: ${handrail.setupLink ?? `${consoleUrl}/console`}`);
 });

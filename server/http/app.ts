@@ -40,7 +40,7 @@ export function createApp(services: Services): App {
   addStaffRoutes(app, services);
   addModelStatusRoute(app, services, proxy);
   addOpenApi(app);
-  addBrowserFiles(app, demo !== null);
+  addBrowserFiles(app, services);
   if (demo) app.route("/", demo.site);
 
   app.notFound((c) =>

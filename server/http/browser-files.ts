@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Next } from "hono";
+import { requireConsoleHost } from "./console-host.ts";
 import type { App, HttpContext } from "./route.ts";
+import type { Services } from "./services.ts";
 
 const ROOT = "../../dist/browser";
 
@@ -50,7 +52,11 @@ const consoleShell = (prefix = ""): string => `<!doctype html>
 `;
 
 /** The widget, the console and, in the demo, the sample shop's script and styles. */
-export function addBrowserFiles(app: App, demo: boolean): void {
+export function addBrowserFiles(app: App, { config, demo }: Services): void {
+  app.use("/console/*", (c, next) => {
+    requireConsoleHost(c, config, "not_found");
+    return next();
+  });
   for (const [file, text] of Object.entries(BUILT)) {
     const path = file.slice(ROOT.length);
     if (path.startsWith("/demo/") && !demo) continue;

@@ -83,7 +83,7 @@ export interface HandrailOptions {
 export interface Handrail {
   /** For `app.mount`. `bindings` is what `@hono/node-server` passes along, and tells the client's address. */
   fetch(request: Request, bindings?: unknown): Promise<Response>;
-  /** The one-time link that makes the first owner. Null once there is one. */
+  /** The one-time link that makes the first owner. Null once there is one, and while the console is off. */
   setupLink: string | null;
   /** Work that is cut short resumes at the next start. */
   close(): Promise<void>;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Config } from "../../schema/config.ts";
+import { consoleBase } from "../../schema/console-address.ts";
 import { fail, ok } from "../../schema/result.ts";
 import { deliveryLog } from "../../schema/tables/shop/delivery-log.ts";
 import type { Ticket } from "../../schema/ticket.ts";
@@ -82,7 +83,7 @@ export class Outbox extends DeliveryQueue {
   /** Tells every outside queue of a new ticket, and starts its row in the delivery log. */
   enqueueTicket(ticket: Ticket): void {
     const { db, now } = this.#host.platform;
-    const base = this.#host.config.publicUrl?.replace(/\/+$/, "");
+    const base = consoleBase(this.#host.config);
     const url = base ? `${base}/console/tickets/${encodeURIComponent(ticket.id)}` : null;
     for (const [target, { channel, address, write }] of this.#queues) {
       const logged = { id: randomUUID(), channel, target, payload: write({ ticket, url }) };

@@ -4,7 +4,7 @@ import type { Channel } from "./channel.ts";
 
 export interface Announcement {
   ticket: Ticket;
-  /** The ticket in the console. Null without `publicUrl`. */
+  /** The ticket in the console. Null when the configuration gives it no address. */
   url: string | null;
 }
 

@@ -1,12 +1,14 @@
+import { consoleBase } from "../../schema/console-address.ts";
 import type { Settings } from "./config/settings.ts";
 
 /** What the operator reads at start-up. */
 export function welcome({ config, model }: Settings, url: string, linkToken: string | null): string {
   const { demo } = config;
   const base = config.publicUrl?.replace(/\/+$/, "") ?? url;
+  const staff = consoleBase(config) ?? url;
   const rows = [
     demo ? ["Demo shop", `${base}/`] : ["Script tag", `<script src="${base}/widget.js" async></script>`],
-    ["Console", linkToken ? `${base}/console/link#${linkToken}` : `${base}/console`],
+    ["Console", linkToken ? `${staff}/console/link#${linkToken}` : `${staff}/console`],
     ...(linkToken ? [["", demo ? "This link signs you in, once." : "This link makes the first owner, once."]] : []),
     ["Mode", model ? "Model: Claude answers, and code decides." : "Guided: buttons and fixed texts, with no model."],
     ...(model ? [] : [["", "To turn the model on, set ANTHROPIC_API_KEY and start again."]]),

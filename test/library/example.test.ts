@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { SignJWT } from "jose";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { listen } from "../../server/runtime/node/listen.ts";
 import { call, routeTo, startMessagesApi, text } from "../stand-ins/messages-api.ts";
 import { describeInBrowser, launchBrowser } from "../support/browser.ts";
 import { startChat } from "../support/customer.ts";
@@ -20,6 +21,7 @@ const folder = mkdtempSync(join(tmpdir(), "handrail-test-"));
 let model: Awaited<ReturnType<typeof startMessagesApi>>;
 let shop: ReturnType<typeof spawn>;
 let url: string;
+let consoleUrl: string;
 let setupToken: string;
 
 // It imports "handrail" by name, so both the compiler and Node go through the package's exports to the build.
@@ -30,10 +32,15 @@ beforeAll(async () => {
   expect([compiled.stdout, compiled.status]).toEqual(["", 0]);
 
   model = await startMessagesApi();
+  const spare = await listen("127.0.0.1", 0, () => new Response());
+  const { port } = new URL(spare.url);
+  await spare.drain();
+  consoleUrl = `http://localhost:${port}`;
   const env = {
     ...cleanEnvironment(),
     ...model.env,
-    PORT: "0",
+    PORT: port,
+    CONSOLE_URL: consoleUrl,
     IDENTITY_SECRET: SECRET,
     HANDRAIL_ADMIN_TOKEN: ADMIN_TOKEN,
   };
@@ -44,7 +51,7 @@ beforeAll(async () => {
       output += chunk;
     });
   const started = await until(
-    () => /on (\d+).*\/help\/console\/link#(\S+)/.exec(output),
+    () => /on (\d+).*\/console\/link#(\S+)/.exec(output),
     () => output,
   );
   url = `http://127.0.0.1:${started[1]}/help`;
@@ -98,7 +105,7 @@ it("serves its source, tool and hook under the shop's path", async () => {
 });
 
 describeInBrowser("a mounted Handrail", () => {
-  it("keeps the console and the widget under the path", async ({ onTestFinished }) => {
+  it("keeps the console on its own host, and the widget under the path", async ({ onTestFinished }) => {
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
@@ -107,13 +114,13 @@ describeInBrowser("a mounted Handrail", () => {
       "response",
       (reply) => reply.status() === 404 && !reply.url().endsWith(".ico") && missing.push(reply.url()),
     );
-    await page.goto(`${url}/console/link#${setupToken}`);
+    await page.goto(`${consoleUrl}/console/link#${setupToken}`);
     await page.getByLabel("Name").fill("Sample Owner");
     await page.getByLabel("Email").fill("owner@example.com");
     await page.locator("input[type=password]").fill("a long sample password");
     await page.keyboard.press("Enter");
     await page.getByRole("link", { name: "Ledger" }).click();
-    expect(page.url()).toBe(`${url}/console/ledger`);
+    expect(page.url()).toBe(`${consoleUrl}/console/ledger`);
     await page.reload();
     await page.getByRole("heading", { name: "Ledger", exact: true }).waitFor();
 
@@ -121,5 +128,6 @@ describeInBrowser("a mounted Handrail", () => {
     await page.getByRole("button").first().click();
     await page.getByText("Where is my order?").waitFor();
     expect(missing).toEqual([]);
+    expect(await page.evaluate(async () => (await fetch("/help/v1/tickets")).status)).toBe(401);
   });
 });

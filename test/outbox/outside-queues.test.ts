@@ -7,6 +7,7 @@ import { createTestPlatform } from "../support/platform.ts";
 import { createTestShop, sampleHandoff } from "../support/shop.ts";
 
 const publicUrl = "https://help.example.com/";
+const consoleUrl = "https://staff.example.com/";
 const ADMIN = { id: "admin", name: "Sample Admin", email: null, role: "admin" };
 const soon = (check) => vi.waitFor(check, { timeout: 15_000, interval: 5 });
 
@@ -17,7 +18,7 @@ async function started<Server extends { close(): unknown }>(starting: Promise<Se
 }
 
 function shopWith(config, platform = createTestPlatform()) {
-  const { shop, pass } = createTestShop({ config: { publicUrl, ...config }, platform });
+  const { shop, pass } = createTestShop({ config: { publicUrl, consoleUrl, ...config }, platform });
   onTestFinished(() => shop.close());
   const log = () => shop.deliveries.list({ limit: 50 }).items;
   return {
@@ -83,7 +84,7 @@ test("Slack gets customers' text as text, within its limits, and a link", async 
   open("a", { rootCause: text, customer: { name: text, email: "a@example.com" } });
   await newestIs({ channel: "slack", status: "delivered" });
   const { blocks } = slack.messages[0];
-  expect(blocks.pop().text.text).toBe(`<${publicUrl}console/tickets/a|Open the ticket in Handrail>`);
+  expect(blocks.pop().text.text).toBe(`<${consoleUrl}console/tickets/a|Open the ticket in Handrail>`);
   expect(JSON.stringify(slack.messages)).not.toMatch(/[<>]|&(?!amp;|lt;|gt;)/);
   expect(blocks[2].text.text).toContain("&lt;!channel&gt;");
 });
@@ -126,7 +127,7 @@ test.each(["config", "legacyConfig"])("Zendesk gets a private, uncut, unexpanded
   const [{ comment, ...ticket }] = zendesk.tickets;
   expect(ticket).toMatchObject({ external_id: "a", group_id: 7, requester: { email: "a@example.com" } });
   expect(comment.public).toBe(false);
-  expect(comment.body).toContain(`${publicUrl}console/tickets/a`);
+  expect(comment.body).toContain(`${consoleUrl}console/tickets/a`);
   expect(comment.body).not.toMatch(/EXPANDED|\]\(/);
   expect(comment.body).toMatch(/the last line$/);
 });

@@ -1,7 +1,9 @@
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import type { CookieOptions } from "hono/utils/cookie";
+import { consoleBase } from "../../../schema/console-address.ts";
 import { hasRole, type Role, type StaffMember } from "../../../schema/staff-api.ts";
 import type { SignedIn } from "../../shop/staff/staff.ts";
+import { isConsoleHost, requireConsoleHost } from "../console-host.ts";
 import { HttpError } from "../errors.ts";
 import { bearerToken, type Guard, type HttpContext } from "../route.ts";
 import type { Services } from "../services.ts";
@@ -41,6 +43,7 @@ export function notCrossSite(services: Services): Guard<void> {
   return {
     schemes: [],
     check(c) {
+      requireConsoleHost(c, services.config, "forbidden");
       if (c.req.header("origin") !== undefined) requireSameOrigin(c, services);
     },
   };
@@ -61,7 +64,7 @@ export function clearSessionCookie(c: HttpContext, services: Services): void {
 async function identify(c: HttpContext, services: Services): Promise<StaffMember | null> {
   const bearer = bearerToken(c);
   if (bearer) return services.shop.apiTokens.identify(bearer);
-  const token = sessionToken(c);
+  const token = isConsoleHost(c, services.config) && sessionToken(c);
   const staff = token ? await services.shop.staff.bySession(token) : null;
   if (staff && !["GET", "HEAD"].includes(c.req.method)) requireSameOrigin(c, services);
   return staff;
@@ -70,7 +73,7 @@ async function identify(c: HttpContext, services: Services): Promise<StaffMember
 /** SameSite is not enough: the shop's own site is usually a sibling of Handrail's host, and so the same site. */
 function requireSameOrigin(c: HttpContext, { config }: Services): void {
   const site = c.req.header("sec-fetch-site");
-  const own = [c.req.url, config.publicUrl].flatMap((url) => (url ? new URL(url).origin : []));
+  const own = [c.req.url, consoleBase(config)].flatMap((url) => (url ? new URL(url).origin : []));
   if (site === undefined ? own.includes(c.req.header("origin") ?? "") : site === "same-origin") return;
   throw new HttpError({
     code: "forbidden",
@@ -80,7 +83,7 @@ function requireSameOrigin(c: HttpContext, { config }: Services): void {
 
 function cookieOptions(c: HttpContext, { config }: Services): CookieOptions {
   // Behind a proxy that ends TLS, the request's own address is plain HTTP.
-  const page = c.req.header("origin") ?? config.publicUrl;
+  const page = c.req.header("origin") ?? consoleBase(config);
   const secure = [c.req.url, page].some((url) => url?.startsWith("https:"));
   return { path: `${c.env.prefix ?? ""}/v1`, httpOnly: true, sameSite: "Strict", secure };
 }

@@ -1,4 +1,5 @@
 import { type Config, configSchema } from "../../../schema/config.ts";
+import { requireConsoleApart } from "../../../schema/console-address.ts";
 import { PLAIN_ERRORS, toIssues } from "../../../schema/issues.ts";
 import type { Issue } from "../../../schema/result.ts";
 import { StartupError } from "../../ports/startup-error.ts";
@@ -8,7 +9,7 @@ export type Variables = Record<string, string | undefined>;
 
 const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 
-const wholeSchema = configSchema.superRefine(({ demo, sources, mail }, context) => {
+const wholeSchema = configSchema.superRefine(requireConsoleApart).superRefine(({ demo, sources, mail }, context) => {
   if (!demo || (sources.length === 0 && !mail)) return;
   const message = "The demo brings its own orders and mail, so it cannot stand beside sources or mail";
   context.addIssue({ code: "custom", path: ["demo"], message });

@@ -1,3 +1,5 @@
+import type { Config } from "../../../schema/config.ts";
+import { isOnHostOf } from "../../../schema/console-address.ts";
 import type { Connection } from "../../http/route.ts";
 import type { Listener } from "./listen.ts";
 
@@ -6,13 +8,13 @@ export type Handler = (request: Request, connection: Connection) => Promise<Resp
 /** Takes requests from a shop's own app, in place of a socket. */
 export class Mount {
   readonly #url: string;
-  readonly #prefix: string;
+  readonly #consoleUrl: string | undefined;
   readonly #underWay = new Set<Promise<Response>>();
   #handle: Handler | null = null;
 
-  constructor(publicUrl = "") {
+  constructor({ publicUrl = "", consoleUrl }: Config) {
     this.#url = publicUrl.replace(/\/+$/, "");
-    this.#prefix = publicUrl && new URL(publicUrl).pathname.replace(/\/+$/, "");
+    this.#consoleUrl = consoleUrl;
   }
 
   open(handle: Handler): Listener {
@@ -31,7 +33,9 @@ export class Mount {
     if (!this.#handle) {
       return Response.json({ error: { code: "unavailable", message: "Handrail has been closed" } }, { status: 503 });
     }
-    const reply = this.#handle(request, { ip, local: false, prefix: this.#prefix });
+    const base = isOnHostOf(this.#consoleUrl, request.url) ? this.#consoleUrl : this.#url;
+    const prefix = base && new URL(base).pathname.replace(/\/+$/, "");
+    const reply = this.#handle(request, { ip, local: false, prefix });
     this.#underWay.add(reply);
     return reply.finally(() => this.#underWay.delete(reply));
   }

@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { consoleBase } from "../../../schema/console-address.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ShopContext } from "../context.ts";
 import { LIFETIME } from "./credentials.ts";
@@ -18,7 +19,7 @@ const WORDS = {
 };
 
 export interface LinkMail {
-  /** Comes from `publicUrl` and never from a request's Host header, which a stranger can choose. */
+  /** Comes from the configuration and never from a request's Host header, which a stranger can choose. */
   base: string;
   /** Null when links cannot be mailed. */
   send: ((to: string, purpose: keyof typeof WORDS, link: string) => void) | null;
@@ -29,7 +30,7 @@ export function linkTo({ base }: LinkMail, token: string): string {
 }
 
 export function createLinkMail({ config, platform }: ShopContext, outbox: Outbox, canMail: boolean): LinkMail {
-  const base = config.publicUrl?.replace(/\/+$/, "") ?? "";
+  const base = consoleBase(config) ?? "";
   // Every visitor can read the demo's inbox.
   if (!canMail || !base || config.demo) return { base, send: null };
   return {
