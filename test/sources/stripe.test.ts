@@ -49,6 +49,11 @@ describe("finding charges", () => {
     expect((await order("ch_3")).email).toBe(ANN);
   });
 
+  it("finds a guest whose phone began the address with a capital", async () => {
+    stripe.addCharge("Ann@example.com", { guest: true });
+    expect(await listed()).toEqual(["ch_1"]);
+  });
+
   it.each(["lagging", "refused"] as const)("works while the search is %s", async (search) => {
     stripe.books.search = search;
     stripe.addCharge(ANN);
@@ -68,7 +73,7 @@ describe("finding charges", () => {
   it("reads a guest's 500 charges by the page", async () => {
     for (let i = 0; i < 500; i += 1) stripe.addCharge(ANN, { guest: true });
     expect(await listed()).toHaveLength(500);
-    expect(stripe.books.requests).toHaveLength(7);
+    expect(stripe.books.requests).toHaveLength(8);
   });
 
   it("obeys Stripe-Should-Retry either way", async () => {
@@ -149,6 +154,7 @@ describe("refunds", () => {
     [stripeError(429, "lock_timeout"), "unknown"],
     [{ status: 403, body: "A proxy's page" }, "unknown"],
   ])("takes %j as %s", async (reply, status) => {
+    stripe.addCharge(ANN);
     stripe.books.faults.push({ path: "POST", ...reply });
     expect((await refund("ch_1", 500)).status).toBe(status);
   });
@@ -179,5 +185,75 @@ describe("refunds", () => {
     } finally {
       await handrail.close();
     }
+  });
+});
+
+describe("a charge that the customer paid in their own currency", () => {
+  const paidAs = (presentment_amount: number, presentment_currency: string) =>
+    stripe.addCharge(ANN, { presentment_details: { presentment_amount, presentment_currency } });
+  const sent = () => stripe.books.refunds.map(({ amount }) => amount);
+
+  it.each([
+    ["CAD", 3561, 3561, 1000, 702],
+    ["GBP", 1933, 1933, 1000, 1293],
+    ["JPY", 3977, 3977, 1000, 628],
+    ["ISK", 330_000, 3300, 1000, 757],
+  ])("reads in %s, and a part and the rest are sent as the whole charge", async (currency, raw, minor, part, cents) => {
+    paidAs(raw, currency.toLowerCase());
+    expect(await order("ch_1")).toMatchObject({ currency, total: { minor, currency }, lines: [{ price: { minor } }] });
+
+    await refund("ch_1", part, currency);
+    const { refunded, refunds } = await order("ch_1");
+    expect(refunds).toMatchObject([{ amount: refunded }]);
+    expect([part - 1, part]).toContain(refunded.minor);
+
+    await refund("ch_1", minor - refunded.minor, currency, "key-2");
+    expect(sent()).toEqual([cents, 2500 - cents]);
+    expect(await order("ch_1")).toMatchObject({ status: "refunded", refunded: { minor, currency } });
+  });
+
+  it("pays once when the reply is lost", async () => {
+    paidAs(1933, "gbp");
+    stripe.books.faults.push({ path: "POST", after: true, drop: true });
+    expect((await refund("ch_1", 1933, "GBP")).status).toBe("unknown");
+    expect(await refund("ch_1", 1933, "GBP")).toMatchObject({ status: "succeeded", reference: "re_1" });
+    expect(sent()).toEqual([2500]);
+  });
+
+  it("sends an amount in the shop's currency as it is, and none in a third", async () => {
+    paidAs(3561, "cad");
+    stripe.addCharge(ANN);
+    expect((await refund("ch_1", 500, "EUR")).status).toBe("failed");
+    expect((await refund("ch_2", 500, "CAD")).status).toBe("failed");
+    await refund("ch_1", 500, "USD");
+    expect(sent()).toEqual([500]);
+  });
+
+  it("sends nothing, and calls nothing failed, while the charge cannot be read", async () => {
+    paidAs(3561, "cad");
+    stripe.books.faults.push({ path: "GET charges", ...stripeError(403, "permission_denied") });
+    expect((await refund("ch_1", 3561, "CAD")).status).toBe("unknown");
+    expect(sent()).toEqual([]);
+  });
+
+  it("is proposed and receipted in that currency", async ({ onTestFinished }) => {
+    paidAs(3561, "cad");
+    const limit = { USD: "100", CAD: "100" };
+    const handrail = await startHandrail({
+      model: true,
+      config: { sources: [stripe.config()] },
+      policy: { refunds: { autoApproveUpTo: limit, perDay: limit, perCustomer: { amount: limit } } },
+    });
+    onTestFinished(handrail.close);
+    const chat = await handrail.signedIn(ANN);
+    const request = { order_id: "ch_1", items: [{ line_id: "1", quantity: 1 }], reason: "damaged" };
+    handrail.model.scriptRouter(routeTo("refunds"));
+    handrail.model.script(call("process_refund", request), text("Please confirm."), text("Done."));
+    await chat.say("My download is broken");
+    await chat.confirm();
+    const amount = { minor: 3561, currency: "CAD" };
+    expect(await chat.last("proposal")).toMatchObject({ amount });
+    expect(await chat.last("receipt")).toMatchObject({ amount, status: "succeeded" });
+    expect(sent()).toEqual([2500]);
   });
 });

@@ -96,6 +96,11 @@ export async function startStripe() {
       charge: charge.id,
       currency: charge.currency,
       created: charge.created,
+      // Adaptive Pricing: asked for in the charge's currency, and paid in the customer's at the charge's rate.
+      presentment_details: charge.presentment_details && {
+        ...charge.presentment_details,
+        presentment_amount: Math.round((amount * charge.presentment_details.presentment_amount) / charge.amount),
+      },
       status: books.refundStatus,
       metadata: { handrail_key: form.get("metadata[handrail_key]") },
     };

@@ -31,7 +31,8 @@ export class ChargeLookup {
       this.#client.all("customers/search", { query: `email:"${email.replace(/["\\]/g, "\\$&")}"` }, customerSchema),
     ]);
     if (!listed.ok) return listed;
-    const spellings = new Set([email]);
+    // Checkout can only be asked for an exact spelling, and phones start a field with a capital.
+    const spellings = new Set([email, email.charAt(0).toUpperCase() + email.slice(1)]);
     for (const customer of [...listed.value, ...(searched.ok ? searched.value : [])]) {
       if (!customer.email || canonicalEmail(customer.email) !== email) continue;
       this.#customers.set(customer.id, customer);

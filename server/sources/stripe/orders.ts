@@ -3,6 +3,7 @@ import type { RawOrder } from "../../../schema/raw-order.ts";
 import type { StripeSourceConfig } from "../../../schema/sources/stripe.ts";
 import { fromStripeAmount } from "./amounts.ts";
 import type { OwnedCharge } from "./lookup.ts";
+import { asPaid, paidCurrency } from "./presentment.ts";
 import type { Charge } from "./replies.ts";
 
 function statusOf({ status, captured, refunded }: Charge, isDelivered: boolean): OrderStatus {
@@ -14,13 +15,15 @@ function statusOf({ status, captured, refunded }: Charge, isDelivered: boolean):
   return isDelivered ? "delivered" : "paid";
 }
 
-/** A charge as an order of one line. */
+/** A charge as an order of one line, in the currency that the customer paid in. */
 export function toRawOrder({ charge, email, name }: OwnedCharge, config: StripeSourceConfig): RawOrder {
-  const { currency, created } = charge;
+  const { created } = charge;
+  const currency = paidCurrency(charge);
+  const minor = (amount: number): number | null => fromStripeAmount(asPaid(charge, amount), currency);
   const address = charge.shipping?.address?.line1 ? charge.shipping.address : null;
   const isTaken = charge.status === "succeeded" && charge.captured !== false;
   const isDelivered = isTaken && (config.deliveredOnPayment ?? address === null);
-  const total = fromStripeAmount(isTaken ? (charge.amount_captured ?? charge.amount) : charge.amount, currency);
+  const total = minor(isTaken ? (charge.amount_captured ?? charge.amount) : charge.amount);
   const ownNumber = config.orderNumberKey && charge.metadata?.[config.orderNumberKey];
   return {
     id: charge.id,
@@ -32,7 +35,7 @@ export function toRawOrder({ charge, email, name }: OwnedCharge, config: StripeS
     currency,
     total,
     // Null would be read as nothing refunded.
-    refunded: isTaken && charge.amount_refunded ? (fromStripeAmount(charge.amount_refunded, currency) ?? "unknown") : 0,
+    refunded: isTaken && charge.amount_refunded ? (minor(charge.amount_refunded) ?? "unknown") : 0,
     disputed: charge.disputed,
     placedAt: created,
     deliveredAt: isDelivered ? created : null,

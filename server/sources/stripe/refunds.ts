@@ -3,7 +3,8 @@ import type { RawRefund } from "../../../schema/raw-order.ts";
 import type { WriteOutcome } from "../../ports/order-source.ts";
 import { describeReply, type SourceReply } from "../request.ts";
 import { fromStripeAmount } from "./amounts.ts";
-import { errorSchema, type Refund, refundSchema } from "./replies.ts";
+import { paidCurrency, refundAsPaid } from "./presentment.ts";
+import { type Charge, errorSchema, type Refund, refundSchema } from "./replies.ts";
 
 /** Stripe forgets an idempotency key after a day, so the refund carries it too. */
 export const KEY_METADATA = "handrail_key";
@@ -20,26 +21,29 @@ const STATUSES = new Map<unknown, WriteStatus>([
   ["canceled", "failed"],
 ]);
 
-export function toRawRefund({ id, amount, currency, status, created, metadata }: Refund): RawRefund {
+export function toRawRefund(charge: Charge, refund: Refund): RawRefund {
+  const { id, status, created, metadata } = refund;
   const key = metadata?.[KEY_METADATA];
   return {
     id,
     key: typeof key === "string" ? key : null,
-    amount: fromStripeAmount(amount, currency),
+    amount: fromStripeAmount(refundAsPaid(charge, refund), paidCurrency(charge)),
     status: STATUSES.get(status) ?? "unknown",
     createdAt: created,
   };
 }
 
+export function outcomeOf(refund: Refund): WriteOutcome {
+  const status = STATUSES.get(refund.status) ?? "unknown";
+  const isSound = status === "succeeded" || status === "pending";
+  const message = `reports the refund as ${refund.status}${refund.failure_reason ? ` (${refund.failure_reason})` : ""}`;
+  return { status, reference: refund.id, message: isSound ? null : message };
+}
+
 /** The message completes "The source …". */
 export function refundOutcome(reply: SourceReply): WriteOutcome {
   const refund = reply.status === 200 ? refundSchema.safeParse(reply.json).data : undefined;
-  if (refund) {
-    const status = STATUSES.get(refund.status) ?? "unknown";
-    const isSound = status === "succeeded" || status === "pending";
-    const message = `reports the refund as ${refund.status}${refund.failure_reason ? ` (${refund.failure_reason})` : ""}`;
-    return { status, reference: refund.id, message: isSound ? null : message };
-  }
+  if (refund) return outcomeOf(refund);
   const error = errorSchema.safeParse(reply.json).data?.error;
   const isRefusal =
     error !== undefined &&

@@ -4,6 +4,7 @@ const id = z.string().min(1);
 const text = z.string().nullish();
 const currency = z.string().regex(/^[A-Za-z]{3}$/);
 const metadata = z.record(z.string(), z.unknown()).nullish();
+const presentment_details = z.object({ presentment_amount: z.int(), presentment_currency: currency }).nullish();
 /** A link to another object, expanded or not. */
 const link = z.union([id, z.object({ id }).transform((object) => object.id)]).nullish();
 
@@ -18,6 +19,7 @@ export const chargeSchema = z.object({
   amount: z.int(),
   amount_captured: z.int().nullish(),
   amount_refunded: z.int().nullish(),
+  presentment_details,
   captured: z.boolean().nullish(),
   refunded: z.boolean().nullish(),
   disputed: z.boolean().nullish(),
@@ -56,6 +58,7 @@ export const refundSchema = z.object({
   id,
   amount: z.int(),
   currency,
+  presentment_details,
   status: text,
   charge: link,
   created: z.int().nullish(),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Action } from "../../../schema/action.ts";
 import { canonicalEmail } from "../../../schema/customer.ts";
 import type { RawOrder, RawProduct, RawRefund } from "../../../schema/raw-order.ts";
-import { fail, ok } from "../../../schema/result.ts";
+import { type Failure, fail, ok } from "../../../schema/result.ts";
 import type { StripeSourceConfig } from "../../../schema/sources/stripe.ts";
 import type {
   Capabilities,
@@ -14,12 +14,12 @@ import type {
   WriteOutcome,
 } from "../../ports/order-source.ts";
 import { sourceSentence } from "../request.ts";
-import { toStripeAmount } from "./amounts.ts";
-import { StripeClient } from "./client.ts";
+import { type Answer, StripeClient } from "./client.ts";
 import { ChargeLookup, WITH_CHARGES } from "./lookup.ts";
 import { toRawOrder } from "./orders.ts";
-import { KEY_METADATA, refundOutcome, toRawRefund } from "./refunds.ts";
-import { chargeSchema, refundSchema } from "./replies.ts";
+import { amountToSend, isConverted } from "./presentment.ts";
+import { KEY_METADATA, outcomeOf, refundOutcome, toRawRefund } from "./refunds.ts";
+import { type Charge, chargeSchema, type Refund, refundSchema } from "./replies.ts";
 
 const CHARGE_ID = /^[\w-]+$/;
 const LISTS_READ = ["charges", "refunds", "customers", "checkout/sessions"];
@@ -51,18 +51,19 @@ export class StripeSource implements OrderSource {
   }
 
   async getOrder(id: string): Read<RawOrder | null> {
-    if (!CHARGE_ID.test(id)) return ok(null);
-    const charge = await this.#client.get(`charges/${id}`, {}, chargeSchema);
+    const charge = await this.#charge(id);
     if (!charge.ok) return charge.error.code === "missing" ? ok(null) : this.#unavailable(charge.error.message);
-    if (charge.value.id !== id) return this.#unavailable("answered with another charge");
     const owned = await new ChargeLookup(this.#client).withOwner(charge.value);
     return owned.ok ? ok(toRawOrder(owned.value, this.#config)) : this.#unavailable(owned.error.message);
   }
 
   async listRefunds(orderId: string): Read<RawRefund[]> {
-    const refunds = await this.#client.all("refunds", { charge: orderId }, refundSchema);
+    const refunds = await this.#refunds(orderId);
     if (!refunds.ok) return this.#unavailable(refunds.error.message);
-    return ok(refunds.value.filter(({ charge }) => (charge ?? orderId) === orderId).map(toRawRefund));
+    if (refunds.value.length === 0) return ok([]);
+    const charge = await this.#charge(orderId);
+    if (!charge.ok) return this.#unavailable(charge.error.message);
+    return ok(refunds.value.map((refund) => toRawRefund(charge.value, refund)));
   }
 
   async findProducts(): Read<RawProduct[]> {
@@ -93,9 +94,24 @@ export class StripeSource implements OrderSource {
 
   async #refund(key: string, { kind, order, amount }: Action): Promise<WriteOutcome> {
     if (kind !== "refund") return { status: "failed", reference: null, message: `has no call for this ${kind}` };
+    // An earlier attempt under this key may have paid, so a read that fails settles nothing.
+    const unread = ({ code, message }: Failure): WriteOutcome => ({
+      status: code === "missing" ? "failed" : "unknown",
+      reference: null,
+      message,
+    });
+    // A refund names no currency: Stripe takes its amount to be in the charge's.
+    const charge = await this.#charge(order.id);
+    if (!charge.ok) return unread(charge.error);
+    const earlier = isConverted(charge.value) ? await this.#refunds(order.id) : ok([]);
+    if (!earlier.ok) return unread(earlier.error);
+    // A converted amount depends on what is left, so a repeat could not send the same request.
+    const made = earlier.value.find(({ metadata }) => metadata?.[KEY_METADATA] === key);
+    if (made) return outcomeOf(made);
+
     // Without an amount, Stripe would refund everything.
-    const exact = amount && toStripeAmount(amount);
-    if (!exact) return { status: "failed", reference: null, message: "cannot refund exactly this amount" };
+    const exact = amount && amountToSend(charge.value, amount, earlier.value);
+    if (!exact) return { status: "failed", reference: null, message: "cannot refund this amount in this currency" };
     const exchange = await this.#client.post("refunds", key, {
       charge: order.id,
       amount: String(exact),
@@ -104,6 +120,17 @@ export class StripeSource implements OrderSource {
     });
     if (!exchange.ok) return { status: "unknown", reference: null, message: exchange.error.message };
     return refundOutcome(exchange.value);
+  }
+
+  async #charge(id: string): Promise<Answer<Charge>> {
+    if (!CHARGE_ID.test(id)) return fail("missing", "has no such charge");
+    const charge = await this.#client.get(`charges/${id}`, {}, chargeSchema);
+    return charge.ok && charge.value.id !== id ? fail("unavailable", "answered with another charge") : charge;
+  }
+
+  async #refunds(chargeId: string): Promise<Answer<Refund[]>> {
+    const refunds = await this.#client.all("refunds", { charge: chargeId }, refundSchema);
+    return refunds.ok ? ok(refunds.value.filter(({ charge }) => (charge ?? chargeId) === chargeId)) : refunds;
   }
 
   #unavailable(predicate: string): Awaited<Read<never>> {
