@@ -56,6 +56,10 @@ export const actionSchema = z.object({
   payments: z.array(paymentSchema.extend({ amount: moneySchema })).optional(),
   /** Minor units that the shop had paid back outside Handrail. A change to it outdates the quote. */
   refundedElsewhere: z.int(),
+  /** In a ledger entry, and in the quote for a new address: the minor units paid before Handrail's first write. */
+  paid: z
+    .object({ total: z.int(), lines: z.array(z.object({ id: z.string(), quantity: z.int(), minor: z.int() })) })
+    .optional(),
   /** On the refund of a return: that return's ledger key. The refund takes over its claim. */
   forReturn: z.string().optional(),
 });

@@ -2,8 +2,17 @@ import type { ActionKind, Reason } from "./action.ts";
 import type { Money } from "./currency.ts";
 import type { OrderStatus } from "./order.ts";
 
-/** `split`: several payments, with known balances. `manual`: one that only a person can pay back. */
-export type Payback = "single" | "split" | "manual" | "unclear";
+/**
+ * `split`: several payments, with known balances. `manual`: one that only a person can pay back. `none`: nothing has
+ * been paid yet.
+ */
+export type Payback = "single" | "split" | "manual" | "unclear" | "none";
+
+/** A ground for a person to decide, whatever the policy says. Figures are minor units. */
+export type Hold =
+  | { cause: "new_country" | "new_region" | "on_hold" | "total_unchecked" }
+  | { cause: "total_changed"; paid: number; shown: number }
+  | { cause: "maybe_refunded"; minor: number };
 
 /** All that a decision knows about a request. Nothing here depends on the policy, so any policy can replay it. */
 export interface CaseInputs {
@@ -30,6 +39,9 @@ export interface CaseInputs {
   payback: Payback;
   /** The carrier has overruled the shop's "delivered", so the window may have closed unseen. */
   deliveryInDoubt?: boolean;
+  holds?: Hold[];
+  /** One of the lines asked for cannot be sent back. */
+  digital?: boolean;
   /** The tags of each line asked for. */
   lineTags: string[][];
   /** False when an amount on the order is unreadable. */

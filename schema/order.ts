@@ -73,6 +73,8 @@ const orderLineSchema = z.object({
   options: z.record(z.string(), z.string()),
   tags: z.array(z.string()),
   refundedQuantity: z.int(),
+  /** A download or a service: nothing is shipped, and nothing can be sent back. */
+  digital: z.boolean().optional(),
 });
 export type OrderLine = z.infer<typeof orderLineSchema>;
 
@@ -96,6 +98,10 @@ const sourceRefundSchema = z.object({
   amount,
   status: writeStatusSchema,
   createdAt: moment,
+  /** What it was booked to, with tax. A quantity may be zero. Absent when the source does not say. */
+  lines: z.array(z.object({ id: z.string(), quantity: z.int(), amount })).optional(),
+  /** The part that was booked to shipping and fees. */
+  shipping: amount.optional(),
 });
 export type SourceRefund = z.infer<typeof sourceRefundSchema>;
 
@@ -122,6 +128,13 @@ export type PaymentMethod = z.infer<typeof paymentMethodSchema>;
 
 export const paymentSchema = z.object({ id: z.string(), method: paymentMethodSchema, amount });
 
+const orderPaymentSchema = paymentSchema.extend({
+  /** False when only a person can pay it back. */
+  refundable: z.boolean().optional(),
+  /** Whether the shop has the money. Absent: it has, unless it is cash on delivery and the order has not shipped. */
+  collected: z.boolean().optional(),
+});
+
 export const orderRefSchema = z.object({
   source: z.string(),
   /** The source's own id, as used in its paths. */
@@ -145,13 +158,15 @@ export const orderSchema = orderRefSchema.extend({
   discount: amount,
   refunded: amount,
   disputed: z.boolean(),
+  /** The shop has stopped it after payment. */
+  onHold: z.boolean().optional(),
   placedAt: moment,
   shippedAt: moment,
   deliveredAt: moment,
   address: addressSchema.nullable(),
   lines: z.array(orderLineSchema),
   /** Absent when the source does not say how the order was paid. */
-  payments: z.array(paymentSchema).optional(),
+  payments: z.array(orderPaymentSchema).optional(),
   shipments: z.array(shipmentSchema),
   returns: z.array(sourceReturnSchema),
   /** Null when not read (as in a list of orders) or when the source keeps no such list. */
@@ -169,6 +184,8 @@ export const productSchema = z.object({
   source: z.string(),
   id: z.string(),
   name: z.string(),
+  /** Its prices are the storefront's, which may hold another tax than a given customer pays. */
+  storefrontPrices: z.boolean().optional(),
   variants: z.array(
     z.object({ id: z.string(), options: z.record(z.string(), z.string()), price: amount, available: z.boolean() }),
   ),

@@ -1,5 +1,5 @@
 import type { ActionKind, Reason } from "./action.ts";
-import type { CaseInputs, Payback } from "./case-inputs.ts";
+import type { CaseInputs, Hold, Payback } from "./case-inputs.ts";
 import type { Money } from "./currency.ts";
 import type { OrderStatus } from "./order.ts";
 
@@ -31,6 +31,8 @@ type Packed = [
   settlesExchanges: boolean,
   refundsUnshipped: boolean,
   placedAt?: string | null,
+  holds?: Hold[],
+  digital?: boolean,
 ];
 
 const packMoney = (money: Money | null): PackedMoney => money && [money.minor, money.currency];
@@ -61,6 +63,8 @@ export function packInputs(inputs: CaseInputs): string {
     inputs.source.settlesExchanges,
     inputs.source.refundsUnshipped,
     inputs.placedAt ?? null,
+    inputs.holds ?? [],
+    inputs.digital ?? false,
   ] satisfies Packed);
 }
 
@@ -82,6 +86,8 @@ export function unpackInputs(text: string): Required<CaseInputs> {
     refusedReasons: places[11],
     payback: places[12],
     deliveryInDoubt: places[13],
+    holds: places[23] ?? [],
+    digital: places[24] ?? false,
     lineTags: places[14],
     quoted: places[15],
     amount: unpackMoney(places[16]),

@@ -6,6 +6,8 @@ const id = z.union([z.string().min(1), z.number()]).transform(String);
 const text = z.union([z.string(), z.number()]).transform(String);
 const spelled = z.union([z.string(), z.number()]);
 const count = z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]).pipe(z.int().min(0));
+// An API may use one of these names for something of its own, which must not spoil the order.
+const flag = z.boolean().optional().catch(undefined);
 const options = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String));
 
 export const rawLineSchema = z.object({
@@ -20,6 +22,7 @@ export const rawLineSchema = z.object({
   options: options.nullish(),
   tags: z.array(text).nullish(),
   refundedQuantity: count.nullish(),
+  digital: flag,
 });
 
 const rawShipmentSchema = z.object({
@@ -39,6 +42,11 @@ export const rawRefundSchema = z.object({
   amount: spelled.nullable(),
   status: spelled.nullish(),
   createdAt: spelled.nullish(),
+  lines: z
+    .array(z.object({ id, quantity: count, amount: spelled }))
+    .optional()
+    .catch(undefined),
+  shipping: spelled.optional().catch(undefined),
 });
 export type RawRefund = z.infer<typeof rawRefundSchema>;
 
@@ -64,6 +72,7 @@ export const rawOrderSchema = z.object({
   discount: spelled.nullish(),
   refunded: spelled.nullish(),
   disputed: z.boolean().nullish(),
+  onHold: flag,
   placedAt: spelled.nullish(),
   shippedAt: spelled.nullish(),
   deliveredAt: spelled.nullish(),
@@ -79,7 +88,17 @@ export const rawOrderSchema = z.object({
     })
     .nullish(),
   lines: z.array(rawLineSchema),
-  payments: z.array(z.object({ id: id.nullish(), method: text.nullish(), amount: spelled.nullish() })).nullish(),
+  payments: z
+    .array(
+      z.object({
+        id: id.nullish(),
+        method: text.nullish(),
+        amount: spelled.nullish(),
+        refundable: flag,
+        collected: flag,
+      }),
+    )
+    .nullish(),
   shipments: z.array(rawShipmentSchema).nullish(),
   returns: z.array(rawReturnSchema).nullish(),
 });
@@ -104,6 +123,7 @@ export const rawProductSchema = z.object({
   name: text,
   /** Absent: the currency of the order that it is compared with. */
   currency: z.string().nullish(),
+  storefrontPrices: flag,
   variants: z.array(z.object({ id, options: options.nullish(), price: spelled.nullable(), available: z.boolean() })),
 });
 export type RawProduct = z.infer<typeof rawProductSchema>;

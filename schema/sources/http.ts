@@ -26,6 +26,7 @@ export const httpSourceSchema = z
     /** What the API can carry out. Absent: all. */
     actions: z.array(httpActionSchema).optional(),
     splitsRefunds: z.boolean().optional(),
+    recalculatesTax: z.boolean().optional(),
     refundsUnshipped: z.boolean().optional(),
     idempotent: z.boolean().default(false),
     settlesExchanges: z.boolean().default(false),

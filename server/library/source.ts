@@ -32,6 +32,7 @@ export function toOrderSource(source: Source, log: Log): OrderSource {
     capabilities: {
       actions: writes?.actions ?? [],
       idempotent: writes?.idempotent ?? false,
+      recalculatesTax: writes?.recalculatesTax ?? false,
       settlesExchanges: false,
       refundsUnshipped: false,
     },

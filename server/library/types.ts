@@ -31,6 +31,8 @@ export interface Source extends Partial<Pick<Dialect, "timezone" | "money" | "st
     actions: ActionKind[];
     /** A second `run` with the same key does nothing more, so an unknown outcome may be sent again. */
     idempotent?: boolean;
+    /** A new address makes the shop work out tax again, so a move to another region goes to staff. */
+    recalculatesTax?: boolean;
     /** Say `failed` only when nothing happened. A throw counts as `unknown`. */
     run(key: string, action: Action): Awaitable<{ status: WriteStatus; reference?: string; message?: string }>;
   };

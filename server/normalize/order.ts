@@ -53,12 +53,14 @@ export function normalizeOrder(raw: RawOrder & Joined, source: Source): Order {
     discount: values.optionalAmount("discount", raw.discount),
     refunded: values.optionalAmount("refunded", raw.refunded),
     disputed: raw.disputed ?? false,
+    onHold: raw.onHold,
     placedAt: values.time("placedAt", raw.placedAt),
     shippedAt: values.time("shippedAt", raw.shippedAt),
     deliveredAt: hasDeliveredAt ? values.time("deliveredAt", raw.deliveredAt) : lastDelivery(shipments),
     address: raw.address ? toAddress(raw.address) : null,
     lines: raw.lines.map((line, i) => toLine(line, `lines.${i}`, values)),
-    payments: raw.payments?.map(({ id, method, amount }, i) => ({
+    payments: raw.payments?.map(({ id, method, amount, ...flags }, i) => ({
+      ...flags,
       id: id ?? String(i + 1),
       method: readPaymentMethod(method ?? ""),
       amount: values.amount(`payments.${i}.amount`, amount ?? null),
@@ -80,6 +82,7 @@ export function normalizeProduct(raw: RawProduct, source: Source, currency: stri
     source: source.id,
     id: raw.id,
     name: raw.name,
+    storefrontPrices: raw.storefrontPrices,
     variants: raw.variants.map(({ id, options, price, available }) => ({
       id,
       options: options ?? {},
@@ -120,6 +123,7 @@ function toLine(raw: RawItem<"lines">, path: string, values: SourceValues): Orde
     options: raw.options ?? {},
     tags: raw.tags ?? [],
     refundedQuantity: raw.refundedQuantity ?? 0,
+    digital: raw.digital,
   };
 }
 
@@ -166,5 +170,9 @@ function toRefund(raw: RawRefund, path: string, values: SourceValues): SourceRef
     amount: values.amount(`${path}.amount`, raw.amount),
     status: values.status(`${path}.status`, raw.status, readWriteStatus),
     createdAt: values.time(`${path}.createdAt`, raw.createdAt),
+    ...(raw.lines && {
+      lines: raw.lines.map((line, i) => ({ ...line, amount: values.amount(`${path}.lines.${i}.amount`, line.amount) })),
+      shipping: values.optionalAmount(`${path}.shipping`, raw.shipping),
+    }),
   };
 }

@@ -29,6 +29,12 @@ export interface Capabilities {
   refundsUnshipped: boolean;
   /** It pays a refund to each of an order's payments as the action says. */
   splitsRefunds?: boolean;
+  /** It cancels by refunding the action's amount, and not by paying back what it sees as left. */
+  cancelsByRefund?: boolean;
+  /** A new address makes it work out tax and total again, with no money moving. */
+  recalculatesTax?: boolean;
+  /** It takes a new address only with a country that has a two-letter code. */
+  needsCountryCode?: boolean;
 }
 
 export type Read<Value> = Promise<Result<Value, "source_unavailable">>;
@@ -64,7 +70,7 @@ export interface Finding {
 
 /**
  * One order API. It returns values as they came and checks no ownership: `orders/` does that. An order that it cannot
- * pay back lists a payment by `cash_on_delivery`, `bank_transfer` or an unknown method, which sends refunds to staff.
+ * pay back lists a payment that is not `refundable`, which sends refunds and cancellations to staff.
  */
 export interface OrderSource {
   id: string;

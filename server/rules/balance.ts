@@ -1,12 +1,16 @@
 import type { Action } from "../../schema/action.ts";
 import type { Order, Units } from "../../schema/order.ts";
 import { type Claim, findElsewhere, liveClaims, unitsOf } from "./claims.ts";
-import { shareOf, splitPayment, sum } from "./paid.ts";
+import { type PaidRecord, paymentOf } from "./first-total.ts";
+import { minorOf, shareOf, sum, uncollectedOf } from "./paid.ts";
+import { placeRefunds } from "./shop-refunds.ts";
 
 /** The units of a line that have had no remedy, and the minor units that were paid for them. */
 export interface LineBalance extends Units {
   name: string;
   minor: number;
+  /** What the shop has paid back on this line without counting a unit. It is already off `minor`. */
+  partRefunded: number;
 }
 
 export interface Balance {
@@ -17,6 +21,14 @@ export interface Balance {
   shipping: number;
   refundedElsewhere: number;
   unitsElsewhere: Units[];
+  /** The part of `refundedElsewhere` that names no line, so that it may have been for any. */
+  unnamedRefunds: number;
+  /** Due on delivery, and so no part of `remaining`. */
+  uncollected: number;
+  /** For the next entry to store. Absent while the amount is unreadable or still to be paid. */
+  paid?: PaidRecord;
+  /** Set when the source shows another total than was paid. All else here goes by what was paid. */
+  totalChange?: { paid: number; shown: number };
   /** The entries that hold money or units. */
   claims: Claim[];
 }
@@ -40,14 +52,18 @@ export function balanceOf(order: Order, entries: Claim[]): Balance {
   const claims = liveClaims(entries);
   const actions = claims.map(({ action }) => action);
   const claimed = actions.flatMap(({ lines }) => lines);
-  const paid = splitPayment(order);
+  const paid = paymentOf(order, entries);
   const elsewhere = findElsewhere(order, entries);
+  const placed = paid && placeRefunds(order, paid, elsewhere);
 
   const lines = order.lines.map(({ id, name, quantity }, index): LineBalance => {
     const left = Math.max(0, quantity - unitsOf(id, claimed));
     const spent = sum(claimed.filter((line) => line.id === id).map(({ amount }) => amount.minor));
-    const line = { id, name, quantity: left, minor: left > 0 ? Math.max(0, (paid?.lines[index] ?? 0) - spent) : 0 };
+    const minor = left > 0 ? Math.max(0, (paid?.lines[index] ?? 0) - spent) : 0;
+    const line = { id, name, quantity: left, minor, partRefunded: placed?.onLines[index] || 0 };
     take(line, unitsOf(id, elsewhere.refundedUnits));
+    if (line.partRefunded > 0 && line.partRefunded >= line.minor) take(line, line.quantity);
+    else line.minor -= line.partRefunded;
     return line;
   });
   const returning = sum(lines.map((line) => take(line, unitsOf(line.id, elsewhere.returningUnits))));
@@ -56,9 +72,21 @@ export function balanceOf(order: Order, entries: Claim[]): Balance {
   const shippingClaimed = sum(actions.map((action) => action.shipping?.minor ?? 0));
   const shipping = paid && !keepsGoods ? Math.max(0, paid.shipping - shippingClaimed) : 0;
 
-  const balance = { lines, shipping, claims, unitsElsewhere: elsewhere.refundedUnits };
-  if (!paid || Number.isNaN(elsewhere.minor)) return { ...balance, remaining: null, refundedElsewhere: 0 };
-  const unspent = sum(paid.lines) + paid.shipping - sum(actions.map(held)) - elsewhere.minor - returning;
-  const remaining = Math.max(0, Math.min(unspent, sum(lines.map(({ minor }) => minor)) + shipping));
-  return { ...balance, remaining, refundedElsewhere: elsewhere.minor };
+  const uncollected = uncollectedOf(order);
+  const balance = {
+    lines,
+    shipping,
+    claims,
+    unitsElsewhere: elsewhere.refundedUnits,
+    uncollected,
+    paid: uncollected === 0 ? paid?.record : undefined,
+    ...(paid?.hasChanged && { totalChange: { paid: paid.record.total, shown: minorOf(order.total, order.currency) } }),
+  };
+  if (!paid || !placed || Number.isNaN(sum([elsewhere.minor, uncollected, placed.unnamed, ...placed.onLines]))) {
+    return { ...balance, remaining: null, refundedElsewhere: 0, unnamedRefunds: 0 };
+  }
+  const total = paid.hasChanged ? paid.record.total : sum(paid.lines) + paid.shipping;
+  const unspent = total - sum(actions.map(held)) - elsewhere.minor - returning;
+  const remaining = Math.max(0, Math.min(unspent, sum(lines.map(({ minor }) => minor)) + shipping) - uncollected);
+  return { ...balance, remaining, refundedElsewhere: elsewhere.minor, unnamedRefunds: placed.unnamed };
 }

@@ -1,6 +1,6 @@
 import type { Action } from "../../schema/action.ts";
 import type { ReturnState } from "../../schema/ledger.ts";
-import type { Order, SourceReturn, Units, WriteStatus } from "../../schema/order.ts";
+import type { Order, SourceRefund, SourceReturn, Units, WriteStatus } from "../../schema/order.ts";
 import { minorOf, sum } from "./paid.ts";
 
 /** A ledger entry, as far as the maths needs it. */
@@ -12,12 +12,16 @@ export interface Claim {
   /** The units that the shop had refunded outside Handrail when the entry was made. */
   unitsElsewhere: Units[];
   returnState?: ReturnState | null;
+  /** Null when the policy allowed it. */
+  approvedBy?: string | null;
 }
 
 /** What the shop did on an order outside Handrail. */
 export interface Elsewhere {
   /** Minor units paid back; NaN when one of the amounts is unreadable, or cannot be told from an unsettled claim. */
   minor: number;
+  /** Those that the source lists, and that match no entry. */
+  refunds: SourceRefund[];
   refundedUnits: Units[];
   /** In the shop's own returns that it has yet to refund. */
   returningUnits: Units[];
@@ -31,10 +35,14 @@ export function unitsOf(lineId: string, lines: Units[]): number {
 export function isRecordOf(
   claim: Claim,
   list: "refunds" | "returns",
-  record: { id: string; key: string | null },
+  record: Pick<SourceRefund, "id" | "key"> & Partial<Pick<SourceRefund, "amount">>,
 ): boolean {
   if (record.key === claim.key) return true;
-  return record.id === claim.reference && claim.action.kind === (list === "refunds" ? "refund" : "return");
+  if (record.id !== claim.reference) return false;
+  const { kind, amount } = claim.action;
+  if (list === "returns") return kind === "return";
+  // A cancellation's reference is its refund's id, or one of its own that an earlier refund may share.
+  return kind === "refund" || (kind === "cancel" && !!amount && record.amount?.minor === amount.minor);
 }
 
 /** The entries that hold money and units. A return gives its claim up to its refund, unless that fails. */
@@ -81,9 +89,7 @@ function unexplained(order: Order, claims: Claim[]): number {
   return counted - mostWithin(counted, amounts(true)) - sum(amounts(false));
 }
 
-function minorElsewhere(order: Order, claims: Claim[]): number {
-  const refunds = (order.refunds ?? []).filter(({ status }) => status !== "failed");
-  const unmatched = refunds.filter((refund) => !claims.some((claim) => isRecordOf(claim, "refunds", refund)));
+function minorElsewhere(order: Order, claims: Claim[], refunds: SourceRefund[], unmatched: SourceRefund[]): number {
   // A source pays for our returns and cancellations with refunds of its own, which need not carry the key.
   const unkeyed = claims.filter(
     (claim) => claim.action.kind !== "refund" && !refunds.some((refund) => isRecordOf(claim, "refunds", refund)),
@@ -124,7 +130,10 @@ export function findElsewhere(order: Order, entries: Claim[]): Elsewhere {
   const refunded = theirs.filter(({ status }) => status === "refunded").flatMap(({ lines }) => lines);
   // An open return that names no lines could be for any of them.
   const covered = ({ lines }: SourceReturn): Units[] => (lines.length > 0 ? lines : order.lines);
-  const minor = minorElsewhere(order, claims);
+  const refunds = (order.refunds ?? []).filter(({ status }) => status !== "failed");
+  const unmatched = refunds.filter((refund) => !claims.some((claim) => isRecordOf(claim, "refunds", refund)));
+  const minor = minorElsewhere(order, claims, refunds, unmatched);
+  const booked = minor > 0 ? unmatched.flatMap(({ lines = [] }) => lines) : [];
   // Once the shop has refunded too, a counted unit is ours only if our refund shows. Else ours would hide theirs.
   const ours = claims
     .filter((claim) => minor === 0 || claim.action.kind !== "refund" || showsAsPaid(order, claim))
@@ -136,11 +145,13 @@ export function findElsewhere(order: Order, entries: Claim[]): Elsewhere {
     quantity: Math.max(
       refundedQuantity - unitsOf(id, ours),
       unitsOf(id, refunded),
+      unitsOf(id, booked),
       ...claims.map(({ unitsElsewhere }) => unitsOf(id, unitsElsewhere)),
     ),
   }));
   return {
     minor,
+    refunds: unmatched,
     refundedUnits: refundedUnits.filter(({ quantity }) => quantity > 0),
     returningUnits: theirs.filter(({ status }) => status !== "refunded").flatMap(covered),
   };

@@ -1,5 +1,5 @@
 import type { ActionKind } from "../../schema/action.ts";
-import type { CaseInputs } from "../../schema/case-inputs.ts";
+import type { CaseInputs, Hold } from "../../schema/case-inputs.ts";
 import { type Outcome, outcomeSchema } from "../../schema/decision.ts";
 import type { Policy, RefundRule } from "../../schema/policy.ts";
 import { boundIn } from "./bounds.ts";
@@ -8,6 +8,7 @@ import { type Delivery, deliveryOf } from "./delivery.ts";
 import { isFault, paysShipping } from "./shipping.ts";
 
 export type Cause =
+  | Hold["cause"]
   | "allowed"
   | "rule"
   | "no_rule"
@@ -30,6 +31,7 @@ export type Cause =
   | "delivery_in_doubt"
   | "unshipped"
   | "already_returned"
+  | "nothing_to_return"
   | "unsupported"
   | "action_off"
   | "action_review"
@@ -177,7 +179,8 @@ function byEscalationAmount(policy: Policy, inputs: CaseInputs): Finding | null 
   const { kind, amount, itemsValue } = inputs;
   if (kind === "change_address") return null;
   // An exchange's own amount is only the difference in price.
-  const worth = kind === "cancel" || (kind !== "exchange" && paysShipping(policy, inputs)) ? amount : itemsValue;
+  const worth =
+    kind === "cancel" || (kind !== "exchange" && paysShipping(policy, inputs)) ? (amount ?? itemsValue) : itemsValue;
   const limit = worth && boundIn(policy.escalation.amounts, worth.currency);
   if (!worth || typeof limit !== "number") return null;
   return worth.minor > limit ? { ...review("large_amount"), figures: { total: worth.minor, limit } } : null;
@@ -197,7 +200,8 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
   const unshipped = inputs.status === "paid" || inputs.status === "processing";
   const returnFirst = ruling.outcome === "return_first";
   const returned = inputs.status === "returned";
-  const kind = returnFirst && !unshipped && !returned && policy.actions.return !== "off" ? "return" : inputs.kind;
+  const canReturn = !unshipped && !returned && !inputs.digital && policy.actions.return !== "off";
+  const kind = returnFirst && canReturn ? "return" : inputs.kind;
   const executable = inputs.quoted && canCarryOut(inputs.source, kind, inputs.amount);
   if (policy.mode === "answer_only") return { ...review("answer_only"), rule, kind, executable };
 
@@ -207,6 +211,7 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
   const finding = strictest<Finding>((isRuledForStaff && noPhoto) || ruling, [
     inputs.quoted ? null : review("unreadable_amount"),
     inputs.status === "unknown" ? review("unknown_status") : null,
+    returnFirst && inputs.digital ? review("nothing_to_return") : null,
     ...lines.map((candidates) => byWindow(policy, inputs, delivery, candidates)),
     inputs.disputed ? review("disputed") : null,
     inputs.flagged ? review("flagged") : null,
@@ -217,6 +222,7 @@ export function decide(policy: Policy, inputs: CaseInputs, totals: CapTotals): V
     returnFirst && returned ? review("already_returned") : null,
     byActionMode(policy, inputs.kind, returnFirst ? "return" : kind),
     byPayment(inputs, kind),
+    ...(inputs.holds ?? []).map(({ cause }) => review(cause)),
     executable ? null : review("unsupported"),
     kind === "refund" ? byLimits(policy, inputs, totals) : null,
     byEscalationAmount(policy, inputs),

@@ -1,4 +1,4 @@
-import type { CaseInputs } from "../../schema/case-inputs.ts";
+import type { CaseInputs, Hold } from "../../schema/case-inputs.ts";
 import { formatMoney } from "../../schema/currency.ts";
 import type { Decision } from "../../schema/decision.ts";
 import type { Policy } from "../../schema/policy.ts";
@@ -38,19 +38,36 @@ function forCustomer({ outcome, cause, rule, window }: Verdict, locale: string):
   return outcome === "deny" ? say(locale, "decision.ownWording", { ...values, explanation }) : explanation;
 }
 
+function describeHold(hold: Hold, show: (minor: number) => string): string {
+  switch (hold.cause) {
+    case "new_country":
+      return "The new address may be in another country, where tax and shipping can differ from what was paid.";
+    case "new_region":
+      return "The new address is in another region, and the shop's system will work out tax and total again.";
+    case "on_hold":
+      return "The order is paid, but the shop has put it on hold.";
+    case "total_unchecked":
+      return "The total may have changed with the order's address. Look up what was really paid, and pay it back by hand.";
+    case "total_changed":
+      return `The order's total now reads ${show(hold.shown)}, but ${show(hold.paid)} was paid. The quote goes by what was paid.`;
+    case "maybe_refunded":
+      return `The shop has itself paid back ${show(hold.minor)} without naming the units. Check that it was not for these.`;
+  }
+}
+
 function forStaff(
   { outcome, cause, rule, kind, figures, window, unsure, wouldDeny }: Verdict,
   { refunds }: Policy,
   inputs: CaseInputs,
 ): string {
   const currency = (inputs.amount ?? inputs.itemsValue)?.currency ?? "";
-  const show = (minor: number): string => formatMoney({ minor, currency });
+  const show = (minor: number): string => (currency ? formatMoney({ minor, currency }) : `${minor} minor units`);
   const over = figures ? `would come to ${show(figures.total)}, over the limit of ${show(figures.limit)}` : "";
   const late = `Delivered on ${inputs.deliveredAt}, outside the ${window?.days}-day window`;
   const guess = window
     ? `Going by the shipping date, it would have come ${window.elapsed} days ago, outside the ${window.days}-day window`
     : `The rule "${wouldDeny?.name}" would refuse this, but that depends on whether or when it came`;
-  const details: Record<Cause, string> = {
+  const details: Record<Exclude<Cause, Hold["cause"]>, string> = {
     allowed: "The policy allows it.",
     rule: `The rule "${rule?.name}" says ${outcome}.`,
     no_rule: `No rule covers the reason ${inputs.reason} on an order that is ${inputs.status}.`,
@@ -67,13 +84,14 @@ function forStaff(
     unknown_condition: `The rule "${unsure?.rule.name}" may apply, but its condition on ${unsure?.unchecked.join(" and ")} cannot be checked for this order.`,
     flagged: "Staff have flagged this customer.",
     reason_changed: `The customer was refused with the reason ${inputs.refusedReasons.join(" and ")}, and now gives ${inputs.reason}.`,
-    manual_payment: "The order was paid by cash on delivery or bank transfer, so the money must go back by hand.",
+    manual_payment: "The order's payment method cannot pay back by itself, so the money must go back by hand.",
     unclear_payment: "It is not clear how much each of the order's payments can take back, so refund it by hand.",
     split_payment: "The order was paid in several ways and its source cannot split a refund, so refund it by hand.",
     disputed: "The payment is disputed.",
     delivery_in_doubt: "The shop says that the order was delivered, but the carrier does not.",
     unshipped: "The order has not shipped. Check that these items are taken out of fulfilment.",
     already_returned: "The order is marked returned. Check that these items came back.",
+    nothing_to_return: "The policy asks for a return first, but a download or a service cannot be sent back.",
     unsupported: `The order's source cannot carry out this ${kind}, so it must be done by hand.`,
     action_off: `The policy turns ${kind} off.`,
     action_review: "The policy leaves this kind of action to staff.",
@@ -85,7 +103,10 @@ function forStaff(
     approve_all: "The policy has staff approve every action.",
     answer_only: "The policy lets the agent answer only.",
   };
-  return details[cause];
+  // Staff read every hold, also where something else sent the request to them.
+  const holds = (inputs.holds ?? []).map((hold) => describeHold(hold, show));
+  const all: Partial<Record<Cause, string>> = details;
+  return [all[cause], ...holds].filter(Boolean).join(" ");
 }
 
 /** Puts a verdict into words for the customer and for staff. */

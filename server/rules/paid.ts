@@ -34,20 +34,41 @@ export interface Paid {
   shipping: number;
 }
 
+function linePrices({ lines, currency }: Order): number[] {
+  return lines.map((line) =>
+    Math.max(0, minorOf(line.price, currency) * line.quantity - minorOf(line.discount, currency)),
+  );
+}
+
+/** Each line after its own discount and its share of the order's, before tax. The amounts must be readable. */
+export function splitDiscounts(order: Order): number[] {
+  const prices = linePrices(order);
+  const discounts = apportion(Math.min(minorOf(order.discount, order.currency), sum(prices)), prices);
+  return prices.map((price, index) => price - (discounts[index] ?? 0));
+}
+
 /** Null when an amount is unreadable, or when two lines share an id so that a claim could mean either. */
 export function splitPayment(order: Order): Paid | null {
   const read = (amount: Money | null): number => minorOf(amount, order.currency);
   const total = read(order.total);
   const shipping = read(order.shipping);
   const discount = read(order.discount);
-  const prices = order.lines.map((line) => Math.max(0, read(line.price) * line.quantity - read(line.discount)));
+  const prices = linePrices(order);
   const taxes = order.lines.map((line) => (line.quantity > 0 ? read(line.tax) : 0));
   if (!Number.isSafeInteger(sum([total, shipping, discount, ...prices, ...taxes]))) return null;
   if (new Set(order.lines.map(({ id }) => id)).size < order.lines.length) return null;
 
-  const discounts = apportion(Math.min(discount, sum(prices)), prices);
-  const listed = prices.map((price, index) => price - (discounts[index] ?? 0) + (taxes[index] ?? 0));
+  const listed = splitDiscounts(order).map((price, index) => price + (taxes[index] ?? 0));
   const forGoods = Math.max(0, total - shipping);
   const lines = sum(listed) > forGoods ? apportion(forGoods, listed) : listed;
   return { lines, shipping: total - sum(lines) };
+}
+
+/** Minor units of the total that the shop has yet to receive. */
+export function uncollectedOf({ payments = [], status, currency }: Order): number {
+  const isUnshipped = status === "paid" || status === "processing";
+  const due = payments.filter(
+    ({ method, collected }) => !(collected ?? !(method === "cash_on_delivery" && isUnshipped)),
+  );
+  return sum(due.map(({ amount }) => minorOf(amount, currency)));
 }

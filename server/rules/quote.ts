@@ -1,11 +1,11 @@
 import type { Action, ActionKind, ActionRequest, QuotedLine } from "../../schema/action.ts";
 import type { Money } from "../../schema/currency.ts";
-import type { Order, OrderStatus, Product, Units } from "../../schema/order.ts";
+import type { Order, OrderLine, OrderStatus, Product, Units } from "../../schema/order.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import { type Balance, take } from "./balance.ts";
 import { unitsOf } from "./claims.ts";
 import { isUntracked } from "./delivery.ts";
-import { apportion, minorOf, sum } from "./paid.ts";
+import { apportion, minorOf, splitDiscounts, sum } from "./paid.ts";
 import { mergeLines } from "./request.ts";
 
 type Refusal = "not_allowed" | "invalid_input";
@@ -25,8 +25,13 @@ const POSSIBLE: Record<ActionKind, { statuses: OrderStatus[]; hint: string }> = 
   change_address: { statuses: ["paid"], hint: "The address can be changed only while the status is paid." },
 };
 
+export function isAllDigital({ lines }: Order): boolean {
+  return lines.length > 0 && lines.every(({ digital }) => digital);
+}
+
 export function isPossible(kind: ActionKind, order: Order): boolean {
   const { status } = order;
+  if (kind === "return" && isAllDigital(order)) return false;
   // An untracked parcel may have arrived. The decision says whether to take it that it has.
   if (kind === "exchange" && status === "shipped") return isUntracked(order);
   return status === "unknown" || POSSIBLE[kind].statuses.includes(status);
@@ -53,14 +58,18 @@ function checkUnits(order: Order, balance: Balance, asked: Units[]): Result<null
 }
 
 /** Prices units. Where less remains than they cost, shipping gives way first and then the lines, in proportion. */
-function price(order: Order, balance: Balance, asked: Units[]): { lines: QuotedLine[]; shipping: Money; total: Money } {
+function price(
+  order: Order,
+  balance: Balance,
+  asked: Units[],
+  remaining: number,
+): { lines: QuotedLine[]; shipping: Money; total: Money } {
   const money = (minor: number): Money => ({ minor, currency: order.currency });
   const left = new Map(balance.lines.map((line) => [line.id, { ...line }]));
   const costs = asked.map(({ id, quantity }) => {
     const line = left.get(id);
     return line ? take(line, quantity) : 0;
   });
-  const remaining = balance.remaining ?? 0;
   const amounts = sum(costs) > remaining ? apportion(remaining, costs) : costs;
   const takesLastUnit = [...left.values()].every(({ quantity }) => quantity === 0);
   const shipping = takesLastUnit ? Math.min(balance.shipping, remaining - sum(amounts)) : 0;
@@ -76,6 +85,18 @@ function price(order: Order, balance: Balance, asked: Units[]): { lines: QuotedL
   };
 }
 
+/** How much more some units of a line would cost the customer at a catalogue's `price`, with their own tax. */
+function priceStep(order: Order, line: OrderLine, product: Product, price: Money | null, units: number): number {
+  const read = (amount: Money | null): number => minorOf(amount, order.currency);
+  const each = read(line.price);
+  const taxed = splitDiscounts(order)[order.lines.indexOf(line)] ?? 0;
+  const withTax = taxed > 0 ? (taxed + read(line.tax)) / taxed : 1;
+  // A storefront's prices may hold a tax that this customer does not pay, so only two of them can be compared.
+  const today = product.storefrontPrices && product.variants.find(({ id }) => id === line.variantId)?.price;
+  const step = today && today.minor > 0 ? ((read(price) - read(today)) * each) / read(today) : read(price) - each;
+  return Math.round(step * units * withTax);
+}
+
 function quoteExchange(
   order: Order,
   base: Action,
@@ -87,19 +108,18 @@ function quoteExchange(
   let difference = 0;
   for (const [index, line] of lines.entries()) {
     const bought = order.lines.find(({ id }) => id === line.id);
-    const others = (products.find(({ id }) => id === bought?.productId)?.variants ?? []).filter(
-      ({ id }) => id !== bought?.variantId,
-    );
+    const product = products.find(({ id }) => id === bought?.productId);
+    const others = (product?.variants ?? []).filter(({ id }) => id !== bought?.variantId);
     const variant = others.find(({ id }) => id === variantIds[index]);
     const inStock = others.filter(({ available }) => available).map(({ id }) => id);
     const offer = `Other variants in stock: ${inStock.join(", ") || "none"}.`;
-    if (!bought || !variant) {
+    if (!bought || !product || !variant) {
       return fail("invalid_input", `"${variantIds[index]}" is not another variant of line ${line.id}. ${offer}`);
     }
     if (!variant.available) return fail("not_allowed", `Variant ${variant.id} is out of stock. ${offer}`);
-    const step = minorOf(variant.price, order.currency) - minorOf(bought.price, order.currency);
+    const step = priceStep(order, bought, product, variant.price, line.quantity);
     // A cheaper variant never gives back more than was paid for the units.
-    difference += Math.max(step * line.quantity, 0 - line.amount.minor);
+    difference += Math.max(step, 0 - line.amount.minor);
     swapped.push({ ...line, variantId: variant.id, variantName: Object.values(variant.options).join(" / ") });
   }
   if (!Number.isSafeInteger(difference)) return ok(null);
@@ -109,6 +129,14 @@ function quoteExchange(
 /** Turns a request into the exact action. An exchange needs the `products` of its lines. */
 export function quote(order: Order, balance: Balance, request: ActionRequest, products: Product[] = []): Quote {
   const status = balance.claims.some(({ action }) => action.kind === "cancel") ? "cancelled" : order.status;
+  const named = order.lines.filter(({ id }) => "lines" in request && unitsOf(id, request.lines) > 0);
+  const download = request.kind === "return" && named.find(({ digital }) => digital);
+  if (download) {
+    return fail(
+      "not_allowed",
+      `Line ${download.id} is a download or a service, so it cannot be sent back. Ask for a refund.`,
+    );
+  }
   if (!isPossible(request.kind, { ...order, status })) {
     return fail("not_allowed", `Order ${order.number} is ${status}. ${POSSIBLE[request.kind].hint}`);
   }
@@ -122,7 +150,7 @@ export function quote(order: Order, balance: Balance, request: ActionRequest, pr
     shipping: null,
     refundedElsewhere: balance.refundedElsewhere,
   };
-  if (request.kind === "change_address") return ok({ ...base, address: request.address });
+  if (request.kind === "change_address") return ok({ ...base, address: request.address, paid: balance.paid });
 
   // On a cancellation the source pays back all that it sees as left, which would include these claims.
   const isUnpaidClaim = ({ action, status }: Balance["claims"][number]): boolean =>
@@ -136,11 +164,26 @@ export function quote(order: Order, balance: Balance, request: ActionRequest, pr
   const units = checkUnits(order, balance, asked);
   if (!units.ok) return units;
   if (balance.remaining === null) return ok(null);
-  if (asked.length === 0 || (balance.remaining === 0 && order.total?.minor !== 0)) {
+  // Nothing says what was paid for a line that the shop has added since.
+  const isNew = ({ id }: Units): boolean => !balance.paid?.lines.some((line) => line.id === id);
+  if (balance.totalChange && request.kind !== "cancel" && asked.some(isNew)) return ok(null);
+  const { remaining, uncollected } = balance;
+  if (asked.length === 0 || (remaining + uncollected === 0 && order.total?.minor !== 0)) {
     return fail("not_allowed", `Everything paid for order ${order.number} is already refunded or claimed.`);
   }
 
-  const { lines, shipping, total } = price(order, balance, asked);
+  const paysBack = request.kind === "refund" || request.kind === "cancel";
+  const isUnpaid = paysBack && remaining === 0 && uncollected > 0;
+  if (isUnpaid && request.kind === "refund") {
+    return fail("not_allowed", `Order ${order.number} is to be paid on delivery, so there is nothing to refund yet.`);
+  }
+  const { lines, shipping, total } = price(
+    order,
+    balance,
+    asked,
+    remaining + (paysBack && !isUnpaid ? 0 : uncollected),
+  );
+  if (isUnpaid) return ok({ ...base, lines });
   if (request.kind === "replace") return ok({ ...base, lines });
   if (request.kind === "exchange") {
     const variantIds = asked.map(({ variantId }) => variantId ?? "");

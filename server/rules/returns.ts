@@ -1,7 +1,9 @@
 import type { Action } from "../../schema/action.ts";
 import type { Order, SourceReturn } from "../../schema/order.ts";
-import { balanceOf } from "./balance.ts";
+import { type Balance, balanceOf, take } from "./balance.ts";
 import { type Claim, isRecordOf, unitsOf } from "./claims.ts";
+import { maybeRefunded } from "./holds.ts";
+import { sum } from "./paid.ts";
 import { paybackOf } from "./tenders.ts";
 
 export type ReturnPayout =
@@ -13,6 +15,18 @@ export type ReturnPayout =
 
 export function recordOfReturn(order: Order, claim: Claim): SourceReturn | undefined {
   return order.returns.find((made) => isRecordOf(claim, "returns", made));
+}
+
+/** Takes off what the shop has since booked to the return's lines without counting a unit. */
+function lessPartRefunds(action: Action, balance: Balance): Action {
+  if (!action.amount || balance.refundedElsewhere <= action.refundedElsewhere) return action;
+  const lines = action.lines.map((line) => {
+    const left = balance.lines.find(({ id, partRefunded }) => id === line.id && partRefunded > 0);
+    const minor = Math.min(line.amount.minor, left ? take({ ...left }, line.quantity) : line.amount.minor);
+    return { ...line, amount: { ...line.amount, minor } };
+  });
+  const minor = sum(lines.map(({ amount }) => amount.minor)) + (action.shipping?.minor ?? 0);
+  return minor < action.amount.minor ? { ...action, lines, amount: { ...action.amount, minor } } : action;
 }
 
 /** What is owed for a return that has arrived: the amount quoted on the day of the request, if the balance has it. */
@@ -29,12 +43,19 @@ export function payoutOf(order: Order, entries: Claim[], claim: Claim): ReturnPa
   const paidSince = refundedElsewhere - action.refundedElsewhere;
   const unitsRemain = action.lines.every(({ id, quantity }) => unitsOf(id, lines) >= quantity);
   if (paidSince >= owed && (!unitsRemain || remaining === 0)) return { type: "paid" };
-  if (!unitsRemain || remaining < owed)
+  const due = lessPartRefunds(action, balance);
+  if (!unitsRemain || remaining < (due.amount?.minor ?? 0))
     return { type: "blocked", doubt: "Less remains on the order than it is worth." };
 
   const listed = record?.lines.length ? record.lines : action.lines;
   const doubts = [
     paidSince > 0 && "The shop has made a refund of its own since the return began, which may be for these items.",
+    paidSince <= 0 &&
+      !claim.approvedBy &&
+      maybeRefunded(balance, action.lines) > 0 &&
+      "The shop has made a refund of its own that names no units, which may be for these items.",
+    balance.totalChange && "The order's total has changed since it was paid.",
+    order.onHold && "The shop has put the order on hold.",
     action.lines.some(({ id, quantity }) => unitsOf(id, listed) < quantity) && "The source lists fewer items in it.",
     record?.status === "cancelled" && "The source lists it as cancelled.",
     ["manual", "unclear"].includes(paybackOf(order, balance)) && "Its payment cannot be paid back automatically.",
@@ -43,7 +64,7 @@ export function payoutOf(order: Order, entries: Claim[], claim: Claim): ReturnPa
   ];
   return {
     type: "due",
-    action: { ...action, kind: "refund", forReturn: claim.key, refundedElsewhere },
+    action: { ...due, kind: "refund", forReturn: claim.key, refundedElsewhere },
     doubt: doubts.filter(Boolean).join(" ") || null,
   };
 }

@@ -8,11 +8,14 @@ const BY_HAND: PaymentMethod[] = ["cash_on_delivery", "bank_transfer"];
 const SHOP_CREDIT: PaymentMethod[] = ["gift_card", "store_credit"];
 
 /** How money can go back on an order. One that lists no payments counts as paid in one refundable way. */
-export function paybackOf({ payments = [], total, currency }: Order, { claims, refundedElsewhere }: Balance): Payback {
-  if (payments.some(({ method }) => BY_HAND.includes(method))) return "manual";
+export function paybackOf({ payments = [], total, currency }: Order, balance: Balance): Payback {
+  const { claims, refundedElsewhere, uncollected, totalChange } = balance;
+  if (uncollected > 0 && uncollected >= minorOf(total, currency)) return "none";
+  if (payments.some(({ method, refundable }) => refundable === false || BY_HAND.includes(method))) return "manual";
   if (payments.some(({ method }) => method === "unknown")) return "unclear";
   if (payments.length === 0) return "single";
-  if (sum(payments.map(({ amount }) => minorOf(amount, currency))) !== minorOf(total, currency)) return "unclear";
+  const paid = sum(payments.map(({ amount }) => minorOf(amount, currency)));
+  if (paid !== (totalChange?.paid ?? minorOf(total, currency))) return "unclear";
   if (payments.length === 1) return "single";
 
   // Money that went back by a way that we did not choose may already have filled the card.

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { JsonObject } from "../../schema/json.ts";
 import type { LedgerEntry } from "../../schema/ledger.ts";
 import type { Order } from "../../schema/order.ts";
+import { shareOf, splitPayment, uncollectedOf } from "../rules/paid.ts";
 import { orderId } from "./inputs.ts";
 import { orderState } from "./order-state.ts";
 import { orderTool } from "./tool.ts";
@@ -23,11 +24,21 @@ function describeEntry(entry: LedgerEntry, order: Order): JsonObject {
   };
 }
 
+/** By line, what one unit cost the customer with discounts and tax, where that is not its `price`. */
+function paidEach(order: Order): (JsonObject | null)[] {
+  const paid = splitPayment(order);
+  return order.lines.map(({ price, quantity }, index) => {
+    const minor = shareOf(paid?.lines[index] ?? 0, 1, quantity);
+    return paid && quantity > 0 && minor !== price?.minor ? { paidEach: { minor, currency: order.currency } } : null;
+  });
+}
+
 export const lookupOrder = orderTool({
   description:
     "Reads one of the verified customer's orders: status, dates, total, delivery address, lines, and the refunds and " +
     "returns so far. Each line has the `id` that other tools take as line_id, and `claimable`, the units that have " +
-    "had no refund or other remedy. `remaining` is the money not yet paid back. Beside each time is the shop's local " +
+    "had no refund or other remedy. Where a line has `paidEach`, that and not `price` is what a unit cost them. " +
+    "`remaining` is the money not yet paid back. Beside each time is the shop's local " +
     "date and the days since: use those, and do no date arithmetic. A null that comes with a warning is unknown: " +
     "never guess it. Use it before any request about an order's items, and to say where a refund stands. For where " +
     "a parcel is, use track_shipment; without an order number, use list_orders. A return's `returnState` says whether " +
@@ -40,6 +51,8 @@ export const lookupOrder = orderTool({
     // A source may number its refunds and its returns alike.
     const entered = (id: string, isReturn: boolean): boolean =>
       entries.some(({ kind, reference }) => reference === id && (kind === "return") === isReturn);
+    const each = paidEach(order);
+    const due = uncollectedOf(order);
     const { id: _id, number: _number, shipments: _shipments, refunds, returns, ...fields } = raw;
     return {
       output: {
@@ -48,8 +61,9 @@ export const lookupOrder = orderTool({
         ...fields,
         currency: order.currency,
         ...orderState({ order, raw }),
-        lines: raw.lines.map((line) => ({ ...line, claimable: claimable.get(line.id) ?? 0 })),
+        lines: raw.lines.map((line, index) => ({ ...line, ...each[index], claimable: claimable.get(line.id) ?? 0 })),
         remaining: remaining && { ...remaining },
+        ...(due > 0 && { notYetPaid: { minor: due, currency: order.currency } }),
         // A refund or return that the ledger made is listed once, under `actions`.
         refunds: refunds?.filter(({ id }) => !entered(id, false)),
         returns: returns?.filter(({ id }) => !entered(id, true)),

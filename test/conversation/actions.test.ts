@@ -63,7 +63,7 @@ test("a swap before shipping with no price difference reaches the source", async
 });
 
 test("an address may lack line2 and region", async () => {
-  const { order, chat } = await shop.customer({ status: "paid" });
+  const { order, chat } = await shop.customer({ status: "paid", address: { country: "DE" } });
   const address = {
     name: "Sample Customer A",
     line1: "2 Sample Road",

@@ -87,11 +87,10 @@ describe("refunds on one order", () => {
     const order = shop.addOrder(FIVE_MUGS);
     const chat = await askRefund(order, 3);
     shop.handrail.orderApi.refundElsewhere(order.id, 7000);
-    expect(ofType(await chat.confirm(), "proposal")).toMatchObject([{ amount: { minor: 3000 } }]);
+    expect(ofType(await chat.confirm(), "proposal")).toMatchObject([{ amount: { minor: 3000 }, needsReview: true }]);
     expect((await chat.http.post(`/proposals/${chat.proposal.proposalId}/confirm`)).status).toBe(409);
-    expect(payments(order)).toEqual([7000]);
     await chat.confirm();
-    expect(payments(order)).toEqual([7000, 3000]);
+    expect(payments(order)).toEqual([7000]);
   });
 
   it.each([

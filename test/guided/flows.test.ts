@@ -203,3 +203,9 @@ test.each([
       .at(-1),
   ).toMatch(expected);
 });
+
+test("the item picker shows what a unit cost with its discount and tax", async () => {
+  const { email } = customerWith({ lines: [sampleLine({ quantity: 2, discount: "4.00", tax: "2.88" })] });
+  const chat = await handrail.signedIn(email);
+  expect(reply(await chat.say("I need a refund")).prompt.lines).toMatchObject([{ price: { minor: 1944 } }]);
+});

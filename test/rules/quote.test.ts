@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { balanceOf } from "../../server/rules/balance.ts";
 import { apportion, splitPayment } from "../../server/rules/paid.ts";
+import { payoutOf } from "../../server/rules/returns.ts";
 import { ask, enter, refundOf, sampleOrder } from "./samples.ts";
 
 const usd = (minor) => ({ minor, currency: "USD" });
@@ -88,6 +89,41 @@ describe("a request", () => {
     expect(enter(order, entries, to("m"), "succeeded", products).amount).toEqual(usd(-500));
     expect(ask(order, entries, refundOf({ a: 1 })).error.code).toBe("not_allowed");
   });
+});
+
+test("an exchange's difference carries the tax that came on top of the price", () => {
+  const order = sampleOrder([{ price: 4000, tax: 320, productId: "p", variantId: "s" }]);
+  const products = [{ id: "p", variants: [{ id: "l", options: {}, price: usd(4500), available: true }] }];
+  const request = { kind: "exchange", lines: [{ id: "a", quantity: 1, variantId: "l" }] };
+  expect(ask(order, [], request, products).value.amount).toEqual(usd(540));
+});
+
+test("a difference that the source adds to the total for an exchange is no change of the total", () => {
+  const order = sampleOrder([{ price: 4000, productId: "p", variantId: "s" }, { price: 1000 }]);
+  const products = [{ id: "p", variants: [{ id: "l", options: {}, price: usd(4500), available: true }] }];
+  const [entries, { paid }] = [[], balanceOf(order, [])];
+  const request = { kind: "exchange", lines: [{ id: "a", quantity: 1, variantId: "l" }] };
+  enter(order, entries, request, "succeeded", products).paid = paid;
+  const changeAt = (total) => balanceOf({ ...order, total: usd(total) }, entries).totalChange;
+  expect([5000, 5500, 5600].map(changeAt)).toEqual([undefined, undefined, { paid: 5000, shown: 5600 }]);
+});
+
+test("a return's payout is less what the shop has since booked to its line", () => {
+  const entries = [];
+  enter(pair(), entries, refundOf({ b: 1 }, "return"));
+  const lines = [{ id: "b", quantity: 0, amount: usd(500) }];
+  const later = pair({ refunds: [{ id: "x", key: null, amount: usd(500), status: "succeeded", lines }] });
+  expect(payoutOf(later, entries, entries[0])).toMatchObject({
+    action: { amount: usd(3500) },
+    doubt: expect.any(String),
+  });
+});
+
+test("a return that nobody reviewed is not paid unseen after a refund that names no line", () => {
+  const [order, entries] = [pair({ refunded: 4000 }), []];
+  enter(order, entries, refundOf({ b: 1 }, "return"));
+  expect(payoutOf(order, entries, entries[0]).doubt).toContain("names no units");
+  expect(payoutOf(order, entries, { ...entries[0], approvedBy: "Sample Owner" }).doubt).toBeNull();
 });
 
 describe("the source's own records", () => {

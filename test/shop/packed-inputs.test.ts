@@ -17,6 +17,8 @@ const inputs = {
   refusedReasons: ["other"],
   payback: "single",
   deliveryInDoubt: false,
+  holds: [{ cause: "total_changed", paid: 5019, shown: 5973 }],
+  digital: false,
   lineTags: [["sale"], []],
   quoted: false,
   amount: { minor: 1200, currency: "EUR" },
@@ -29,7 +31,7 @@ it("keeps the places that stored cases have", () => {
   const stored = `["refund","damaged",1000,"delivered","2026-01-02","2026-01-01",false,"DE",false,false,false,["other"],\
 "single",false,[["sale"],[]],false,[1200,"EUR"],null,300,["cancel"],false,true]`;
   expect(packInputs(inputs).slice(0, stored.length - 1)).toBe(stored.slice(0, -1));
-  expect(unpackInputs(stored)).toEqual({ ...inputs, placedAt: null });
+  expect(unpackInputs(stored)).toEqual({ ...inputs, placedAt: null, holds: [] });
 });
 
 it.each(Object.keys(inputs).filter((field) => inputs[field] === false))("keeps %s apart from the others", (field) => {

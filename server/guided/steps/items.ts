@@ -9,7 +9,16 @@ import type { OpenOrder } from "./order.ts";
 import type { ReplyReader } from "./step.ts";
 
 const lookupSchema = z.object({
-  lines: z.array(z.object({ id: z.string(), name: z.string(), claimable: z.int(), price: moneySchema.nullable() })),
+  lines: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      claimable: z.int(),
+      price: moneySchema.nullable(),
+      paidEach: moneySchema.optional(),
+      digital: z.boolean().optional(),
+    }),
+  ),
 });
 
 const EVERYTHING = /^(?:all|both|everything|(?:the )?(?:whole|entire) order)(?: of (?:them|it)| items)?(?: please)?$/;
@@ -20,8 +29,8 @@ export function needItems(turn: Turn, task: GuidedTask, { order, run }: OpenOrde
   if (task.lines) return task.lines;
   const lines = lookupSchema
     .parse(run.output)
-    .lines.filter(({ claimable }) => claimable > 0)
-    .map(({ claimable, ...line }) => ({ ...line, quantity: claimable }));
+    .lines.filter(({ claimable, digital }) => claimable > 0 && !(digital && task.flow === "return"))
+    .map(({ id, name, claimable, price, paidEach }) => ({ id, name, price: paidEach ?? price, quantity: claimable }));
   const [first] = lines;
   if (!first) {
     offerPerson(turn, "guided.items.none", { order: order.number });

@@ -6,10 +6,13 @@ import type { Order, Product } from "../../../schema/order.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import type { AssessFailure, Confirmation, Execution, Requester, Standing } from "../../ports/shop-api.ts";
+import { abilitiesFor } from "../../rules/abilities.ts";
 import { type Balance, balanceOf } from "../../rules/balance.ts";
+import { unitsOf } from "../../rules/claims.ts";
 import { decide } from "../../rules/decide.ts";
 import { deliveryInputs } from "../../rules/delivery.ts";
 import { explain } from "../../rules/explain.ts";
+import { holdsOn } from "../../rules/holds.ts";
 import { sum } from "../../rules/paid.ts";
 import { quote } from "../../rules/quote.ts";
 import { isSameQuote } from "../../rules/request.ts";
@@ -96,7 +99,12 @@ export class Assessor {
     balance: Balance,
   ): Result<Action | null, AssessFailure> {
     const ours = quote(order, balance, request, products);
-    return ours.ok && ours.value && sourceQuote ? withSourceQuote(ours.value, balance, sourceQuote) : ours;
+    if (!ours.ok || !ours.value || !sourceQuote) return ours;
+    // The source prices units as it shows them, which may be more than was paid or is left.
+    const isOff = balance.lines.some(
+      ({ id, partRefunded }) => partRefunded > 0 && unitsOf(id, ours.value?.lines ?? []),
+    );
+    return balance.totalChange || isOff ? ours : withSourceQuote(ours.value, balance, sourceQuote);
   }
 
   balance(order: Order): Balance {
@@ -114,14 +122,15 @@ export class Assessor {
 
   /** The columns by which an entry holds its money and units. */
   claim(order: Order, action: Action): Claim {
+    const { paid, unitsElsewhere } = this.balance(order);
     return {
       ...action.amount,
-      action,
+      action: { ...action, paid: action.paid ?? paid },
       source: order.source,
       sourceOrderId: action.order.id,
       kind: action.kind,
       warehouse: needsAgreement(this.#context.orders, order, action.kind) ? "asked" : null,
-      unitsElsewhere: this.balance(order).unitsElsewhere,
+      unitsElsewhere,
       customerEmail: order.email,
     };
   }
@@ -138,18 +147,12 @@ export class Assessor {
     return ok(withSourceSplit(withSplit(order, balance, action), sourceQuote));
   }
 
-  /** What the source can do for this order: no refund where it could not reach the way that it was paid. */
-  abilities(order: Order): CaseInputs["source"] {
-    const source = this.#context.orders.source(order.source);
-    const { actions = [], settlesExchanges = false, refundsUnshipped = false } = source?.capabilities ?? {};
-    const payback = paybackOf(order, this.balance(order));
-    const canRefund = payback === "single" || (payback === "split" && source?.capabilities.splitsRefunds);
-    return {
-      actions: actions.filter((kind) => kind !== "refund" || canRefund),
-      settlesExchanges,
-      // A warehouse hears of no refund, and would still send the goods.
-      refundsUnshipped: refundsUnshipped && this.#context.orders.warehousesOf(order.source).length === 0,
-    };
+  /** What the source can do for this order and action. */
+  abilities(order: Order, action: Action | null): CaseInputs["source"] {
+    const { orders } = this.#context;
+    const able = abilitiesFor(orders.source(order.source)?.capabilities, order, this.balance(order), action);
+    // A warehouse hears of no refund, and would still send the goods.
+    return { ...able, refundsUnshipped: able.refundsUnshipped && orders.warehousesOf(order.source).length === 0 };
   }
 
   /** Quotes, decides and stores the case. Synchronous, so that a claim can share its transaction. */
@@ -200,12 +203,14 @@ export class Assessor {
       refusedReasons: refusedReasons(db, order, asked),
       payback: paybackOf(order, balance),
       deliveryInDoubt: order.conflicts.some(({ shopStatus }) => shopStatus === "delivered"),
+      holds: holdsOn(order, balance, request, this.#context.orders.source(order.source)?.capabilities),
+      digital: order.lines.some(({ id, digital }) => digital && asked.includes(id)),
       lineTags: order.lines.filter(({ id }) => asked.includes(id)).map(({ tags }) => tags),
       quoted: action !== null,
       amount: action?.amount ?? null,
       itemsValue: action && { minor: sum(action.lines.map(({ amount }) => amount.minor)), currency: order.currency },
       refundedElsewhere: action?.refundedElsewhere ?? 0,
-      source: this.abilities(order),
+      source: this.abilities(order, action),
     };
   }
 }

@@ -36,7 +36,8 @@ export class StaffQuotes {
     if (!quoted.value) return UNREADABLE;
     const lowered = approved.loweredFrom && approved.amount;
     const fresh = lowered ? this.#lower(prepared.order, quoted.value, lowered) : quoted.value;
-    if (isSameQuote(approved, fresh)) return ok(fresh);
+    // A move that staff made in the shop has changed the total by now, so the figures of its first quote stand.
+    if (isSameQuote(approved, fresh)) return ok({ ...fresh, paid: approved.paid });
     const amount = fresh.amount ? ` It would now come to ${formatMoney(fresh.amount)}.` : "";
     return fail("quote_changed", `Nothing was done, as the order's amounts or refunds have changed.${amount}`);
   }
@@ -55,8 +56,8 @@ export class StaffQuotes {
     return ok(this.#lower(prepared.order, full, amount));
   }
 
-  isExecutable(order: Order, { kind, amount }: Action): boolean {
-    return canCarryOut(this.#assessor.abilities(order), kind, amount);
+  isExecutable(order: Order, action: Action): boolean {
+    return canCarryOut(this.#assessor.abilities(order, action), action.kind, action.amount);
   }
 
   /** The lines keep their full cost, so that what staff withheld cannot go back with another unit. */

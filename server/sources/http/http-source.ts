@@ -54,6 +54,7 @@ export class HttpSource implements OrderSource {
       idempotent: config.idempotent,
       settlesExchanges: config.settlesExchanges,
       splitsRefunds: config.splitsRefunds ?? false,
+      recalculatesTax: config.recalculatesTax ?? false,
       refundsUnshipped: config.refundsUnshipped ?? false,
     };
     this.fulfils = config.fulfils;

@@ -46,6 +46,8 @@ export class ShopifySource implements OrderSource {
     settlesExchanges: false,
     refundsUnshipped: false,
     splitsRefunds: true,
+    recalculatesTax: true,
+    needsCountryCode: true,
   };
   readonly #client: ShopifyClient;
 

@@ -43,6 +43,7 @@ export const DIALECT: Dialect = {
   },
 };
 
+const BY_HAND: PaymentMethod[] = ["cash_on_delivery", "bank_transfer", "unknown"];
 const DEAD_FULFILMENTS = ["CANCELLED", "CANCELED", "ERROR", "FAILURE"];
 
 function total(amounts: Money[], currency: string): string {
@@ -94,6 +95,7 @@ export function toRawOrder(order: ShopifyOrder): RawOrder {
     email: order.email ?? null,
     customerName: address?.name,
     status: statusOf(order),
+    ...(order.displayFulfillmentStatus === "ON_HOLD" && { onHold: true }),
     currency,
     total: toDecimal(order.totalPriceSet),
     shipping: shipping && toDecimal(shipping),
@@ -125,12 +127,14 @@ export function toRawOrder(order: ShopifyOrder): RawOrder {
         options: line.variant?.selectedOptions,
         tags: line.product?.tags,
         refundedQuantity: Math.max(0, line.quantity - (line.refundableQuantity ?? line.quantity)),
+        ...(line.requiresShipping === false && { digital: true }),
       };
     }),
     payments: payments.map((paid) => ({
       id: shortId(paid.id),
       method: methodOf(paid),
       amount: toDecimal(paid.amountSet),
+      ...(BY_HAND.includes(methodOf(paid)) && { refundable: false, collected: true }),
     })),
     shipments: fulfilments.filter(isParcel).map(toShipment),
     returns: order.returns?.nodes.map(toReturn),

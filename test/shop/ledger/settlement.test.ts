@@ -33,7 +33,7 @@ test.each([
   [{ kind: "cancel", reason: "other" }, "paid"],
   [{ kind: "change_address", address }, "paid"],
 ])("a lost reply to $kind is settled by reading, with no second write", async (request, status) => {
-  const ledger = openLedger(plain, [rawOrder("1", { status })]);
+  const ledger = openLedger(plain, [rawOrder("1", { status, address: { country: "US" } })]);
   plain.failWrites("pay_then_drop");
   await ledger.run(request);
   await ledger.pass(MINUTE);

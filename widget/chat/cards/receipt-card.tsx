@@ -16,6 +16,8 @@ export function ReceiptCard({ receipt }: { receipt: EventOf<"receipt"> }): JSX.E
   const { kind, status, amount, orderId, at } = receipt;
   const title = say(`receipt.${kind}.${status}`);
   const isExchange = kind === "exchange";
+  // A cancellation has no amount when nothing had been paid.
+  const done = kind === "cancel" && !amount ? "proposal.cancel.about" : (`receipt.${kind}.done` as const);
   return (
     <Card
       {...LOOKS[status]}
@@ -25,7 +27,7 @@ export function ReceiptCard({ receipt }: { receipt: EventOf<"receipt"> }): JSX.E
       aside={amount && !isExchange && <bdi class="amount">{formatMoney(amount, locale)}</bdi>}
     >
       {amount && isExchange && status !== "failed" && <AmountRow kind={kind} amount={amount} />}
-      <p class="muted">{say(status === "succeeded" ? `receipt.${kind}.done` : `receipt.${status}`)}</p>
+      <p class="muted">{say(status === "succeeded" ? done : `receipt.${status}`)}</p>
     </Card>
   );
 }

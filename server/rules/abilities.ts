@@ -1,0 +1,38 @@
+import type { Action, ActionKind } from "../../schema/action.ts";
+import type { CaseInputs } from "../../schema/case-inputs.ts";
+import { readCountry } from "../../schema/country.ts";
+import type { Order } from "../../schema/order.ts";
+import type { Capabilities } from "../ports/order-source.ts";
+import type { Balance } from "./balance.ts";
+import { isTotalUnchecked } from "./holds.ts";
+import { paybackOf } from "./tenders.ts";
+
+/** What a source can do on this order, were it asked for `action`'s amount or address. The rest is done by hand. */
+export function abilitiesFor(
+  can: Capabilities | undefined,
+  order: Order,
+  balance: Balance,
+  action: Action | null,
+): CaseInputs["source"] {
+  const payback = paybackOf(order, balance);
+  const { totalChange, remaining, uncollected } = balance;
+  // A source pays back no more than the total that it shows.
+  const shortfall = totalChange ? Math.max(0, totalChange.paid - totalChange.shown) : 0;
+  const own = action?.forReturn ? (action.amount?.minor ?? 0) : 0;
+  const fits = shortfall === 0 || (action?.amount?.minor ?? 0) <= (remaining ?? 0) + own - shortfall;
+  const canPay = fits && payback !== "manual" && !isTotalUnchecked(balance, can);
+  const canRefund = canPay && (payback === "single" || (payback === "split" && !!can?.splitsRefunds));
+  const hasCode = (address: Order["address"] | undefined): boolean => readCountry(address?.country ?? "") !== null;
+
+  const possible: Partial<Record<ActionKind, boolean>> = {
+    refund: canRefund,
+    // Left to itself, a source pays back the total that it shows.
+    cancel: payback === "none" || (can?.cancelsByRefund ? canRefund : canPay && !totalChange),
+    change_address: !can?.needsCountryCode || hasCode(action?.address),
+  };
+  return {
+    actions: (can?.actions ?? []).filter((kind) => possible[kind] ?? true),
+    settlesExchanges: !!can?.settlesExchanges && canPay && !totalChange && uncollected === 0,
+    refundsUnshipped: !!can?.refundsUnshipped,
+  };
+}
