@@ -6,7 +6,7 @@ import { observe } from "../../server/rules/observe.ts";
 import { quote } from "../../server/rules/quote.ts";
 import { paybackOf } from "../../server/rules/tenders.ts";
 import { WooCommerceSource } from "../../server/sources/woocommerce/woocommerce-source.ts";
-import { createWooCommerce, WOO_CREDENTIALS } from "../stand-ins/woocommerce.ts";
+import { createWooCommerce, recorded, WOO_CREDENTIALS } from "../stand-ins/woocommerce.ts";
 import { describeConformance } from "./conformance.ts";
 
 const woo = createWooCommerce();
@@ -24,7 +24,7 @@ describeConformance("WooCommerce", {
   traps: {
     throttle: set({ throttles: true }),
     read_error: set({ revoked: true }),
-    refuse: set({ gateway: "declines" }),
+    refuse: set({ gateway: { says: "The refund was declined." } }),
     pay_then_drop: set({ gateway: "drops" }),
   },
 });
@@ -49,7 +49,7 @@ describe("WooCommerce", () => {
     store.products.push({ id: 5, name: "Mug", tags: [{ name: "Final sale", slug: "final-sale" }] });
     expect(await read(seed({ status: "completed", date_completed_gmt: "2026-11-19T01:00:00" }))).toMatchObject({
       status: "shipped",
-      placedAt: "2026-11-18T14:00:00.000Z",
+      placedAt: "2026-12-29T21:44:42.000Z",
       shippedAt: "2026-11-19T01:00:00.000Z",
       deliveredAt: null,
       customerId: null,
@@ -83,7 +83,7 @@ describe("WooCommerce", () => {
   });
 
   test("a record that no gateway paid is no success", async () => {
-    store.gateway = "records_only";
+    store.gateway = "stalls";
     expect(await carryOut(seed())).toMatchObject({ status: "unknown", seen: { status: "unknown" } });
   });
 
@@ -93,26 +93,45 @@ describe("WooCommerce", () => {
     expect(store.writes).toHaveLength(1);
   });
 
-  test("a translated 500 is a refusal when the gateway cannot refund", async () => {
-    expect((await carryOut(seed({ payment_method: "invoice" }))).status).toBe("failed");
+  test("a store that broke off before it saved the key is still found to have paid", async () => {
+    store.gateway = "breaks_off";
+    const id = seed();
+    const outcome = await carryOut(id);
+    expect(outcome).toMatchObject({ status: "succeeded", reference: "9000", seen: { status: "succeeded" } });
+    expect([(await source.write("key-1", outcome.action)).status, woo.paidBack(id)]).toEqual(["succeeded", 20]);
   });
 
-  test.each(["cod", "bacs", "cheque"])("an order paid by %s goes to staff, and nothing is sent", async (method) => {
-    const id = seed({ payment_method: method });
-    const order = await read(id);
-    expect(paybackOf(order, balanceOf(order, []))).toBe("manual");
-    expect([(await carryOut(id, cancel)).status, store.writes]).toEqual(["failed", []]);
+  test("a key that an earlier release put in the reason is still read", async () => {
+    const { refunds } = recorded("gift-wrap-fee");
+    const id = woo.load("gift-wrap-fee");
+    store.refunds.push({ ...refunds[0], orderId: Number(id) });
+    expect((await read(id)).refunds).toMatchObject([{ key: "624a0d2c-06e8-4a59-bbf0-ae6b6db4a5a8" }]);
   });
+
+  test("a key that may not list gateways still refunds", async () => {
+    store.gateways = null;
+    expect((await carryOut(seed())).status).toBe("succeeded");
+  });
+
+  test.each(["cod", "bacs", "cheque", "invoice", "removed_plugin"])(
+    "an order paid by %s goes to staff, and nothing is sent",
+    async (method) => {
+      const id = seed({ payment_method: method });
+      const order = await read(id);
+      expect(paybackOf(order, balanceOf(order, []))).toBe("manual");
+      expect([(await carryOut(id, cancel)).status, store.writes]).toEqual(["failed", []]);
+    },
+  );
 
   test("cancelling pays back only what remains", async () => {
     const id = seed();
-    store.refunds.push({ id: 1, orderId: Number(id), amount: "15", reason: "", refunded_payment: true });
+    woo.refundInAdmin(id, { amount: "15" });
     expect(await carryOut(id, cancel)).toMatchObject({ status: "succeeded", seen: { status: "succeeded" } });
     expect([woo.paidBack(id), store.orders[0].status]).toEqual([25, "cancelled"]);
   });
 
   test("an order is not cancelled when its refund is refused", async () => {
-    store.gateway = "declines";
+    store.gateway = { says: "The refund was declined." };
     expect([(await carryOut(seed(), cancel)).status, store.orders[0].status]).toEqual(["failed", "processing"]);
   });
 
@@ -125,15 +144,86 @@ describe("WooCommerce", () => {
     const children = [{ id: 8, price: "9.5", stock_status: "outofstock", attributes: [{ name: "Size", option: "M" }] }];
     store.products.push({ id: 5, name: "Mug &amp; lid", type: "variable", children });
     store.products.push({ id: 6, name: "Next mug", status: "draft" });
-    const variants = [{ id: "8", options: { Size: "M" }, price: "9.5", available: false }];
-    expect((await source.findProducts({ query: "mug" })).value).toEqual([{ id: "5", name: "Mug & lid", variants }]);
+    const variants = [{ id: "8", options: { Size: "M" }, price: "9.50", available: false }];
+    expect((await source.findProducts({ query: "mug" })).value).toMatchObject([
+      { id: "5", name: "Mug & lid", variants },
+    ]);
     expect((await source.findProducts({ id: "6" })).value).toEqual([]);
+  });
+
+  test.each([
+    ["as the storefront shows them", 1.19, "47.48", "EUR"],
+    ["as typed, where the Store API is off", null, "39.90", undefined],
+  ])("prices come %s", async (_, storefront, price, currency) => {
+    store.storefront = storefront;
+    const [shirt] = (await source.findProducts({ id: "15" })).value;
+    expect([shirt.variants.find(({ id }) => id === "18").price, shirt.currency]).toEqual([price, currency]);
+  });
+
+  test("lines keep the prices that included tax, and a coupon is their discount", async () => {
+    const { lines, warnings } = await read(woo.load("tracking-meta"));
+    expect(lines.map(({ price, discount, tax }) => [price.minor, discount.minor, tax.minor])).toEqual([
+      [1499, 450, 0],
+      [2990, 299, 0],
+      [2495, 249, 0],
+    ]);
+    expect(warnings).toEqual([]);
+  });
+
+  test.each([
+    ["bank-transfer-unpaid", { status: "unpaid", onHold: undefined }],
+    ["paid-then-on-hold", { status: "paid", onHold: true }],
+    ["download", { status: "delivered", shippedAt: null, deliveredAt: "2026-12-29T21:36:14.000Z" }],
+  ])("the recorded order %s reads alike alone and in a list", async (name, expected) => {
+    const order = await read(woo.load(name));
+    const [listed] = (await source.listOrders(order.email)).value.orders;
+    expect([order, normalizeOrder(listed, source)]).toMatchObject([expected, expected]);
+  });
+
+  test("a variation is a download on its own", async () => {
+    store.products[0].children.find(({ id }) => id === 18).virtual = true;
+    expect((await read(woo.load("prices-include-tax"))).lines).toMatchObject([{ digital: true }]);
+  });
+
+  test("a refund that the shop made by hand is final", async () => {
+    expect((await read(woo.load("bank-transfer-refunded"))).refunds).toMatchObject([
+      { status: "succeeded", lines: [{ id: "28", quantity: 1, amount: { minor: 1499 } }] },
+    ]);
+  });
+
+  test("shipping and fees are booked to their lines with their tax, and the customer reads no key", async () => {
+    const id = woo.load("gift-wrap-fee");
+    await carryOut(id, { ...oneUnit, lines: [{ id: "103", quantity: 1 }] });
+    const booked = (list) => store.refunds[0][list].map(({ total, total_tax }) => [total, total_tax]);
+    expect(["line_items", "shipping_lines", "fee_lines"].flatMap(booked)).toEqual([
+      [-12.6, -2.39],
+      [-4.12, -0.78],
+      [-3, -0.57],
+    ]);
+    expect([woo.paidBack(id), store.mailed]).toEqual([23.46, [expect.stringMatching(/^Ref\. [0-9A-F]{10}$/)]]);
+  });
+
+  test("a lowered refund books exactly its amount", async () => {
+    const order = await read(woo.load("gift-wrap-fee"));
+    const full = quote(order, balanceOf(order, []), { ...oneUnit, lines: [{ id: "103", quantity: 1 }] }).value;
+    await source.write("key-1", { ...full, amount: { minor: 1000, currency: "EUR" }, loweredFrom: full.amount });
+    const [{ lines, shipping }] = (await read(order.id)).refunds;
+    expect([lines[0].amount.minor, shipping.minor]).toEqual([639, 361]);
+  });
+
+  test("the stand-in works out a moved order's total as the real store did", async () => {
+    const id = woo.load("address-moved-us-to-de");
+    const { shipping, total } = recorded("address-moved-us-to-de").order;
+    woo.moveInAdmin(id, { state: "TX", country: "US" });
+    expect((await source.getOrder(id)).value.total).toBe("50.19000000");
+    woo.moveInAdmin(id, shipping);
+    expect((await source.getOrder(id)).value.total).toBe(total);
   });
 
   test("a host that strips the header is diagnosed, and works with auth: query", async () => {
     store.stripsAuthorization = true;
     const hint = { level: "error", message: expect.stringContaining("auth: query") };
-    expect(await source.check({ windowDays: 30 })).toEqual([hint]);
+    expect(await source.check()).toEqual([hint]);
     expect((await connect({ auth: "query" }).getOrder(seed())).value.number).toBe("1001");
   });
 });

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Finding } from "../../ports/order-source.ts";
 import type { WooClient } from "./client.ts";
-import { gatewaySchema } from "./payloads.ts";
+import { readGateways } from "./gateways.ts";
 
 const HINT =
   "Check the key, that baseUrl is the site's final HTTPS address, and that permalinks are on. If the host strips the Authorization header, set auth: query.";
 
-export async function check(client: WooClient, windowDays: number | null): Promise<Finding[]> {
+export async function check(client: WooClient): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const list of ["orders", "products"]) {
     const read = await client.one(list, z.array(z.unknown()), { per_page: "1" });
@@ -19,13 +19,11 @@ export async function check(client: WooClient, windowDays: number | null): Promi
 
   const warn = (message: string): number => findings.push({ level: "warning", message });
   warn("WooCommerce does not show whether a key can write. Make sure that it is Read/Write.");
-  const gateways = await client.one("payment_gateways", gatewaySchema.array());
-  const manual = (gateways.ok ? (gateways.value ?? []) : [])
+  const gateways = await readGateways(client);
+  if (!gateways) warn("The key cannot list payment methods, so one that cannot refund is found out only by trying.");
+  const manual = (gateways ?? [])
     .filter(({ enabled, method_supports }) => enabled && method_supports?.includes("refunds") === false)
     .map(({ id }) => id);
   if (manual.length > 0) warn(`These payment methods must be paid back by hand: ${manual.join(", ")}.`);
-  if (windowDays !== null) {
-    warn("Orders have no delivery date, so the refund window needs refunds.assumeDeliveredAfterDays in the policy.");
-  }
   return findings;
 }

@@ -3,13 +3,20 @@ import { z } from "zod";
 import { fail, ok } from "../../../schema/result.ts";
 import type { WooCommerceSourceConfig } from "../../../schema/sources/woocommerce.ts";
 import type { Read } from "../../ports/order-source.ts";
-import { type SourceReply, type SourceRequest, sendOnce, sendWithRetries } from "../request.ts";
-import { errorSchema } from "./payloads.ts";
+import {
+  describeReply,
+  type SourceReply,
+  type SourceRequest,
+  sendOnce,
+  sendWithRetries,
+  sourceSentence,
+} from "../request.ts";
 
 const API_PATH = "/wp-json/wc/v3";
+/** Paths that start so are the Store API's, which is asked as a visitor would ask it. */
+export const STOREFRONT = "store/v1/";
 const PAGE_SIZE = 100;
 const MAX_PAGES = 50;
-const MAX_MESSAGE_LENGTH = 400;
 
 type Query = Record<string, string>;
 
@@ -18,11 +25,6 @@ export function plainText(html: string): string {
   let text = "";
   new Parser({ ontext: (part) => (text += part) }).end(html);
   return text.trim();
-}
-
-export function describeReply({ status, json }: SourceReply): string {
-  const error = errorSchema.safeParse(json).data;
-  return `HTTP ${status}${error ? `: ${plainText(error.message)}` : ""}`;
 }
 
 /** Authenticated calls to one store. */
@@ -72,8 +74,7 @@ export class WooClient {
   /** Completes "The source …", without any credential that a reply echoed. */
   sentence(predicate: string): string {
     const { id, key, secret } = this.#config;
-    const hidden = [this.#basic, secret, key].reduce((text, word) => text.replaceAll(word, "[hidden]"), predicate);
-    return `The source "${id}" ${hidden.slice(0, MAX_MESSAGE_LENGTH).replace(/\.$/, "")}.`;
+    return sourceSentence(id, predicate, [this.#basic, secret, key]);
   }
 
   async #get(path: string, query: Query): Read<SourceReply> {
@@ -91,9 +92,11 @@ export class WooClient {
   }
 
   #request(path: string, query: Query): SourceRequest {
-    const { baseUrl, auth, key, secret } = this.#config;
+    const { baseUrl, key, secret } = this.#config;
+    const isPublic = path.startsWith(STOREFRONT);
+    const auth = isPublic ? null : this.#config.auth;
     const url = new URL(baseUrl);
-    url.pathname = `${url.pathname.replace(/\/+$/, "").replace(API_PATH, "")}${API_PATH}/${path}`;
+    url.pathname = `${url.pathname.replace(/\/+$/, "").replace(API_PATH, "")}${isPublic ? "/wp-json/wc" : API_PATH}/${path}`;
     const credentials: Query = auth === "query" ? { consumer_key: key, consumer_secret: secret } : {};
     url.search = new URLSearchParams({ ...query, ...credentials }).toString();
     return { url: url.href, headers: auth === "header" ? { authorization: `Basic ${this.#basic}` } : {} };

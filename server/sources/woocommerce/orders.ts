@@ -1,100 +1,81 @@
-import { currencyDigits, toDecimal } from "../../../schema/currency.ts";
-import type { PaymentMethod } from "../../../schema/order.ts";
 import type { RawOrder } from "../../../schema/raw-order.ts";
+import { roundedSum, spell } from "./amounts.ts";
 import { plainText } from "./client.ts";
-import type { WooContact, WooLine, WooOrder, WooRefund } from "./payloads.ts";
+import { paymentsOf } from "./gateways.ts";
+import type { WooContact, WooGateway, WooLine, WooOrder, WooRefund } from "./payloads.ts";
+import type { LineFacts } from "./products.ts";
+import { refundedLines } from "./refunds.ts";
 
-/** The default of two decimals would round dinars, and each line's tax. */
-export const FULL_PRECISION = { dp: "8" };
-
-/** WooCommerce's own gateways, none of which can pay back. */
-const BY_HAND = new Map<string, PaymentMethod>([
-  ["cod", "cash_on_delivery"],
-  ["bacs", "bank_transfer"],
-  ["cheque", "bank_transfer"],
-  ["", "unknown"],
-]);
-
-/** How an order was paid, if no gateway can pay it back. */
-export function manualMethod({ payment_method: method, total }: WooOrder): PaymentMethod | undefined {
-  return typeof method === "string" && Number(total) !== 0 ? BY_HAND.get(method) : undefined;
-}
-
-/** The sum of decimals in whole minor units, a half rounded up. NaN if one is unreadable. */
-export function roundedSum(currency: string, ...decimals: (string | null | undefined)[]): number {
-  const major = decimals.reduce((total, decimal) => total + Number(decimal ?? 0), 0);
-  return Math.round(Number((major * 10 ** currencyDigits(currency.toUpperCase())).toFixed(6)));
+/** What an order's own record does not say. A list of orders does without most of it. */
+interface Details {
+  refunds?: WooRefund[];
+  facts?: LineFacts;
+  gateways?: WooGateway[] | null;
 }
 
 export function refundedMinor({ currency, refunds }: WooOrder): number {
   return Math.abs(roundedSum(currency, ...refunds.map(({ total }) => total)));
 }
 
-/** The `_gmt` times are UTC but do not say so. */
-export function utc(time: string | null | undefined): string | null {
-  return time ? time.replace(/(T\d\d:\d\d:\d\d)$/, "$1Z") : null;
+/** `on-hold` waits for a bank transfer, but also stops a paid order, as for a dispute or a fraud check. */
+function isHeldAfterPayment({ status, date_paid_gmt: paidAt }: WooOrder): boolean {
+  return status === "on-hold" && !!paidAt;
 }
 
-export function toRawOrder(order: WooOrder, refunds: WooRefund[] = [], tags = new Map<string, string[]>()): RawOrder {
-  const { currency, shipping } = order;
-  const method = manualMethod(order);
-  const refunded = refundedUnits(order, refunds);
+export function toRawOrder(order: WooOrder, { refunds = [], facts, gateways = null }: Details = {}): RawOrder {
+  const { currency, shipping, date_completed_gmt: completedAt } = order;
+  const refunded = refunds.flatMap((refund) => refundedLines(order, refund));
+  const lines = order.line_items.map((line) => ({
+    id: line.id,
+    name: plainText(line.name),
+    quantity: line.quantity,
+    ...lineAmounts(line, order),
+    productId: unlessZero(line.product_id),
+    variantId: unlessZero(line.variation_id),
+    options: unlessZero(line.variation_id) ? optionsOf(line) : {},
+    tags: facts?.tagsOf(line) ?? [],
+    refundedQuantity: refunded.reduce((units, { id, quantity }) => units + (id === line.id ? quantity : 0), 0),
+    ...(facts?.isVirtual(line) && { digital: true }),
+  }));
+  const onHold = isHeldAfterPayment(order);
+  const stage = onHold ? (completedAt ? "completed" : "processing") : order.status;
+  const isDigital = lines.length > 0 && lines.every(({ digital }) => digital);
+  const payments = paymentsOf(order, gateways);
   return {
     id: order.id,
     number: order.number || order.id,
     email: order.billing.email ?? null,
     customerId: unlessZero(order.customer_id),
     customerName: fullName(order.billing) || null,
-    status: order.status,
+    status: isDigital && stage === "completed" ? "delivered" : stage,
+    ...(onHold && { onHold }),
     currency,
     total: order.total,
     shipping: spell(roundedSum(currency, order.shipping_total, order.shipping_tax), currency),
     refunded: spell(refundedMinor(order), currency),
-    placedAt: utc(order.date_created_gmt),
-    shippedAt: utc(order.date_completed_gmt),
+    placedAt: order.date_created_gmt,
+    ...(isDigital ? { deliveredAt: completedAt } : { shippedAt: completedAt }),
     address: shipping?.address_1 ? toAddress(shipping) : null,
-    lines: order.line_items.map((line) => ({
-      id: line.id,
-      name: plainText(line.name),
-      quantity: line.quantity,
-      ...lineAmounts(line, currency),
-      productId: unlessZero(line.product_id),
-      variantId: unlessZero(line.variation_id),
-      options: unlessZero(line.variation_id) ? optionsOf(line) : {},
-      tags: tags.get(line.product_id ?? "") ?? [],
-      refundedQuantity: refunded.get(line.id) ?? 0,
-    })),
-    ...(method && { payments: [{ id: order.payment_method || null, method, amount: order.total }] }),
+    lines,
+    ...(payments && { payments }),
   };
 }
 
-function spell(minor: number, currency: string): string {
-  return Number.isSafeInteger(minor) ? toDecimal({ minor, currency: currency.toUpperCase() }) : "unreadable";
-}
-
-/** Whole minor units, chosen so that price × quantity − discount + tax is what the line cost. */
-function lineAmounts(line: WooLine, currency: string): { price: string; discount: string; tax: string } {
-  const net = roundedSum(currency, line.total);
-  const listed = Math.max(net, roundedSum(currency, line.subtotal));
+/**
+ * Whole minor units, chosen so that price × quantity − discount + tax is what the line cost. The store keeps every line
+ * without its tax, also where the customer only ever saw prices that include it.
+ */
+function lineAmounts(line: WooLine, order: WooOrder): { price: string; discount: string; tax: string } {
+  const { currency, prices_include_tax: isIncluded } = order;
+  const gross = roundedSum(currency, line.total, line.total_tax);
+  const charged = isIncluded ? gross : roundedSum(currency, line.total);
+  const listed = Math.max(charged, roundedSum(currency, line.subtotal, isIncluded ? line.subtotal_tax : null));
   const price = line.quantity > 0 ? Math.ceil(listed / line.quantity) : 0;
   return {
     price: spell(price, currency),
-    discount: spell(Math.max(0, price * line.quantity - net), currency),
-    tax: spell(roundedSum(currency, line.total, line.total_tax) - net, currency),
+    discount: spell(Math.max(0, price * line.quantity - charged), currency),
+    tax: spell(gross - charged, currency),
   };
-}
-
-/** A refund's lines have ids of their own and negative quantities. */
-function refundedUnits(order: WooOrder, refunds: WooRefund[]): Map<string, number> {
-  const units = new Map<string, number>();
-  for (const item of refunds.flatMap(({ line_items }) => line_items)) {
-    const isSameProduct = (line: WooLine): boolean =>
-      line.product_id === item.product_id && line.variation_id === item.variation_id;
-    const named = item.meta_data.find(({ key }) => key === "_refunded_item_id")?.value;
-    const id = String(named ?? order.line_items.find(isSameProduct)?.id);
-    units.set(id, (units.get(id) ?? 0) + Math.ceil(Math.abs(item.quantity)));
-  }
-  return units;
 }
 
 /** Keys that start with an underscore are private to plugins. */
@@ -113,7 +94,7 @@ function toAddress(contact: WooContact): RawOrder["address"] {
   return { name: fullName(contact), line1, line2, city, region, postalCode, country };
 }
 
-function fullName({ first_name, last_name }: WooContact): string {
+export function fullName({ first_name, last_name }: WooContact): string {
   return `${first_name ?? ""} ${last_name ?? ""}`.trim();
 }
 

@@ -12,18 +12,28 @@ const meta = z.object({
   display_value: text.catch(null),
 });
 
-const lineSchema = z.object({
+/** The `_gmt` times are UTC but do not say so. */
+const utc = text.transform((time) => (time ? time.replace(/(T\d\d:\d\d:\d\d)$/, "$1Z") : null));
+
+/** A line, a shipping line or a fee. Its figures can hold fractions of a minor unit, and are negative in a refund. */
+const chargeSchema = z.object({
   id,
-  name: z.string(),
-  quantity: z.int().min(0),
-  product_id: id.nullish(),
-  variation_id: id.nullish(),
-  /** Before coupons. It, `total` and the taxes can hold fractions of a minor unit. */
-  subtotal: decimal.nullish(),
   total: decimal,
   total_tax: decimal.nullish(),
   taxes: z.array(z.object({ id, total: decimal.nullish() })).default([]),
   meta_data: z.array(meta).default([]),
+});
+export type WooCharge = z.infer<typeof chargeSchema>;
+const charges = z.array(chargeSchema).default([]);
+
+const lineSchema = chargeSchema.extend({
+  name: z.string(),
+  quantity: z.int().min(0),
+  product_id: id.nullish(),
+  variation_id: id.nullish(),
+  /** Before coupons. */
+  subtotal: decimal.nullish(),
+  subtotal_tax: decimal.nullish(),
 });
 export type WooLine = z.infer<typeof lineSchema>;
 
@@ -54,9 +64,13 @@ export const orderSchema = z.object({
   billing: contactSchema,
   shipping: contactSchema.nullish(),
   payment_method: text,
-  date_created_gmt: text,
-  date_completed_gmt: text,
+  prices_include_tax: z.boolean().catch(false),
+  date_created_gmt: utc,
+  date_paid_gmt: utc,
+  date_completed_gmt: utc,
   line_items: z.array(lineSchema),
+  shipping_lines: charges,
+  fee_lines: charges,
   /** Each total is negative. */
   refunds: z.array(z.object({ total: decimal })).default([]),
 });
@@ -67,17 +81,15 @@ export const refundSchema = z.object({
   amount: decimal,
   reason: text,
   refunded_payment: z.boolean().nullish(),
-  date_created_gmt: text,
+  date_created_gmt: utc,
+  meta_data: z.array(meta).default([]),
   line_items: z
     .array(
-      z.object({
-        product_id: id.nullish(),
-        variation_id: id.nullish(),
-        quantity: z.number().default(0),
-        meta_data: z.array(meta).default([]),
-      }),
+      chargeSchema.extend({ product_id: id.nullish(), variation_id: id.nullish(), quantity: z.number().default(0) }),
     )
     .default([]),
+  shipping_lines: charges,
+  fee_lines: charges,
 });
 export type WooRefund = z.infer<typeof refundSchema>;
 
@@ -93,12 +105,27 @@ export type WooVariation = z.infer<typeof variationSchema>;
 
 export const productSchema = variationSchema.extend({ name: z.string(), type: text });
 
-export const taggedSchema = z.object({ id, tags: z.array(z.object({ slug: z.string() })).default([]) });
+export const factsSchema = z.object({
+  id,
+  virtual: z.boolean().catch(false),
+  tags: z.array(z.object({ slug: z.string() })).default([]),
+});
+
+/** From the Store API, which the storefront itself uses. */
+export const shownPriceSchema = z.object({
+  id,
+  prices: z.object({
+    price: z.string().regex(/^\d+$/),
+    currency_code: z.string().regex(/^[A-Za-z]{3}$/),
+    currency_minor_unit: z.int().min(0).max(8),
+  }),
+});
 
 export const gatewaySchema = z.object({
   id: z.string(),
   enabled: z.boolean().catch(false),
   method_supports: z.array(z.string()).nullish().catch(null),
 });
+export type WooGateway = z.infer<typeof gatewaySchema>;
 
 export const errorSchema = z.object({ code: z.string(), message: z.string() });

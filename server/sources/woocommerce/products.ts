@@ -1,10 +1,18 @@
+import type { z } from "zod";
 import type { RawProduct } from "../../../schema/raw-order.ts";
-import { ok } from "../../../schema/result.ts";
+import { ok, type Result } from "../../../schema/result.ts";
 import type { Read } from "../../ports/order-source.ts";
-import { plainText, type WooClient } from "./client.ts";
-import { productSchema, taggedSchema, variationSchema, type WooOrder, type WooVariation } from "./payloads.ts";
+import { plainText, STOREFRONT, type WooClient } from "./client.ts";
+import {
+  factsSchema,
+  productSchema,
+  shownPriceSchema,
+  variationSchema,
+  type WooLine,
+  type WooVariation,
+} from "./payloads.ts";
 
-/** Each variable product costs one more call. */
+/** Each product costs up to two more calls. */
 const SEARCH_RESULTS = 5;
 
 export async function findProducts(client: WooClient, by: { query: string } | { id: string }): Read<RawProduct[]> {
@@ -22,13 +30,14 @@ export async function findProducts(client: WooClient, by: { query: string } | { 
   if (!found.ok) return found;
 
   const reads = (found.value ?? []).filter(isPublished).map(async (product): Read<RawProduct> => {
-    const variations =
-      product.type === "variable"
-        ? await client.all(`products/${product.id}/variations`, variationSchema)
-        : ok([product]);
+    const isVariable = product.type === "variable";
+    const variations = isVariable
+      ? await client.all(`products/${product.id}/variations`, variationSchema)
+      : ok([product]);
     if (!variations.ok) return variations;
     const variants = (variations.value ?? []).filter(isPublished).map(toVariant);
-    return ok({ id: product.id, name: plainText(product.name), variants });
+    const typed = { id: product.id, name: plainText(product.name), storefrontPrices: true, variants };
+    return ok(await withShownPrices(client, typed, isVariable));
   });
   const products: RawProduct[] = [];
   for (const read of await Promise.all(reads)) {
@@ -38,13 +47,55 @@ export async function findProducts(client: WooClient, by: { query: string } | { 
   return ok(products);
 }
 
-/** Tag slugs by product id. An order's lines carry none, and rules such as "final sale" need them. */
-export async function readTags(client: WooClient, order: WooOrder): Read<Map<string, string[]>> {
-  const ids = new Set(order.line_items.flatMap(({ product_id: id }) => (id && id !== "0" ? id : [])));
-  if (ids.size === 0) return ok(new Map());
-  const products = await client.all("products", taggedSchema, { include: [...ids].join(","), _fields: "id,tags" });
-  if (!products.ok) return products;
-  return ok(new Map(products.value?.map(({ id, tags }) => [id, tags.map(({ slug }) => slug)])));
+/**
+ * Puts in the prices that a visitor sees, with their currency. REST gives them as the shop typed them, which may be
+ * without a tax that the storefront shows. Those stand where the Store API is turned off.
+ */
+async function withShownPrices(client: WooClient, product: RawProduct, isVariable: boolean): Promise<RawProduct> {
+  const only: Record<string, string> = isVariable ? { type: "variation", parent: product.id } : { include: product.id };
+  const read = await client.all(`${STOREFRONT}products`, shownPriceSchema, { ...only, _fields: "id,prices" });
+  const shown = new Map(read.ok ? read.value?.map(({ id, prices }) => [id, prices]) : []);
+  const [first] = shown.values();
+  if (!first) return product;
+  const variants = product.variants.map((variant) => {
+    const prices = variant.price === null ? undefined : shown.get(variant.id);
+    const price =
+      prices && (Number(prices.price) / 10 ** prices.currency_minor_unit).toFixed(prices.currency_minor_unit);
+    return { ...variant, price: price ?? null };
+  });
+  return { ...product, currency: first.currency_code, variants };
+}
+
+/** What an order's lines do not carry. */
+export interface LineFacts {
+  /** Its product's tag slugs, which rules such as "final sale" need. */
+  tagsOf(line: WooLine): string[];
+  isVirtual(line: WooLine): boolean;
+}
+
+/** A variation is virtual or not on its own, and is listed only under its product. */
+export async function readLineFacts(client: WooClient, lines: WooLine[]): Read<LineFacts> {
+  const real = (ids: (string | null | undefined)[]): string[] => [
+    ...new Set(ids.flatMap((id) => (id && id !== "0" ? id : []))),
+  ];
+  const list = (path: string, ids: string[]): Read<z.infer<typeof factsSchema>[] | null> | Result<[], never> =>
+    ids.length === 0 ? ok([]) : client.all(path, factsSchema, { include: ids.join(","), _fields: "id,tags,virtual" });
+  const productIds = real(lines.map(({ product_id }) => product_id));
+  const variationsOf = (id: string): string[] =>
+    real(lines.filter(({ product_id }) => product_id === id).map(({ variation_id }) => variation_id));
+  const reads = await Promise.all([
+    list("products", productIds),
+    ...productIds.map((id) => list(`products/${id}/variations`, variationsOf(id))),
+  ]);
+  const found = new Map<string | null | undefined, z.infer<typeof factsSchema>>();
+  for (const read of reads) {
+    if (!read.ok) return read;
+    for (const facts of read.value ?? []) found.set(facts.id, facts);
+  }
+  return ok({
+    tagsOf: ({ product_id }) => found.get(product_id)?.tags.map(({ slug }) => slug) ?? [],
+    isVirtual: ({ product_id, variation_id }) => (found.get(variation_id) ?? found.get(product_id))?.virtual ?? false,
+  });
 }
 
 /** The key sees drafts and private products too. */

@@ -1,26 +1,68 @@
-import type { Action } from "../../../schema/action.ts";
-import { fromDecimal, type Money, toDecimal } from "../../../schema/currency.ts";
+import { createHash } from "node:crypto";
+import { fromDecimal, type Money } from "../../../schema/currency.ts";
 import type { RawRefund } from "../../../schema/raw-order.ts";
 import type { WriteOutcome } from "../../ports/order-source.ts";
-import { roundedSum, utc } from "./orders.ts";
-import type { WooOrder, WooRefund } from "./payloads.ts";
+import { roundedSum, spell } from "./amounts.ts";
+import type { WooCharge, WooOrder, WooRefund } from "./payloads.ts";
 
-const MARKER = /\[Handrail (refund|cancel) ([^\]\s]+)\]/;
+export const KEY_META = "_handrail_key";
+const REFERENCE = /^Ref\. [0-9A-F]{10}$/;
+/** Stores still hold refunds whose key was sent in the reason. */
+const KEY_IN_REASON = /\[Handrail (?:refund|cancel) ([^\]\s]+)\]/;
 
-/** The key travels in `reason`, which is saved before the gateway is called. Metadata is saved after it. */
-export function markerOf({ reason }: WooRefund): { kind: string; key: string } | null {
-  const [, kind, key] = MARKER.exec(reason ?? "") ?? [];
-  return kind && key ? { kind, key } : null;
+/**
+ * A refund's `reason`. The store mails it to the customer and gateways pass it on, so it is only a short reference. It
+ * is saved before the gateway is called, and the metadata that holds the key is saved last of all.
+ */
+export function refundReference(key: string): string {
+  return `Ref. ${createHash("sha256").update(key).digest("hex").slice(0, 10).toUpperCase()}`;
 }
 
-/** A record that no gateway paid may be mid-flight, paid by hand, or never paid. It still holds its money. */
-export function toRawRefund(refund: WooRefund): RawRefund {
+function keyOf({ meta_data, reason }: WooRefund): string | null {
+  const value = meta_data.find(({ key }) => key === KEY_META)?.value;
+  return typeof value === "string" ? value : (KEY_IN_REASON.exec(reason ?? "")?.[1] ?? null);
+}
+
+export function isSentWith(key: string, refund: WooRefund): boolean {
+  return keyOf(refund) === key || refund.reason === refundReference(key);
+}
+
+/** A refund's lines have ids of their own. */
+export function refundedItemId({ meta_data }: WooCharge): string | null {
+  const id = meta_data.find(({ key }) => key === "_refunded_item_id")?.value;
+  return id ? String(id) : null;
+}
+
+/** What a refund booked to the order's lines, as positive figures. */
+export function refundedLines({ currency, line_items }: WooOrder, refund: WooRefund): NonNullable<RawRefund["lines"]> {
+  return refund.line_items.map((item) => {
+    const isSame = ({ product_id, variation_id }: WooOrder["line_items"][number]): boolean =>
+      product_id === item.product_id && variation_id === item.variation_id;
+    return {
+      id: refundedItemId(item) ?? line_items.find(isSame)?.id ?? item.id,
+      quantity: Math.ceil(Math.abs(item.quantity)),
+      amount: grossOf(currency, [item]),
+    };
+  });
+}
+
+function grossOf(currency: string, items: WooCharge[]): string {
+  const decimals = items.flatMap(({ total, total_tax }) => [total, total_tax]);
+  return spell(Math.abs(roundedSum(currency, ...decimals)), currency);
+}
+
+/** One of ours that no gateway paid may be mid-flight or never paid. The shop's own is money that it sent by hand. */
+export function toRawRefund(order: WooOrder, refund: WooRefund): RawRefund {
+  const key = keyOf(refund);
+  const isOurs = key !== null || REFERENCE.test(refund.reason ?? "");
   return {
     id: refund.id,
-    key: markerOf(refund)?.key ?? null,
+    key,
     amount: refund.amount,
-    status: refund.refunded_payment ? "succeeded" : "unknown",
-    createdAt: utc(refund.date_created_gmt),
+    status: refund.refunded_payment || !isOurs ? "succeeded" : "unknown",
+    createdAt: refund.date_created_gmt,
+    lines: refundedLines(order, refund),
+    shipping: grossOf(order.currency, [...refund.shipping_lines, ...refund.fee_lines]),
   };
 }
 
@@ -30,33 +72,4 @@ export function refundOutcome(refund: WooRefund, { minor, currency }: Money): Wr
   if (!refund.refunded_payment) return doubt("recorded the refund, but does not say that the gateway paid it");
   if (fromDecimal(refund.amount, currency)?.minor !== minor) return doubt("refunded another amount than was quoted");
   return { status: "succeeded", reference: refund.id, message: null };
-}
-
-export function refundBody(key: string, action: Action, amount: Money, order: WooOrder): object {
-  const { currency } = amount;
-  const major = (minor: number): number => Number(toDecimal({ minor, currency }));
-  const part = action.loweredFrom ? amount.minor / action.loweredFrom.minor : 1;
-  const lineItems = action.lines.map(({ id, quantity, amount: cost }) => {
-    const line = order.line_items.find((candidate) => candidate.id === id);
-    const paid = roundedSum(currency, line?.total, line?.total_tax);
-    const gross = Math.floor(cost.minor * part);
-    // The store's tax reports need each rate's share.
-    const taxes = (line?.taxes ?? [])
-      .map((tax) => ({ id: Number(tax.id), minor: Math.round((roundedSum(currency, tax.total) * gross) / paid) }))
-      .filter(({ minor }) => minor > 0);
-    return {
-      id: Number(id),
-      quantity,
-      refund_total: major(taxes.reduce((net, { minor }) => net - minor, gross)),
-      refund_tax: taxes.map((tax) => ({ id: tax.id, refund_total: major(tax.minor) })),
-    };
-  });
-  return {
-    amount: toDecimal(amount),
-    reason: `${(action.reason ?? "other").replaceAll("_", " ")} [Handrail ${action.kind} ${key}]`,
-    line_items: lineItems,
-    api_refund: true,
-    // Refunded goods may be damaged or lost, and cancelling restocks by itself.
-    api_restock: false,
-  };
 }

@@ -14,13 +14,15 @@ import type {
   Read,
   WriteOutcome,
 } from "../../ports/order-source.ts";
+import { FULL_PRECISION } from "./amounts.ts";
 import { check } from "./check.ts";
 import { WooClient } from "./client.ts";
-import { FULL_PRECISION, toRawOrder } from "./orders.ts";
+import { readGateways } from "./gateways.ts";
+import { toRawOrder } from "./orders.ts";
 import { orderSchema, ownerSchema, refundSchema, type WooOrder, type WooRefund } from "./payloads.ts";
-import { findProducts, readTags } from "./products.ts";
-import { markerOf, toRawRefund } from "./refunds.ts";
-import { CLOSED_STATUSES, write } from "./writes.ts";
+import { findProducts, readLineFacts } from "./products.ts";
+import { toRawRefund } from "./refunds.ts";
+import { write } from "./writes.ts";
 
 const STATUSES: Record<string, OrderStatus> = {
   pending: "unpaid",
@@ -34,6 +36,9 @@ const STATUSES: Record<string, OrderStatus> = {
 /** Deleted orders, and baskets that never became one. */
 const HIDDEN_STATUSES = ["trash", "checkout-draft", "auto-draft"];
 
+/** How many lines of the newest orders a list looks up. Each may cost a call. */
+const LISTED_LINES = 20;
+
 /** A WooCommerce store, through REST v3. */
 export class WooCommerceSource implements OrderSource {
   readonly id: string;
@@ -43,6 +48,9 @@ export class WooCommerceSource implements OrderSource {
     idempotent: false,
     settlesExchanges: false,
     refundsUnshipped: false,
+    cancelsByRefund: true,
+    recalculatesTax: true,
+    needsCountryCode: true,
   };
   readonly #client: WooClient;
 
@@ -57,15 +65,23 @@ export class WooCommerceSource implements OrderSource {
     const rows = await this.#client.all("orders", z.unknown(), { search: email, ...FULL_PRECISION });
     if (!rows.ok) return rows;
     if (!rows.value) return this.#client.unavailable("answered HTTP 404. Check baseUrl, and that permalinks are on");
-    const listing: OrderListing = { orders: [], incomplete: false };
+    const orders: WooOrder[] = [];
+    let incomplete = false;
     for (const row of rows.value) {
       const owner = ownerSchema.safeParse(row).data;
       if (owner && canonicalEmail(owner.billing.email ?? "") !== canonicalEmail(email)) continue;
       const order = orderSchema.safeParse(row).data;
-      if (!order) listing.incomplete = true;
-      else if (!HIDDEN_STATUSES.includes(order.status)) listing.orders.push(toRawOrder(order));
+      if (!order) incomplete = true;
+      else if (!HIDDEN_STATUSES.includes(order.status)) orders.push(order);
     }
-    return ok(listing);
+    // Whether a completed order was shipped or downloaded shows only on its products.
+    const unsent = orders.filter(({ date_completed_gmt: at, shipping_lines }) => at && shipping_lines.length === 0);
+    const read = await readLineFacts(
+      this.#client,
+      unsent.flatMap(({ line_items }) => line_items).slice(0, LISTED_LINES),
+    );
+    const facts = read.ok ? read.value : undefined;
+    return ok({ orders: orders.map((order) => toRawOrder(order, { facts })), incomplete });
   }
 
   async getOrder(id: string): Read<RawOrder | null> {
@@ -73,33 +89,32 @@ export class WooCommerceSource implements OrderSource {
     if (!read.ok) return read;
     const order = read.value;
     if (!order || HIDDEN_STATUSES.includes(order.status)) return ok(null);
-    const [refunds, tags] = await Promise.all([
+    const [refunds, facts, gateways] = await Promise.all([
       order.refunds.length > 0 ? this.#refunds(id) : ok([]),
-      readTags(this.#client, order),
+      readLineFacts(this.#client, order.line_items),
+      readGateways(this.#client),
     ]);
     if (!refunds.ok) return refunds;
-    return tags.ok ? ok(toRawOrder(order, refunds.value ?? [], tags.value)) : tags;
+    return facts.ok ? ok(toRawOrder(order, { refunds: refunds.value ?? [], facts: facts.value, gateways })) : facts;
   }
 
   async listRefunds(orderId: string): Read<RawRefund[] | null> {
     const refunds = await this.#refunds(orderId);
     if (!refunds.ok) return refunds;
-    const isCancel = (refund: WooRefund): boolean => markerOf(refund)?.kind === "cancel";
-    const order = refunds.value?.some(isCancel) ? await this.#order(orderId) : ok(null);
-    if (!order.ok) return order;
-    // The ledger settles a cancellation by its refund, which is only half of it while the order can still ship.
-    const isOpen = !CLOSED_STATUSES.includes(order.value?.status ?? "");
-    const toRaw = (refund: WooRefund): RawRefund =>
-      isOpen && isCancel(refund) ? { ...toRawRefund(refund), status: "unknown" } : toRawRefund(refund);
-    return ok(refunds.value?.map(toRaw) ?? null);
+    if (!refunds.value?.length) return ok(refunds.value && []);
+    // A refund does not say its currency.
+    const read = await this.#order(orderId);
+    if (!read.ok) return read;
+    const order = read.value;
+    return ok(order && refunds.value.map((refund) => toRawRefund(order, refund)));
   }
 
   findProducts(by: { query: string } | { id: string }): Read<RawProduct[]> {
     return findProducts(this.#client, by);
   }
 
-  check({ windowDays }: { windowDays: number | null }): Promise<Finding[]> {
-    return check(this.#client, windowDays);
+  check(): Promise<Finding[]> {
+    return check(this.#client);
   }
 
   async write(key: string, action: Action): Promise<WriteOutcome> {

@@ -2,17 +2,21 @@ import type { Action } from "../../../schema/action.ts";
 import { readCountry } from "../../../schema/country.ts";
 import type { Money } from "../../../schema/currency.ts";
 import type { Address } from "../../../schema/order.ts";
-import type { WriteOutcome } from "../../ports/order-source.ts";
-import type { SourceReply } from "../request.ts";
-import { describeReply, type WooClient } from "./client.ts";
-import { FULL_PRECISION, manualMethod, refundedMinor, roundedSum } from "./orders.ts";
-import { errorSchema, gatewaySchema, orderSchema, refundSchema, type WooOrder } from "./payloads.ts";
-import { markerOf, refundBody, refundOutcome } from "./refunds.ts";
+import { ok } from "../../../schema/result.ts";
+import type { Read, WriteOutcome } from "../../ports/order-source.ts";
+import { describeReply, type SourceReply } from "../request.ts";
+import { FULL_PRECISION, roundedSum } from "./amounts.ts";
+import type { WooClient } from "./client.ts";
+import { isPaidBackByHand, readGateways } from "./gateways.ts";
+import { fullName, refundedMinor } from "./orders.ts";
+import { errorSchema, orderSchema, refundSchema, type WooOrder, type WooRefund } from "./payloads.ts";
+import { refundBody } from "./refund-body.ts";
+import { isSentWith, refundOutcome, refundReference } from "./refunds.ts";
 
 // Every message here completes "The source …".
 
 /** A full refund sets `refunded` by itself, which stops fulfilment as well as `cancelled` does. */
-export const CLOSED_STATUSES = ["cancelled", "refunded"];
+const CLOSED_STATUSES = ["cancelled", "refunded"];
 
 const REFUSALS = [400, 401, 403, 404, 405, 410];
 const CANNOT_REFUND = "woocommerce_rest_cannot_create_order_refund";
@@ -29,50 +33,51 @@ export async function write(client: WooClient, key: string, action: Action): Pro
   if (!/^\d+$/.test(order.id)) return failed("has no such order");
   if (kind === "change_address" && address) return changeAddress(client, order.id, address);
   if (kind === "refund" && amount) return refund(client, key, action, amount);
-  if (kind === "cancel" && amount) return cancel(client, key, action, amount);
+  if (kind === "cancel") return cancel(client, key, action);
   return failed(`has no call for this ${kind}`);
 }
 
 async function refund(client: WooClient, key: string, action: Action, amount: Money): Promise<WriteOutcome> {
   const path = `orders/${action.order.id}`;
-  const read = await client.one(path, orderSchema, FULL_PRECISION);
+  const listRefunds = (): Read<WooRefund[] | null> => client.all(`${path}/refunds`, refundSchema, FULL_PRECISION);
+  const [read, gateways] = await Promise.all([client.one(path, orderSchema, FULL_PRECISION), readGateways(client)]);
   if (!read.ok || !read.value) return failed("could not show the order, so no refund was sent");
   const order = read.value;
-  if (manualMethod(order)) return failed("has no gateway that can pay this order back, so it must be done by hand");
-  if (order.refunds.length > 0) {
-    const earlier = await client.all(`${path}/refunds`, refundSchema, FULL_PRECISION);
-    if (!earlier.ok) return failed("could not show the order's refunds, so no refund was sent");
-    const same = earlier.value?.find((record) => markerOf(record)?.key === key);
-    if (same) return refundOutcome(same, amount);
+  const earlier = order.refunds.length > 0 ? await listRefunds() : ok([]);
+  if (!earlier.ok) return failed("could not show the order's refunds, so no refund was sent");
+  const same = earlier.value?.find((record) => isSentWith(key, record));
+  if (same) return refundOutcome(same, amount);
+  if (isPaidBackByHand(order, gateways))
+    return failed("has no gateway that can pay this order back, so it must be done by hand");
+  if (amount.minor > roundedSum(order.currency, order.total) - refundedMinor(order)) {
+    return failed("shows less left on the order than this, so no refund was sent");
   }
 
-  const sent = await client.send("POST", `${path}/refunds`, refundBody(key, action, amount, order), FULL_PRECISION);
-  if (!sent.ok) return unknown(sent.error.message);
-  const reply = sent.value;
-  const record = reply.status < 300 ? refundSchema.safeParse(reply.json).data : undefined;
+  const body = refundBody(key, action, amount, order, earlier.value ?? []);
+  const sent = await client.send("POST", `${path}/refunds`, body, FULL_PRECISION);
+  const record = sent.ok && sent.value.status < 300 ? refundSchema.safeParse(sent.value.json).data : undefined;
   if (record) return refundOutcome(record, amount);
-  return (await paidNothing(client, reply, order, amount))
-    ? failed(`refused (${describeReply(reply)})`)
-    : notDone(reply);
+  if (sent.ok && isRefusal(sent.value)) return failed(`refused (${describeReply(sent.value)})`);
+  // A store that broke off after the gateway paid, as while sending its mail, never saves the key.
+  const later = await listRefunds();
+  const made = later.ok ? later.value?.find((candidate) => isSentWith(key, candidate)) : undefined;
+  if (made) return refundOutcome(made, amount);
+  const doubt = sent.ok ? notDone(sent.value).message : sent.error.message;
+  return unknown(`${doubt}. If it went through, the store or the gateway lists it as "${refundReference(key)}"`);
 }
 
 /**
  * One 500, in the store's language, stands for a refusal and for a gateway that timed out after paying. Both delete
  * the record, so its absence proves nothing.
  */
-async function paidNothing(client: WooClient, reply: SourceReply, order: WooOrder, amount: Money): Promise<boolean> {
-  const error = errorSchema.safeParse(reply.json).data;
-  if (error?.code !== CANNOT_REFUND) return false;
-  if (CLEAR_REFUSAL.test(error.message)) return true;
-  if (amount.minor > roundedSum(order.currency, order.total) - refundedMinor(order)) return true;
-  const gateways = await client.one("payment_gateways", gatewaySchema.array());
-  const gateway = gateways.ok ? gateways.value?.find(({ id }) => id === order.payment_method) : undefined;
-  return gateway?.method_supports?.includes("refunds") === false;
+function isRefusal({ status, json }: SourceReply): boolean {
+  const error = errorSchema.safeParse(json).data;
+  return REFUSALS.includes(status) || (error?.code === CANNOT_REFUND && CLEAR_REFUSAL.test(error.message));
 }
 
 /** The status pays nothing back. The refund goes first, so that no failure leaves an order cancelled and unpaid. */
-async function cancel(client: WooClient, key: string, action: Action, amount: Money): Promise<WriteOutcome> {
-  const paid = amount.minor > 0 ? await refund(client, key, action, amount) : DONE;
+async function cancel(client: WooClient, key: string, action: Action): Promise<WriteOutcome> {
+  const paid = action.amount?.minor ? await refund(client, key, action, action.amount) : DONE;
   if (paid.status !== "succeeded") return paid;
   const closed = await update(client, action.order.id, { status: "cancelled" }, isClosed);
   if (paid === DONE) return closed;
@@ -90,10 +95,18 @@ async function changeAddress(client: WooClient, id: string, address: Address): P
   // WooCommerce would store any text, and its shipping plugins could not read it.
   const country = readCountry(address.country);
   if (!country) return failed("needs the country as a two-letter code");
+  const read = await client.one(`orders/${id}`, orderSchema);
+  if (!read.ok || !read.value) return failed("could not show the order, so its address was not changed");
+  const old = read.value.shipping ?? {};
   const words = address.name.split(" ");
+  // A correction keeps the street or the postcode. The company does not follow the parcel to another place.
+  const isSamePlace = old.address_1 === address.line1 || (!!old.postcode && old.postcode === address.postalCode);
   const shipping = {
-    last_name: words.length > 1 ? words.pop() : "",
-    first_name: words.join(" "),
+    ...(address.name !== fullName(old) && {
+      last_name: words.length > 1 ? words.pop() : "",
+      first_name: words.join(" "),
+    }),
+    ...(!isSamePlace && { company: "" }),
     address_1: address.line1,
     address_2: address.line2,
     city: address.city,

@@ -21,8 +21,10 @@ export async function woocommerceChecks(folder: string): Promise<Check[]> {
     "POST orders/723/refunds": load("refund"),
     "GET products": [],
   };
-  const serve: typeof fetch = async (url, init) =>
-    Response.json(replies[`${init?.method} ${new URL(String(url)).pathname.replace("/wp-json/wc/v3/", "")}`]);
+  const serve: typeof fetch = async (url, init) => {
+    const reply = replies[`${init?.method} ${new URL(String(url)).pathname.replace("/wp-json/wc/v3/", "")}`];
+    return reply ? Response.json(reply) : new Response(null, { status: 404 });
+  };
   const store = { id: "store", type: "woocommerce", baseUrl: "https://example.com", key: "ck_1", secret: "cs_1" };
   const orders = createOrders(createSources(configSchema.parse({ sources: [store] }).sources, serve));
   const read = async (email: string, id: string): Promise<Order> => {
@@ -60,7 +62,7 @@ export async function woocommerceChecks(folder: string): Promise<Check[]> {
     ["723 shipped, not delivered", [member.shippedAt, member.deliveredAt], ["2017-03-21T19:54:51.000Z", null]],
     ["723 refunded", member.refunded?.minor, 1900],
     ["723 refunds", member.refunds?.map((refund) => refund.amount?.minor), [1000, 900]],
-    ["723 refunds that no gateway paid", member.refunds?.map(({ status }) => status), ["unknown", "unknown"]],
+    ["723 refunds made by hand", member.refunds?.map(({ status }) => status), ["succeeded", "succeeded"]],
     ["723 refunded units", member.lines.map(({ refundedQuantity }) => refundedQuantity), [1, 0]],
     ["723 remaining", rest.remaining, 2000],
     ["a reply that no gateway paid", sent && [sent.status, sent.reference], ["unknown", "726"]],
