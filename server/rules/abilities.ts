@@ -5,6 +5,7 @@ import type { Order } from "../../schema/order.ts";
 import type { Capabilities } from "../ports/order-source.ts";
 import type { Balance } from "./balance.ts";
 import { isTotalUnchecked } from "./holds.ts";
+import { isPossible, statusOf } from "./quote.ts";
 import { paybackOf } from "./tenders.ts";
 
 /** What a source can do on this order, were it asked for `action`'s amount or address. The rest is done by hand. */
@@ -23,6 +24,9 @@ export function abilitiesFor(
   const canPay = fits && payback !== "manual" && !isTotalUnchecked(balance, can);
   const canRefund = canPay && (payback === "single" || (payback === "split" && !!can?.splitsRefunds));
   const hasCode = (address: Order["address"] | undefined): boolean => readCountry(address?.country ?? "") !== null;
+  // A return's payout is owed whatever has become of the order.
+  const isOpenTo = (kind: ActionKind): boolean =>
+    kind !== action?.kind || !!action.forReturn || isPossible(kind, { ...order, status: statusOf(order, balance) });
 
   const possible: Partial<Record<ActionKind, boolean>> = {
     refund: canRefund,
@@ -31,7 +35,7 @@ export function abilitiesFor(
     change_address: !can?.needsCountryCode || hasCode(action?.address),
   };
   return {
-    actions: (can?.actions ?? []).filter((kind) => possible[kind] ?? true),
+    actions: (can?.actions ?? []).filter((kind) => (possible[kind] ?? true) && isOpenTo(kind)),
     settlesExchanges: !!can?.settlesExchanges && canPay && !totalChange && uncollected === 0,
     refundsUnshipped: !!can?.refundsUnshipped,
   };

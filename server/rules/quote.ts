@@ -126,9 +126,16 @@ function quoteExchange(
   return ok({ ...base, lines: swapped, amount: { minor: difference, currency: order.currency } });
 }
 
+/** The order's status, as far as the ledger knows better. */
+export function statusOf({ status }: Order, { claims, totalChange }: Balance): OrderStatus {
+  if (claims.some(({ action }) => action.kind === "cancel")) return "cancelled";
+  // A source calls a paid order unpaid once it has raised the total.
+  return status === "unpaid" && totalChange ? "unknown" : status;
+}
+
 /** Turns a request into the exact action. An exchange needs the `products` of its lines. */
 export function quote(order: Order, balance: Balance, request: ActionRequest, products: Product[] = []): Quote {
-  const status = balance.claims.some(({ action }) => action.kind === "cancel") ? "cancelled" : order.status;
+  const status = statusOf(order, balance);
   const named = order.lines.filter(({ id }) => "lines" in request && unitsOf(id, request.lines) > 0);
   const download = request.kind === "return" && named.find(({ digital }) => digital);
   if (download) {

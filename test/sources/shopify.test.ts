@@ -233,6 +233,15 @@ describe("shopify", () => {
     expect(await read()).toMatchObject({ status: "delivered", deliveredAt, conflicts: [] });
   });
 
+  test("a hold, a download and a payment that only staff can pay back are read", async () => {
+    seed({ displayFulfillmentStatus: "ON_HOLD", tenders: { "Money Order": 40 } }).lines[0].requiresShipping = false;
+    expect(await read()).toMatchObject({
+      onHold: true,
+      lines: [{ digital: true }],
+      payments: [{ refundable: false, collected: true }],
+    });
+  });
+
   test("an order with nothing to fulfil because all of it was refunded is not delivered", async () => {
     const fields = {
       displayFinancialStatus: "PARTIALLY_REFUNDED",

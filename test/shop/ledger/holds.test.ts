@@ -36,14 +36,23 @@ test.each([
   expect(verdict(proposal)).toBe(expected);
 });
 
-test("a source that would cancel at its own, higher total is not asked to", async () => {
+test.each(["paid", "unpaid"])("a source that shows a higher total, as %s, is not asked to cancel", async (status) => {
   const ledger = open({ status: "paid", address: home });
   await ledger.run({ kind: "change_address", address: { ...home, line1: "2 Road" } });
-  api.orders[0].total = "120.00";
+  Object.assign(api.orders[0], { total: "120.00", status });
   const proposal = await ledger.propose(cancel);
   expect([verdict(proposal), proposal.action.amount.minor]).toEqual(["review total_changed", 10500]);
   expect((await ledger.shop.decisions.approve(ledger.ticketFor(proposal).id, staff)).ok).toBe(false);
   expect(api.paidBack()).toBe(0);
+});
+
+test("a cancellation that waited for staff until the order shipped has no Approve", async () => {
+  const ledger = open({ status: "paid" });
+  const { action } = await ledger.propose(cancel);
+  const isExecutable = async () => ledger.shop.ledger.staffQuotes.isExecutable(await ledger.read(), action);
+  expect(await isExecutable()).toBe(true);
+  api.orders[0].status = "shipped";
+  expect(await isExecutable()).toBe(false);
 });
 
 test("staff cannot refund more than was paid, unit by unit, after the total rose", async () => {
