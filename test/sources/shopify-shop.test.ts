@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { shortId } from "../../server/sources/shopify/ids.ts";
-import { call, routeTo, text } from "../stand-ins/messages-api.ts";
+import { call, routeTo, text, together } from "../stand-ins/messages-api.ts";
 import { startShopify } from "../stand-ins/shopify.ts";
 import { lastResults, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
 
@@ -77,4 +77,26 @@ test("a parcel with no scans goes to staff after two years, and the model hears 
   const chat = await sendBack(shippedOrder("1004", 730));
   expect(await chat.last("proposal")).toMatchObject({ needsReview: true });
   expect(JSON.stringify(lastResults(shop.model.specialistRequests.at(-1)))).not.toMatch(/deliver|window|days ago/i);
+});
+
+test("cancelling an order that was paid by hand goes to staff, as Shopify would record a refund and pay none", async () => {
+  const order = shopify.store.seed({ email: "sample.1005@example.com", number: "1005", tenders: { Vorkasse: 40 } });
+  const chat = await propose(order, "orders", call("cancel_order", { order_id: "1005", reason: "changed_mind" }));
+  expect(await chat.last("proposal")).toMatchObject({ needsReview: true });
+});
+
+test("a move to another state goes to staff, and the tax that it adds is never paid back", async () => {
+  const order = shopify.store.seed({ email: "sample.1006@example.com", number: "1006" });
+  const address = { name: "A B", line1: "2 Road", city: "Chicago", region: "IL", postalCode: "60601", country: "US" };
+  const chat = await propose(order, "orders", call("change_address", { order_id: "1006", address }));
+  expect(await chat.last("proposal")).toMatchObject({ needsReview: true });
+  shop.model.script(together());
+  await chat.confirm();
+  await shop.handrail.staff.act((await shop.handrail.staff.ticketOf(chat.id)).id, "approve", {});
+  expect(order.totalPriceSet.presentmentMoney.amount).toBe("44.0");
+
+  const createdAt = new Date(shop.handrail.now()).toISOString();
+  Object.assign(order, { displayFulfillmentStatus: "FULFILLED", fulfillments: [{ deliveredAt: createdAt }] });
+  const later = await propose(order, "refunds", refundCall("1006", { line: shortId(order.lines[0].id) }));
+  expect(await later.last("proposal")).toMatchObject({ needsReview: true, amount: { minor: 2000 } });
 });

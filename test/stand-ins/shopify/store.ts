@@ -101,6 +101,15 @@ export function createStore() {
     return currency === order.currency && transactions.every(fits) ? traps.refuse : "Invalid refund";
   }
 
+  /** Shopify's changelog says that a new address has its tax worked out again. No money moves. */
+  function addTax(order, rate) {
+    for (const line of order.lines) {
+      line.taxLines = [{ priceSet: bag(worth(line.originalUnitPriceSet) * line.quantity * rate, order.currency) }];
+    }
+    order.totalPriceSet = bag(sum([worth(order.totalPriceSet) * (1 + rate)]), order.currency);
+    order.displayFinancialStatus = "PARTIALLY_PAID";
+  }
+
   function cancelFault(order) {
     if (order.cancelledAt) return "Cannot cancel an order that has already been canceled";
     if (order.returns.some(isLive)) return "Cannot cancel an order that has returns";
@@ -130,7 +139,11 @@ export function createStore() {
     SuggestedRefund({ id, lines }) {
       const order = find(id);
       const money = (amount) => bag(amount, order.currency);
-      const priceOf = (lineId) => worth(order.lines.find((line) => line.id === lineId).originalUnitPriceSet);
+      const priceOf = (lineId) => {
+        const { originalUnitPriceSet, taxLines = [], quantity } = order.lines.find((line) => line.id === lineId);
+        const tax = order.taxesIncluded ? 0 : sum(taxLines.map(({ priceSet }) => worth(priceSet)));
+        return worth(originalUnitPriceSet) + tax / quantity;
+      };
       const amount = sum(lines.map(({ lineItemId, quantity }) => priceOf(lineItemId) * quantity));
       let owed = amount;
       const suggestedTransactions = order.transactions.flatMap((paid) => {
@@ -182,6 +195,7 @@ export function createStore() {
       if (faults.length === 0) {
         const name = `${sent.firstName} ${sent.lastName}`.trim();
         find(id).shippingAddress = { ...sent, name, provinceCode: state?.[0], countryCodeV2: sent.countryCode };
+        if (state?.[0] === "IL") addTax(find(id), 0.1);
       }
       return { orderUpdate: { order: { id }, userErrors: refusal(...faults) } };
     },
