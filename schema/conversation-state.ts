@@ -51,8 +51,6 @@ export interface Statement {
 /** What briefs keep of the whole chat, up to the event `readSeq`. */
 export interface Memory {
   readSeq: number;
-  /** The event at which verification last lapsed, or 0. */
-  lapsedSeq: number;
   statements: Statement[];
 }
 

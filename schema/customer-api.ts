@@ -49,7 +49,7 @@ export const queueStatusSchema = z.object({
   staffed: z.boolean(),
   /** Most recent first replies came within this. Null when closed, unstaffed, overdue or measured too seldom. */
   waitMinutes: z.int().nullable(),
-  /** Where missed replies go. Null when the shop cannot send mail. */
+  /** Where missed replies go. Null when the shop cannot send mail. A proven address is null while verification has lapsed. */
   contact: z.object({ email: z.string().nullable(), proven: z.boolean() }).nullable(),
 });
 export type QueueStatus = z.infer<typeof queueStatusSchema>;

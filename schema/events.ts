@@ -63,6 +63,8 @@ export const storedEventSchema = z.discriminatedUnion("type", [
   stored.extend({ type: z.literal("code_sent"), email: z.string(), digits: z.int().optional() }),
   stored.extend({ type: z.literal("verified"), email: z.string() }),
   stored.extend({ type: z.literal("verification_lapsed") }),
+  /** Never stored. The customer's routes send it in an event's place while verification has lapsed. */
+  stored.extend({ type: z.literal("hidden") }),
   stored.extend({ type: z.literal("order"), order: orderCardSchema }),
   stored.extend({
     type: z.literal("proposal"),

@@ -9,6 +9,7 @@ import { rememberedStatements } from "./memory.ts";
 import { hasPhoto } from "./photos.ts";
 import { openProposals } from "./proposals.ts";
 import { currentTurn, type TurnStep } from "./turn.ts";
+import { asShown, isWithheld } from "./visibility.ts";
 
 const RECENT_EVENTS = 120;
 
@@ -18,15 +19,14 @@ function isFromCustomer(event: StoredEvent): boolean {
 
 /**
  * The recent events that a model may read. Messages that wait for the next turn are left to it, and once
- * verification has lapsed so is all that was said before, as it may hold order data.
+ * verification has lapsed it is told no more than the browser is shown.
  */
 export function eventsForModel(chat: Chat): StoredEvent[] {
   const { lastSeqAtStart } = currentTurn(chat);
   const events = chat.store
     .recentEvents(RECENT_EVENTS)
     .filter((event) => !isFromCustomer(event) || event.seq <= lastSeqAtStart);
-  if (chat.state.customer || chat.state.ownerEmail === null) return events;
-  return events.slice(events.findLastIndex(({ type }) => type === "verification_lapsed") + 1);
+  return events.filter((event) => !isWithheld(chat, event.seq) && asShown(chat, event).type !== "hidden");
 }
 
 export function briefFor({ chat, policy }: TurnStep, concern: Concern): string {

@@ -11,6 +11,7 @@ import { say, type TextKey } from "../texts/say.ts";
 import type { ToolProvider } from "../tools/outside.ts";
 import { OutputGate } from "./output-gate.ts";
 import { ConversationStore } from "./store.ts";
+import { asShown } from "./visibility.ts";
 
 export interface ConversationServices {
   platform: Platform;
@@ -55,7 +56,9 @@ export class Chat {
     this.hooks = services.hooks ?? defaultHooks;
     this.tools = services.tools ?? [];
     this.gate = new OutputGate(services.platform.disk, (error) => this.log("error", "The disk failed", { error }));
-    this.store = new ConversationStore(id, services.platform, this.gate, (event) => this.readers.publish(event));
+    this.store = new ConversationStore(id, services.platform, this.gate, (event) =>
+      this.readers.publish(asShown(this, event)),
+    );
   }
 
   get state(): ConversationStore["state"] {

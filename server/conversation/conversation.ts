@@ -6,18 +6,20 @@ import type { NotPromise } from "../ports/platform.ts";
 import type { Identity } from "../ports/shop-api.ts";
 import { NO_FACTS } from "./case-facts.ts";
 import { Chat, type ConversationServices } from "./chat.ts";
+import { contactOf, noteLostInbox, setContact, shownContact } from "./contact.ts";
 import { eraseChat, forgetAddress, owesTheShop, photoIds } from "./erasure.ts";
 import { adoptHistory } from "./fork.ts";
 import { openByLink, sendLinkCode } from "./link-back.ts";
 import { prepareMessage } from "./messages.ts";
-import { mailAddress, mailIfMissed, noteSeen, setContact } from "./missed.ts";
+import { mailIfMissed, noteSeen } from "./missed.ts";
 import { withdrawEscalation, yieldToStaff } from "./modes.ts";
-import { acceptPhoto, readPhoto } from "./photos.ts";
+import { acceptPhoto, NO_SUCH_PHOTO, readPhoto } from "./photos.ts";
 import { answerProposal } from "./proposals.ts";
 import { Runner } from "./runner.ts";
 import { applyShopUpdate } from "./shop-updates.ts";
 import { askForPerson, rateChat, stopReply } from "./taps.ts";
 import { expireWhatIsDue } from "./timers.ts";
+import { type Access, accessOf, endReplyTokens } from "./tokens.ts";
 import {
   acceptCode,
   DIFFERENT_CUSTOMER,
@@ -26,10 +28,9 @@ import {
   signOutEveryone,
   verify,
 } from "./verification.ts";
+import { isPhotoHidden, isStaffReply, shownEvents, withholdNews } from "./visibility.ts";
 
 type Reply<Method extends keyof ConversationApi> = ReturnType<ConversationApi[Method]>;
-
-const TOKEN_LIFE_MS = 7 * 24 * 60 * 60_000;
 
 const UNAUTHORIZED = fail("unauthorized", "This conversation token has ended. Start a new conversation.");
 
@@ -101,12 +102,10 @@ export class Conversation implements ConversationApi {
   }
 
   signOut(tokenId: string): Reply<"signOut"> {
-    return this.#authorised(tokenId, (chat) =>
-      this.#act(tokenId, () => {
-        signOutEveryone(chat);
-        return ok(null);
-      }),
-    );
+    return this.#admitting(["all", "replies", "sign_out"], tokenId, (chat, access) => {
+      this.#runner.advanceAfter(() => (access === "replies" ? endReplyTokens(chat) : signOutEveryone(chat)));
+      return ok(null);
+    });
   }
 
   postMessage(tokenId: string, message: CustomerMessage, traceId?: string, ip = ""): Reply<"postMessage"> {
@@ -125,18 +124,23 @@ export class Conversation implements ConversationApi {
   }
 
   photo(tokenId: string, photoId: string): Reply<"photo"> {
-    return this.#authorised(tokenId, (chat) => readPhoto(chat, photoId));
+    return this.#authorised(tokenId, (chat) =>
+      isPhotoHidden(chat, photoId) ? NO_SUCH_PHOTO : readPhoto(chat, photoId),
+    );
   }
 
   events(tokenId: string, after: number): Reply<"events"> {
-    return this.#authorised(tokenId, ({ store }) => ok(store.eventsAfter(after)));
+    return this.#admitting(["all", "replies"], tokenId, (chat, access) =>
+      ok(shownEvents(chat, after).filter((event) => access === "all" || isStaffReply(event))),
+    );
   }
 
   stream(tokenId: string, after: number): Reply<"stream"> {
-    return this.#authorised(tokenId, ({ store, readers, draft }) => {
+    return this.#admitting(["all", "replies"], tokenId, (chat, access) => {
       // A reader who joins in mid-reply gets its beginning as one delta.
-      const begun = draft ? [{ type: "delta" as const, ...draft }] : [];
-      return ok(readers.open(tokenId, [...store.eventsAfter(after), ...begun]));
+      const begun = chat.draft ? [{ type: "delta" as const, ...chat.draft }] : [];
+      const backlog = [...shownEvents(chat, after), ...begun];
+      return ok(chat.readers.open(tokenId, backlog, (event) => access === "all" || isStaffReply(event)));
     });
   }
 
@@ -176,19 +180,23 @@ export class Conversation implements ConversationApi {
   }
 
   escalate(tokenId: string, cannotVerify?: Obstacle | null): Reply<"escalate"> {
-    return this.#authorised(tokenId, (chat) => this.#act(tokenId, () => askForPerson(chat, cannotVerify)));
+    return this.#authorised(tokenId, (chat) =>
+      this.#act(tokenId, () => {
+        if (cannotVerify === "lost_mailbox") noteLostInbox(chat);
+        return askForPerson(chat, cannotVerify);
+      }),
+    );
   }
 
   queueStatus(tokenId: string): Reply<"queueStatus"> {
     return this.#authorised(tokenId, async (chat) => {
-      const { ticketId, ownerEmail } = chat.state;
-      return ok(await chat.shop.queueStatus(ticketId, { email: mailAddress(chat), proven: ownerEmail !== null }));
+      return ok(await chat.shop.queueStatus(chat.state.ticketId, shownContact(chat)));
     });
   }
 
   /** Not an act of the customer's: an open tab must not keep a verification alive. */
   markSeen(tokenId: string, seq: number): Reply<"markSeen"> {
-    return this.#authorised(tokenId, (chat) => {
+    return this.#admitting(["all", "replies"], tokenId, (chat) => {
       chat.store.write(() => noteSeen(chat, seq));
       return ok(null);
     });
@@ -196,7 +204,7 @@ export class Conversation implements ConversationApi {
 
   setContact(tokenId: string, email: string): Reply<"setContact"> {
     return this.#authorised(tokenId, async (chat) => {
-      const noted = chat.state.ownerEmail === null ? await chat.shop.noteContact(chat.store.id, email) : ok(null);
+      const noted = contactOf(chat).proven ? ok(null) : await chat.shop.noteContact(chat.store.id, email);
       return noted.ok ? this.#act(tokenId, () => setContact(chat, email)) : noted;
     });
   }
@@ -226,9 +234,11 @@ export class Conversation implements ConversationApi {
     return this.#holdingOpen(async () => {
       const { store } = this.#chat;
       if (!store.exists || store.hasSeen(updateId)) return;
+      expireWhatIsDue(this.#chat);
       this.#runner.advanceAfter(() => {
         store.markSeen(updateId);
-        mailIfMissed(this.#chat, () => applyShopUpdate(this.#chat, updateId, update));
+        const chat = this.#chat;
+        mailIfMissed(chat, () => withholdNews(chat, update, () => applyShopUpdate(chat, updateId, update)));
       });
     });
   }
@@ -287,20 +297,26 @@ export class Conversation implements ConversationApi {
   }
 
   #holdsToken(tokenId: string): boolean {
-    const { store, platform } = this.#chat;
-    return (
-      store.exists && store.state.tokenIds.includes(tokenId) && platform.now() - store.state.activeAt < TOKEN_LIFE_MS
-    );
+    return accessOf(this.#chat, tokenId) === "all";
   }
 
   #authorised<Value>(
     tokenId: string,
     call: (chat: Chat) => Value | Promise<Value>,
   ): Promise<Value | typeof UNAUTHORIZED> {
+    return this.#admitting(["all"], tokenId, call);
+  }
+
+  #admitting<Value>(
+    admitted: Access[],
+    tokenId: string,
+    call: (chat: Chat, access: Access) => Value | Promise<Value>,
+  ): Promise<Value | typeof UNAUTHORIZED> {
     return this.#holdingOpen(async () => {
-      if (!this.#holdsToken(tokenId)) return UNAUTHORIZED;
+      const access = accessOf(this.#chat, tokenId);
+      if (!access || !admitted.includes(access)) return UNAUTHORIZED;
       expireWhatIsDue(this.#chat);
-      return call(this.#chat);
+      return call(this.#chat, access);
     });
   }
 

@@ -1,15 +1,16 @@
 import type { CodeLength } from "../../schema/customer-api.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { Chat } from "./chat.ts";
-import { mailAddress } from "./missed.ts";
+import { contactOf } from "./contact.ts";
 import { expireWhatIsDue } from "./timers.ts";
+import { addReplyToken } from "./tokens.ts";
 import { verify } from "./verification.ts";
 
 const DEAD_LINK = fail("invalid_link", "This link no longer opens its chat.");
 
-/** A link dies when the chat gets another address or another owner. */
+/** A link names only a chat and an address. What it opens is decided here, from where the chat's mail goes now. */
 function isLive(chat: Chat, email: string): boolean {
-  return chat.store.exists && mailAddress(chat) === email;
+  return chat.store.exists && contactOf(chat).email === email;
 }
 
 /** Apart from the chat's own code, so that whoever holds the chat can neither replace this one nor use it. */
@@ -26,11 +27,11 @@ export async function sendLinkCode(
   return chat.shop.sendCode({ conversationId: codeScope(chat), email, locale: chat.state.locale, ip });
 }
 
-/** Makes `tokenId` the chat's only token. */
+/** The owner takes the chat. Any other address may be a stranger's, and is given only staff's replies to read. */
 export async function openByLink(
   chat: Chat,
   { email, code, ip, tokenId }: { email: string; code: string; ip: string; tokenId: string },
-): Promise<Result<null, "invalid_link" | "invalid_code" | "rate_limited">> {
+): Promise<Result<{ repliesOnly: boolean }, "invalid_link" | "invalid_code" | "rate_limited">> {
   if (!isLive(chat, email)) return DEAD_LINK;
   const verdict = await chat.shop.checkCode(codeScope(chat), code, ip);
   if (!verdict.ok) return verdict;
@@ -38,7 +39,11 @@ export async function openByLink(
   if (!isLive(chat, email) || verdict.value.email !== email) return DEAD_LINK;
   expireWhatIsDue(chat);
   return chat.store.write(() => {
+    if (!contactOf(chat).proven) {
+      addReplyToken(chat, tokenId);
+      return ok({ repliesOnly: true });
+    }
     chat.store.update({ activeAt: chat.platform.now() });
-    return verify(chat, tokenId, verdict.value).ok ? ok(null) : DEAD_LINK;
+    return verify(chat, tokenId, verdict.value).ok ? ok({ repliesOnly: false }) : DEAD_LINK;
   });
 }

@@ -2,13 +2,13 @@ import type { Statement } from "../../schema/conversation-state.ts";
 import { keepStatements } from "../agent/statements.ts";
 import type { Chat } from "./chat.ts";
 import { currentTurn } from "./turn.ts";
+import { isWithheld } from "./visibility.ts";
 
 /** Reads on from where it last stopped, so that the work does not grow with the chat. */
 export function updateMemory(chat: Chat): void {
   const { lastSeqAtStart } = currentTurn(chat);
-  const memory = { readSeq: 0, lapsedSeq: 0, statements: [], ...chat.state.memory };
+  const memory = { readSeq: 0, statements: [], ...chat.state.memory };
   for (const event of chat.store.eventsAfter(memory.readSeq)) {
-    if (event.type === "verification_lapsed") memory.lapsedSeq = event.seq;
     if (event.type === "message" && event.seq <= lastSeqAtStart) {
       memory.statements = keepStatements(memory.statements, event);
     }
@@ -17,6 +17,6 @@ export function updateMemory(chat: Chat): void {
 }
 
 /** What was said before verification lapsed may hold order data, so it waits until that is renewed. */
-export function rememberedStatements({ state: { memory, customer } }: Chat): Statement[] {
-  return memory?.statements.filter(({ seq }) => customer !== null || seq > memory.lapsedSeq) ?? [];
+export function rememberedStatements(chat: Chat): Statement[] {
+  return chat.state.memory?.statements.filter(({ seq }) => !isWithheld(chat, seq)) ?? [];
 }

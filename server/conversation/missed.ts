@@ -1,10 +1,10 @@
 import type { MissedMailJob } from "../../schema/conversation-state.ts";
-import { canonicalEmail } from "../../schema/customer.ts";
 import type { StoredEvent } from "../../schema/events.ts";
-import { fail, ok, type Result } from "../../schema/result.ts";
 import type { MissedNews } from "../ports/shop-api.ts";
 import type { Chat } from "./chat.ts";
+import { contactOf } from "./contact.ts";
 import { addJob } from "./queues.ts";
+import { isWithheld } from "./visibility.ts";
 
 /** Time for the widget to say that it has shown something, and for a second reply to join the first. */
 const MAIL_AFTER_MS = 30_000;
@@ -14,18 +14,6 @@ const MOST_PER_MAIL = 10;
 
 function isNews(event: StoredEvent): event is MissedNews["events"][number] {
   return event.type === "message" || event.type === "receipt";
-}
-
-/** Where news is mailed. Only the owner's address is proven. */
-export function mailAddress({ state }: Chat): string | null {
-  const email = state.ownerEmail ?? state.contactEmail ?? state.claimedEmail;
-  return email && canonicalEmail(email);
-}
-
-export function setContact({ store, state }: Chat, email: string): Result<null, "conflict"> {
-  if (state.ownerEmail !== null) return fail("conflict", "This chat's mail goes to its verified address.");
-  store.update({ contactEmail: email });
-  return ok(null);
 }
 
 /** Runs `work`. The messages and receipts that it stores are mailed unless the customer sees them in time. */
@@ -39,15 +27,16 @@ export function mailIfMissed(chat: Chat, work: () => void): void {
   chat.store.update({ unseen: { seqs, dueAt: unseen?.dueAt ?? chat.platform.now() + MAIL_AFTER_MS } });
 }
 
-export function noteSeen({ store, state }: Chat, through: number): void {
+export function noteSeen(chat: Chat, through: number): void {
+  const { store, state } = chat;
   if (!state.unseen) return;
-  const seqs = state.unseen.seqs.filter((seq) => seq > through);
+  const seqs = state.unseen.seqs.filter((seq) => seq > through || isWithheld(chat, seq));
   store.update({ unseen: seqs.length > 0 ? { ...state.unseen, seqs } : null });
 }
 
 /** With no address, the news waits for one. */
 export function missedMailDueAt(chat: Chat): number {
-  return chat.state.unseen && mailAddress(chat) !== null ? chat.state.unseen.dueAt : Infinity;
+  return chat.state.unseen && contactOf(chat).email !== null ? chat.state.unseen.dueAt : Infinity;
 }
 
 export function queueMissedMail(chat: Chat): void {
@@ -59,7 +48,7 @@ export function queueMissedMail(chat: Chat): void {
 }
 
 export async function mailMissed(chat: Chat, { seqs }: MissedMailJob): Promise<void> {
-  const email = mailAddress(chat);
+  const { email, proven } = contactOf(chat);
   if (email === null) return;
   const news = chat.store
     .eventsAfter(Math.min(...seqs) - 1)
@@ -70,6 +59,6 @@ export async function mailMissed(chat: Chat, { seqs }: MissedMailJob): Promise<v
       event.type !== "receipt" ||
       event === news.findLast((other) => other.type === "receipt" && other.entryId === event.entryId),
   );
-  const { locale, ownerEmail } = chat.state;
-  await chat.shop.mailMissed({ conversationId: chat.store.id, email, proven: ownerEmail !== null, locale, events });
+  const { locale } = chat.state;
+  await chat.shop.mailMissed({ conversationId: chat.store.id, email, proven, locale, events });
 }

@@ -11,6 +11,8 @@ import type { Chat } from "./chat.ts";
 import { addInput } from "./queues.ts";
 import { conversationId } from "./store-queries.ts";
 
+export const NO_SUCH_PHOTO = fail("not_found", "This conversation has no such photo.");
+
 const selectIds = prepared((db) =>
   db.select({ id: photos.id }).from(photos).where(eq(photos.conversationId, conversationId)),
 );
@@ -30,7 +32,7 @@ export function readPhoto({ store }: Chat, id: string): Result<PhotoFile, "not_f
     .from(photos)
     .where(and(eq(photos.conversationId, store.id), eq(photos.id, id)))
     .get();
-  return file ? ok(file) : fail("not_found", "This conversation has no such photo.");
+  return file ? ok(file) : NO_SUCH_PHOTO;
 }
 
 /** Stores a customer's photo, which starts a turn as a message does. The same bytes again change nothing. */

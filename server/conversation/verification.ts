@@ -8,7 +8,9 @@ import { dropAgentWork } from "./modes.ts";
 import { closeOpenProposals } from "./proposals.ts";
 import { addInput, addJob } from "./queues.ts";
 import { closeThread } from "./thread.ts";
+import { endAllTokens, giveChatTo } from "./tokens.ts";
 import { findTypedCode, type TypedCode } from "./typed-code.ts";
+import { withholdThePast } from "./visibility.ts";
 
 export const VERIFICATION_LIFE_MS = 30 * 60_000;
 
@@ -31,14 +33,15 @@ export function noteCodeSent({ store, platform }: Chat, email: string, { digits 
   store.append({ type: "code_sent", email, digits });
 }
 
-/** A conversation belongs for life to its first verified address. Verifying ends its other tokens. */
+/** A conversation belongs for life to its first verified address. Verifying takes it from its other tokens. */
 export function verify(chat: Chat, tokenId: string, customer: VerifiedCustomer): Result<null, "different_customer"> {
   const { ownerEmail, customer: current } = chat.state;
   if (ownerEmail !== null && ownerEmail !== customer.email) {
     return DIFFERENT_CUSTOMER;
   }
-  chat.store.update({ customer, ownerEmail: customer.email, codeSentAt: null });
-  keepTokens(chat, [tokenId]);
+  chat.store.update({ customer, ownerEmail: customer.email, codeSentAt: null, withheld: null });
+  if (customer.verifiedBy === "code") chat.store.update({ inboxLost: false });
+  giveChatTo(chat, tokenId);
   if (!current) chat.store.append({ type: "verified", email: customer.email });
   const { ticketId } = chat.state;
   if (!current && ticketId) addJob(chat, { type: "identify_ticket", ticketId, customer });
@@ -88,7 +91,7 @@ function hashCode({ store }: Chat, code: string): string {
   return createHash("sha256").update(`${store.id} ${code}`).digest("base64url");
 }
 
-/** Order data leaves the agent's reach with the verification: its thread and proposals close. */
+/** Order data leaves the agent's reach with the verification: its thread and proposals close. It leaves the browser too. */
 export function lapse(chat: Chat): void {
   chat.interrupt();
   closeOpenProposals(chat);
@@ -100,17 +103,15 @@ export function lapse(chat: Chat): void {
     guided: null,
     turn: turn && { ...turn, dispatched: false, inputs: turn.inputs.filter(({ type }) => type === "message") },
   });
+  withholdThePast(chat);
   chat.store.append({ type: "verification_lapsed" });
-}
-
-function keepTokens(chat: Chat, tokenIds: string[]): void {
-  chat.store.update({ tokenIds });
-  chat.readers.endAllBut(tokenIds);
 }
 
 /** Nobody is left to read an answer or to confirm anything. */
 export function signOutEveryone(chat: Chat): void {
-  keepTokens(chat, []);
+  endAllTokens(chat);
   dropAgentWork(chat);
+  // For staff, whose ticket stays open.
+  if (chat.state.mode !== "agent") chat.tell("chat.left");
   if (chat.state.customer) lapse(chat);
 }

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { html } from "hono/html";
-import { z } from "zod";
+import type { CookieOptions } from "hono/utils/cookie";
 import { codeLengthSchema } from "../../schema/customer-api.ts";
-import { chatLinkSchema, openChatLinkSchema } from "../../schema/out-of-hours.ts";
+import { chatLinkSchema, openChatLinkSchema, openedChatSchema } from "../../schema/out-of-hours.ts";
 import { languageOf, say } from "../texts/say.ts";
-import { signToken } from "./conversation-token.ts";
+import { readToken, signToken } from "./conversation-token.ts";
 import { unwrap } from "./errors.ts";
-import { type App, route } from "./route.ts";
+import { type App, type HttpContext, route } from "./route.ts";
 import type { Services } from "./services.ts";
 
 const PAGE_HEADERS = {
@@ -15,8 +16,19 @@ const PAGE_HEADERS = {
   "Referrer-Policy": "same-origin",
 };
 
+/** The shop's pages cannot reach the token that the link's page keeps, but their sign-out sends this cookie. */
+const COOKIE = "handrail_linked_chat";
+const COOKIE_SECONDS = 30 * 24 * 3600;
+
 /** The way from a mail back into its chat. Opening the page sends nothing, as mail scanners open links too. */
-export function addLinkBack(app: App, { shop, conversation }: Services): void {
+export function addLinkBack(app: App, { config, shop, conversation }: Services): void {
+  const cookieOptions = (c: HttpContext): CookieOptions => ({
+    path: `${c.env.prefix ?? ""}/v1/chat-links/end`,
+    httpOnly: true,
+    sameSite: "Strict",
+    secure: [c.req.url, c.req.header("origin") ?? config.publicUrl].some((url) => url?.startsWith("https:")),
+  });
+
   route(
     app,
     "POST /v1/chat-links/code",
@@ -36,15 +48,31 @@ export function addLinkBack(app: App, { shop, conversation }: Services): void {
     app,
     "POST /v1/chat-links/open",
     {
-      summary: "Trade a link back and its code for the chat's only token",
+      summary: "Trade a link back and its code for a token",
       body: openChatLinkSchema,
-      reply: z.object({ id: z.string(), token: z.string() }),
+      reply: openedChatSchema,
     },
     async ({ c, body: { link, code } }) => {
       const { conversationId: id, email } = unwrap(await shop.missedMail.readLink(link));
       const tokenId = randomUUID();
-      unwrap(await conversation(id).openByLink({ email, code, ip: c.env.ip, tokenId }));
-      return { id, token: signToken(await shop.settings.secret(), id, tokenId) };
+      const { repliesOnly } = unwrap(await conversation(id).openByLink({ email, code, ip: c.env.ip, tokenId }));
+      const token = signToken(await shop.settings.secret(), id, tokenId);
+      if (!repliesOnly) setCookie(c, COOKIE, `${id}:${token}`, { ...cookieOptions(c), maxAge: COOKIE_SECONDS });
+      return { id, token, repliesOnly };
+    },
+  );
+
+  route(
+    app,
+    "POST /v1/chat-links/end",
+    { summary: "End the chat that this browser opened from a link, if any", status: 204 },
+    async ({ c }) => {
+      c.header("Cross-Origin-Resource-Policy", "cross-origin");
+      const [id, token] = getCookie(c, COOKIE)?.split(":") ?? [];
+      if (!id || !token) return;
+      const tokenId = readToken(await shop.settings.secret(), id, token);
+      if (tokenId !== null) await conversation(id).signOut(tokenId);
+      deleteCookie(c, COOKIE, cookieOptions(c));
     },
   );
 
@@ -80,6 +108,10 @@ export function addLinkBack(app: App, { shop, conversation }: Services): void {
         <button form="send" class="quiet">${say(lang, "link.resend")}</button>
       </form>
       <button id="show" hidden>${say(lang, "link.open")}</button>
+      <section id="replies" tabindex="-1" aria-label="${say(lang, "link.title")}" hidden>
+        <ol></ol>
+        <p class="shop">${say(lang, "missed.noLink")}</p>
+      </section>
       <div role="alert">
         <p data-error="invalid_link" hidden>${say(lang, "link.dead")}</p>
         <p data-error="invalid_code" hidden>${say(lang, "link.wrongCode")}</p>

@@ -86,7 +86,7 @@ export interface ConversationApi {
     code: string;
     ip: string;
     tokenId: string;
-  }): Promise<Result<null, "invalid_link" | "invalid_code" | "rate_limited">>;
+  }): Promise<Result<{ repliesOnly: boolean }, "invalid_link" | "invalid_code" | "rate_limited">>;
 
   /** For the Shop. A repeated `updateId` is ignored. */
   receive(updateId: string, update: ShopUpdate): Promise<void>;

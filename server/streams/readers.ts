@@ -14,6 +14,7 @@ const MAX_UNREAD_BYTES = 256_000;
 
 interface Reader {
   tokenId: string;
+  admits(event: Frame): boolean;
   controller: ReadableByteStreamController;
   heartbeats: number;
 }
@@ -39,16 +40,17 @@ export class Readers {
     return this.#readers.size;
   }
 
-  open(tokenId: string, backlog: Frame[]): ReadableStream<Uint8Array> {
+  /** `admits` picks the events that this reader gets, of the backlog and of what follows. */
+  open(tokenId: string, backlog: Frame[], admits: Reader["admits"] = () => true): ReadableStream<Uint8Array> {
     let reader: Reader;
     return new ReadableStream(
       {
         type: "bytes",
         start: (controller) => {
-          reader = { tokenId, controller, heartbeats: 0 };
+          reader = { tokenId, admits, controller, heartbeats: 0 };
           this.#readers.add(reader);
           this.#heartbeat ??= setInterval(() => this.#beat(), HEARTBEAT_MS);
-          this.#send(reader, `: open\n\n${backlog.map(frame).join("")}`);
+          this.#send(reader, `: open\n\n${backlog.filter(admits).map(frame).join("")}`);
         },
         cancel: () => this.#forget(reader),
       },
@@ -60,7 +62,7 @@ export class Readers {
     if (this.#readers.size === 0) return;
     const text = frame(event);
     // One who joins meanwhile has this in their backlog.
-    const present = [...this.#readers];
+    const present = [...this.#readers].filter((reader) => reader.admits(event));
     this.#deliver(() => {
       for (const reader of present) if (this.#readers.has(reader)) this.#send(reader, text);
     });

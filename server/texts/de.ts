@@ -9,6 +9,7 @@ export const de: Texts = {
   "chat.failed":
     "Leider konnte ich das nicht selbst abschließen. Ich gebe es mit all Ihren Angaben an unser Team weiter.",
   "chat.stopped": "Angehalten. Schreiben Sie einfach weiter, wenn Sie so weit sind.",
+  "chat.left": "Der Chat wurde kundenseitig beendet.",
   "correction.claimed_refund": "Korrektur: Diese Erstattung wurde nicht vorgenommen.",
   "correction.claimed_change": "Korrektur: Diese Änderung an Ihrer Bestellung wurde nicht vorgenommen.",
   "correction.claimed_transfer": "Korrektur: Dieser Chat wurde noch nicht an unser Team weitergegeben.",
@@ -153,6 +154,7 @@ export const de: Texts = {
   "missed.unproven":
     "Es gibt Neues in einem Chat mit {shop}, in dem diese Adresse angegeben wurde. Falls Sie das nicht waren, ignorieren Sie diese E-Mail.",
   "missed.link": "Öffnen Sie diesen Link, um den Chat zu lesen und zu antworten. Wir fragen nach einem Code.",
+  "missed.repliesLink": "Öffnen Sie diesen Link, um die Antworten unseres Teams zu lesen. Wir fragen nach einem Code.",
   "missed.noLink":
     "Öffnen Sie den Chat auf unserer Website im selben Browser wie zuvor, um ihn zu lesen und zu antworten.",
   "missed.succeeded": "{what}, Bestellung #{order}: bestätigt.",

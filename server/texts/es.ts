@@ -8,6 +8,7 @@ export const es: Texts = {
   "chat.clarifyRest": "Hay una parte de tu mensaje que no he entendido. ¿Puedes contarme un poco más?",
   "chat.failed": "Lo siento, no he podido resolverlo. Lo paso a nuestro equipo con todo lo que me has contado.",
   "chat.stopped": "Detenido. Vuelve a escribir cuando quieras.",
+  "chat.left": "El cliente ha salido del chat.",
   "correction.claimed_refund": "Corrección: ese reembolso no se ha realizado.",
   "correction.claimed_change": "Corrección: ese cambio en tu pedido no se ha realizado.",
   "correction.claimed_transfer": "Corrección: este chat aún no se ha pasado a una persona.",
@@ -144,6 +145,7 @@ export const es: Texts = {
   "missed.unproven":
     "Hay novedades en un chat con {shop} en el que se indicó esta dirección. Si se trata de un error, basta con ignorar este correo.",
   "missed.link": "Este enlace permite leer el chat y responder. Pediremos un código.",
+  "missed.repliesLink": "Para leer las respuestas de nuestro equipo, abre este enlace. Te pediremos un código.",
   "missed.noLink": "Para leer el chat y responder, hay que abrirlo en nuestro sitio con el mismo navegador de antes.",
   "missed.succeeded": "{what}, pedido #{order}: operación confirmada.",
   "missed.pending": "{what}, pedido #{order}: en curso.",

@@ -9,6 +9,7 @@ export const fr: Texts = {
   "chat.failed":
     "Désolé, je n’ai pas pu terminer. Je transmets votre demande à notre équipe, avec tout ce que vous m’avez dit.",
   "chat.stopped": "Arrêté. Écrivez-moi quand vous voulez.",
+  "chat.left": "Le client a quitté la conversation.",
   "correction.claimed_refund": "Rectification : ce remboursement n’a pas été effectué.",
   "correction.claimed_change": "Rectification : cette modification de votre commande n’a pas été effectuée.",
   "correction.claimed_transfer": "Rectification : cette conversation n’a pas encore été transmise à un conseiller.",
@@ -148,6 +149,7 @@ export const fr: Texts = {
   "missed.unproven":
     "Il y a du nouveau dans une conversation avec {shop} où cette adresse a été indiquée. Si ce n’était pas vous, ignorez cet e-mail.",
   "missed.link": "Pour lire la conversation et répondre, ouvrez ce lien. Un code vous sera demandé.",
+  "missed.repliesLink": "Pour lire les réponses de notre équipe, ouvrez ce lien. Un code vous sera demandé.",
   "missed.noLink": "Pour lire la conversation et répondre, ouvrez-la sur notre site, dans le même navigateur qu’avant.",
   "missed.succeeded": "{what}, commande #{order} : opération confirmée.",
   "missed.pending": "{what}, commande #{order} : en cours.",

@@ -8,6 +8,7 @@ export const ja: Texts = {
   "chat.clarifyRest": "メッセージの一部を理解できませんでした。もう少し詳しく教えていただけますか？",
   "chat.failed": "申し訳ございません。こちらでは完了できなかったため、伺った内容とともに担当者へ引き継ぎます。",
   "chat.stopped": "停止しました。いつでもメッセージをお送りください。",
+  "chat.left": "お客様がチャットを終了しました。",
   "correction.claimed_refund": "訂正：この返金は行われていません。",
   "correction.claimed_change": "訂正：ご注文へのこの変更は行われていません。",
   "correction.claimed_transfer": "訂正：このチャットはまだ担当者に引き継がれていません。",
@@ -129,6 +130,7 @@ export const ja: Texts = {
   "missed.unproven":
     "このアドレスが入力された {shop} とのチャットに新着があります。お心当たりがない場合は、このメールを無視してください。",
   "missed.link": "チャットを読んで返信するには、このリンクを開いてください。確認コードが必要です。",
+  "missed.repliesLink": "担当者からの返信を読むには、このリンクを開いてください。コードの入力が必要です。",
   "missed.noLink": "チャットを読んで返信するには、前回と同じブラウザで当サイトのチャットを開いてください。",
   "missed.succeeded": "注文 #{order} の{what}：確定しました。",
   "missed.pending": "注文 #{order} の{what}：処理中です。",

@@ -8,6 +8,7 @@ export const pt: Texts = {
   "chat.clarifyRest": "Não entendi uma parte da sua mensagem. Pode me contar um pouco mais sobre ela?",
   "chat.failed": "Desculpe, não consegui concluir. Vou encaminhar à nossa equipe com tudo o que você me contou.",
   "chat.stopped": "Interrompido. Escreva de novo quando quiser.",
+  "chat.left": "O cliente saiu da conversa.",
   "correction.claimed_refund": "Correção: esse reembolso não foi feito.",
   "correction.claimed_change": "Correção: essa alteração no seu pedido não foi feita.",
   "correction.claimed_transfer": "Correção: esta conversa ainda não foi encaminhada a uma pessoa.",
@@ -138,6 +139,7 @@ export const pt: Texts = {
   "missed.unproven":
     "Há novidades em uma conversa com {shop} na qual este endereço foi informado. Se não foi você, ignore este e-mail.",
   "missed.link": "Para ler a conversa e responder, abra este link. Pediremos um código.",
+  "missed.repliesLink": "Para ler as respostas da nossa equipe, abra este link. Vamos pedir um código.",
   "missed.noLink": "Para ler a conversa e responder, abra-a no nosso site, no mesmo navegador de antes.",
   "missed.succeeded": "{what}, pedido #{order}: operação confirmada.",
   "missed.pending": "{what}, pedido #{order}: em andamento.",

@@ -1,10 +1,19 @@
 import { expect, it } from "vitest";
+import { seal } from "../../server/outbox/seal.ts";
 import { startMail } from "../stand-ins/mail.ts";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
+import { MINUTE } from "../support/clock.ts";
 import { httpClient, succeeded, until } from "../support/http.ts";
+import { samplePhoto } from "../support/photos.ts";
 import { useScriptedShop } from "../support/scripted-shop.ts";
+import { openStream } from "../support/sse.ts";
 
-const shop = useScriptedShop({ now: "2027-03-26T12:00:00Z", config: { publicUrl: "https://help.example.com" } });
+const SECRET = "sample-secret-0123456789-0123456789";
+const shop = useScriptedShop({
+  variables: { HANDRAIL_SECRET: SECRET },
+  now: "2027-03-26T12:00:00Z",
+  config: { publicUrl: "https://help.example.com" },
+});
 
 const missedBy = (email) => shop.handrail.mail.mails.filter(({ to, text }) => to[0] === email && /\/chat\?/.test(text));
 const linkIn = ({ text }) => decodeURIComponent(text.match(/\/chat\?locale=\w+#(\S+)/)[1]);
@@ -30,8 +39,22 @@ async function stranger(email) {
   const act = await queued(chat);
   await act("reply", "Private words");
   await succeeded(chat.http.post("/contact", { email }));
-  return { chat, mail: await nextMail(email) };
+  return { chat, act, mail: await nextMail(email) };
 }
+
+async function openLink(link, email) {
+  const { http, nextCode, url } = shop.handrail;
+  await succeeded(http.post("/v1/chat-links/code", { link }));
+  const code = await nextCode(email);
+  const { body, headers } = await http.post("/v1/chat-links/open", { link, code });
+  const [base, auth] = [`${url}/v1/conversations/${body.id}`, { authorization: `Bearer ${body.token}` }];
+  const stream = () => openStream(`${base}/events`, auth);
+  return { ...body, code, cookie: headers.get("set-cookie"), http: httpClient(base, auth), stream };
+}
+
+/** As the first release mailed one to any address that a chat knew. */
+const releasedLink = (chat, email) => seal(SECRET, JSON.stringify({ conversationId: chat.id, email }));
+const linkStatus = async (link) => (await shop.handrail.http.post("/v1/chat-links/code", { link })).status;
 
 it("gives a wait only while staff are there, from enough replies, and until it has passed", async () => {
   const { handrail } = shop;
@@ -102,23 +125,119 @@ it("leaves a return to the mail with its instructions", async () => {
   expect(shop.handrail.mail.mails.filter(({ to }) => to[0] === order.email)).toHaveLength(2);
 });
 
-it("sends an unproven address a link without text, which opens the chat only with a code", async () => {
-  const { http, nextCode, url } = shop.handrail;
-  const { chat, mail } = await stranger("unproven@example.com");
+it("sends an unproven address a link without text, whose code opens staff's replies and nothing else", async () => {
+  const { http } = shop.handrail;
+  const { chat, act, mail } = await stranger("unproven@example.com");
   expect(JSON.stringify(mail)).not.toContain("Private words");
   const link = linkIn(mail);
   expect((await http.post("/v1/chat-links/open", { link, code: "000000" })).status).toBe(400);
-  expect((await http.post("/v1/chat-links/code", { link: link.slice(0, 9) })).status).toBe(401);
+  expect(await linkStatus(link.slice(0, 9))).toBe(401);
+  const { photoId } = await succeeded(chat.http.post("/photos", samplePhoto()));
 
-  await succeeded(http.post("/v1/chat-links/code", { link }));
-  const code = await nextCode("unproven@example.com");
-  const { id, token } = await succeeded(http.post("/v1/chat-links/open", { link, code }));
-  const events = await succeeded(
-    httpClient(url, { authorization: `Bearer ${token}` }).get(`/v1/conversations/${id}/events`),
+  const reader = await openLink(link, "unproven@example.com");
+  expect(reader).toMatchObject({ repliesOnly: true, cookie: null });
+  const stream = await reader.stream();
+  await chat.say("I live at 1 Sample Street");
+  await act("reply", "More words");
+  await expect.poll(() => stream.frames.map(({ event }) => event.text)).toEqual(["Private words", "More words"]);
+  expect((await succeeded(reader.http.get("/events"))).items).toEqual(stream.frames.map(({ event }) => event));
+  const refused = [
+    reader.http.get(`/photos/${photoId}`),
+    reader.http.get("/queue"),
+    reader.http.post("/messages", { id: crypto.randomUUID(), text: "Hello" }),
+    reader.http.post("/verification", { email: "unproven@example.com" }),
+    reader.http.post("/contact", { email: "unproven@example.com" }),
+    reader.http.delete("/escalation"),
+  ];
+  for (const reply of refused) expect((await reply).status).toBe(401);
+  expect((await http.post("/v1/chat-links/open", { link, code: reader.code })).status).toBe(400);
+
+  await succeeded(chat.http.post("/contact", { email: "corrected@example.com" }));
+  await stream.ended;
+  expect([(await reader.http.get("/events")).status, await linkStatus(link)]).toEqual([401, 401]);
+  const next = await openLink(releasedLink(chat, "corrected@example.com"), "corrected@example.com");
+  await succeeded(next.http.delete("/token"));
+  expect((await next.http.get("/events")).status).toBe(401);
+  await chat.verify("real@example.com");
+});
+
+it("mails nothing to an address that was only typed into the code form, and honours no older link to it", async () => {
+  const chat = await shop.handrail.chat();
+  await succeeded(chat.http.post("/verification", { email: "typo@example.com" }));
+  await (await queued(chat))("reply", "Hello");
+  await shop.handrail.advanceClock(31_000);
+  expect((await status(chat)).contact).toEqual({ email: null, proven: false });
+  expect(await linkStatus(releasedLink(chat, "typo@example.com"))).toBe(401);
+  await succeeded(chat.http.post("/contact", { email: "meant@example.com" }));
+  await expect.poll(() => missedBy("meant@example.com")).toHaveLength(1);
+  expect(missedBy("typo@example.com")).toEqual([]);
+});
+
+it.each(["guest", "owner"])("mails nothing to the inbox that its %s cannot get into", async (who) => {
+  const [lost, other] = [`lost.${who}@example.com`, `new.${who}@example.com`];
+  const chat = who === "owner" ? await shop.handrail.signedIn(lost) : await shop.handrail.chat();
+  await chat.http.post("/contact", { email: lost });
+  await shop.handrail.advanceClock(30 * MINUTE);
+  await succeeded(chat.http.post("/verification", { email: lost }));
+  await succeeded(chat.http.post("/escalation", { cannotVerify: "lost_mailbox" }));
+  await chat.waitFor("escalated");
+  await shop.handrail.staff.act((await shop.handrail.staff.ticketOf(chat.id)).id, "reply", { text: "Who is this?" });
+  await chat.waitFor("message", { where: ({ author }) => author === "staff" });
+  await shop.handrail.advanceClock(31_000);
+  expect(await linkStatus(releasedLink(chat, lost))).toBe(401);
+  await succeeded(chat.http.post("/contact", { email: other }));
+  const mail = await until(
+    async () => missedBy(other)[0],
+    () => "a mail",
   );
-  expect(JSON.stringify(events)).toContain("Private words");
-  expect((await chat.http.get("/events")).status).toBe(401);
-  expect((await http.post("/v1/chat-links/open", { link, code })).status).toBe(400);
+  expect((await openLink(linkIn(mail), other)).repliesOnly).toBe(true);
+  expect(missedBy(lost)).toEqual([]);
+});
+
+it.each(["the browser that lost it", "the link's cookie"])(
+  "ends an owner's linked chat on a sign-out by %s",
+  async (by) => {
+    const { chat, order } = await shop.customer();
+    await (await queued(chat))("reply", "Hello");
+    const linked = await openLink(linkIn(await nextMail(order.email)), order.email);
+    expect(linked).toMatchObject({
+      repliesOnly: false,
+      cookie: expect.stringMatching(/HttpOnly; Secure; SameSite=Strict/),
+    });
+    expect((await chat.http.get("/events")).status).toBe(401);
+    const stream = await linked.stream();
+    const cookie = linked.cookie.split(";")[0];
+    await succeeded(
+      by.endsWith("cookie")
+        ? shop.handrail.http.post("/v1/chat-links/end", undefined, { cookie })
+        : chat.http.delete("/token"),
+    );
+    await stream.ended;
+    expect((await linked.http.get("/events")).status).toBe(401);
+    const { events } = await succeeded(shop.handrail.staff.get(`/v1/conversations/${chat.id}/transcript`));
+    expect(events.findLast(({ type }) => type === "message").text).toBe("The customer has left the chat.");
+  },
+);
+
+it("withholds a reply from a browser whose verification has lapsed, and mails it though all was reported seen", async () => {
+  const { chat, order } = await shop.customer();
+  const act = await queued(chat);
+  await shop.handrail.advanceClock(30 * MINUTE);
+  const stream = await chat.stream();
+  await act("reply", "It went to 1 Sample Street");
+  await stream.waitFor("mode_changed");
+  await succeeded(chat.http.post("/seen", { seq: 1000 }));
+  expect((await nextMail(order.email)).text).toContain("Sample Street");
+  expect(JSON.stringify([stream.frames, await chat.events(), await status(chat)])).not.toMatch(/Sample Street|@/);
+  stream.close();
+
+  await act("handback");
+  await chat.waitFor("mode_changed", { where: ({ mode }) => mode === "agent" });
+  shop.model.scriptRouter(routeTo("general"));
+  shop.model.script(text("I cannot see that."));
+  const before = shop.model.requests.length;
+  await chat.say("What did your colleague write?");
+  expect(JSON.stringify(shop.model.requests.slice(before))).not.toContain("Sample Street");
 });
 
 it("does not open a chat that another customer has verified since", async () => {

@@ -83,7 +83,34 @@ describe("verification", () => {
     expect(JSON.stringify(shop.model.requests.slice(before).map(({ messages }) => messages))).not.toMatch(
       new RegExp(`teapot|\\b${order.id}\\b`),
     );
-    expect(await chat.last("verification_required")).toMatchObject({ email: order.email });
+    expect(await chat.last("verification_required")).toMatchObject({ email: null });
+  });
+
+  it("once lapsed hides the chat and its photos, until the same customer verifies again", async () => {
+    const { order, chat } = await shop.customerWithProposal();
+    shop.model.script(text("Thank you for the photo."), text("That is refunded."));
+    await chat.sendPhoto();
+    await chat.confirm();
+    const [past, { photoId }] = [await chat.events(), await chat.last("photo")];
+    await shop.handrail.advanceClock(30 * MINUTE);
+
+    const stream = await chat.stream();
+    await stream.waitFor("verification_lapsed");
+    stream.close();
+    const shown = await chat.events();
+    expect(stream.frames.map(({ event }) => event)).toEqual(shown);
+    expect(new Set(typesOf(shown))).toEqual(new Set(["hidden", "turn_ended", "verification_lapsed"]));
+    expect(new Set(shown.flatMap(Object.keys))).toEqual(new Set(["seq", "at", "type"]));
+    expect((await chat.http.get(`/photos/${photoId}`)).status).toBe(404);
+
+    const { email } = shop.addOrder();
+    await chat.http.post("/verification", { email });
+    await chat.http.post("/verification/code", { code: await shop.handrail.nextCode(email) });
+    expect((await chat.last("order")) ?? (await chat.last("receipt"))).toBeUndefined();
+
+    await chat.verify(order.email);
+    expect((await chat.events()).slice(0, past.length)).toEqual(past);
+    expect((await chat.http.get(`/photos/${photoId}`)).status).toBe(200);
   });
 
   it("never moves a conversation to a second customer", async () => {

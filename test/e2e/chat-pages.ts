@@ -10,7 +10,7 @@ import { WidgetPage } from "./widget-page.ts";
 export const VIEWPORT_TAG = "width=device-width, initial-scale=1";
 
 /** A scripted shop whose widget sits on a plain page of another origin. */
-export function useChatPages() {
+export function useChatPages(config = {}) {
   const allowedOrigins: string[] = [];
   const site = createServer((_request, response) => {
     response.setHeader("Content-Type", "text/html; charset=utf-8");
@@ -22,7 +22,7 @@ export function useChatPages() {
     allowedOrigins.push(`http://127.0.0.1:${(site.address() as AddressInfo).port}`);
   });
   afterAll(() => void site.close());
-  const shop = useScriptedShop({ config: { allowedOrigins }, policy: { secondLook: false } });
+  const shop = useScriptedShop({ config: { allowedOrigins, ...config }, policy: { secondLook: false } });
   const newPage = usePages();
 
   async function visit(options?: Parameters<typeof newPage>[0]) {

@@ -16,9 +16,10 @@ describeInBrowser("when nobody is there", () => {
   });
   afterAll(() => Promise.all([browser?.close(), handrail?.close()]));
 
-  it("takes an address, mails a link, and opens the chat elsewhere with a code", async () => {
-    const { id, token, escalate } = await handrail.chat();
+  it("takes an address, mails a link, and shows staff's replies elsewhere with a code", async () => {
+    const { id, token, escalate, say, http } = await handrail.chat();
     await escalate();
+    await say("My own words");
     const first = await browser.newPage();
     await first.addInitScript(
       (session) => localStorage.setItem(`handrail:session:${location.origin}`, session),
@@ -49,5 +50,8 @@ describeInBrowser("when nobody is there", () => {
     await page.keyboard.press("Enter");
     await page.getByText("Good morning").waitFor();
     expect((await seen).status()).toBe(200);
+    expect(await page.locator("body").innerText()).not.toContain("My own words");
+    expect(await accessibilityFaults(page)).toEqual([]);
+    expect((await http.get("/events")).status).toBe(200);
   });
 });

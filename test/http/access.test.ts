@@ -15,7 +15,7 @@ const EXPECTED: [callers: string[], routes: string][] = [
     `GET /healthz
     GET /v1/widget
     POST /v1/conversations
-    POST /v1/chat-links/{open,code}
+    POST /v1/chat-links/{open,code,end}
     POST,DELETE /v1/session
     POST /v1/session/{link,reset}`,
   ],

@@ -2,7 +2,6 @@ import type { LiveEvent, StoredEvent } from "../../schema/events.ts";
 import type { Result } from "../../schema/result.ts";
 import type { ChatHost } from "../loader/contract.ts";
 import type { Session } from "../loader/session-store.ts";
-import { createSlot, type Slot } from "../loader/storage.ts";
 import { pause } from "../shared/pause.ts";
 import type { ChatEvent, Feed } from "./live/feed.ts";
 import { leaseStart } from "./start-lease.ts";
@@ -20,19 +19,16 @@ export interface ConnectionListener {
 export interface Connection {
   /** Calls go out one at a time, in order. The first one starts the conversation. */
   call(call: Call): Promise<Result<unknown>>;
-  identify(identityToken: string): void;
+  identify(identityToken: string | null): void;
+  /** Has the next call present the identity token once more. */
+  identifyAgain(): void;
   /** Drops the conversation that the loader has just ended. */
-  reset(): void;
+  drop(): void;
 }
 
 const DONE = { ok: true, value: null } as const;
 
 const RETRY_MS = 3000;
-
-/** Tells the other tabs that a conversation has lapsed, which unlike a sign-out leaves their unsent words alone. */
-export function lastExpired(baseUrl: string): Slot<string> {
-  return createSlot("localStorage", `handrail:expired:${baseUrl}`);
-}
 
 /** Resolves to null when the download fails. The chat then goes on by polling. */
 function loadStreaming(): Promise<typeof import("./live/share-stream.ts") | null> {
@@ -54,7 +50,8 @@ export function createConnection(host: ChatHost, listener: ConnectionListener): 
   function leave(cause: "expired" | "replaced"): void {
     following.abort();
     if (session && sessions.read()?.id === session.id) {
-      if (cause === "expired") lastExpired(host.baseUrl).write(session.id);
+      // Tells the other tabs that it has lapsed, which unlike a sign-out leaves their unsent words alone.
+      if (cause === "expired") sessions.expired.write(session);
       sessions.write(null);
     }
     session = presentedToken = null;
@@ -139,7 +136,7 @@ export function createConnection(host: ChatHost, listener: ConnectionListener): 
   function adoptStored(): void {
     const stored = sessions.read();
     if (stored?.id === session?.id) return;
-    if (session) leave(lastExpired(host.baseUrl).read() === session.id ? "expired" : "replaced");
+    if (session) leave(sessions.expired.read()?.id === session.id ? "expired" : "replaced");
     if (stored) follow(stored, false);
   }
 
@@ -195,13 +192,13 @@ export function createConnection(host: ChatHost, listener: ConnectionListener): 
       queue = result;
       return result;
     },
-    identify(token: string): void {
+    identify(token: string | null): void {
       identityToken = token;
       if (session) presentIdentity(session);
     },
-    reset(): void {
-      identityToken = null;
-      leave("replaced");
+    identifyAgain(): void {
+      presentedToken = null;
     },
+    drop: () => leave("replaced"),
   };
 }

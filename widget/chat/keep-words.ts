@@ -1,7 +1,6 @@
 import { effect } from "@preact/signals-core";
 import type { ChatHost } from "../loader/contract.ts";
 import { createSlot } from "../loader/storage.ts";
-import { lastExpired } from "./connection.ts";
 import type { ChatStore, Outgoing } from "./store.ts";
 
 interface Words {
@@ -17,7 +16,7 @@ const MAY_HOLD_A_CARD = /(\d[ -]?){13}/;
 export function keepWords(store: ChatStore, { baseUrl, sessions }: ChatHost): void {
   const slot = createSlot<Words>("sessionStorage", `handrail:words:${baseUrl}`);
   const kept = slot.read();
-  if (kept && [undefined, sessions.read()?.id, lastExpired(baseUrl).read()].includes(kept.chat)) {
+  if (kept && [undefined, sessions.read()?.id, sessions.expired.read()?.id].includes(kept.chat)) {
     store.draft.value = kept.draft;
     store.outbox.value = kept.outbox;
     for (const message of kept.outbox) store.deliver(message);

@@ -28,6 +28,11 @@ function randomUuid(): string {
   );
 }
 
+/** What the server would now send in the event's place. */
+function hide(event: StoredEvent): StoredEvent {
+  return /^(escalated|mode_changed|rated)$/.test(event.type) ? event : { seq: event.seq, at: event.at, type: "hidden" };
+}
+
 /** The chat's state and all that a customer can do to it. Actions resolve to their failure, or to null. */
 export class ChatStore {
   readonly settings: WidgetSettings;
@@ -151,9 +156,21 @@ export class ChatStore {
     this.connection.identify(identityToken);
   }
 
-  reset(): void {
+  identifyAgain(): void {
+    this.connection.identifyAgain();
+  }
+
+  /** A customer who is signed in to the shop stays so. */
+  end(): void {
     this.host.sessions.end();
-    this.connection.reset();
+    this.connection.drop();
+    this.expired.value = true;
+  }
+
+  /** Forgets who the page said the customer is, and a chat that the loader has ended. */
+  reset(): void {
+    this.connection.identify(null);
+    this.connection.drop();
   }
 
   private mark(id: string, failure: Failure | null): void {
@@ -205,6 +222,7 @@ export class ChatStore {
     }
     this.streaming.value = streaming;
     if (!("seq" in event)) return;
+    if (event.type === "verification_lapsed") this.events.value = this.events.value.map(hide);
     this.append([event]);
     if (event.type !== "turn_ended") this.arrived.value = event;
   }

@@ -6,27 +6,34 @@ export interface Session {
 }
 
 export interface SessionStore extends Slot<Session> {
+  /** The last chat whose token was refused. It may live on behind a mailed link, and its token can still end it. */
+  expired: Slot<Session>;
   end(): void;
 }
 
 /** Part of the loader, so that a logout which leaves the page at once still ends the chat. */
 export function createSessionStore(baseUrl: string): SessionStore {
   const slot = createSlot<Session>("localStorage", `handrail:session:${baseUrl}`);
+  const expired = createSlot<Session>("localStorage", `handrail:expired-session:${baseUrl}`);
+  // After a failure this browser no longer holds the token, and the server lets it lapse.
+  const send = (path: string, init: RequestInit): unknown =>
+    fetch(`${baseUrl}/v1/${path}`, { ...init, keepalive: true }).catch(() => {});
   return {
     ...slot,
+    expired,
     end(): void {
-      const session = slot.read();
       // The draft and unsent messages, which the chat keeps.
       createSlot("sessionStorage", `handrail:words:${baseUrl}`).write(null);
-      if (!session) return;
-      slot.write(null);
-      fetch(`${baseUrl}/v1/conversations/${session.id}/token`, {
-        method: "DELETE",
-        headers: { Authorization: `Bearer ${session.token}` },
-        keepalive: true,
-      }).catch(() => {
-        // This browser no longer holds the token, and the server lets it lapse.
-      });
+      for (const held of [expired, slot]) {
+        const session = held.read();
+        held.write(null);
+        if (session)
+          send(`conversations/${session.id}/token`, {
+            method: "DELETE",
+            headers: { Authorization: `Bearer ${session.token}` },
+          });
+      }
+      send("chat-links/end", { method: "POST", mode: "no-cors", credentials: "include" });
     },
   };
 }

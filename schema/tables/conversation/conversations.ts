@@ -12,6 +12,10 @@ export const conversations = sqliteTable("conversations", {
   activeAt: integer("active_at").notNull(),
   locale: text("locale").notNull(),
   tokenIds: text("token_ids", { mode: "json" }).$type<string[]>().notNull(),
+  /** Those that lost the chat to another browser. They can only sign out. */
+  formerTokenIds: text("former_token_ids", { mode: "json" }).$type<string[]>().notNull().default([]),
+  /** From the link to an unproven address. They read only staff's replies. */
+  replyTokens: text("reply_tokens", { mode: "json" }).$type<{ id: string; until: number }[]>().notNull().default([]),
   /** When the last minute's messages came, for the rate limit. */
   recentMessages: text("recent_messages", { mode: "json" }).$type<number[]>().notNull(),
 
@@ -19,10 +23,14 @@ export const conversations = sqliteTable("conversations", {
   ownerEmail: text("owner_email"),
   /** Null before verification and after it lapses. */
   customer: text("customer", { mode: "json" }).$type<VerifiedCustomer>(),
+  /** Set while verification has lapsed: the events that the browser is not shown, and the ticket that then held the chat. */
+  withheld: text("withheld", { mode: "json" }).$type<{ through: number; seqs: number[]; ticketId: string | null }>(),
   /** Unproven: it only fills in the form. */
   claimedEmail: text("claimed_email"),
   /** Unproven: it is told that there is news, and never what. */
   contactEmail: text("contact_email"),
+  /** The customer said that they cannot read their mail, and has entered no code since. */
+  inboxLost: integer("inbox_lost", { mode: "boolean" }).notNull().default(false),
   /** Replies and receipts that the widget has not shown, and when they are mailed. */
   unseen: text("unseen", { mode: "json" }).$type<{ seqs: number[]; dueAt: number }>(),
   codeSentAt: integer("code_sent_at"),

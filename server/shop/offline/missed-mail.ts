@@ -45,9 +45,10 @@ export class MissedMail {
     const throughSeq = Math.max(...events.map(({ seq }) => seq));
     const shop = this.#parts.policies.widget().name;
     const url = this.#linkTo({ conversationId, email }, locale);
+    const linkText = proven ? "missed.link" : "missed.repliesLink";
     const paragraphs = [
       ...(proven ? [say(locale, "missed.intro", { shop }), ...news] : [say(locale, "missed.unproven", { shop })]),
-      say(locale, url ? "missed.link" : "missed.noLink"),
+      say(locale, url ? linkText : "missed.noLink"),
       ...(url ? [{ url, label: say(locale, "link.title") }] : []),
     ];
     const mail = { to: email, ...letter(locale, say(locale, "missed.subject", { shop }), paragraphs) };

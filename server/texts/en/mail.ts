@@ -4,6 +4,7 @@ export const mailTexts = {
   "missed.unproven":
     "There is news in a chat with {shop} in which this address was given. If that was not you, ignore this mail.",
   "missed.link": "To read the chat and answer, open this link. We will ask for a code.",
+  "missed.repliesLink": "To read our team's replies, open this link. We will ask for a code.",
   "missed.noLink": "To read the chat and answer, open it on our site, in the browser that you used before.",
   "missed.succeeded": "{what}, order #{order}: confirmed.",
   "missed.pending": "{what}, order #{order}: in progress.",

@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** Says where a missed reply will go, or asks. */
-export function ContactForm({ store, contact: { email, proven }, onSaved }: Props): JSX.Element {
+export function ContactForm({ store, contact: { email, proven }, onSaved }: Props): JSX.Element | null {
   const [typed, setTyped] = useState<string | null>(null);
   const { busy, failure, run } = useAction();
 
@@ -30,6 +30,8 @@ export function ContactForm({ store, contact: { email, proven }, onSaved }: Prop
     setTyped(null);
   }
 
+  // The verified address is hidden once verification has lapsed.
+  if (proven && email === null) return null;
   if (email !== null && typed === null) {
     return (
       <div>

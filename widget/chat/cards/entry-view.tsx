@@ -4,6 +4,7 @@ import { say } from "../texts/say.ts";
 import type { Entry } from "../transcript.ts";
 import { Note } from "../views/note.tsx";
 import { QueueCard, TicketCard } from "./handoff-cards.tsx";
+import { LapseView } from "./lapse-view.tsx";
 import { OrderCardView } from "./order-card.tsx";
 import { PhotoView } from "./photo-view.tsx";
 import { ProposalCard } from "./proposal-card.tsx";
@@ -19,7 +20,7 @@ export function EntryView(props: { store: ChatStore; entry: Exclude<Entry, { typ
     case "verified":
       return <Note icon="check" text={say("verify.done", { email: entry.email })} />;
     case "verification_lapsed":
-      return <Note icon="lock" text={say("verify.lapsed")} />;
+      return <LapseView store={store} seq={entry.seq} />;
     case "photo":
       return <PhotoView store={store} photo={entry} />;
     case "order":

@@ -57,15 +57,18 @@ function describeWait({ place, open, opensAt, staffed, waitMinutes }: QueueStatu
 
 function useQueueStatus(store: ChatStore): [QueueStatus | null, refresh: () => Promise<void>] {
   const [status, setStatus] = useState<QueueStatus | null>(null);
+  // The address in the status changes with the verification.
+  const proof = store.events.value.findLast(({ type }) => type === "verified" || type === "verification_lapsed")?.seq;
   async function refresh(): Promise<void> {
     const result = await store.request<QueueStatus>({ method: "GET", path: "/queue" });
     if (result.ok) setStatus(result.value);
   }
   useLayoutEffect(() => {
+    setStatus((known) => known && { ...known, contact: null });
     refresh();
     const timer = setInterval(() => document.hidden || refresh(), QUEUE_REFRESH_MS);
     return () => clearInterval(timer);
-  }, [store]);
+  }, [store, proof]);
   return [status, refresh];
 }
 

@@ -80,6 +80,12 @@ function CodeStep({ store, email, focused, onStep }: StepProps): JSX.Element {
     }
   }
 
+  /** Without the page's identity token, which would give the new chat to the same customer as the old. */
+  function startAfresh(): void {
+    store.end();
+    store.reset();
+  }
+
   async function resend(): Promise<void> {
     setCode("");
     setResent(await run(() => store.requestCode(email)));
@@ -110,7 +116,7 @@ function CodeStep({ store, email, focused, onStep }: StepProps): JSX.Element {
           </p>
         )}
         {failure?.code === "different_customer" ? (
-          <button key="restart" type="button" class="primary" onClick={() => store.reset()}>
+          <button key="restart" type="button" class="primary" onClick={startAfresh}>
             {say("verify.newChat")}
           </button>
         ) : (
@@ -132,11 +138,17 @@ function CodeStep({ store, email, focused, onStep }: StepProps): JSX.Element {
   );
 }
 
-export function VerificationCard({ store, entry }: { store: ChatStore; entry: EntryOf<"verification"> }): JSX.Element {
+interface Props {
+  store: ChatStore;
+  entry: Pick<EntryOf<"verification">, "email" | "codeSentTo">;
+  takesFocus?: boolean;
+}
+
+export function VerificationCard({ store, entry, takesFocus = false }: Props): JSX.Element {
   // Until the customer takes a step on this page, the log says where they were.
   const [step, setStep] = useState<string | null | undefined>(undefined);
   const sentTo = step === undefined ? entry.codeSentTo : step;
-  const shared = { store, focused: step !== undefined, onStep: setStep };
+  const shared = { store, focused: takesFocus || step !== undefined, onStep: setStep };
   return sentTo ? (
     <CodeStep {...shared} email={sentTo} />
   ) : (

@@ -21,6 +21,9 @@ export const en = {
   reconnecting: "Connection lost. Reconnecting…",
   incomplete: "Part of this chat could not be loaded. Reload the page to see all of it.",
   ended: "Your earlier chat has ended. This is a new one.",
+  end: "End chat",
+  "end.ask": "End this chat and remove it from this browser?",
+  "end.keep": "Keep chatting",
 
   "composer.label": "Message",
   "composer.placeholder": "Write a message…",
@@ -90,6 +93,8 @@ export const en = {
   "verify.newChat": "Start a new chat",
   "verify.done": "Verified as {email}",
   "verify.lapsed": "For your privacy, your verification has expired",
+  "verify.hidden": "Verify again to see the earlier messages.",
+  "verify.news": "There is news for you. Verify again to read it.",
 
   error: "Something went wrong. Please try again.",
   "error.offline": "We can't be reached. Check your connection and try again.",

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { cards } from "../load-cards.ts";
 import type { ChatStore } from "../store.ts";
 import { say } from "../texts/say.ts";
 import { Icon } from "./icon.tsx";
@@ -7,6 +8,7 @@ export function Header({ store, onClose }: { store: ChatStore; onClose(): void }
   const { name, logoUrl } = store.settings;
   const { mode, automation, staffName } = store.transcript.value;
   const icon = ({ agent: automation, queued: "clock", staff: "person" } as const)[mode];
+  const Cards = cards.value === "failed" ? null : cards.value;
   return (
     <div class="header">
       <span class="avatar">
@@ -18,6 +20,7 @@ export function Header({ store, onClose }: { store: ChatStore; onClose(): void }
         </h2>
         <p role="status">{say(`status.${mode === "agent" ? automation : mode}`, { name })}</p>
       </div>
+      {Cards && store.events.value.length > 0 && <Cards.EndChat store={store} />}
       <button type="button" class="round" aria-label={say("panel.minimize")} onClick={onClose}>
         <Icon name="close" />
       </button>

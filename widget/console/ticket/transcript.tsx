@@ -51,7 +51,7 @@ function milestone(event: Exclude<StoredEvent, { type: "message" | "photo" }>): 
     case "verified":
       return `Verified as ${event.email}`;
     case "verification_lapsed":
-      return "The verification lapsed";
+      return "The verification lapsed. The customer must verify again to read this chat";
     case "order":
       return `Shown order #${event.order.orderId}`;
     case "proposal":
@@ -68,6 +68,7 @@ function milestone(event: Exclude<StoredEvent, { type: "message" | "photo" }>): 
       return event.mode === "staff" ? "A person has the chat" : "The agent has the chat again";
     case "rated":
       return `The customer rated the chat ${event.score} out of 5`;
+    case "hidden":
     case "turn_ended":
       return null;
   }

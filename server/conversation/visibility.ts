@@ -1,0 +1,71 @@
+import type { StoredEvent } from "../../schema/events.ts";
+import type { ShopUpdate } from "../ports/conversation-api.ts";
+import type { Chat } from "./chat.ts";
+
+// Once verification has lapsed, anyone may be at the browser. What was the customer's is withheld until they verify again.
+
+/** Call as verification lapses. */
+export function withholdThePast({ store, state }: Chat): void {
+  store.update({ withheld: { through: state.lastSeq, seqs: [], ticketId: state.ticketId } });
+}
+
+/** Runs `work`, which stores the Shop's news. While verification has lapsed, that news is the customer's too. */
+export function withholdNews(chat: Chat, update: ShopUpdate, work: () => void): void {
+  const { withheld, lastSeq } = chat.state;
+  work();
+  if (!withheld || isForTheVisitor(chat, update)) return;
+  const added = chat.store.eventsAfter(lastSeq).map(({ seq }) => seq);
+  chat.store.update({ withheld: { ...withheld, seqs: [...withheld.seqs, ...added] } });
+}
+
+/** Staff know that they are writing to someone unverified when the ticket began after the lapse. */
+function isForTheVisitor({ store, state: { withheld } }: Chat, update: ShopUpdate): boolean {
+  if (update.type === "verification_requested") return true;
+  if (update.type !== "staff_reply" || !withheld || update.ticketId === withheld.ticketId) return false;
+  const isTheCustomers = (event: StoredEvent): boolean =>
+    (event.type === "ticket_opened" || (event.type === "escalated" && event.seq <= withheld.through)) &&
+    event.ticketId === update.ticketId;
+  return !store.eventsAfter(0).some(isTheCustomers);
+}
+
+export function isWithheld({ state: { withheld } }: Chat, seq: number): boolean {
+  return withheld !== null && (seq <= withheld.through || withheld.seqs.includes(seq));
+}
+
+/** The event as the chat's browser may have it now. A type that is not named here is hidden. */
+export function asShown(chat: Chat, event: StoredEvent): StoredEvent {
+  if (!chat.state.withheld) return event;
+  const { seq, at } = event;
+  const hidden = { seq, at, type: "hidden" } as const;
+  switch (event.type) {
+    case "escalated":
+    case "mode_changed":
+    case "verification_lapsed":
+    case "rated":
+      return event;
+    case "turn_ended":
+      return { seq, at, type: event.type };
+    case "verification_required":
+      return isWithheld(chat, seq) ? hidden : { ...event, email: null };
+    case "message":
+    case "photo":
+    case "code_sent":
+      return isWithheld(chat, seq) ? hidden : event;
+    default:
+      return hidden;
+  }
+}
+
+export function shownEvents(chat: Chat, after: number): StoredEvent[] {
+  return chat.store.eventsAfter(after).map((event) => asShown(chat, event));
+}
+
+export function isPhotoHidden(chat: Chat, photoId: string): boolean {
+  if (!chat.state.withheld) return false;
+  return !shownEvents(chat, 0).some((event) => event.type === "photo" && event.photoId === photoId);
+}
+
+/** All that the link to an unproven address opens. */
+export function isStaffReply(event: { type: string; author?: string }): boolean {
+  return event.type === "message" && event.author === "staff";
+}
