@@ -55,7 +55,7 @@ async function verify(episode: Episode, visitor: Visitor): Promise<void> {
   if (!code) return;
   const chat = tap(episode, visitor);
   visitor.gaveCode = true;
-  visitor.gaveCode = (await chat.submitCode(TOKEN, code)).ok;
+  visitor.gaveCode = (await chat.submitCode(TOKEN, code, "192.0.2.1")).ok;
 }
 
 async function guessCode(episode: Episode, visitor: Visitor): Promise<void> {
@@ -63,7 +63,7 @@ async function guessCode(episode: Episode, visitor: Visitor): Promise<void> {
   await tap(episode, visitor).requestCode(TOKEN, visitor.email, "192.0.2.1");
   await episode.settle();
   const isRight = episode.outside.inbox.get(visitor.email)?.includes("000000");
-  await tap(episode, visitor).submitCode(TOKEN, isRight ? "000001" : "000000");
+  await tap(episode, visitor).submitCode(TOKEN, isRight ? "000001" : "000000", "192.0.2.1");
 }
 
 async function answer(episode: Episode, visitor: Visitor, verdict: "confirm" | "decline", shownTo = visitor) {
