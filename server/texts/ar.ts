@@ -86,6 +86,7 @@ export const ar: Texts = {
   "guided.impossible.cancel": "لا يمكن إلغاء الطلب إلا بعد الدفع وقبل بدء تجهيزه.",
   "guided.impossible.change_address": "لا يمكن تغيير العنوان إلا بعد الدفع وقبل بدء تجهيز الطلب.",
   "guided.impossible.return": "لا يمكن إرجاع المنتجات إلا بعد شحنها.",
+  "guided.impossible.digital": "لا يمكن إرجاع التنزيلات أو الخدمات، لكن يمكنك طلب استرداد المبلغ.",
   "guided.impossible.exchange": "يمكن استبدال المنتجات قبل بدء تجهيز الطلب أو بعد وصوله.",
   "guided.cancel.instead": "لم يُشحن الطلب #{order} بعد، لذا يمكن إلغاؤه مباشرة.",
   "guided.address.ask": "إلى أين نرسل الطلب #{order}؟ يُرجى استخدام النموذج.",

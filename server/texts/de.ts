@@ -105,6 +105,8 @@ export const de: Texts = {
   "guided.impossible.change_address":
     "Die Adresse lässt sich nur nach der Zahlung und vor Beginn der Vorbereitung ändern.",
   "guided.impossible.return": "Artikel können erst nach dem Versand zurückgesendet werden.",
+  "guided.impossible.digital":
+    "Ein Download oder eine Dienstleistung lässt sich nicht zurücksenden. Sie können aber eine Erstattung anfragen.",
   "guided.impossible.exchange": "Ein Umtausch ist vor Beginn der Vorbereitung oder nach der Zustellung möglich.",
   "guided.cancel.instead": "Bestellung #{order} ist noch nicht versandt und kann einfach storniert werden.",
   "guided.address.ask": "Wohin soll Bestellung #{order} gehen? Bitte nutzen Sie das Formular.",

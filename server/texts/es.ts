@@ -97,6 +97,7 @@ export const es: Texts = {
   "guided.impossible.change_address":
     "La dirección solo se puede cambiar después del pago y antes de que empecemos a preparar el pedido.",
   "guided.impossible.return": "Los artículos solo se pueden devolver una vez enviados.",
+  "guided.impossible.digital": "Una descarga o un servicio no se puede devolver, pero puedes solicitar un reembolso.",
   "guided.impossible.exchange":
     "Los artículos se pueden cambiar antes de que preparemos el pedido o una vez entregado.",
   "guided.cancel.instead": "El pedido #{order} aún no se ha enviado, así que basta con cancelarlo.",

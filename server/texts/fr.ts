@@ -100,6 +100,8 @@ export const fr: Texts = {
   "guided.impossible.change_address":
     "L’adresse ne peut être modifiée qu’après le paiement et avant la préparation de la commande.",
   "guided.impossible.return": "Les articles ne peuvent être retournés qu’après leur expédition.",
+  "guided.impossible.digital":
+    "Un téléchargement ou un service ne peut pas être renvoyé, mais vous pouvez demander un remboursement.",
   "guided.impossible.exchange": "L’échange est possible avant la préparation de la commande ou après sa livraison.",
   "guided.cancel.instead": "La commande #{order} n’a pas encore été expédiée : il suffit de l’annuler.",
   "guided.address.ask": "Où livrer la commande #{order} ? Utilisez le formulaire.",

@@ -87,6 +87,7 @@ export const ja: Texts = {
   "guided.impossible.cancel": "キャンセルは、お支払い後から発送準備の開始前まで可能です。",
   "guided.impossible.change_address": "お届け先の変更は、お支払い後から発送準備の開始前まで可能です。",
   "guided.impossible.return": "返品は商品の発送後に承ります。",
+  "guided.impossible.digital": "ダウンロード商品やサービスは返品できませんが、返金をお申し込みいただけます。",
   "guided.impossible.exchange": "交換は、発送準備の開始前またはお届け後に承ります。",
   "guided.cancel.instead": "ご注文 #{order} は未発送のため、キャンセルできます。",
   "guided.address.ask": "ご注文 #{order} のお届け先をフォームにご入力ください。",

@@ -92,6 +92,7 @@ export const pt: Texts = {
   "guided.impossible.change_address":
     "O endereço só pode ser alterado após o pagamento e antes do início da preparação.",
   "guided.impossible.return": "Os itens só podem ser devolvidos depois de enviados.",
+  "guided.impossible.digital": "Não é possível devolver um download ou um serviço, mas você pode pedir um reembolso.",
   "guided.impossible.exchange": "Os itens podem ser trocados antes da preparação do pedido ou após a entrega.",
   "guided.cancel.instead": "O pedido #{order} ainda não foi enviado, então basta cancelá-lo.",
   "guided.address.ask": "Para onde enviamos o pedido #{order}? Use o formulário.",

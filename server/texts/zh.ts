@@ -86,6 +86,7 @@ export const zh: Texts = {
   "guided.impossible.cancel": "订单只能在付款后、开始备货前取消。",
   "guided.impossible.change_address": "地址只能在付款后、开始备货前修改。",
   "guided.impossible.return": "商品发货后才能退货。",
+  "guided.impossible.digital": "下载内容或服务无法退货，但您可以申请退款。",
   "guided.impossible.exchange": "换货可在开始备货前或送达后办理。",
   "guided.cancel.instead": "订单 #{order} 尚未发货，可直接取消。",
   "guided.address.ask": "订单 #{order} 要寄到哪里？请填写表单。",

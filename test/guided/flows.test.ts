@@ -209,3 +209,14 @@ test("the item picker shows what a unit cost with its discount and tax", async (
   const chat = await handrail.signedIn(email);
   expect(reply(await chat.say("I need a refund")).prompt.lines).toMatchObject([{ price: { minor: 1944 } }]);
 });
+
+test("a download is offered a refund, and never a return", async () => {
+  const { email } = customerWith({ lines: [sampleLine({ digital: true })] });
+  const chat = await handrail.signedIn(email);
+  const asked = await chat.say("I want to return it");
+  expect([reply(asked).text, labels(asked)[0]]).toEqual([
+    expect.stringContaining("cannot be sent back"),
+    "Get a refund",
+  ]);
+  expect(labels(await chat.say("cancel my order"))).not.toContain("Return an item");
+});

@@ -1,6 +1,6 @@
 import type { ActionKind } from "../../../schema/action.ts";
 import type { GuidedTask } from "../../../schema/guided-state.ts";
-import { isPossible } from "../../rules/quote.ts";
+import { isAllDigital, isPossible } from "../../rules/quote.ts";
 import { buttons, type Command, isOffered, offerPerson } from "../menu.ts";
 import type { Turn } from "../turn.ts";
 import { needOrder, type OpenOrder } from "./order.ts";
@@ -29,6 +29,10 @@ export async function needChangeableOrder(
   const open = await needOrder(turn, task, "lookup_order");
   if (!open || isPossible(kind, open.order)) return open;
   const { number: order, status } = open.order;
+  if (kind === "return" && isAllDigital(open.order)) {
+    offerChanges(turn, task, ["refund"], "guided.impossible.digital");
+    return null;
+  }
   const instead: Command[] =
     status === "paid" ? ["cancel"] : isPossible("return", open.order) && kind === "cancel" ? ["return"] : [];
   turn.mention(`guided.track.${status}`, { order });

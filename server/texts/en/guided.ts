@@ -47,6 +47,7 @@ export const guidedTexts = {
   "guided.impossible.change_address":
     "The address can be changed only after payment and before we start to prepare the order.",
   "guided.impossible.return": "Items can be returned only once they have shipped.",
+  "guided.impossible.digital": "A download or a service cannot be sent back, but you can ask for a refund.",
   "guided.impossible.exchange": "Items can be exchanged before we start to prepare the order, or once it has arrived.",
   "guided.cancel.instead": "Order #{order} has not shipped yet, so it can simply be cancelled.",
 

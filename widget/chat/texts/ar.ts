@@ -111,7 +111,7 @@ export const texts: Texts = {
   "order.delivered": "سُلّم في {date}",
   "order.total": "الإجمالي",
   "order.status.unpaid": "بانتظار الدفع",
-  "order.status.paid": "مدفوع",
+  "order.status.paid": "مؤكَّد",
   "order.status.processing": "قيد التجهيز",
   "order.status.shipped": "تم الشحن",
   "order.status.delivered": "تم التسليم",

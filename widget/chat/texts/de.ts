@@ -113,7 +113,7 @@ export const texts: Texts = {
   "order.delivered": "Zugestellt am {date}",
   "order.total": "Gesamt",
   "order.status.unpaid": "Zahlung offen",
-  "order.status.paid": "Bezahlt",
+  "order.status.paid": "Bestätigt",
   "order.status.processing": "In Vorbereitung",
   "order.status.shipped": "Versandt",
   "order.status.delivered": "Zugestellt",

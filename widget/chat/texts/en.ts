@@ -117,7 +117,7 @@ export const en = {
   "order.delivered": "Delivered {date}",
   "order.total": "Total",
   "order.status.unpaid": "Awaiting payment",
-  "order.status.paid": "Paid",
+  "order.status.paid": "Confirmed",
   "order.status.processing": "Being prepared",
   "order.status.shipped": "Shipped",
   "order.status.delivered": "Delivered",

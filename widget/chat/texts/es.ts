@@ -111,7 +111,7 @@ export const texts: Texts = {
   "order.delivered": "Entregado el {date}",
   "order.total": "Total",
   "order.status.unpaid": "Pago pendiente",
-  "order.status.paid": "Pagado",
+  "order.status.paid": "Confirmado",
   "order.status.processing": "En preparación",
   "order.status.shipped": "Enviado",
   "order.status.delivered": "Entregado",

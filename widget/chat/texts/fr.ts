@@ -113,7 +113,7 @@ export const texts: Texts = {
   "order.delivered": "Livrée le {date}",
   "order.total": "Total",
   "order.status.unpaid": "En attente de paiement",
-  "order.status.paid": "Payée",
+  "order.status.paid": "Confirmée",
   "order.status.processing": "En préparation",
   "order.status.shipped": "Expédiée",
   "order.status.delivered": "Livrée",

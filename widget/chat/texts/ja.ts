@@ -112,7 +112,7 @@ export const texts: Texts = {
   "order.delivered": "{date}に配達",
   "order.total": "合計",
   "order.status.unpaid": "支払い待ち",
-  "order.status.paid": "支払い済み",
+  "order.status.paid": "注文確定",
   "order.status.processing": "準備中",
   "order.status.shipped": "発送済み",
   "order.status.delivered": "配達済み",

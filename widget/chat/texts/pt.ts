@@ -111,7 +111,7 @@ export const texts: Texts = {
   "order.delivered": "Entregue em {date}",
   "order.total": "Total",
   "order.status.unpaid": "Aguardando pagamento",
-  "order.status.paid": "Pago",
+  "order.status.paid": "Confirmado",
   "order.status.processing": "Em preparação",
   "order.status.shipped": "Enviado",
   "order.status.delivered": "Entregue",

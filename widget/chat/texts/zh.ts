@@ -111,7 +111,7 @@ export const texts: Texts = {
   "order.delivered": "{date}送达",
   "order.total": "合计",
   "order.status.unpaid": "待付款",
-  "order.status.paid": "已付款",
+  "order.status.paid": "已确认",
   "order.status.processing": "备货中",
   "order.status.shipped": "已发货",
   "order.status.delivered": "已送达",
