@@ -84,13 +84,23 @@ describeInBrowser("a chat on a shared computer", () => {
     await lengthenCodes(order.email);
 
     const shopPage = (await openChat()).page;
+    // A tab of the link's own origin, as a mounted Handrail's shop has, holds the chat with its first token.
+    const earlier = new WidgetPage(await shopPage.context().newPage());
+    await earlier.page.goto(`${handrail.url}/chat`);
+    await earlier.page.evaluate(
+      (session) => localStorage.setItem(`handrail:session:${location.origin}`, session),
+      JSON.stringify({ id: chat.id, token: chat.token }),
+    );
+    await earlier.page.reload();
+    await earlier.text("Good morning").waitFor();
     const linked = new WidgetPage(await shopPage.context().newPage());
     await linked.page.goto(handrail.url + mail.text.match(/\/chat\?\S+/)[0]);
     await linked.page.getByRole("button", { name: "Send code" }).click();
     await linked.page.getByRole("textbox", { name: "twelve-digit" }).fill(await handrail.nextCode(order.email));
     await linked.page.keyboard.press("Enter");
     await linked.text("Good morning").waitFor();
-    await linked.panel.getByRole("button", { name: "End chat" }).waitFor();
+    await linked.send("I am back");
+    await earlier.text("I am back").waitFor();
     const status = await sessionIn(linked);
 
     await shopPage.evaluate(() => window.Handrail("reset"));

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { HOUR } from "../support/clock.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
 import { httpClient, succeeded } from "../support/http.ts";
+import { onWorkerd } from "../support/runtimes.ts";
 import { join, PASSWORD } from "../support/team.ts";
 
 let handrail: Handrail;
@@ -12,11 +13,13 @@ beforeAll(async () => {
 });
 afterAll(() => handrail.close());
 
-const from = (ip) => httpClient(handrail.url, { "x-forwarded-for": ip });
+/** A Worker is told the last hop by its platform. */
+const via = (hops) => (onWorkerd ? { "cf-connecting-ip": hops.split(", ").at(-1) } : { "x-forwarded-for": hops });
+const from = (ip) => httpClient(handrail.url, via(ip));
 
 async function visitor(ip, email) {
   const { id, token } = await succeeded(from(ip).post("/v1/conversations", {}));
-  const headers = { "x-forwarded-for": ip, authorization: `Bearer ${token}` };
+  const headers = { ...via(ip), authorization: `Bearer ${token}` };
   const http = httpClient(`${handrail.url}/v1/conversations/${id}`, headers);
   const ask = () => http.post("/verification", { email });
   return {
@@ -83,6 +86,17 @@ test("guesses from five networks lengthen the code, which can be typed into the 
       expect.objectContaining({ type: "verified", email }),
     ]),
   );
+});
+
+test("the demo's inbox finds a twelve-digit code", async ({ onTestFinished }) => {
+  const demo = await startHandrail({ demo: true });
+  onTestFinished(demo.close);
+  const [chat, email] = [await demo.chat(), "sample@example.com"];
+  await succeeded(chat.http.post("/verification", { email }));
+  await demo.nextCode(email);
+  for (let n = 0; n < 5; n++) await chat.http.post("/verification/code", { code: WRONG });
+  await succeeded(chat.http.post("/verification", { email }));
+  expect(await demo.nextCode(email)).toMatch(/^\d{12}$/);
 });
 
 test("a twelve-digit tracking number is no guess while the code has six", async () => {

@@ -49,7 +49,7 @@ export function createConnection(host: ChatHost, listener: ConnectionListener): 
 
   function leave(cause: "expired" | "replaced"): void {
     following.abort();
-    if (session && sessions.read()?.id === session.id) {
+    if (session && sessions.read()?.token === session.token) {
       // Tells the other tabs that it has lapsed, which unlike a sign-out leaves their unsent words alone.
       if (cause === "expired") sessions.expired.write(session);
       sessions.write(null);
@@ -132,10 +132,10 @@ export function createConnection(host: ChatHost, listener: ConnectionListener): 
     }
   }
 
-  /** Another tab may have started or ended the conversation. */
+  /** Another tab may have started or ended the conversation, or taken a new token for it from a mailed link. */
   function adoptStored(): void {
     const stored = sessions.read();
-    if (stored?.id === session?.id) return;
+    if (stored?.token === session?.token) return;
     if (session) leave(sessions.expired.read()?.id === session.id ? "expired" : "replaced");
     if (stored) follow(stored, false);
   }

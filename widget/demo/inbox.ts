@@ -27,7 +27,7 @@ function renderMail({ to, subject, text, code, at }: DemoMail): HTMLElement {
   return element(
     "li",
     { class: "copyable" },
-    element("p", { class: "code" }, envelope, code),
+    element("p", { class: code.length > 6 ? "code long" : "code" }, envelope, code),
     element(
       "button",
       { type: "button", "data-copy": code, "data-open-chat": "", "aria-label": `Copy the code ${code}` },
