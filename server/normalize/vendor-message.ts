@@ -6,7 +6,7 @@ const MAX_DEPTH = 5;
 /** Hiding anything shorter would garble the message, and it guards nothing. */
 const SHORTEST_SECRET = 4;
 
-const MESSAGE_KEYS = ["error", "error_description", "message", "title", "description", "detail"];
+const MESSAGE_KEYS = ["error", "error_description", "message", "msg", "title", "description", "detail"];
 /** These may also be keyed by the field at fault. */
 const LIST_KEYS = ["errors", "details"];
 const PUBLIC_HEADER = /^(accept.*|content-type|user-agent|idempotency-key|.*-version)$/i;

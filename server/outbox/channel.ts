@@ -1,3 +1,4 @@
+import type { DeliveryStatus } from "../../schema/delivery.ts";
 import type { Result } from "../../schema/result.ts";
 
 export interface Parcel {
@@ -18,6 +19,11 @@ export interface Channel {
   record?(parcel: Parcel, outcome: Outcome): void;
   /** The wait between attempts doubles from a second up to this many milliseconds. */
   longestWait: number;
+}
+
+export function loggedOutcome(outcome: Outcome): { status: DeliveryStatus; error: string | null } {
+  if (outcome.ok) return { status: "delivered", error: null };
+  return { status: outcome.error.code === "rejected" ? "failed" : "pending", error: outcome.error.message };
 }
 
 export const SEND_TIMEOUT = 10_000;

@@ -1,16 +1,17 @@
 import { randomUUID } from "node:crypto";
 import type { Config } from "../../schema/config.ts";
 import { consoleBase } from "../../schema/console-address.ts";
-import { fail, ok } from "../../schema/result.ts";
+import { ok } from "../../schema/result.ts";
 import { deliveryLog } from "../../schema/tables/shop/delivery-log.ts";
 import type { Ticket } from "../../schema/ticket.ts";
 import type { ConversationApi, ShopUpdate } from "../ports/conversation-api.ts";
 import type { Mail, Mailer } from "../ports/mailer.ts";
 import type { Channel } from "./channel.ts";
 import { DeliveryQueue, type QueueHost } from "./delivery-queue.ts";
+import { MailChannel } from "./mail-channel.ts";
 import type { OutsideQueue } from "./outside-queue.ts";
 import { outsideChannel, outsideQueues } from "./outside-queues.ts";
-import { seal, unseal } from "./seal.ts";
+import { seal } from "./seal.ts";
 
 const ANNOUNCEMENT_LIFETIME = 3 * 24 * 3_600_000;
 
@@ -33,32 +34,22 @@ function conversationChannel({ conversation }: Destinations): Channel {
   };
 }
 
-function mailChannel({ secret, mailer }: Destinations): Channel {
-  return {
-    longestWait: 60_000,
-    async send({ id, target, payload }) {
-      const content = unseal(secret, payload);
-      if (content === null) return fail("rejected", "The signing secret has changed since this mail was written");
-      if (!mailer) return fail("unavailable", "Mail is not configured");
-      return mailer({ ...JSON.parse(content), key: id, to: target });
-    },
-  };
-}
-
 /** All that leaves the Shop. Each `enqueue…` stores a row in the caller's transaction and does not wait. */
 export class Outbox extends DeliveryQueue {
   readonly #host: QueueHost & { config: Config };
   readonly #secret: string;
+  readonly #mail: MailChannel;
   readonly #queues: Map<string, OutsideQueue>;
 
   constructor(host: QueueHost & { config: Config }, destinations: Destinations) {
     const queues = outsideQueues(host.config, host.platform);
     const outside = outsideChannel(queues, host.platform);
+    const mail = new MailChannel({ ...destinations, platform: host.platform, config: host.config.mail });
     super(
       host,
       {
         conversation: conversationChannel(destinations),
-        mail: mailChannel(destinations),
+        mail,
         webhook: outside,
         slack: outside,
         zendesk: outside,
@@ -67,6 +58,7 @@ export class Outbox extends DeliveryQueue {
     );
     this.#host = host;
     this.#queues = queues;
+    this.#mail = mail;
     this.#secret = destinations.secret;
   }
 
@@ -78,6 +70,13 @@ export class Outbox extends DeliveryQueue {
   /** Returns an id for `remove`. */
   enqueueMail({ to, ...content }: Omit<Mail, "key">, expiresAt: number): string {
     return this.add({ channel: "mail", target: to, payload: seal(this.#secret, JSON.stringify(content)), expiresAt });
+  }
+
+  override remove(id: string): void {
+    this.#host.platform.transaction(() => {
+      this.#mail.giveUp(id);
+      super.remove(id);
+    });
   }
 
   /** Tells every outside queue of a new ticket, and starts its row in the delivery log. */

@@ -3,7 +3,7 @@ import { eq, sql } from "drizzle-orm";
 import type { Config } from "../../schema/config.ts";
 import { fail } from "../../schema/result.ts";
 import { deliveryLog, goneQueues } from "../../schema/tables/shop/delivery-log.ts";
-import type { Attempt, Channel, Outcome, Parcel } from "./channel.ts";
+import { type Attempt, type Channel, loggedOutcome, type Outcome, type Parcel } from "./channel.ts";
 import type { QueueHost } from "./delivery-queue.ts";
 import type { OutsideQueue } from "./outside-queue.ts";
 import { slackQueue } from "./slack.ts";
@@ -40,10 +40,8 @@ export function outsideChannel(queues: Map<string, OutsideQueue>, { db, now }: Q
 
   function record({ id, target }: Parcel, outcome: Outcome): void {
     if (outcome.status === 410) db.insert(goneQueues).values({ target }).onConflictDoNothing().run();
-    const error = outcome.ok ? null : outcome.error;
-    const status = error === null ? "delivered" : error.code === "rejected" ? "failed" : "pending";
     db.update(deliveryLog)
-      .set({ status, error: error?.message ?? null, updatedAt: now() })
+      .set({ ...loggedOutcome(outcome), updatedAt: now() })
       .where(eq(deliveryLog.id, id))
       .run();
   }

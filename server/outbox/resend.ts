@@ -1,15 +1,19 @@
 import type { MailConfig } from "../../schema/config.ts";
 import type { Mailer } from "../ports/mailer.ts";
 import type { Fetch } from "../ports/platform.ts";
+import { secretsOfMail } from "./mail-secrets.ts";
 import { post } from "./post.ts";
 
 export function createResendMailer(config: Extract<MailConfig, { type: "resend" }>, fetch: Fetch): Mailer {
-  return ({ key, to, subject, text, html }) =>
-    post(fetch, {
+  return (mail) => {
+    const { key, to, subject, text, html } = mail;
+    return post(fetch, {
       url: `${config.baseUrl.replace(/\/+$/, "")}/emails`,
       headers: { authorization: `Bearer ${config.apiKey}`, "idempotency-key": key },
       body: JSON.stringify({ from: config.from, to: [to], reply_to: config.replyTo, subject, text, html }),
+      secrets: secretsOfMail(mail),
       // A wrong key (401, 403) is left out: the mail goes once the operator has put it right.
       finalStatuses: [400, 422],
     });
+  };
 }

@@ -1,7 +1,7 @@
 import type { SlackConfig } from "../../schema/config.ts";
 import type { Fetch } from "../ports/platform.ts";
 import type { Announcement, OutsideQueue } from "./outside-queue.ts";
-import { post } from "./post.ts";
+import { post, secretsOfAddress } from "./post.ts";
 import { clip, facts, findings, headline } from "./ticket-text.ts";
 
 const LONGEST = { header: 150, field: 2000, section: 3000 };
@@ -42,6 +42,13 @@ export function slackQueue({ webhookUrl, baseUrl }: SlackConfig, fetch: Fetch): 
     channel: "slack",
     address: url,
     write: (announcement) => JSON.stringify(message(announcement)),
-    send: ({ payload }) => post(fetch, { url, headers: {}, body: payload, finalStatuses: [400, 403, 404, 410] }),
+    send: ({ payload }) =>
+      post(fetch, {
+        url,
+        headers: {},
+        body: payload,
+        secrets: secretsOfAddress(url),
+        finalStatuses: [400, 403, 404, 410],
+      }),
   };
 }

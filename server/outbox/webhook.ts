@@ -2,7 +2,7 @@ import { Webhook } from "standardwebhooks";
 import type { Config } from "../../schema/config.ts";
 import type { Platform } from "../ports/platform.ts";
 import type { OutsideQueue } from "./outside-queue.ts";
-import { post } from "./post.ts";
+import { post, secretsOfAddress } from "./post.ts";
 
 /** The standard's secrets are base64. Any other text is used as the key's own bytes. */
 function signerFor(secret: string): Webhook {
@@ -33,6 +33,7 @@ export function webhookQueue(
           "webhook-signature": signerFor(webhook.secret).sign(id, new Date(seconds * 1000), payload),
         },
         body: payload,
+        secrets: [webhook.secret, ...secretsOfAddress(webhook.url)],
         finalStatuses: [410, 413],
       });
     },

@@ -67,7 +67,14 @@ export function zendeskQueue(config: ZendeskConfig, platform: Pick<Platform, "fe
       scope: "read write",
       expires_in: TOKEN_SECONDS,
     });
-    const request = { url: `${base}/oauth/tokens`, headers: {}, body, finalStatuses: [], signal };
+    const request = {
+      url: `${base}/oauth/tokens`,
+      headers: {},
+      body,
+      secrets: [clientSecret],
+      finalStatuses: [],
+      signal,
+    };
     return call(platform.fetch, request, async (response) => {
       const granted = tokenSchema.parse(await response.json());
       const seconds = (granted.expires_in ?? TOKEN_SECONDS) - 60;

@@ -10,8 +10,9 @@ import type { ShopContext, Timed } from "./context.ts";
 
 type Row = typeof deliveryLog.$inferSelect;
 
-function toDelivery({ seq: _seq, target: _target, payload: _payload, createdAt, updatedAt, ...row }: Row): Delivery {
-  return { ...row, createdAt: new Date(createdAt).toISOString(), updatedAt: new Date(updatedAt).toISOString() };
+function toDelivery({ seq: _seq, payload: _payload, target, subject, createdAt, updatedAt, ...row }: Row): Delivery {
+  const mail = row.channel === "mail" ? { to: target, subject } : null;
+  return { ...row, mail, createdAt: new Date(createdAt).toISOString(), updatedAt: new Date(updatedAt).toISOString() };
 }
 
 /** The delivery log as staff see it. The outbox writes it. */
@@ -44,7 +45,10 @@ export class Deliveries implements Timed {
     const { db, now, transaction } = this.#context.platform;
     const row = db.select().from(deliveryLog).where(eq(deliveryLog.id, id)).get();
     if (!row) return fail("not_found", "There is no such delivery.");
-    const target = this.#outbox.currentTarget(row);
+    if (row.channel === "mail" && row.status !== "pending") {
+      return fail("conflict", "A mail's content is not kept, so it cannot be sent again.");
+    }
+    const target = row.channel === "mail" ? row : this.#outbox.currentTarget(row);
     if (!target) return fail("conflict", "This destination is no longer configured.");
     return transaction(() => {
       this.#audit.record(by, "delivery.redelivered", id, { ticketId: row.ticketId, channel: row.channel });

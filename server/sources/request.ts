@@ -19,6 +19,8 @@ export interface SourceRequest {
   secrets?: Secrets;
 }
 
+type Sent = Pick<SourceRequest, "url" | "headers" | "secrets">;
+
 export interface SourceReply {
   status: number;
   headers: Headers;
@@ -66,9 +68,7 @@ export async function sendOnce(
     });
     const text = await readCapped(response);
     if (text === null) return fail("too_large", `sent a reply over ${MAX_REPLY_BYTES / 1e6} MB`);
-    const json = parseJson(text);
-    const said = vendorMessage(json === undefined ? text : json, secretsOf(request));
-    return ok({ status: response.status, headers: response.headers, json, said });
+    return ok(replyOf(response, text, request));
   } catch (error) {
     return controller.signal.aborted
       ? fail("timeout", "did not answer in time")
@@ -96,7 +96,17 @@ export async function sendWithRetries(
   return exchange;
 }
 
-function secretsOf({ url, headers, secrets = [] }: SourceRequest): Secrets {
+/** For a caller that sends by itself. A body that is too long or breaks off says nothing. */
+export async function readRefusal(response: Response, request: Sent): Promise<SourceReply> {
+  return replyOf(response, (await readCapped(response).catch(() => null)) ?? "", request);
+}
+
+function replyOf({ status, headers }: Response, text: string, request: Sent): SourceReply {
+  const json = parseJson(text);
+  return { status, headers, json, said: vendorMessage(json === undefined ? text : json, secretsOf(request)) };
+}
+
+function secretsOf({ url, headers, secrets = [] }: Sent): Secrets {
   const parameters = [...new URL(url).searchParams].filter(([name]) => SECRET_PARAMETER.test(name));
   return [...secrets, ...secretsIn(headers), ...parameters.map(([, value]) => value)];
 }

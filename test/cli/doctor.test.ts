@@ -112,10 +112,25 @@ test("a running shop's live policy is used, and guided mode is no error", async 
 
 test("an MCP server's tools are checked without being called", async () => {
   const mcp = await startMcp();
-  const { report } = await run([], { ...config, mcp: [mcp.config] }).finally(mcp.close);
+  const locked = { ...mcp.config, id: "locked", headers: { Authorization: "Bearer an-old-key" } };
+  const { report } = await run([], { ...config, mcp: [mcp.config, locked] }).finally(mcp.close);
+  expect(report).toContain('"locked" answered with HTTP 401: invalid_token; Bearer [hidden] has expired.');
   expect(report).toMatch(/ok +loyalty__credit/);
   expect(report).toMatch(/error +loyalty__spend is not offered/);
   expect(mcp.state.calls).toEqual([]);
+});
+
+test("a sender's domain that is not verified is an error, and the last refusal of real mail is shown", async () => {
+  const handrail = await startHandrail();
+  Object.assign(handrail.mail.account, { domain: "pending", fullAccess: true });
+  await (await handrail.chat()).http.post("/verification", { email: CUSTOMER_A });
+  await expect.poll(handrail.output, { timeout: 5000 }).toContain("is not verified");
+  const { report, failed } = await run(["--data", handrail.dataDir], { mail: handrail.mail.config }).finally(
+    handrail.close,
+  );
+  expect(failed).toBe(true);
+  expect(report).toMatch(/error +Resend accepted the key, but lists example.com as pending/);
+  expect(report).toMatch(/warning +A delivery by mail failed at .*403: The example.com domain is not verified/);
 });
 
 test("a mistyped address is refused", async () => {

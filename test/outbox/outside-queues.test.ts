@@ -167,3 +167,21 @@ test.each([
 ])("%j is refused", (config, message) => {
   expect(configSchema.safeParse(config).error.issues[0].message).toContain(message);
 });
+
+test("each destination's own reason reaches the delivery log and the server's, less its secrets", async () => {
+  const [receiver, slack] = [await started(startReceiver()), await started(startSlack())];
+  const zendesk = await started(startZendesk(Date.now));
+  Object.assign(receiver.faults, { status: 401, body: { error: `Expected ${receiver.config.secret}` } });
+  Object.assign(slack.faults, { status: 404, body: `no_service at ${new URL(slack.config.webhookUrl).pathname}` });
+  const grant = { error: "invalid_client", error_description: `${zendesk.config.clientSecret} is wrong` };
+  Object.assign(zendesk.faults, { status: 401, body: grant });
+  const { open, log, platform } = shopWith({
+    webhooks: [receiver.config],
+    slack: slack.config,
+    zendesk: zendesk.config,
+  });
+  open("a");
+  const reasons = ["401: invalid_client; [hidden] is wrong", "404: no_service at [hidden]", "401: Expected [hidden]"];
+  await soon(() => expect(log().map(({ error }) => error?.split(" answered ")[1])).toEqual(reasons));
+  for (const reason of reasons) expect(JSON.stringify(platform.logs)).toContain(reason);
+});

@@ -20,9 +20,10 @@ const server = new SMTPServer({
   logger: false,
   closeTimeout: 10,
   disableReverseLookup: true,
-  onAuth: ({ password }, _session, done) => (password === "sesame" ? done(null, { user: 1 }) : done(new Error("No"))),
+  onAuth: ({ password }, _session, done) =>
+    password === "sesame" ? done(null, { user: 1 }) : done(new Error(`Not ${password}`)),
   onRcptTo: ({ address }, _session, done) =>
-    done(REFUSALS[address] && Object.assign(new Error("No"), { responseCode: REFUSALS[address] })),
+    done(REFUSALS[address] && Object.assign(new Error(`No room for ${address}`), { responseCode: REFUSALS[address] })),
   async onData(stream, { envelope, secure }, done) {
     received.push({ to: envelope.rcptTo.map(({ address }) => address), secure, source: await text(stream) });
     done();
@@ -43,7 +44,7 @@ describe("mail by SMTP", () => {
     expect((await checkMail(config)).level).toBe("ok");
     expect(await checkMail({ ...config, password: "wrong" })).toEqual({
       level: "error",
-      message: expect.stringContaining("refused the user or the password"),
+      message: expect.stringContaining("refused the user or the password (EAUTH: 535 Not [hidden])"),
     });
     expect(received).toEqual([]);
   });
@@ -60,12 +61,12 @@ describe("mail by SMTP", () => {
   });
 
   it.each([
-    ["a refused address", { to: "gone@example.com" }, {}, "rejected"],
-    ["a full mailbox", { to: "full@example.com" }, {}, "unavailable"],
-    ["a wrong password", {}, { password: "wrong-password" }, "unavailable"],
-  ])("reports %s as a value", async (_name, mailChange, configChange, code) => {
+    ["a refused address", { to: "gone@example.com" }, {}, "rejected", "550 No room for …@example.com"],
+    ["a full mailbox", { to: "full@example.com" }, {}, "unavailable", "452 No room"],
+    ["a wrong password", {}, { password: "wrong-password" }, "unavailable", "535 Not [hidden]"],
+  ])("reports %s as a value", async (_name, mailChange, configChange, code, reason) => {
     const result = await createSmtpMailer({ ...config, ...configChange })({ ...mail, ...mailChange });
-    expect(result).toMatchObject({ ok: false, error: { code } });
+    expect(result).toMatchObject({ ok: false, error: { code, message: expect.stringContaining(reason) } });
     expect(JSON.stringify(result)).not.toContain("wrong-password");
     expect(received).toEqual([]);
   });

@@ -23,16 +23,20 @@ export async function startMail() {
   const mails: SentMail[] = [];
   const bodies = new Map<string, string>();
   const failures: number[] = [];
+  /** `domain` is the status of example.com. `fullAccess` lets the key list domains. */
+  const account = { domain: "verified", fullAccess: false };
   const taken = new Map<string, number>();
 
   function answer(method: string, path: string, headers: Record<string, unknown>, body: string): [number, object] {
-    const refuse = (statusCode: number, name: string): [number, object] => [
+    const refuse = (statusCode: number, name: string, message = name): [number, object] => [
       statusCode,
-      { statusCode, name, message: name },
+      { statusCode, name, message },
     ];
-    // Its key may only send.
-    if (path === "/domains") {
-      return refuse(401, headers.authorization === `Bearer ${API_KEY}` ? "restricted_api_key" : "missing_api_key");
+    if (path.split("?")[0] === "/domains") {
+      if (headers.authorization !== `Bearer ${API_KEY}`) return refuse(401, "missing_api_key");
+      if (!account.fullAccess)
+        return refuse(401, "restricted_api_key", "This API key is restricted to only send emails");
+      return [200, { object: "list", has_more: false, data: [{ name: "example.com", status: account.domain }] }];
     }
     if (method !== "POST" || path !== "/emails") return refuse(404, "not_found");
     if (headers.authorization !== `Bearer ${API_KEY}`) return refuse(401, "missing_api_key");
@@ -43,6 +47,10 @@ export async function startMail() {
 
     const mail = mailSchema.safeParse(JSON.parse(body));
     if (!mail.success) return refuse(422, "validation_error");
+    if (account.domain !== "verified") {
+      const advice = "Please, add and verify your domain on https://resend.com/domains";
+      return refuse(403, "validation_error", `The example.com domain is not verified. ${advice}`);
+    }
     const key = headers["idempotency-key"] as string | undefined;
     if (key && bodies.has(key)) {
       return bodies.get(key) === body ? [200, { id: key }] : refuse(409, "invalid_idempotent_request");
@@ -65,6 +73,7 @@ export async function startMail() {
     /** The `mail` part of a configuration. */
     config: { type: "resend", from: "help@example.com", apiKey: API_KEY, baseUrl, insecure: false } as const,
     mails,
+    account,
     /** Answers the next requests with these statuses. */
     failNext: (...statuses: number[]) => void failures.push(...statuses),
     /** The code in the newest mail to an address. Mail goes after the reply, so it waits for one not yet asked for. */

@@ -44,7 +44,10 @@ export async function startMcp() {
     state.requests += 1;
     if (state.fault === "stall") return new Promise<Response>(() => {});
     if (state.fault) return new Response(null, { status: state.fault, headers: { location: "/elsewhere" } });
-    if (request.headers.get("authorization") !== `Bearer ${MCP_KEY}`) return new Response(null, { status: 401 });
+    if (request.headers.get("authorization") !== `Bearer ${MCP_KEY}`) {
+      const sent = request.headers.get("authorization");
+      return Response.json({ error: "invalid_token", error_description: `${sent} has expired` }, { status: 401 });
+    }
     return handler.fetch(request);
   };
   const { server, port } = await new Promise<{ server; port: number }>((resolve) => {

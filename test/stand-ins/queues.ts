@@ -9,12 +9,12 @@ import { z } from "zod";
 
 type Answer = [status: number, body: string | object];
 
-/** `faults.status` refuses every request. `faults.loseReply` does the work and then drops the connection. */
+/** `faults.status` refuses every request, with `faults.body`. `faults.loseReply` does the work and then drops the connection. */
 async function serve(answer: (request: IncomingMessage, body: string) => Answer) {
-  const faults = { status: 0, loseReply: false };
+  const faults = { status: 0, body: "refused" as Answer[1], loseReply: false };
   const server = createServer(async (request, response) => {
     const body = await text(request);
-    const [status, reply] = faults.status ? [faults.status, "refused"] : answer(request, body);
+    const [status, reply] = faults.status ? [faults.status, faults.body] : answer(request, body);
     if (faults.loseReply && status === 201) return void response.destroy();
     response.writeHead(status, status === 429 ? { "retry-after": "30" } : {});
     response.end(typeof reply === "string" ? reply : JSON.stringify(reply));

@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { TrackingConfig } from "../../../schema/config.ts";
 import type { McpServerConfig } from "../../../schema/mcp.ts";
 import type { Policy } from "../../../schema/policy.ts";
-import { createOrders } from "../../orders/orders.ts";
 import type { Finding, OrderSource } from "../../ports/order-source.ts";
 import { StartupError } from "../../ports/startup-error.ts";
 import { loadSettings } from "../../runtime/config/settings.ts";
@@ -16,7 +15,7 @@ import { policyBeside, readPolicy } from "../policy-folder.ts";
 import { checkMail } from "./mail.ts";
 import { checkModel } from "./model.ts";
 import { inspectOrders } from "./orders.ts";
-import { readLivePolicy } from "./policy.ts";
+import { readLivePolicy, recentRefusals } from "./store.ts";
 
 export const DOCTOR_HELP = `Usage: handrail doctor [--config FILE] [--email ADDRESS] [--data DIR] [--policy PATH]
 
@@ -59,7 +58,7 @@ export async function examine(
     throw new StartupError("--email needs a shop's own configuration. handrail init writes one.");
   const { policy, origin } = choosePolicy(flags, file?.name, config.demo);
   const sources = createSources(config.sources, fetch);
-  const orders = email ? inspectOrders(createOrders(sources), email, policy) : null;
+  const orders = email ? inspectOrders(config.sources, email, policy) : null;
 
   // Their problems have a section of their own.
   const providers = config.mcp.map((server) => mcpProvider({ config: server, fetch }, () => {}));
@@ -74,6 +73,8 @@ export async function examine(
   for (const source of sources) sections.push([`Source ${source.id}`, checkSource(source, policy)]);
   if (config.tracking) sections.push(["Tracking", checkTracking(config.tracking)]);
   for (const server of config.mcp) sections.push([`MCP ${server.id}`, checkMcp(server)]);
+  const refusals = recentRefusals(flags.data);
+  if (refusals.length > 0) sections.push(["Deliveries", refusals]);
   if (orders) sections.push([`Orders of ${email}`, orders.then(({ findings }) => findings)]);
 
   const results = await Promise.all(

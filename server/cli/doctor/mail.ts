@@ -1,10 +1,13 @@
 import { z } from "zod";
 import type { MailConfig } from "../../../schema/config.ts";
 import type { Finding } from "../../ports/order-source.ts";
-import { createSmtpTransport } from "../../runtime/node/smtp.ts";
-import { sendWithRetries } from "../../sources/request.ts";
+import { createSmtpTransport, describeSmtpError } from "../../runtime/node/smtp.ts";
+import { describeReply, sendWithRetries } from "../../sources/request.ts";
 
-const domainsSchema = z.object({ data: z.array(z.object({ name: z.string(), status: z.string() })) });
+const domainsSchema = z.object({
+  has_more: z.boolean().nullish(),
+  data: z.array(z.object({ name: z.string(), status: z.string() })),
+});
 const sendOnlySchema = z.object({ name: z.literal("restricted_api_key") });
 
 /** Sends no mail. */
@@ -20,13 +23,13 @@ async function checkSmtp(mail: Extract<MailConfig, { type: "smtp" }>): Promise<F
     return { level: "ok", message: `${server} accepted the ${mail.user ? "sign-in" : "connection"}.` };
   } catch (error) {
     const { code } = error as { code?: string };
-    const cause = code === "EAUTH" ? "refused the user or the password" : `could not be used (${code})`;
-    return { level: "error", message: `${server} ${cause}.` };
+    const cause = code === "EAUTH" ? "refused the user or the password" : "could not be used";
+    return { level: "error", message: `${server} ${cause} (${describeSmtpError(error, mail)}).` };
   }
 }
 
 async function checkResend({ baseUrl, apiKey, from }: Extract<MailConfig, { type: "resend" }>): Promise<Finding> {
-  const url = `${baseUrl.replace(/\/+$/, "")}/domains`;
+  const url = `${baseUrl.replace(/\/+$/, "")}/domains?limit=100`;
   const reply = await sendWithRetries(fetch, { url, headers: { authorization: `Bearer ${apiKey}` } });
   if (!reply.ok) return { level: "error", message: `Resend ${reply.error.message}.` };
   const { status, json } = reply.value;
@@ -35,15 +38,21 @@ async function checkResend({ baseUrl, apiKey, from }: Extract<MailConfig, { type
     return { level: "ok", message: `Resend knows the key. It may only send, so ${domain} was not checked.` };
   }
   if ([400, 401, 403].includes(status)) {
-    return { level: "error", message: `Resend refused the key (HTTP ${status}). Check mail.apiKey.` };
+    return { level: "error", message: `Resend refused the key (${describeReply(reply.value)}). Check mail.apiKey.` };
   }
-  const domains = domainsSchema.safeParse(json).data?.data;
-  if (!domains)
-    return { level: "warning", message: `Resend listed no domains (HTTP ${status}), so the key is unchecked.` };
-  return domains.some(({ name, status }) => name.toLowerCase() === domain && status === "verified")
-    ? { level: "ok", message: `Resend accepted the key, and ${domain} is verified.` }
-    : {
-        level: "warning",
-        message: `Resend accepted the key, but does not list ${domain} as verified. Check mail.from.`,
-      };
+  const domains = domainsSchema.safeParse(json).data;
+  if (!domains) {
+    const message = `Resend listed no domains (${describeReply(reply.value)}), so the key is unchecked.`;
+    return { level: "warning", message };
+  }
+  const own = domains.data.find(({ name }) => name.toLowerCase() === domain);
+  if (own?.status === "verified")
+    return { level: "ok", message: `Resend accepted the key, and ${domain} is verified.` };
+  // A partly verified domain may still send, and one that is not listed may be on a later page.
+  const isRefused = own ? !own.status.startsWith("partially") : !domains.has_more;
+  const state = own ? `lists ${domain} as ${own.status}` : `does not list ${domain}`;
+  return {
+    level: isRefused ? "error" : "warning",
+    message: `Resend accepted the key, but ${state}. It sends only from a verified domain: check mail.from.`,
+  };
 }

@@ -1,20 +1,29 @@
+import type { SourceConfig } from "../../../schema/config.ts";
 import { toDecimal } from "../../../schema/currency.ts";
 import { moneySchema } from "../../../schema/money.ts";
 import type { Policy } from "../../../schema/policy.ts";
+import { createOrders } from "../../orders/orders.ts";
 import type { Finding } from "../../ports/order-source.ts";
-import type { FoundOrder, Orders } from "../../ports/orders.ts";
+import type { FoundOrder } from "../../ports/orders.ts";
+import { createSources } from "../../sources/create-sources.ts";
 
 const MAX_SHOWN = 10;
 const COLUMN_WIDTH = 34;
 
 /** Findings cover all of a customer's orders, and tables the newest. */
 export async function inspectOrders(
-  orders: Orders,
+  sources: SourceConfig[],
   email: string,
   policy: Policy,
 ): Promise<{ findings: Finding[]; tables: string[] }> {
+  // A list says only which sources fell short. They log why.
+  const causes = new Set<string>();
+  const orders = createOrders(
+    createSources(sources, fetch, (_level, text, fields) => causes.add(String(fields?.cause ?? text))),
+  );
   const { found, unavailable } = await orders.listForStaff(email);
   const errors = unavailable.map((id) => `The source "${id}" did not list all of this customer's orders.`);
+  errors.push(...causes);
   const all = [...found];
   // A list may leave out details, so each order that is shown is read as a chat reads it.
   for (const [index, { order }] of found.slice(0, MAX_SHOWN).entries()) {

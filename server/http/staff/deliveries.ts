@@ -12,7 +12,7 @@ export function addDeliveryRoutes(app: App, services: Services): void {
     app,
     "GET /v1/deliveries",
     {
-      summary: "List tickets sent to webhooks, Slack and Zendesk, newest first",
+      summary: "List tickets sent to webhooks, Slack and Zendesk, and mail that failed, newest first",
       guard,
       query: deliveryQuerySchema,
       reply: deliveryPageSchema,

@@ -3,6 +3,8 @@ import { createTransport, type Transporter } from "nodemailer";
 import type { MailConfig } from "../../../schema/config.ts";
 import { isLoopbackHost } from "../../../schema/outside-address.ts";
 import { fail, ok } from "../../../schema/result.ts";
+import { type Secrets, withoutSecrets } from "../../normalize/vendor-message.ts";
+import { secretsOfMail } from "../../outbox/mail-secrets.ts";
 import type { Mailer } from "../../ports/mailer.ts";
 
 const TIMEOUT_MS = 10_000;
@@ -26,12 +28,20 @@ export function createSmtpTransport({ host, port, user, password, insecure }: Sm
   });
 }
 
+/** The server's own reply, or else what went wrong with the connection, less secrets. */
+export function describeSmtpError(error: unknown, { user, password }: SmtpConfig, secrets: Secrets = []): string {
+  const { code, response, message } = error as { code?: string; response?: string; message?: string };
+  const onTheWire = [password, `\0${user}\0${password}`].map((text) => text && Buffer.from(text).toString("base64"));
+  return withoutSecrets([code, response ?? message].filter(Boolean).join(": "), [password, ...onTheWire, ...secrets]);
+}
+
 export function createSmtpMailer(config: SmtpConfig): Mailer {
   const { from, replyTo, host, port } = config;
   const transport = createSmtpTransport(config);
   const domain = from.match(/@([\w.-]+)/)?.[1];
 
-  return async ({ key, to, subject, text, html }) => {
+  return async (mail) => {
+    const { key, to, subject, text, html } = mail;
     // A repeat keeps its id, which lets mailboxes drop it.
     const messageId = `<${createHash("sha256").update(key).digest("hex").slice(0, 32)}@${domain}>`;
     try {
@@ -41,7 +51,7 @@ export function createSmtpMailer(config: SmtpConfig): Mailer {
     } catch (error) {
       const { code, responseCode } = error as { code?: string; responseCode?: number };
       const refused = (code === "EENVELOPE" || code === "EMESSAGE") && (responseCode ?? 500) >= 500;
-      const cause = [code, responseCode].filter(Boolean).join(" ");
+      const cause = describeSmtpError(error, config, secretsOfMail(mail));
       return refused
         ? fail("rejected", `The SMTP server refused the mail (${cause})`)
         : fail("unavailable", `The SMTP server ${host}:${port} did not take the mail (${cause})`);

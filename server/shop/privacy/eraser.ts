@@ -136,6 +136,7 @@ export class Eraser {
     db.delete(deliveries)
       .where(and(eq(deliveries.channel, "mail"), eq(deliveries.target, email)))
       .run();
+    db.delete(deliveryLog).where(eq(deliveryLog.target, email)).run();
     forgetCounts(db, email, "codesPerAddress", "codesPerAddressAndIp", "guessesPerAddress", "guessesPerAddressAndIp");
     return pseudonym;
   }

@@ -5,6 +5,7 @@ import { cases } from "../../../schema/tables/shop/cases.ts";
 import { chatAddresses } from "../../../schema/tables/shop/chat-addresses.ts";
 import { conversationIndex as chats } from "../../../schema/tables/shop/conversation-index.ts";
 import { customerFlags } from "../../../schema/tables/shop/customer-flags.ts";
+import { deliveryLog } from "../../../schema/tables/shop/delivery-log.ts";
 import { customers } from "../../../schema/tables/shop/identity.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { sandboxes } from "../../../schema/tables/shop/sandboxes.ts";
@@ -76,7 +77,7 @@ export function othersChats(db: Database, email: string): string[] {
 
 /** Whether the address is kept anywhere but in chats, tickets and the ledger. */
 export function isOnFile(db: Database, email: string): boolean {
-  return [customers.email, customerFlags.email, cases.customerEmail, chatAddresses.email].some(
+  return [customers.email, customerFlags.email, cases.customerEmail, chatAddresses.email, deliveryLog.target].some(
     (column) => db.select({ column }).from(column.table).where(eq(column, email)).get() !== undefined,
   );
 }

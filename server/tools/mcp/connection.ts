@@ -1,7 +1,9 @@
 import type { Client } from "@modelcontextprotocol/client";
 import type { McpServerConfig } from "../../../schema/mcp.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
+import { networkCause, secretsIn, vendorMessage } from "../../normalize/vendor-message.ts";
 import type { Fetch } from "../../ports/platform.ts";
+import { readRefusal } from "../../sources/request.ts";
 
 const MAX_REPLY_BYTES = 5_000_000;
 const GOODBYE_MS = 500;
@@ -11,8 +13,11 @@ export interface McpServer {
   fetch: Fetch;
 }
 
-/** A failure's message completes "The server …" and quotes nothing of the exchange, so it holds no secret. */
-type Exchange<Value> = Result<Value, "unreachable" | "timeout" | "refused">;
+/**
+ * A failure's message completes "The server …" and quotes nothing of the exchange. `said` is the server's own reason,
+ * less secrets, which is for the operator and not for the model.
+ */
+type Exchange<Value> = Result<Value, "unreachable" | "timeout" | "refused"> & { said?: string | null };
 
 /** Runs a read, and once more if the server could not be reached, all inside one deadline. It never rejects. */
 export async function askServer<Value>(
@@ -35,6 +40,7 @@ async function attempt<Value>(
 ): Promise<Exchange<Value>> {
   const controller = new AbortController();
   let status = 0;
+  let said: string | null = null;
   const client = new sdk.Client({ name: "Handrail", version: "1" }, { versionNegotiation: { mode: "auto" } });
   const transport = new sdk.StreamableHTTPClientTransport(new URL(config.url), {
     requestInit: { headers: config.headers },
@@ -44,16 +50,23 @@ async function attempt<Value>(
       // A redirect would carry the keys elsewhere.
       const response = await fetch(String(url), { ...init, redirect: "manual", signal: controller.signal });
       status = response.status;
-      return capped(response);
+      if (response.ok) return capped(response);
+      const text = await capped(response).text();
+      said = (await readRefusal(new Response(text), config)).said;
+      return new Response(text || null, { status, headers: response.headers });
     },
   });
   const reading = client
     .connect(transport)
     .then(() => read(client))
-    .then(ok, (): Exchange<Value> => {
-      if (status === 0) return fail("unreachable", "could not be reached");
-      if (status < 300) return fail("refused", "answered with an error, or not in MCP");
-      return fail(status >= 500 ? "unreachable" : "refused", `answered with HTTP ${status}`);
+    .then(ok, (error: unknown): Exchange<Value> => {
+      if (status === 0) return fail("unreachable", `could not be reached${networkCause(error)}`);
+      if (status < 300) {
+        const reason =
+          error instanceof sdk.ProtocolError ? vendorMessage(error.message, secretsIn(config.headers)) : null;
+        return { ...fail("refused", "answered with an error, or not in MCP"), said: reason };
+      }
+      return { ...fail(status >= 500 ? "unreachable" : "refused", `answered with HTTP ${status}`), said };
     });
   const outcome = await within(deadlineMs, reading);
   await within(GOODBYE_MS, transport.terminateSession()).catch(() => null);

@@ -16,7 +16,10 @@ export async function listMcpTools(
 ): Promise<{ tools: Record<string, Tool> | null; problems: string[] }> {
   const { id, readOnlyTools } = server.config;
   const list = await askServer(server, LIST_DEADLINE_MS, (client) => client.listTools());
-  if (!list.ok) return { tools: null, problems: [`The MCP server "${id}" ${list.error.message}.`] };
+  if (!list.ok) {
+    const reason = list.said ? `: ${list.said.replace(/\.$/, "")}` : "";
+    return { tools: null, problems: [`The MCP server "${id}" ${list.error.message}${reason}.`] };
+  }
   const tools: Record<string, Tool> = {};
   const problems: string[] = [];
   for (const [name, settings] of Object.entries(readOnlyTools)) {

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Delivery, DeliveryStatus, QueueKind } from "../../../schema/delivery.ts";
+import type { Delivery, DeliveryStatus } from "../../../schema/delivery.ts";
 import { api } from "../core/api.ts";
 import { useList } from "../core/resource.ts";
 import type { Params } from "../core/router.ts";
@@ -12,7 +12,12 @@ import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 
-const CHANNELS: Record<QueueKind, string> = { webhook: "Webhook", slack: "Slack", zendesk: "Zendesk" };
+const CHANNELS: Record<Delivery["channel"], string> = {
+  webhook: "Webhook",
+  slack: "Slack",
+  zendesk: "Zendesk",
+  mail: "Mail",
+};
 
 const STATUSES: Record<DeliveryStatus, { text: string; tone: Tone }> = {
   failed: { text: "Failed", tone: "danger" },
@@ -20,8 +25,9 @@ const STATUSES: Record<DeliveryStatus, { text: string; tone: Tone }> = {
   delivered: { text: "Delivered", tone: "success" },
 };
 
-function Redeliver({ id, status }: Delivery): VNode {
+function Redeliver({ id, status, mail }: Delivery): VNode | null {
   const { run, busy, error } = useSubmission();
+  if (mail && status !== "pending") return null;
   return (
     <>
       <Button
@@ -39,15 +45,26 @@ function Redeliver({ id, status }: Delivery): VNode {
 const COLUMNS: Column<Delivery>[] = [
   {
     header: "Delivery",
-    cell: ({ ticketId, ticketNumber, channel, host, status, error, attempts, updatedAt }) => (
+    cell: ({ ticketId, ticketNumber, mail, channel, host, status, error, attempts, updatedAt }) => (
       <>
         <div class="row">
-          <span>
-            <a href={`/console/tickets/${ticketId}`}>Ticket #{ticketNumber}</a> to {CHANNELS[channel]}
-          </span>
+          {mail ? (
+            <span>
+              {CHANNELS[channel]} to <bdi>{mail.to}</bdi>
+            </span>
+          ) : (
+            <span>
+              <a href={`/console/tickets/${ticketId}`}>Ticket #{ticketNumber}</a> to {CHANNELS[channel]}
+            </span>
+          )}
           <Badge tone={STATUSES[status].tone}>{STATUSES[status].text}</Badge>
         </div>
         <p class="muted small">
+          {mail?.subject && (
+            <>
+              <bdi>{mail.subject}</bdi> ·{" "}
+            </>
+          )}
           {host} · {attempts} {attempts === 1 ? "attempt" : "attempts"} · <Age at={updatedAt} />
         </p>
         {error && <p class="small">{error}</p>}
@@ -75,7 +92,10 @@ export function DeliveriesPage({ params }: { params: Params }): VNode {
         {({ items, next }) =>
           items.length === 0 ? (
             <Empty icon="send" title={shown ? `No ${shown} deliveries` : "No deliveries yet"}>
-              <p>Each new ticket goes to the webhooks, Slack channel and Zendesk account in the configuration.</p>
+              <p>
+                Each new ticket goes to the webhooks, Slack channel and Zendesk account in the configuration. Mail is
+                listed only when it fails.
+              </p>
             </Empty>
           ) : (
             <div class="card stack">
