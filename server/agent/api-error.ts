@@ -1,5 +1,6 @@
 import { APIConnectionError, APIError } from "@anthropic-ai/sdk";
-import type { ModelFault } from "../../schema/model-status.ts";
+import type { MessageParam } from "@anthropic-ai/sdk/resources/messages";
+import { isAccountFault, type ModelFault } from "../../schema/model-status.ts";
 import { networkCause, type Secrets, vendorMessage } from "../normalize/vendor-message.ts";
 import { failure, type ModelFailure } from "./reply.ts";
 
@@ -15,13 +16,17 @@ const NO_REGION = /request not allowed|\b(country|region|territory)\b/i;
 const ABOUT_SETUP = /^(tools|system|model|max_tokens|output_config|thinking|cache_control|this model)\b/i;
 const ABOUT_CHAT = /^messages\b|content filter/i;
 
+const WORD = /[\p{L}\p{N}_-]{4,}/gu;
+const NOT_WORDS = ["role", "type", "media_type", "data", "signature"];
+
 interface Sent {
   secrets: Secrets;
+  messages: MessageParam[];
   /** The request held one short text, so nothing of a chat's could have made it invalid. */
   isPlain: boolean;
 }
 
-export function readError(error: unknown, { secrets, isPlain }: Sent): ModelFailure {
+export function readError(error: unknown, { secrets, messages, isPlain }: Sent): ModelFailure {
   const outage = (detail: string): ModelFailure => ({ ...failure("transient", detail), fault: "outage" });
   if (error instanceof APIConnectionError) return outage(`the connection failed or stalled${networkCause(error)}`);
   // What remains outside APIError is a stream that ended early or held broken JSON.
@@ -30,7 +35,9 @@ export function readError(error: unknown, { secrets, isPlain }: Sent): ModelFail
   const { status, errorCode, type } = error;
   // The SDK keeps a body that is not JSON, such as a proxy's page, only in its own message.
   const said = vendorMessage(error.error ?? error.message.replace(/^\d+ | \([^()]*\)$/g, ""), secrets) ?? "";
-  const detail = `the API answered ${status ?? "in mid-stream with"} ${errorCode ?? type ?? "an error"}${said && `: ${said.replace(/\.$/, "")}`}`;
+  const head = `the API answered ${status ?? "in mid-stream with"} ${errorCode ?? type ?? "an error"}`;
+  const quoting = (words: string): string => (words ? `${head}: ${words.replace(/\.$/, "")}` : head);
+  const detail = quoting(withoutChat(said, messages));
   if (status === 413 || (status === 400 && UNUSABLE_THREAD.test(error.message))) {
     return failure("thread_unusable", detail);
   }
@@ -38,7 +45,24 @@ export function readError(error: unknown, { secrets, isPlain }: Sent): ModelFail
   if (mayPass && !SPEND_LIMITS.includes(errorCode ?? "")) {
     return { ...outage(detail), retryAfterMs: Number(error.headers?.get("retry-after")) * 1000 || 0 };
   }
-  return { ...failure("rejected", detail), fault: faultOf(error, said, isPlain) };
+  const fault = faultOf(error, said, isPlain);
+  // These are refused before the messages are read.
+  const isUnread = isAccountFault(fault) || fault === "region" || fault === "unknown_model";
+  return { ...failure("rejected", isUnread ? quoting(said) : detail), fault };
+}
+
+/** An error can quote any part of its request, and no log may hold a chat's words. */
+function withoutChat(said: string, messages: MessageParam[]): string {
+  const texts: string[] = [];
+  JSON.stringify(messages, (key, value: unknown) => {
+    if (typeof value === "string" && !NOT_WORDS.includes(key)) texts.push(value);
+    return value;
+  });
+  const chat = texts.join("\n");
+  const words = new Set(chat.match(WORD));
+  // Some scripts put no space between words, so there a quote is a part of a longer run.
+  const isQuoted = (word: string): boolean => words.has(word) || (/[^ -~]/.test(word) && chat.includes(word));
+  return said.replace(WORD, (word) => (isQuoted(word) ? "[hidden]" : word));
 }
 
 /** None for a refusal that one chat's content may have caused, as customers could then switch the model off. */

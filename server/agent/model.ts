@@ -48,7 +48,11 @@ export class Model {
       const message = await this.#client.messages.create(fitted(request), { signal });
       return billed(readMessage(message), request, message);
     } catch (error) {
-      return billed(readError(error, { secrets: this.#secrets, isPlain: true }), request, undefined);
+      return billed(
+        readError(error, { secrets: this.#secrets, messages: request.messages, isPlain: true }),
+        request,
+        undefined,
+      );
     }
   }
 
@@ -64,7 +68,11 @@ export class Model {
       return billed(readMessage(message), request, message);
     } catch (error) {
       // A stream that broke off is billed as far as it got.
-      return billed(readError(error, { secrets: this.#secrets, isPlain: false }), request, started);
+      return billed(
+        readError(error, { secrets: this.#secrets, messages: request.messages, isPlain: false }),
+        request,
+        started,
+      );
     }
   }
 }
