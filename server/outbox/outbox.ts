@@ -6,7 +6,7 @@ import { deliveryLog } from "../../schema/tables/shop/delivery-log.ts";
 import type { Ticket } from "../../schema/ticket.ts";
 import type { ConversationApi, ShopUpdate } from "../ports/conversation-api.ts";
 import type { Mail, Mailer } from "../ports/mailer.ts";
-import type { Channel } from "./channel.ts";
+import { type Channel, SEND_TIMEOUT } from "./channel.ts";
 import { DeliveryQueue, type QueueHost } from "./delivery-queue.ts";
 import { MailChannel } from "./mail-channel.ts";
 import type { OutsideQueue } from "./outside-queue.ts";
@@ -14,6 +14,12 @@ import { outsideChannel, outsideQueues } from "./outside-queues.ts";
 import { seal } from "./seal.ts";
 
 const ANNOUNCEMENT_LIFETIME = 3 * 24 * 3_600_000;
+
+/** For a mail that someone waits for: the pause before each attempt, and how long they wait for all of them. */
+const PROMPT_PAUSES = [0, 300, 1000];
+const PROMPT_DEADLINE = SEND_TIMEOUT + 2000;
+/** The account is refused, which no quick retry changes. */
+const ACCOUNT_REFUSALS = [401, 403];
 
 type Logged = Pick<typeof deliveryLog.$inferSelect, "id" | "channel" | "target" | "payload">;
 
@@ -39,6 +45,7 @@ export class Outbox extends DeliveryQueue {
   readonly #host: QueueHost & { config: Config };
   readonly #secret: string;
   readonly #mail: MailChannel;
+  readonly #isPaused: () => boolean;
   readonly #queues: Map<string, OutsideQueue>;
 
   constructor(host: QueueHost & { config: Config }, destinations: Destinations) {
@@ -59,6 +66,7 @@ export class Outbox extends DeliveryQueue {
     this.#host = host;
     this.#queues = queues;
     this.#mail = mail;
+    this.#isPaused = destinations.isPaused;
     this.#secret = destinations.secret;
   }
 
@@ -70,6 +78,35 @@ export class Outbox extends DeliveryQueue {
   /** Returns an id for `remove`. */
   enqueueMail({ to, ...content }: Omit<Mail, "key">, expiresAt: number): string {
     return this.add({ channel: "mail", target: to, payload: seal(this.#secret, JSON.stringify(content)), expiresAt });
+  }
+
+  /**
+   * For a mail that was just enqueued and that someone waits for. True once the mail service has taken it. Otherwise
+   * the mail is taken back, so that it does not arrive after they have been told that it will not. While a restored
+   * store is paused nothing is refused, and the mail waits with the rest.
+   */
+  async sendPromptly(id: string, to: string): Promise<boolean> {
+    if (this.#isPaused()) return true;
+    const { watched } = this.#mail;
+    const attempts = async (): Promise<void> => {
+      for (const pause of PROMPT_PAUSES) {
+        if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
+        if (!watched.has(id)) return;
+        await this.flush({ channel: "mail", target: to });
+        if (this.#mail.attemptsAt(id) === undefined || ACCOUNT_REFUSALS.includes(watched.get(id)?.status ?? 0)) return;
+      }
+    };
+    watched.set(id, null);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    try {
+      await Promise.race([attempts(), new Promise((resolve) => (timer = setTimeout(resolve, PROMPT_DEADLINE)))]);
+      const isTaken = watched.get(id)?.ok === true;
+      if (!isTaken) this.remove(id);
+      return isTaken;
+    } finally {
+      clearTimeout(timer);
+      watched.delete(id);
+    }
   }
 
   override remove(id: string): void {

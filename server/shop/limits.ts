@@ -1,4 +1,4 @@
-import { and, between, desc, eq, gt, lte, min } from "drizzle-orm";
+import { and, between, desc, eq, gt, lte, min, sql } from "drizzle-orm";
 import type { Database } from "../../schema/database.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import { rateHits } from "../../schema/tables/shop/rate-hits.ts";
@@ -79,6 +79,14 @@ export class Limits implements Timed {
       this.#context.rearm();
       return ok(null);
     });
+  }
+
+  /** Undoes the latest `take` of each. */
+  giveBack(...counters: Counter[]): void {
+    for (const counter of counters) {
+      const latest = sql`select max(rowid) from ${rateHits} where ${rateHits.counter} = ${keyOf(counter)}`;
+      this.#context.platform.db.delete(rateHits).where(sql`rowid = (${latest})`).run();
+    }
   }
 
   /** Counts nothing. */

@@ -227,7 +227,7 @@ export class Shop {
         this.tickets.readers.publish({ type: "chat_changed", conversationId: report.conversationId });
       },
       sendCode: async (request) => {
-        const sent = codes.send(request);
+        const sent = await codes.send(request);
         if (sent.ok) noteAddress(context, request.conversationId, request.email);
         return sent;
       },

@@ -124,7 +124,6 @@ test("a sender's domain that is not verified is an error, and the last refusal o
   const handrail = await startHandrail();
   Object.assign(handrail.mail.account, { domain: "pending", fullAccess: true });
   await (await handrail.chat()).http.post("/verification", { email: CUSTOMER_A });
-  await expect.poll(handrail.output, { timeout: 5000 }).toContain("is not verified");
   const { report, failed } = await run(["--data", handrail.dataDir], { mail: handrail.mail.config }).finally(
     handrail.close,
   );

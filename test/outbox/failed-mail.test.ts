@@ -38,6 +38,29 @@ test("a refused mail is listed with Resend's reason and no content, and goes onc
   expect((await handrail.staff.post(`/v1/deliveries/${row.id}/redeliver`)).status).toBe(409);
 });
 
+test("while mail is refused no code is said to be sent, a person can be reached, and trying locks nobody out", async () => {
+  const email = "sample-c@example.com";
+  const chat = await handrail.chat();
+  const ask = () => chat.http.post("/verification", { email });
+  account.domain = "pending";
+  for (let tries = 0; tries < 6; tries++) {
+    const { status, body } = await ask();
+    expect([status, body.error.code]).toEqual([503, "mail_unavailable"]);
+    expect(body.error.message).not.toContain("domain");
+  }
+  expect(await chat.last("code_sent")).toBeUndefined();
+  expect(await rowsFor(email)).toMatchObject(
+    Array(6).fill({ status: "failed", error: expect.stringMatching(UNVERIFIED) }),
+  );
+  await chat.escalate();
+  await handrail.staff.ticketOf(chat.id);
+
+  account.domain = "verified";
+  expect((await ask()).status).toBe(202);
+  expect(handrail.mail.mails.filter(({ to }) => to.includes(email))).toHaveLength(1);
+  expect((await chat.http.post("/verification/code", { code: await handrail.nextCode(email) })).status).toBe(200);
+});
+
 test("mail that goes at once is not listed, and erasure takes a failed one's address", async () => {
   await (await handrail.chat()).http.post("/verification", { email: "sample-a@example.com" });
   await handrail.nextCode("sample-a@example.com");

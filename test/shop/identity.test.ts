@@ -102,18 +102,22 @@ describe("mailed codes", () => {
     expect(platform.wakeTime).toBeNull();
   });
 
-  test("the reply does not wait for the mail service, and says when there is none", async () => {
-    expect((await setUp({ mailer: () => new Promise(() => {}) }).send("one")).ok).toBe(true);
+  test("the reply says when the mail service does not answer, or there is none", async ({ onTestFinished }) => {
+    const { send } = setUp({ mailer: () => new Promise(() => {}) });
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const sent = send("one");
+    await vi.advanceTimersByTimeAsync(12_000);
+    expect(await sent).toMatchObject(refused("mail_unavailable"));
     expect(await setUp({ mailer: null }).send("one")).toMatchObject(refused("mail_unavailable"));
   });
 
   test("a failed mail is sent again, and its code is never in the store's files", async () => {
     const folder = mkdtempSync(join(tmpdir(), "handrail-"));
-    const { shop, send, pass, platform } = setUp({ platform: createTestPlatform({ file: join(folder, "store.db") }) });
+    const { shop, send, platform } = setUp({ platform: createTestPlatform({ file: join(folder, "store.db") }) });
     mail.failNext(503);
-    await send("one");
-    await vi.waitFor(() => expect(platform.logs).toHaveLength(1));
-    await pass(1000);
+    expect((await send("one")).ok).toBe(true);
+    expect(platform.logs).toHaveLength(1);
     const code = await mail.lastCode(EMAIL);
     const stored = readdirSync(folder)
       .map((file) => readFileSync(join(folder, file), "latin1"))

@@ -76,7 +76,7 @@ export async function startMail() {
     account,
     /** Answers the next requests with these statuses. */
     failNext: (...statuses: number[]) => void failures.push(...statuses),
-    /** The code in the newest mail to an address. Mail goes after the reply, so it waits for one not yet asked for. */
+    /** The code in the newest mail to an address. It waits for one not yet asked for. */
     lastCode: (address: string): Promise<string> =>
       until(
         () => {

@@ -1,7 +1,6 @@
 import { createHmac, randomInt } from "node:crypto";
 import { and, eq, gt, lte, min, ne, type SQL } from "drizzle-orm";
 import { canonicalEmail, type VerifiedCustomer } from "../../../schema/customer.ts";
-import type { CodeLength } from "../../../schema/customer-api.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { codes } from "../../../schema/tables/shop/identity.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
@@ -39,15 +38,19 @@ export class Codes implements Timed {
     this.#parts = parts;
   }
 
-  /** Earlier codes to the same address stay good, as mail arrives out of order. It goes after this has returned. */
-  send(request: Parameters<ShopApi["sendCode"]>[0]): Result<CodeLength, "rate_limited" | "mail_unavailable"> {
+  /** Earlier codes to the same address stay good, as mail arrives out of order. It succeeds once the mail is taken. */
+  async send(request: Parameters<ShopApi["sendCode"]>[0]): ReturnType<ShopApi["sendCode"]> {
     const { db, now, transaction } = this.#context.platform;
     const { canMail, limits, outbox } = this.#parts;
     if (!canMail) return fail("mail_unavailable", "This shop has not set up mail, so it cannot send a code.");
     const { conversationId, locale, ip } = request;
     const email = canonicalEmail(request.email);
-    return transaction(() => {
-      const allowed = limits.take(["codesPerAddressAndIp", email, ip], ["codesPerAddress", email], ["codesPerIp", ip]);
+    const ofAddress: Counter[] = [
+      ["codesPerAddressAndIp", email, ip],
+      ["codesPerAddress", email],
+    ];
+    const made = transaction(() => {
+      const allowed = limits.take(...ofAddress, ["codesPerIp", ip]);
       if (!allowed.ok) return allowed;
       this.#discard(and(eq(codes.conversationId, conversationId), ne(codes.email, email)));
       const isShort = !this.#isBeingGuessed(email) && this.#unexpired(conversationId).length < SHORT_CODES_PER_CHAT;
@@ -58,8 +61,17 @@ export class Codes implements Timed {
       const digest = this.#digest(conversationId, email, code);
       db.insert(codes).values({ conversationId, email, digest, digits, deliveryId, expiresAt }).run();
       this.#context.rearm();
-      return ok({ digits } as const);
+      return ok({ digits, deliveryId } as const);
     });
+    if (!made.ok) return made;
+    const { digits, deliveryId } = made.value;
+    if (await outbox.sendPromptly(deliveryId, email)) return ok({ digits });
+    // Trying during an outage must not lock the address out once mail is back.
+    transaction(() => {
+      this.#discard(and(eq(codes.conversationId, conversationId), eq(codes.deliveryId, deliveryId)));
+      limits.giveBack(...ofAddress);
+    });
+    return fail("mail_unavailable", "The code could not be mailed. Try again shortly, or ask for a person.");
   }
 
   /** A network that has used up its guesses for an address is refused the right code too. */
