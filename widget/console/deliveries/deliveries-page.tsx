@@ -11,6 +11,7 @@ import { Page } from "../ui/page.tsx";
 import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { Tabs } from "../ui/tabs.tsx";
+import "./deliveries.css";
 
 const CHANNELS: Record<Delivery["channel"], string> = {
   webhook: "Webhook",
@@ -98,7 +99,7 @@ export function DeliveriesPage({ params }: { params: Params }): VNode {
               </p>
             </Empty>
           ) : (
-            <div class="card stack">
+            <div class="card stack deliveries">
               <Table label="Deliveries" columns={COLUMNS} rows={items} rowKey={({ id }) => id} />
               {next && <Button onClick={deliveries.showMore}>Show more</Button>}
             </div>
