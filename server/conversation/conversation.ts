@@ -47,7 +47,12 @@ export class Conversation implements ConversationApi {
 
   /** Nothing in memory is in use, so the object may be dropped and made again. */
   get idle(): boolean {
-    return this.#openCalls === 0 && !this.#runner.running && this.#chat.readers.count === 0;
+    return this.#openCalls === 0 && !this.#runner.running && !this.#runner.failing && this.#chat.readers.count === 0;
+  }
+
+  /** A step of its own has kept failing. */
+  get stalled(): boolean {
+    return this.#runner.stalled;
   }
 
   advance(): Promise<void> {

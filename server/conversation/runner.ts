@@ -1,3 +1,4 @@
+import { Backoff } from "../ports/backoff.ts";
 import type { NotPromise } from "../ports/platform.ts";
 import { chooseServer } from "./budgets.ts";
 import type { Chat } from "./chat.ts";
@@ -15,10 +16,12 @@ import { beginTurn, commit, currentTurn, policyForTurn, TURN_LIMITS, unlessAbort
 
 /** How soon a run that died with its process or its object is picked up again. */
 const RESUME_AFTER_MS = 10_000;
+const WAIT_FOR_STORE_MS = 2000;
 
 /** Derives each next step from stored rows, one run at a time, so that it makes no difference who calls or when. */
 export class Runner {
   readonly #chat: Chat;
+  readonly #backoff = new Backoff(RESUME_AFTER_MS);
   #run: Promise<void> | null = null;
   #stopped = false;
 
@@ -28,6 +31,14 @@ export class Runner {
 
   get running(): boolean {
     return this.#run !== null;
+  }
+
+  get failing(): boolean {
+    return this.#backoff.failing && this.#chat.store.exists;
+  }
+
+  get stalled(): boolean {
+    return this.failing && this.#backoff.stalled;
   }
 
   /** Resolves when nothing is left to do. Never rejects. */
@@ -73,15 +84,29 @@ export class Runner {
     const chat = this.#chat;
     try {
       // No await stands between the last look for work and the end of the run, so none can slip in unseen.
-      for (let step = this.#nextStep(); step; step = this.#nextStep()) await step();
+      for (let step = this.#nextStep(); step; step = this.#nextStep()) {
+        if (!chat.platform.disk.isWritable()) return this.#retryAt(chat.platform.now() + WAIT_FOR_STORE_MS);
+        await step();
+      }
       if (this.#stopped) return;
       // Were this lost, the wake-up that the run began with would set it again.
       chat.platform.disk.unsynced(() => chat.platform.wakeAt(chat.store.exists ? nextDueTime(chat) : null));
+      if (this.#backoff.failing && pendingJobs(chat).length === 0) this.#backoff.succeed();
     } catch (error) {
       this.#logError("A conversation's run stopped; it resumes at its wake-up", error);
+      this.#backoff.fail(chat.platform.now());
+      if (!this.#stopped) this.#retryAt(this.#backoff.retryAt);
     } finally {
       this.#run = null;
       chat.traceId = undefined;
+    }
+  }
+
+  #retryAt(time: number): void {
+    try {
+      this.#chat.platform.wakeAt(time);
+    } catch {
+      // The cause is in the log already, and the runtime makes up for a wake-up that it could not store.
     }
   }
 
@@ -124,7 +149,10 @@ export class Runner {
       });
     } catch (error) {
       this.#logError(`A call to the Shop failed (${row.job.type}); it will be retried`, error);
+      // A full store is no fault of the job's, which is tried again as soon as there is room.
+      if (!chat.platform.disk.isWritable()) return;
       chat.store.writeStep(() => postponeJob(chat, row));
+      this.#backoff.fail(chat.platform.now());
     }
   }
 
@@ -153,6 +181,8 @@ export class Runner {
     } catch (error) {
       // Any other abort came from someone who has already dealt with the turn.
       if (signal.aborted && signal.reason !== tooLong) return;
+      // The step is taken again once there is room.
+      if (!chat.platform.disk.isWritable()) return;
       if (!signal.aborted) this.#logError("A turn failed", error);
       if (chat.state.turn) failTurn(signal.aborted ? tooLong : "an internal error stopped the turn");
     } finally {

@@ -94,6 +94,7 @@ async function askModel(
   const grounds = groundsFor(step, specialist, messages);
   const gate = new FigureGate(grounds);
   let ungrounded: Figure[] = [];
+  let spoken = false;
   const showText = (text: string): void => {
     if (signal.aborted || text === "" || (!chat.draft && text.trim() === "")) return;
     chat.draft = { messageId, text: (chat.draft?.text ?? "") + text };
@@ -117,10 +118,12 @@ async function askModel(
           return undefined;
         }
         const rejected = acceptReply(chat, messageId, reply);
-        if (!rejected && reply.text !== "") chat.draft = null;
+        if (!rejected && reply.text !== "") spoken = true;
         return rejected;
       },
     });
+    // Only now, as a reply whose commit failed must be withdrawn.
+    if (spoken) chat.draft = null;
   } finally {
     retract();
   }

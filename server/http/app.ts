@@ -1,15 +1,15 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
-import { z } from "zod";
 import { addBrowserFiles } from "./browser-files.ts";
 import { addCustomerRoutes } from "./customer-routes.ts";
 import { errorReply, HttpError } from "./errors.ts";
 import { standardHeaders } from "./headers.ts";
+import { addHealthRoute } from "./health.ts";
 import { addLinkBack } from "./link-back.ts";
 import { addOpenApi } from "./openapi.ts";
 import { watchProxy } from "./proxy.ts";
-import { type App, type HttpEnv, route } from "./route.ts";
+import type { App, HttpEnv } from "./route.ts";
 import type { Services } from "./services.ts";
 import { addModelStatusRoute } from "./staff/model-status.ts";
 import { addStaffRoutes } from "./staff/routes.ts";
@@ -32,9 +32,7 @@ export function createApp(services: Services): App {
   app.use(standardHeaders(services.config), proxy.middleware);
   if (demo && !demo.isPublic) app.use(localOnly);
 
-  route(app, "GET /healthz", { summary: "Whether the server is up", reply: z.object({ ok: z.boolean() }) }, () => ({
-    ok: true,
-  }));
+  addHealthRoute(app, services);
   addCustomerRoutes(app, services);
   addLinkBack(app, services);
   addStaffRoutes(app, services);

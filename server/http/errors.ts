@@ -25,6 +25,7 @@ const STATUS_BY_CODE = {
   setup_required: 422,
   rate_limited: 429,
   internal: 500,
+  unavailable: 503,
   mail_unavailable: 503,
   source_unavailable: 503,
 } satisfies Record<string, ContentfulStatusCode>;

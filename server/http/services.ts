@@ -16,5 +16,7 @@ export interface Services {
   conversation(id: string): ConversationApi;
   /** A playground's chat, which `conversation` never finds. */
   sandbox(id: string): ConversationApi;
+  /** Absent on Cloudflare, where nothing sees all chats. */
+  hasStalledChat?(): boolean;
   log: Log;
 }

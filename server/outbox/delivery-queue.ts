@@ -27,6 +27,9 @@ export class DeliveryQueue {
   readonly #channels: Channels;
   readonly #isPaused: () => boolean;
   readonly #running = new Map<string, Promise<void>>();
+  /** What a target answered, until that is stored, so that a failing store does not have it sent again. */
+  readonly #unstored = new Map<string, Outcome>();
+  #failed = false;
   #closed = false;
 
   /** While it is paused, only updates for chats go out, as those never leave Handrail. */
@@ -82,6 +85,7 @@ export class DeliveryQueue {
     );
   }
 
+  /** Rejects if the store has failed since the last call, so that the caller backs off. */
   async runDue(): Promise<void> {
     const { db, now } = this.#host.platform;
     const { id, channel, target } = deliveries;
@@ -97,6 +101,9 @@ export class DeliveryQueue {
         return this.#run(head);
       }),
     );
+    const failed = this.#failed;
+    this.#failed = false;
+    if (failed) throw new Error("A delivery could not be stored");
   }
 
   /** Leaves the store alone from now on. What was under way is sent again after the next start. */
@@ -116,17 +123,18 @@ export class DeliveryQueue {
   }
 
   async #drain(lane: Lane): Promise<void> {
-    const { now, log } = this.#host.platform;
+    const { disk, now, log } = this.#host.platform;
     // Transactions are synchronous, so the caller's has ended by the time this continues.
     await null;
     try {
       while (!this.#closed && (lane.channel === "conversation" || !this.#isPaused())) {
         const head = this.#head(lane);
-        if (!head || (head.dueAt ?? 0) > now()) break;
+        if (!head || (head.dueAt ?? 0) > now() || !disk.isWritable()) break;
         await this.#attempt(head);
       }
     } catch (error) {
       log("error", "The outbox could not use the store", { channel: lane.channel, error });
+      this.#failed = true;
     } finally {
       this.#running.delete(laneKey(lane));
     }
@@ -136,6 +144,8 @@ export class DeliveryQueue {
     const { db, now, log } = this.#host.platform;
     const { id, channel, expiresAt } = delivery;
     const attempts = delivery.attempts + 1;
+    const known = this.#unstored.get(id);
+    if (known) return this.#finish(delivery, known);
     if (expiresAt !== null && expiresAt <= now()) {
       log("error", "A delivery expired before it was taken", { id, channel, attempts: delivery.attempts });
       return this.#finish(delivery, fail("rejected", "It expired before it was taken"));
@@ -164,10 +174,12 @@ export class DeliveryQueue {
   }
 
   #finish(delivery: Delivery, outcome: Outcome): void {
+    this.#unstored.set(delivery.id, outcome);
     this.#host.platform.transaction(() => {
       this.#channels[delivery.channel].record?.(delivery, outcome);
       this.remove(delivery.id);
     });
+    this.#unstored.delete(delivery.id);
     this.#host.rearm();
   }
 

@@ -29,6 +29,11 @@ export interface Disk {
   sync(): Promise<void>;
   /** Drops the copies of deleted rows that the store keeps for itself, as far as it can without waiting. */
   scrub(): void;
+  /**
+   * False from a write that the store refused, as on a full disk, until a trial write passes. Ask before each call to
+   * the outside whose result must be stored, and never inside a transaction.
+   */
+  isWritable(): boolean;
 }
 
 export type NotPromise<Value> = Value extends PromiseLike<unknown> ? never : unknown;

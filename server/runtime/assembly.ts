@@ -95,7 +95,7 @@ export class Assembly {
     });
   }
 
-  app(shop: RemoteShop, conversation: FindConversation): App {
+  app(shop: RemoteShop, conversation: FindConversation, hasStalledChat?: () => boolean): App {
     const { fetch, log, demoUrl } = this.host;
     const guided = this.settings.model === null;
     const demo =
@@ -104,7 +104,16 @@ export class Assembly {
         : { site: createDemoSite({ baseUrl: demoUrl, fetch, guided }), isPublic: this.settings.demoIsPublic };
     // To every route but the playground's, a sandbox is a chat that was never started.
     const realChat: FindConversation = (id) => conversation(id.startsWith(SANDBOX_PREFIX) ? "none" : id);
-    return createApp({ config: this.#config, demo, guided, shop, conversation: realChat, sandbox: conversation, log });
+    return createApp({
+      config: this.#config,
+      demo,
+      guided,
+      shop,
+      conversation: realChat,
+      sandbox: conversation,
+      hasStalledChat,
+      log,
+    });
   }
 
   #mailer(): Mailer | null {

@@ -14,6 +14,8 @@ export interface ShopContext {
 
 /** A module with stored work that falls due. */
 export interface Timed {
+  /** It deletes, and calls nothing outside, so it also runs while the store refuses writes. */
+  readonly freesRoom?: boolean;
   /** The earliest due time in its rows. Work under way must have moved its own time forward first. */
   nextDue(): number | null;
   /** Does whatever is due, which may be nothing. It can be called again before an earlier call has finished. */

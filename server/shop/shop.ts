@@ -13,12 +13,13 @@ import { Audit } from "./audit.ts";
 import { Breaker } from "./breaker.ts";
 import { ChatOrders } from "./chat-orders.ts";
 import { Chats } from "./chats.ts";
-import type { ShopContext, Timed } from "./context.ts";
+import type { ShopContext } from "./context.ts";
 import { recordTurn } from "./conversation-index.ts";
 import { customerHistory } from "./customer-history.ts";
 import { isDayBudgetSpent } from "./day-budget.ts";
 import { Deliveries } from "./deliveries.ts";
 import { Flags } from "./flags.ts";
+import { Health } from "./health.ts";
 import { Codes } from "./identity/codes.ts";
 import { IdentityTokens } from "./identity/identity-tokens.ts";
 import { Ledger } from "./ledger/ledger.ts";
@@ -48,6 +49,7 @@ import { Desk } from "./tickets/desk.ts";
 import { queueStatus } from "./tickets/queue.ts";
 import { StaffQueue } from "./tickets/staff-queue.ts";
 import { Tickets } from "./tickets/tickets.ts";
+import { Timetable } from "./timetable.ts";
 
 export interface ShopOptions {
   platform: Platform;
@@ -69,6 +71,7 @@ export type ShopModule =
   | "missedMail"
   | "presence"
   | "pause"
+  | "health"
   | "limits"
   | "breaker"
   | "chats"
@@ -104,6 +107,7 @@ const LONGEST_WAKE = 1000;
 export class Shop {
   readonly settings: Settings;
   readonly audit: Audit;
+  readonly health: Health;
   readonly limits: Limits;
   readonly breaker: Breaker;
   readonly chats: Chats;
@@ -133,7 +137,7 @@ export class Shop {
   readonly api: ShopApi;
   readonly #platform: Platform;
   readonly #outbox: Outbox;
-  readonly #timed: Timed[] = [];
+  readonly #timed: Timetable;
   #closed = false;
 
   constructor({
@@ -149,6 +153,8 @@ export class Shop {
   }: ShopOptions) {
     const context: ShopContext = { platform, config, orders, rearm: () => this.#rearm() };
     this.#platform = platform;
+    this.#timed = new Timetable(platform);
+    this.health = new Health(platform.disk, this.#timed);
     this.settings = new Settings(context, givenSecret);
     const secret = this.settings.secret();
     this.audit = new Audit(context);
@@ -265,21 +271,14 @@ export class Shop {
   /** Runs what is due in every module, side by side, and arms the next wake-up. One module's failure stops no other. */
   async wake(): Promise<void> {
     if (this.#closed) return;
-    const work = this.#timed.map(async (module) => {
-      try {
-        await module.runDue();
-        this.#rearm();
-      } catch (error) {
-        this.#platform.log("error", "Work that was due in the Shop failed", { error });
-      }
-    });
+    const work = this.#timed.runDue(() => this.#rearm());
     let timer: ReturnType<typeof setTimeout> | undefined;
     const patience = new Promise((resolve) => {
       timer = setTimeout(resolve, LONGEST_WAKE);
     });
-    await Promise.race([Promise.all(work), patience]);
+    await Promise.race([work, patience]);
     clearTimeout(timer);
-    // A module that failed is still due. The pause keeps it from spinning.
+    // A module can still be due. The pause keeps it from spinning.
     this.#rearm(this.#platform.now() + 250);
   }
 
@@ -292,7 +291,7 @@ export class Shop {
 
   #rearm(notBefore = 0): void {
     if (this.#closed) return;
-    const times = this.#timed.flatMap((module) => module.nextDue() ?? []);
-    this.#platform.wakeAt(times.length > 0 ? Math.max(Math.min(...times), notBefore) : null);
+    const due = this.#timed.nextDue();
+    this.#platform.wakeAt(due === null ? null : Math.max(due, notBefore));
   }
 }

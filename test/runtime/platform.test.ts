@@ -66,6 +66,10 @@ it("keeps a row in each of the first release's tables through every later migrat
   expect(Object.keys(rows).filter((table) => rows[table] !== 1)).toEqual([]);
 });
 
+it("can make the trial write that ends a wait for room, and keeps nothing of it", async () => {
+  expect(await check("trial")).toEqual([]);
+});
+
 it("serves a reader while 100 others vanish, and then holds none of them", async () => {
   const open = () => openStream(`${server.url}/stream`, {});
   const vanishing = await Promise.all(Array.from({ length: 100 }, open));

@@ -5,21 +5,27 @@ import { hasRole, type Role, type StaffMember } from "../../../schema/staff-api.
 import type { SignedIn } from "../../shop/staff/staff.ts";
 import { isConsoleHost, requireConsoleHost } from "../console-host.ts";
 import { HttpError } from "../errors.ts";
+import { requireWritableStore } from "../health.ts";
 import { bearerToken, type Guard, type HttpContext } from "../route.ts";
 import type { Services } from "../services.ts";
 
 const COOKIE = "handrail_session";
 
-/** Lets in staff with at least this role, by bearer token or by cookie. */
-export function staffGuard(services: Services, role: Role): Guard<StaffMember> {
+/**
+ * Lets in staff with at least this role, by bearer token or by cookie. While the store refuses writes, it lets in no
+ * change but a DELETE or one that `freesRoom`.
+ */
+export function staffGuard(services: Services, role: Role, { freesRoom = false } = {}): Guard<StaffMember> {
   return {
     schemes: ["staffToken", "staffCookie"],
     role,
     async check(c) {
       const staff = await identify(c, services);
       if (!staff) throw new HttpError({ code: "unauthorized", message: "Sign in, or send a valid staff token" });
-      if (hasRole(staff.role, role)) return staff;
-      throw new HttpError({ code: "forbidden", message: `This needs the ${role} role` });
+      if (!hasRole(staff.role, role))
+        throw new HttpError({ code: "forbidden", message: `This needs the ${role} role` });
+      if (!freesRoom && !["GET", "HEAD", "DELETE"].includes(c.req.method)) await requireWritableStore(services);
+      return staff;
     },
   };
 }

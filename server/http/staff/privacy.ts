@@ -80,7 +80,11 @@ export function addPrivacyRoutes(app: App, services: Services): void {
   route(
     app,
     "POST /v1/customers/:email/erase",
-    { summary: "Erase a customer's data, keeping the ledger's figures", guard, reply: holdingsSchema },
+    {
+      summary: "Erase a customer's data, keeping the ledger's figures",
+      guard: staffGuard(services, "admin", { freesRoom: true }),
+      reply: holdingsSchema,
+    },
     async ({ params, caller }) => unwrap(await shop.privacy.erase(emailIn(params), caller)),
   );
 

@@ -62,7 +62,12 @@ export class ShopObject extends DurableObject<Env> implements ShopStub {
   #announced = false;
 
   async call(module: string, method: string, args: unknown[]): Promise<unknown> {
-    return invokeShop(this.#open(), module, method, args);
+    const shop = this.#open();
+    // A chat has a store of its own, and so cannot tell that this one has no room for a payment's outcome.
+    if (module === "api" && method === "execute" && !shop.health.check().writable) {
+      throw new Error("The Shop's store refuses writes");
+    }
+    return invokeShop(shop, module, method, args);
   }
 
   async fault(): Promise<string | null> {

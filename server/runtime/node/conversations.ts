@@ -20,6 +20,10 @@ export class Conversations {
     return conversation;
   }
 
+  hasStalled(): boolean {
+    return [...this.#live.values()].some(({ stalled }) => stalled);
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     clearInterval(this.#sweeper);

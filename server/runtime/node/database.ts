@@ -1,6 +1,9 @@
 import Sqlite from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
+import type { Log } from "../../ports/platform.ts";
+import { consoleLog } from "../log.ts";
 import type { Storage } from "../migrate.ts";
+import { StoreWatch } from "../store-watch.ts";
 import { synchronousOnly } from "../transaction.ts";
 import { SqliteDisk } from "./disk.ts";
 
@@ -15,6 +18,12 @@ export interface NodeDatabase extends Storage {
 /** drizzle prepares every query anew, and compiling costs more than running most of them. */
 class CachingSqlite extends Sqlite {
   readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #watch: StoreWatch;
+
+  constructor(file: string, watch: StoreWatch) {
+    super(file);
+    this.#watch = watch;
+  }
 
   override prepare: Sqlite.Database["prepare"] = ((source: string): Sqlite.Statement => {
     const cached = this.#statements.get(source);
@@ -22,14 +31,19 @@ class CachingSqlite extends Sqlite {
     if (cached) return cached.reader ? cached.raw(false) : cached;
     if (this.#statements.size >= MAX_CACHED_STATEMENTS) this.#statements.clear();
     const statement = super.prepare(source);
+    for (const name of statement.readonly ? [] : (["run", "get", "all"] as const)) {
+      const write = statement[name].bind(statement);
+      Object.assign(statement, { [name]: (...values: unknown[]) => this.#watch.run(() => write(...values)) });
+    }
     this.#statements.set(source, statement);
     return statement;
   }) as Sqlite.Database["prepare"];
 }
 
 /** `file` may be `:memory:`. */
-export function openDatabase(file: string): NodeDatabase {
-  const sqlite = new CachingSqlite(file);
+export function openDatabase(file: string, log: Log = consoleLog): NodeDatabase {
+  const watch = new StoreWatch(log);
+  const sqlite = new CachingSqlite(file, watch);
   sqlite.pragma("journal_mode = WAL");
   // A ledger entry must be on the disk before its refund is sent.
   sqlite.pragma("synchronous = FULL");
@@ -37,10 +51,11 @@ export function openDatabase(file: string): NodeDatabase {
   sqlite.pragma("secure_delete = ON");
   sqlite.pragma("foreign_keys = ON");
   const atomically = sqlite.transaction((work: () => unknown) => work());
-  const disk = new SqliteDisk(sqlite);
+  const db = drizzle(sqlite, { logger: { logQuery: limitParameters } });
+  const disk = new SqliteDisk(sqlite, db, watch);
   return {
-    db: drizzle(sqlite, { logger: { logQuery: limitParameters } }),
-    transaction: synchronousOnly(<Value>(work: () => Value) => atomically(work) as Value),
+    db,
+    transaction: synchronousOnly(<Value>(work: () => Value) => watch.run(() => atomically(work) as Value)),
     disk,
     close(): void {
       disk.close();

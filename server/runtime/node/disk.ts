@@ -1,17 +1,23 @@
 import { closeSync, fdatasync, openSync } from "node:fs";
 import { promisify } from "node:util";
 import type Sqlite from "better-sqlite3";
+import type { Database } from "../../../schema/database.ts";
 import type { Disk, NotPromise } from "../../ports/platform.ts";
+import { type StoreWatch, writeTrial } from "../store-watch.ts";
 
 const flush = promisify(fdatasync);
 
 /** Commits are appended to the write-ahead log in order, so flushing that file makes every earlier one safe. */
 export class SqliteDisk implements Disk {
   readonly #sqlite: Sqlite.Database;
+  readonly #db: Database;
+  readonly #watch: StoreWatch;
   #log: number | undefined;
 
-  constructor(sqlite: Sqlite.Database) {
+  constructor(sqlite: Sqlite.Database, db: Database, watch: StoreWatch) {
     this.#sqlite = sqlite;
+    this.#db = db;
+    this.#watch = watch;
   }
 
   unsynced<Value>(work: () => Value & NotPromise<Value>): Value {
@@ -28,15 +34,30 @@ export class SqliteDisk implements Disk {
   async sync(): Promise<void> {
     if (this.#sqlite.memory) return;
     this.#log ??= openSync(`${this.#mainFile()}-wal`, "r+");
-    await flush(this.#log);
+    await flush(this.#log).catch((error: unknown) => {
+      this.#watch.note(error);
+      throw error;
+    });
   }
 
   /** A backup that is reading keeps the log as it is, until it is next reused. */
   scrub(): void {
+    this.#withoutWaiting(() => this.#emptyLog());
+  }
+
+  isWritable(): boolean {
+    return this.#watch.isWritable(() => this.#withoutWaiting(() => writeTrial(this.#db, () => this.#emptyLog())));
+  }
+
+  #emptyLog(): void {
+    this.#watch.run(() => this.#sqlite.exec("pragma wal_checkpoint(TRUNCATE)"));
+  }
+
+  #withoutWaiting(work: () => void): void {
     const patience = this.#sqlite.pragma("busy_timeout", { simple: true });
     this.#sqlite.exec("pragma busy_timeout = 0");
     try {
-      this.#sqlite.exec("pragma wal_checkpoint(TRUNCATE)");
+      work();
     } finally {
       this.#sqlite.exec(`pragma busy_timeout = ${patience}`);
     }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Hono } from "hono";
 import { createDemoBackend } from "../../demo/backend.ts";
-import type { Platform } from "../../ports/platform.ts";
+import type { Log, Platform } from "../../ports/platform.ts";
 import { Assembly } from "../assembly.ts";
 import type { Settings } from "../config/settings.ts";
 import { describeConnection } from "../connection.ts";
@@ -53,7 +53,7 @@ export function startServer(options: ServerOptions): Promise<RunningServer> {
 
 export async function startBehind(options: CoreOptions, door: Door): Promise<RunningServer> {
   const { settings, now = Date.now, fetch = globalThis.fetch, log = consoleLog } = options;
-  const { db, transaction, disk, close } = openStore(options.dataDir);
+  const { db, transaction, disk, close } = openStore(options.dataDir, log);
   const opened: (() => void)[] = [close];
   const release = (): void => {
     for (const undo of opened.splice(0).reverse()) undo();
@@ -68,7 +68,7 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
     if (demo) opened.push(demo.destroy);
 
     const assembly = new Assembly(settings, { fetch, log, demoUrl: demo?.url ?? null, smtp: createSmtpMailer });
-    const wakeUps: WakeUps = new WakeUps({ db, now, log }, (owner) =>
+    const wakeUps: WakeUps = new WakeUps({ db, disk, now, log }, (owner) =>
       owner === SHOP ? shop.wake() : conversations.get(owner).advance(),
     );
     const platformOf = (owner: string): Platform => ({
@@ -93,6 +93,7 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
     const app = assembly.app(
       remoteShop((module, method, args) => invokeShop(shop, module, method, args)),
       (id) => conversations.get(id),
+      () => conversations.hasStalled(),
     );
     const listener = await door(async (request, connection) =>
       compressBuiltFile(request, await app.fetch(request, connection)),
@@ -118,10 +119,10 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
   }
 }
 
-function openStore(dataDir: string): NodeDatabase {
+function openStore(dataDir: string, log: Log): NodeDatabase {
   const unlock = lockFolder(dataDir);
   try {
-    const database = openDatabase(storeFile(dataDir));
+    const database = openDatabase(storeFile(dataDir), log);
     return {
       ...database,
       close(): void {

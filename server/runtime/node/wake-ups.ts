@@ -16,6 +16,8 @@ const upsertWakeUp = prepared((db) =>
 const deleteWakeUp = prepared((db) => db.delete(wakeUps).where(eq(wakeUps.owner, sql.placeholder("owner"))));
 
 const RETRY_MS = 10_000;
+/** How often a store that refuses writes is asked again. */
+const STORE_POLL_MS = 1000;
 /** A machine that slept, or whose clock was set, is noticed this soon. */
 const MAX_WAIT_MS = 30_000;
 /** Work under way keeps its wake-up nearer than this. */
@@ -31,30 +33,36 @@ interface Firing {
 
 /**
  * Stored wake-ups that behave like a Durable Object's alarm: one per owner, never two calls at once, and kept
- * until the call returns, so that a crash repeats it.
+ * until the call returns, so that a crash repeats it. None fires while the store refuses writes.
  */
 export class WakeUps {
   readonly #firing = new Map<string, Firing>();
+  /** Owners whose wake-up could not be stored. They are woken as soon as may be, and set it again. */
+  readonly #unstored = new Set<string>();
   #timer: NodeJS.Timeout | undefined;
   #timerAt = Number.POSITIVE_INFINITY;
   #running = false;
 
   constructor(
-    private readonly platform: Pick<Platform, "db" | "now" | "log">,
+    private readonly platform: Pick<Platform, "db" | "disk" | "now" | "log">,
     private readonly wake: (owner: string) => Promise<void>,
   ) {}
 
   set(owner: string, time: number | null): void {
-    const { db } = this.platform;
+    const { db, now } = this.platform;
     const firing = this.#firing.get(owner);
     if (firing) firing.replaced = true;
-    if (time === null) {
-      deleteWakeUp(db).run({ owner });
-      return;
+    let at = Math.ceil(time ?? Number.POSITIVE_INFINITY);
+    try {
+      if (time === null) deleteWakeUp(db).run({ owner });
+      else upsertWakeUp(db).run({ owner, at });
+    } catch (error) {
+      this.#unstored.add(owner);
+      at = now() + STORE_POLL_MS;
+      throw error;
+    } finally {
+      if (at < this.#timerAt) this.#arm(at);
     }
-    const at = Math.ceil(time);
-    upsertWakeUp(db).run({ owner, at });
-    if (at < this.#timerAt) this.#arm(at);
   }
 
   /**
@@ -77,7 +85,8 @@ export class WakeUps {
   /** Resolves when the calls that it starts have returned. */
   async fireDue(most = 2 ** 31): Promise<void> {
     if (!this.#running) return;
-    const { db, now } = this.platform;
+    const { db, disk, now } = this.platform;
+    if (!disk.isWritable()) return this.#arm(now() + STORE_POLL_MS);
     const due = db
       .select()
       .from(wakeUps)
@@ -85,8 +94,9 @@ export class WakeUps {
       .orderBy(wakeUps.at)
       .limit(this.#firing.size + most)
       .all();
-    const waiting = due.filter(({ owner }) => !this.#firing.has(owner));
-    const started = waiting.slice(0, most).map(({ owner }) => this.#fire(owner));
+    const owners = new Set([...this.#unstored, ...due.map(({ owner }) => owner)]);
+    const waiting = [...owners].filter((owner) => !this.#firing.has(owner));
+    const started = waiting.slice(0, most).map((owner) => this.#fire(owner));
     this.#armNext();
     await Promise.all(started);
   }
@@ -99,17 +109,20 @@ export class WakeUps {
   }
 
   #fire(owner: string): Promise<void> {
+    this.#unstored.delete(owner);
     const firing: Firing = {
       replaced: false,
       done: Promise.resolve()
         .then(async () => {
           await this.wake(owner);
           if (this.#running && !firing.replaced) this.set(owner, null);
+          // Its row is then still due, and would fire again without pause.
+          if (this.#unstored.has(owner)) throw new Error("The next wake-up could not be stored");
         })
         .catch(async (error: unknown) => {
-          if (!this.#running) return;
+          if (!this.#running || !this.platform.disk.isWritable()) return;
           this.platform.log("error", "A wake-up failed and will be tried again", { owner, error });
-          // Waiting here, not in the table, also holds when the disk is what failed.
+          // Waiting here, not in the table, also holds when the table is what failed.
           await new Promise((resolve) => setTimeout(resolve, RETRY_MS).unref());
         })
         .finally(() => {
@@ -129,7 +142,9 @@ export class WakeUps {
       .orderBy(wakeUps.at)
       .limit(this.#firing.size + 1)
       .all();
-    this.#arm(earliest.find(({ owner }) => !this.#firing.has(owner))?.at ?? Number.POSITIVE_INFINITY);
+    const stored = earliest.find(({ owner }) => !this.#firing.has(owner))?.at ?? Number.POSITIVE_INFINITY;
+    const isOwed = [...this.#unstored].some((owner) => !this.#firing.has(owner));
+    this.#arm(isOwed ? Math.min(stored, this.platform.now()) : stored);
   }
 
   #arm(at: number): void {

@@ -18,6 +18,7 @@ const IS_SANDBOX = and(
 
 /** Removes playground chats at the end of their life, whatever the retention periods are. */
 export class PlaygroundExpiry implements Timed {
+  readonly freesRoom = true;
   readonly #platform: ShopContext["platform"];
   readonly #eraser: Eraser;
   #notBefore = 0;

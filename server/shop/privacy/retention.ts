@@ -19,6 +19,7 @@ const USAGE_SLICE = 1000;
 
 /** Removes what has outlived the configured periods, a slice at a time. With no period it never wakes. */
 export class Retention implements Timed {
+  readonly freesRoom = true;
   readonly #context: ShopContext;
   readonly #eraser: Eraser;
   /** A copy of the stored time, as it is asked for on every turn. */

@@ -211,10 +211,10 @@ test.for(["this", "the first"])(
     expect((await shop.handrail.staff.get(path)).status).toBe(200);
     if (release !== "this") await rewriteShop("delete from sandboxes; delete from sandbox_rows");
 
-    // The chat's own wake-up can keep it busy through the first try.
-    for (const _ of [1, 2]) await shop.handrail.advanceClock(120_000);
+    // The wake-up of a start may still be running, and then the next has to wait.
+    const remains = () => shop.handrail.advanceClock(120_000).then(() => remainsOf("Hello again"));
+    await expect.poll(remains, { timeout: 15_000 }).toBeNull();
     expect((await shop.handrail.staff.get(path)).status).toBe(404);
-    expect(await remainsOf("Hello again")).toBeNull();
     expect((await transcript(chat)).status).toBe(200);
   },
 );

@@ -2,6 +2,7 @@
 import { count, inArray, sql } from "drizzle-orm";
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { migrate, type Storage } from "../../../server/runtime/migrate.ts";
+import { writeTrial } from "../../../server/runtime/store-watch.ts";
 import { Readers } from "../../../server/streams/readers.ts";
 
 const FIRST_MIGRATIONS = import.meta.glob<string>("../../../schema/migrations/*/0000_init.sql", {
@@ -73,6 +74,10 @@ export function createProbe(storage: Storage) {
       const tables = fillFirstRelease(storage);
       migrate(storage, ["shop", "conversation", "demo", "runtime"]);
       return Object.fromEntries(tables.map((name) => [name, db.values(sql.raw(`select 1 from \`${name}\``)).length]));
+    },
+    trial() {
+      writeTrial(db, storage.disk.scrub.bind(storage.disk));
+      return db.values(sql`select name from sqlite_master where name like 'trial%'`);
     },
     publish() {
       readers.publish({ type: "delta", messageId: "m", text: "Still here" });
