@@ -35,6 +35,11 @@ describeInBrowser("policy versions", () => {
     await staff.field("Password").fill("a long sample password");
     await staff.press("Create account");
     await staff.goTo("Policy");
+    await staff.field("Days after delivery").waitFor();
+    // As another tab would save it.
+    const { version, policy } = (await handrail.staff.get("/v1/policy")).body;
+    const data = { baseVersion: version, policy: { ...policy, tone: "From another tab" } };
+    await staff.page.request.put(`${handrail.url}/v1/policy/draft`, { data, headers: { origin: handrail.url } });
     const saved = staff.page.waitForResponse((reply) => reply.request().method() === "PUT");
     await staff.field("Days after delivery").fill("14");
     await saved;
@@ -48,6 +53,7 @@ describeInBrowser("policy versions", () => {
     await staff.field("Note").fill("Two weeks");
     await staff.press("Publish");
     await staff.text("Version 3 is live").waitFor();
+    expect((await handrail.staff.get("/v1/policy")).body.policy.tone).toBe("From another tab");
 
     const refused = await askForRefund("1002");
     expect(refused.said).toContain("The 14-day window");

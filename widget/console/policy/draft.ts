@@ -24,15 +24,23 @@ export interface SectionProps {
   edit: (change: (draft: Draft) => void) => void;
 }
 
+export interface Edits {
+  base: PolicyVersion;
+  draft: Draft;
+}
+
 /** Unpublished edits and the version that they started from. `stored-draft.ts` keeps them on the server. */
-export const edits = signal<{ base: PolicyVersion; draft: Draft } | null>(null);
+export const edits = signal<Edits | null>(null);
 
 export function typedCount(text: string): number | string {
   return /^\s*\d+\s*$/.test(text) ? Number(text) : text;
 }
 
+/** In whatever order their fields stand, as the server keeps none. */
 function same(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
+  const sorted = (_key: string, value: unknown): unknown =>
+    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
@@ -51,6 +59,14 @@ export function editDraft(live: PolicyVersion, change: (draft: Draft) => void): 
   const draft = structuredClone<Draft>(edits.value?.draft ?? base.policy);
   change(draft);
   edits.value = same(draft, base.policy) ? null : { base, draft };
+}
+
+/** Joins what two tabs have each done since both held `shared`. Where both changed one value, `mine` wins. */
+export function joinEdits(shared: Edits | null, mine: Edits | null, theirs: Edits | null): Edits | null {
+  if (!theirs || same(shared?.draft, theirs.draft)) return mine;
+  // Published or discarded here, but edited there since.
+  if (!mine) return theirs;
+  return { base: theirs.base, draft: merge(shared?.draft ?? mine.base.policy, mine.draft, theirs.draft) as Draft };
 }
 
 /** Carries the edits over to a newer version. Where both changed one value or one list, the draft wins. */

@@ -2,29 +2,36 @@ import { effect } from "@preact/signals";
 import { api, asApiError } from "../core/api.ts";
 import { currentStaff } from "../core/session.ts";
 import { toast } from "../ui/toast.tsx";
-import { type Draft, edits } from "./draft.ts";
+import { type Draft, type Edits, edits, joinEdits } from "./draft.ts";
 
 const PATH = "/v1/policy/draft";
 const PAUSE_MS = 400;
 
-type Edits = typeof edits.value;
+async function readStored(): Promise<Edits | null> {
+  const { draft } = await api<{ draft: { base: Edits["base"]; policy: Draft } | null }>("GET", PATH);
+  return draft && { base: draft.base, draft: draft.policy };
+}
 
 /** Keeps `edits` and the member's draft on the server alike, from sign-in on. */
 export function startStoringDraft(): void {
   let editor: string | null = null;
-  let stored: Edits = null;
+  let stored: Edits | null = null;
   let requests = Promise.resolve();
 
   async function load(): Promise<void> {
-    const { draft } = await api<{ draft: { base: NonNullable<Edits>["base"]; policy: Draft } | null }>("GET", PATH);
+    const found = await readStored();
     if (edits.peek() !== stored) return;
-    stored = draft && { base: draft.base, draft: draft.policy };
+    stored = found;
     edits.value = stored;
   }
 
+  /** Another tab or device may have saved since, and its edits are kept. */
   async function save(): Promise<void> {
-    const latest = edits.peek();
-    if (latest === stored) return;
+    if (edits.peek() === stored) return;
+    const theirs = await readStored();
+    const latest = joinEdits(stored, edits.peek(), theirs);
+    stored = theirs;
+    edits.value = latest;
     await (latest ? api("PUT", PATH, { baseVersion: latest.base.version, policy: latest.draft }) : api("DELETE", PATH));
     stored = latest;
   }
