@@ -25,6 +25,9 @@ const COLUMNS: Record<string, (entry: LedgerEntry) => string> = {
   reference: ({ reference }) => text(reference),
   return_state: ({ returnState }) => returnState ?? "",
   ticket: ({ ticketId }) => text(ticketId),
+  // A return and its refund each have an amount, so only this column adds up.
+  refunded: ({ kind, status, amount }) =>
+    amount && status === "succeeded" && (kind === "refund" || kind === "cancel") ? toDecimal(amount) : "",
 };
 
 /** Reads a page only when the client has taken the one before. */
