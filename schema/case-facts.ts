@@ -28,6 +28,8 @@ export interface Escalation {
   recommendation: { type: RecommendationType; summary: string | null } | null;
   /** Only ever the verified customer's own. Null: the order last in question, if any. */
   order: Order | null;
+  /** A specialist named no order of the customer's, so none is attached. */
+  withoutOrder?: boolean;
   lines: Units[] | null;
   /** What broke, when the agent had to give up. */
   failure?: string;

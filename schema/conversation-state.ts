@@ -1,7 +1,8 @@
+import type { Action } from "./action.ts";
 import type { CaseFacts, Escalation } from "./case-facts.ts";
 import type { VerifiedCustomer } from "./customer.ts";
 import type { Assessment } from "./decision.ts";
-import type { Citation } from "./events.ts";
+import type { Citation, Mode } from "./events.ts";
 import type { ModelHealth } from "./model-status.ts";
 import type { AgentUsage } from "./trace.ts";
 import type { TurnInput } from "./turn-input.ts";
@@ -115,6 +116,14 @@ export interface TicketJob {
   /** The proposal that the customer confirmed, when the ticket is its review. */
   confirmed: Assessment | null;
   openConcerns: string[];
+  /** The ticket is one that the customer withdrew before. */
+  again?: boolean;
+}
+
+/** A ticket that also wants the chat, and has it again when the one that holds it is resolved. */
+export interface Hold {
+  ticketId: string;
+  mode: Exclude<Mode, "agent">;
 }
 
 export interface MissedMailJob {
@@ -126,6 +135,8 @@ export interface MissedMailJob {
 export type Job =
   | TicketJob
   | MissedMailJob
+  /** A photo has come, or with `about` the customer has asked again for what staff have. */
+  | { type: "add_evidence"; about: Action | null }
   | { type: "withdraw_ticket"; ticketId: string }
   | { type: "identify_ticket"; ticketId: string; customer: VerifiedCustomer }
   | { type: "execute"; proposalId: string; customer: VerifiedCustomer }

@@ -26,6 +26,8 @@ const evidenceSchema = z.object({
   text: z.string(),
   /** The message, photo, case or ledger entry that it stands on. */
   ref: z.string().nullable(),
+  /** The chat that holds the photo, which need not be the ticket's. */
+  conversationId: z.string().optional(),
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 

@@ -19,7 +19,8 @@ export const ledgerEntrySchema = z.object({
   conversationId: z.string().nullable(),
   proposalId: z.string().nullable(),
   ticketId: z.string().nullable(),
-  /** The member of staff who ordered it; null when the policy allowed it. */
+  requestId: z.string().nullable(),
+  /** The member of staff who ordered it, or who marked its return as received. Null when the policy allowed it. */
   approvedBy: z.string().nullable(),
   /** The source's id for it. */
   reference: z.string().nullable(),

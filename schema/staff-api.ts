@@ -3,6 +3,7 @@ import { auditRecordSchema } from "./audit.ts";
 import { emailSchema } from "./customer.ts";
 import { modeSchema, storedEventSchema } from "./events.ts";
 import { ledgerEntrySchema } from "./ledger.ts";
+import { customerRequestSchema } from "./request.ts";
 import { ticketSchema } from "./ticket.ts";
 import type { StoredTrace } from "./trace.ts";
 
@@ -92,6 +93,7 @@ const ticketActivitySchema = z.object({
     "handed_back",
     "withdrawn",
     "settled",
+    "updated",
   ]),
   /** Null when the customer or Handrail did it. */
   staffName: z.string().nullable(),
@@ -102,7 +104,10 @@ const ticketActivitySchema = z.object({
 export type TicketActivity = z.infer<typeof ticketActivitySchema>;
 
 /** The reply of `GET /v1/tickets/:id` and of every `POST` under it. Activity is oldest first. */
-export const ticketDetailSchema = ticketSchema.extend({ activity: z.array(ticketActivitySchema) });
+export const ticketDetailSchema = ticketSchema.extend({
+  activity: z.array(ticketActivitySchema),
+  request: customerRequestSchema.nullable(),
+});
 export type TicketDetail = z.infer<typeof ticketDetailSchema>;
 
 const staffText = z.string().trim().max(8000, "Must be at most 8,000 characters");

@@ -11,7 +11,7 @@ function filledIn(most: number): z.ZodString {
 }
 
 /** What staff order in place of the recommendation. */
-export const remedySchema = z.object({
+const remedySchema = z.object({
   kind: z.enum(["refund", "return", "replace"]),
   lines: z.array(unitsSchema).min(1, "Choose at least one item").max(100),
   reason: reasonSchema,
@@ -29,8 +29,13 @@ export const staffQuoteSchema = z.object({
 });
 export type StaffQuote = z.infer<typeof staffQuoteSchema>;
 
+/** The ticket's `revision` as staff read it. Left out, it is the latest that the caller has fetched. */
+export const shownSchema = z.object({ revision: z.int().optional() });
+
+export const changeSchema = remedySchema.extend(shownSchema.shape);
+
 /** Without a `remedy` it is the recommended action that was done. */
-export const doneElsewhereSchema = z.object({ reference: filledIn(200), remedy: remedySchema.optional() });
+export const doneElsewhereSchema = shownSchema.extend({ reference: filledIn(200), remedy: remedySchema.optional() });
 
 /** How staff depart from a plain approval. */
 export type Ruling = Partial<z.infer<typeof doneElsewhereSchema>>;
@@ -60,6 +65,8 @@ export const ticketContextSchema = z.object({
   order: orderSchema.nullable(),
   /** Why an attached order could not be read. */
   problem: z.string().nullable(),
+  /** It is no longer under the customer's address, so nothing can be sent for it. */
+  orderGone: z.boolean(),
   remaining: moneySchema.nullable(),
   available: z.array(unitsSchema),
   /** The source cannot carry the recommended action out. */

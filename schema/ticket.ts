@@ -11,6 +11,10 @@ export const ticketSchema = z.object({
   handoff: handoffSchema,
   /** The ledger entry that its approval made. */
   entryId: z.string().nullable(),
+  /** The customer's request that it is about, if it has an action or has had one. */
+  requestId: z.string().nullable(),
+  /** Rises when what staff would be deciding changes. */
+  revision: z.int(),
   /** What staff made of the recommendation. Null until they approve, change or decline something. */
   decision: z.enum(["followed", "changed", "declined"]).nullable(),
   /** Since when the customer has waited for staff. Null once they are answered. */

@@ -14,6 +14,8 @@ export type Notice =
   | ({ type: "proposal_declined" } & Tap)
   | ({ type: "proposal_executed"; status: WriteStatus } & Tap)
   | ({ type: "proposal_in_review" } & Tap)
+  /** With the photo, a request that was with staff may go ahead, and its new proposal is in front of the customer. */
+  | ({ type: "proposal_renewed" } & Tap)
   /** The customer has already been told why. With `requoted`, a new proposal is in front of them. */
   | ({ type: "proposal_stale"; requoted: boolean } & Tap);
 

@@ -45,6 +45,8 @@ function describeNotice(notice: Notice): string {
       return `The customer confirmed: ${notice.summary}. ${WRITE_RESULTS[notice.status]} They can see the receipt.`;
     case "proposal_in_review":
       return `The customer confirmed: ${notice.summary}. It now waits for staff, who may or may not approve it. It needs no escalation.`;
+    case "proposal_renewed":
+      return `With the photo, this no longer needs staff: ${notice.summary}. A new proposal for it is in front of the customer, so do not propose it again.`;
     case "proposal_stale": {
       const next = notice.requoted ? "A new proposal is in front of them." : "Do not propose it again.";
       return `This failed its last check and was not carried out: ${notice.summary}. The customer has been told. ${next}`;

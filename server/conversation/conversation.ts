@@ -11,7 +11,7 @@ import { eraseChat, forgetAddress, owesTheShop, photoIds } from "./erasure.ts";
 import { adoptHistory } from "./fork.ts";
 import { openByLink, sendLinkCode } from "./link-back.ts";
 import { prepareMessage } from "./messages.ts";
-import { mailIfMissed, noteSeen } from "./missed.ts";
+import { noteSeen } from "./missed.ts";
 import { withdrawEscalation, yieldToStaff } from "./modes.ts";
 import { acceptPhoto, NO_SUCH_PHOTO, readPhoto } from "./photos.ts";
 import { answerProposal } from "./proposals.ts";
@@ -28,7 +28,7 @@ import {
   signOutEveryone,
   verify,
 } from "./verification.ts";
-import { isPhotoHidden, isStaffReply, shownEvents, withholdNews } from "./visibility.ts";
+import { isPhotoHidden, isStaffReply, shownEvents } from "./visibility.ts";
 
 type Reply<Method extends keyof ConversationApi> = ReturnType<ConversationApi[Method]>;
 
@@ -242,8 +242,7 @@ export class Conversation implements ConversationApi {
       expireWhatIsDue(this.#chat);
       this.#runner.advanceAfter(() => {
         store.markSeen(updateId);
-        const chat = this.#chat;
-        mailIfMissed(chat, () => withholdNews(chat, update, () => applyShopUpdate(chat, updateId, update)));
+        applyShopUpdate(this.#chat, updateId, update);
       });
     });
   }

@@ -2,25 +2,28 @@ import type { HandoffReason } from "../../schema/handoff.ts";
 import { localDate } from "../normalize/calendar.ts";
 import type { CustomerHistory } from "../ports/shop-api.ts";
 import type { Chat } from "./chat.ts";
-import { describeAction } from "./describe.ts";
+import { describeCustomerRequest } from "./describe.ts";
 
 const TICKET_SUBJECTS: Partial<Record<HandoffReason, string>> = {
   customer_request: "the customer asked for a person",
   needs_approval: "a request needs staff's approval",
 };
 
+export function labelOf(index: number): string {
+  return `R${index + 1}`;
+}
+
 /** Nothing once verification has lapsed. */
 export function historyOf({ state, terms }: Chat): CustomerHistory | null {
   return (state.customer && terms?.history) ?? null;
 }
 
-/** Code's sentences on a verified customer's open tickets, and on the refunds that the case facts do not hold. */
+/** Code's sentences on a verified customer's open tickets, and on their requests. The second look names them by these labels. */
 export function historyFacts(chat: Chat): string[] {
-  const { facts } = chat.state;
   const history = historyOf(chat);
   const policy = chat.terms?.policy;
   if (!history || !policy) return [];
-  const day = (at: number): string => localDate(at, policy.timezone);
+  const day = (at: number | string): string => localDate(at, policy.timezone);
   return [
     ...history.openTickets.map(({ number, createdAt, orderNumber, reason, status }) => {
       const about = orderNumber ? ` about order ${orderNumber}` : "";
@@ -28,8 +31,9 @@ export function historyFacts(chat: Chat): string[] {
       const progress = status === "claimed" ? "Staff are working on it." : "It waits for staff.";
       return `Open ticket ${number}${about}, since ${day(createdAt)}: ${subject}. ${progress}`;
     }),
-    ...history.refunds
-      .filter(({ id }) => !facts.entries.some((known) => known.id === id))
-      .map(({ createdAt, action, status }) => `On ${day(createdAt)}: ${describeAction(action)}, status ${status}.`),
+    ...history.requests.map(
+      (request, index) =>
+        `Request ${labelOf(index)}, from ${day(request.createdAt)}: ${describeCustomerRequest(request)}`,
+    ),
   ];
 }

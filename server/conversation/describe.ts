@@ -2,6 +2,7 @@ import type { Action, ActionKind } from "../../schema/action.ts";
 import type { CaseFacts, EntryFact, OrderFact } from "../../schema/case-facts.ts";
 import { formatMoney, type Money } from "../../schema/currency.ts";
 import type { Assessment } from "../../schema/decision.ts";
+import type { CustomerRequest, NextStep, RequestState } from "../../schema/request.ts";
 
 // Code's own sentences about a case, for briefs, notices and handoffs.
 
@@ -19,14 +20,18 @@ function withAmount(kind: ActionKind, amount: Money | null): string {
   return `${KINDS[kind]} ${kind === "exchange" ? "with a price difference of" : kind === "refund" ? "of" : "worth"} ${formatMoney(amount)}`;
 }
 
+function forUnits(lines: Action["lines"]): string {
+  const units = lines.map(
+    ({ quantity, name, variantName }) => `${quantity} × ${name}${variantName ? ` (to ${variantName})` : ""}`,
+  );
+  return units.length > 0 ? ` for ${units.join(", ")}` : "";
+}
+
 /** "refund of $39.00 for 1 × Kettle on order 1001 (damaged)" */
 export function describeAction({ kind, amount, lines, order, reason, address }: Action): string {
-  const units = lines
-    .map(({ quantity, name, variantName }) => `${quantity} × ${name}${variantName ? ` (to ${variantName})` : ""}`)
-    .join(", ");
   const where = address ? ` to ${Object.values(address).filter(Boolean).join(", ")}` : "";
   const why = reason ? ` (${reason.replace("_", " ")})` : "";
-  return `${withAmount(kind, amount)}${units && ` for ${units}`} on order ${order.number}${where}${why}`;
+  return `${withAmount(kind, amount)}${forUnits(lines)} on order ${order.number}${where}${why}`;
 }
 
 export function describeOrder({ number, status, total, deliveredAt }: OrderFact): string {
@@ -36,6 +41,26 @@ export function describeOrder({ number, status, total, deliveredAt }: OrderFact)
 
 export function describeEntry({ kind, amount, orderId, status }: EntryFact): string {
   return `Ledger: ${withAmount(kind, amount)} on order ${orderId}, status ${status}.`;
+}
+
+const STANDINGS: Record<NextStep | RequestState, string> = {
+  staff_decide: "It waits for staff, who may or may not approve it.",
+  staff_retry: "It did not go through, and staff are following it up.",
+  shop_completes: "The order system has accepted it and is still processing it.",
+  being_checked: "The order system has not confirmed it, and it is being checked.",
+  customer_sends_items: "The return is open. No money moves until the items arrive.",
+  refund_follows: "The items have arrived, and have not been refunded yet.",
+  with_staff: "It waits for staff.",
+  under_way: "It is under way.",
+  done: "It has been carried out.",
+  declined: "Staff declined it.",
+  withdrawn: "It was closed without being carried out.",
+  superseded: "Another request took its place.",
+};
+
+/** "refund of $39.00 for 1 × Kettle on order 1001. It has been carried out." */
+export function describeCustomerRequest({ kind, amount, lines, orderId, state, next }: CustomerRequest): string {
+  return `${withAmount(kind, amount)}${forUnits(lines)} on order ${orderId}. ${STANDINGS[next ?? state]}`;
 }
 
 export function describeRequest({ action }: Assessment): string {

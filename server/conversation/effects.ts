@@ -6,6 +6,7 @@ import { assignConcern, endRun, runningConcern, updateConcern } from "./concerns
 import { escalateAfterOthers } from "./held-handoff.ts";
 import { escalate, giveUp } from "./modes.ts";
 import { propose } from "./proposals.ts";
+import { addJob } from "./queues.ts";
 import { closeThread } from "./thread.ts";
 import { currentTurn, TURN_LIMITS, updateTurn } from "./turn.ts";
 import { requireVerification } from "./verification.ts";
@@ -49,6 +50,9 @@ function apply(chat: Chat, effect: Exclude<Effect, Ending>): void {
       updateTurn(chat, { answered: true });
       break;
     }
+    case "ask_again":
+      addJob(chat, { type: "add_evidence", about: effect.action });
+      break;
     case "cite": {
       const known = currentTurn(chat).citations;
       const added = effect.citations.filter(({ id }) => !known.some((citation) => citation.id === id));
@@ -65,7 +69,7 @@ function apply(chat: Chat, effect: Exclude<Effect, Ending>): void {
       noteOrders(chat, effect.orders, effect.focus);
       break;
     case "note_assessment":
-      noteAssessment(chat, effect.assessment);
+      if (!effect.assessment.withStaff) noteAssessment(chat, effect.assessment);
       break;
     case "note_attempt":
       noteAttempt(chat, effect.attempt);

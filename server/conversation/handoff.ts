@@ -5,11 +5,12 @@ import type { Assessment } from "../../schema/decision.ts";
 import type { EventOf } from "../../schema/events.ts";
 import type { Evidence, Handoff, HandoffReason, Priority, RecommendationType } from "../../schema/handoff.ts";
 import type { OrderRef } from "../../schema/order.ts";
+import type { Referral } from "../ports/shop-api.ts";
 import { isSameOrder, NO_FACTS } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { describeEntry, describeOrder, describeRequest } from "./describe.ts";
 import { photoIds } from "./photos.ts";
-import { recommend, type Stake, weighOrder } from "./recommendation.ts";
+import { isPricedBy, recommend, type Stake, weighOrder } from "./recommendation.ts";
 import { excerpt, writeRootCause } from "./root-cause.ts";
 
 const RECENT_EVENTS = 60;
@@ -19,14 +20,14 @@ const QUOTED_MESSAGES = 3;
 const CUSTOMER_ID_WAIT_MS = 2000;
 
 /** Identity, figures and evidence come from the record. Only the diagnosis and the summary may be a model's. */
-export async function buildHandoff(chat: Chat, job: TicketJob): Promise<Handoff> {
+export async function buildReferral(chat: Chat, job: TicketJob): Promise<Referral> {
   const { customer, escalation, confirmed } = job;
   const facts: CaseFacts = customer ? chat.state.facts : { ...NO_FACTS, attempts: chat.state.facts.attempts };
-  const order = customer && (escalation.order ?? facts.focus);
+  const order = customer && !escalation.withoutOrder ? (escalation.order ?? facts.focus) : null;
   const ref: OrderRef | null =
     confirmed?.action?.order ?? (order && { source: order.source, id: order.id, number: order.number });
-  const asked =
-    confirmed ?? facts.assessments.findLast(({ action }) => ref && (!action || isSameOrder(action.order, ref)));
+  const onOrder = facts.assessments.filter(({ action }) => ref && (!action || isSameOrder(action.order, ref)));
+  const asked = confirmed ?? onOrder.findLast((assessment) => isPricedBy(assessment, escalation));
 
   let stake: Stake;
   if (confirmed?.action) {
@@ -42,7 +43,7 @@ export async function buildHandoff(chat: Chat, job: TicketJob): Promise<Handoff>
   }
 
   const said = customerMessages(chat);
-  return {
+  const handoff: Handoff = {
     customerId: customer && (await customerId(chat, customer)),
     customer: customer && {
       email: customer.email,
@@ -54,14 +55,38 @@ export async function buildHandoff(chat: Chat, job: TicketJob): Promise<Handoff>
     ...stake,
     orderId: ref?.number ?? null,
     order: ref,
-    evidence: [
-      ...gatherEvidence(facts, ref, asked, said),
-      ...photoIds(chat).map((id): Evidence => ({ kind: "photo", text: "The customer sent a photo.", ref: id })),
-    ],
+    evidence: [...quote(said), ...gatherEvidence(facts, ref, asked), ...photoEvidence(chat)],
     attempted: facts.attempts,
     openConcerns: job.openConcerns,
     priority: priorityOf(escalation.reason, stake.recommendedAction.type),
   };
+  const { ticketId: id, again } = job;
+  const { locale } = chat.state;
+  return {
+    id,
+    conversationId: chat.store.id,
+    handoff,
+    locale,
+    again,
+    confirmed: !!confirmed,
+    remedies: asked?.remedies,
+  };
+}
+
+/** The chat's photos, and the customer's last words if they have asked again. */
+export function laterEvidence(chat: Chat, askedAgain: boolean): Evidence[] {
+  return [...(askedAgain ? quote(customerMessages(chat).slice(-1)) : []), ...photoEvidence(chat)];
+}
+
+function quote(said: EventOf<"message">[]): Evidence[] {
+  return said
+    .slice(-QUOTED_MESSAGES)
+    .map(({ text, messageId }) => ({ kind: "message", text: excerpt(text), ref: messageId }));
+}
+
+function photoEvidence(chat: Chat): Evidence[] {
+  const conversationId = chat.store.id;
+  return photoIds(chat).map((ref) => ({ kind: "photo", text: "The customer sent a photo.", ref, conversationId }));
 }
 
 function customerMessages({ store }: Chat): EventOf<"message">[] {
@@ -80,15 +105,8 @@ export async function customerId({ state, orders }: Chat, customer: VerifiedCust
   return list?.found.find(({ order }) => order.customerId)?.order.customerId ?? customer.id;
 }
 
-function gatherEvidence(
-  facts: CaseFacts,
-  ref: OrderRef | null,
-  asked: Assessment | undefined,
-  said: EventOf<"message">[],
-): Evidence[] {
-  const evidence = said
-    .slice(-QUOTED_MESSAGES)
-    .map(({ text, messageId }): Evidence => ({ kind: "message", text: excerpt(text), ref: messageId }));
+function gatherEvidence(facts: CaseFacts, ref: OrderRef | null, asked: Assessment | undefined): Evidence[] {
+  const evidence: Evidence[] = [];
   const order = facts.orders.find((known) => ref && isSameOrder(known, ref));
   if (order) {
     evidence.push({ kind: "order", text: describeOrder(order), ref: order.number });

@@ -1,3 +1,4 @@
+import type { Action } from "../../schema/action.ts";
 import type { Job, TicketJob } from "../../schema/conversation-state.ts";
 import type { VerifiedCustomer } from "../../schema/customer.ts";
 import type { Assessment } from "../../schema/decision.ts";
@@ -6,7 +7,7 @@ import type { Execution } from "../ports/shop-api.ts";
 import { noteAssessment, noteEntry } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { describeAction } from "./describe.ts";
-import { buildHandoff, customerId } from "./handoff.ts";
+import { buildReferral, customerId, laterEvidence } from "./handoff.ts";
 import { mailIfMissed, mailMissed } from "./missed.ts";
 import { plainEscalation } from "./modes.ts";
 import { hasPhoto } from "./photos.ts";
@@ -18,9 +19,12 @@ import { buildReport } from "./report.ts";
 export async function callShop(chat: Chat, job: Job): Promise<(() => void) | null> {
   const conversationId = chat.store.id;
   switch (job.type) {
-    case "open_ticket":
-      await chat.shop.openTicket({ id: job.ticketId, conversationId, handoff: await buildHandoff(chat, job) });
-      return () => announceTicket(chat, job);
+    case "open_ticket": {
+      const ticketId = await chat.shop.openTicket(await buildReferral(chat, job));
+      return () => announceTicket(chat, job, ticketId);
+    }
+    case "add_evidence":
+      return addEvidence(chat, job.about);
     case "mail_missed":
       await mailMissed(chat, job);
       return null;
@@ -37,7 +41,7 @@ export async function callShop(chat: Chat, job: Job): Promise<(() => void) | nul
       const { proposalId, customer } = job;
       const proposal = findProposal(chat, proposalId);
       if (!proposal) throw new Error(`Proposal ${proposalId} is missing`);
-      const { caseId, action } = proposal.assessment;
+      const { caseId, action, remedies } = proposal.assessment;
       const confirmation = {
         customer,
         conversationId,
@@ -46,6 +50,7 @@ export async function callShop(chat: Chat, job: Job): Promise<(() => void) | nul
         proposalId,
         caseId,
         action,
+        remedies,
       };
       const execution = await chat.shop.execute(proposalId, confirmation);
       return () => reportExecution(chat, proposal, customer, execution);
@@ -58,9 +63,29 @@ export async function callShop(chat: Chat, job: Job): Promise<(() => void) | nul
   }
 }
 
-function announceTicket({ store, state }: Chat, { ticketId, holdsChat }: TicketJob): void {
-  if (!holdsChat) store.append({ type: "ticket_opened", ticketId });
+function announceTicket(chat: Chat, { holdsChat }: TicketJob, ticketId: string | null): void {
+  const { store, state } = chat;
+  if (ticketId === null) chat.tell("request.already");
+  else if (!holdsChat) store.append({ type: "ticket_opened", ticketId });
   else if (state.mode === "queued" && state.ticketId === ticketId) store.append({ type: "escalated", ticketId });
+}
+
+/** A photo can be all that a request lacked, so those that wait for staff are decided again. */
+async function addEvidence(chat: Chat, about: Action | null): Promise<() => void> {
+  const { shop, store } = chat;
+  const { customer, ownerEmail: email, locale } = chat.state;
+  await shop.addEvidence({ conversationId: store.id, email, about, evidence: laterEvidence(chat, about !== null) });
+  const requester = customer && { customer, conversationId: store.id, locale, hasPhoto: true };
+  const freed = requester && !about && chat.state.mode === "agent" ? await shop.reconsider(requester) : [];
+  return () => {
+    if (!chat.state.customer || chat.state.mode !== "agent") return;
+    for (const { action, ...assessment } of freed) {
+      if (!action) continue;
+      chat.tell("request.reconsidered");
+      propose(chat, { ...assessment, action }, null);
+      addInput(chat, { type: "proposal_renewed", summary: describeAction(action) });
+    }
+  };
 }
 
 function reportExecution(chat: Chat, proposal: Proposal, customer: VerifiedCustomer, execution: Execution): void {
@@ -88,6 +113,10 @@ function reportExecution(chat: Chat, proposal: Proposal, customer: VerifiedCusto
   } else if (execution.type === "refused" && execution.code === "source_unavailable") {
     chat.tell("proposal.unreachable");
     passToStaff("source_failure", proposal.assessment);
+  } else if (execution.type === "overtaken") {
+    closeProposal(chat, proposal.id, "stale");
+    chat.tell("request.already");
+    addInput(chat, { type: "proposal_stale", summary, proposer, requoted: false });
   } else {
     closeProposal(chat, proposal.id, "stale");
     const requoted = explainChange(chat, execution.type === "changed" ? execution.assessment : null, proposer);

@@ -23,17 +23,18 @@ export function dropAgentWork(chat: Chat): void {
 
 /** The agent falls silent at once. The customer hears that they are in the queue when the ticket exists. */
 export function escalate(chat: Chat, latest: Escalation, unsorted: string[] = []): void {
-  const { mode, customer, concerns, turn, facts } = chat.state;
+  const { mode, customer, concerns, turn, facts, withdrawnTicketId } = chat.state;
   if (mode !== "agent") return;
   // A held handoff keeps its own diagnosis and order. What came after it is listed on the same ticket.
   const held = turn?.heldHandoff;
   const escalation = held?.escalation ?? latest;
   const later = escalation === latest ? "" : (latest.rootCause ?? latest.failure ?? "");
   if (held) chat.store.update({ facts: { ...facts, focus: held.focus } });
-  const ticketId = crypto.randomUUID();
+  const ticketId = withdrawnTicketId ?? crypto.randomUUID();
   addJob(chat, {
     type: "open_ticket",
     ticketId,
+    again: withdrawnTicketId !== null,
     holdsChat: true,
     customer,
     escalation: fitsInRow(escalation) ? escalation : { ...escalation, order: null },
@@ -41,7 +42,7 @@ export function escalate(chat: Chat, latest: Escalation, unsorted: string[] = []
     openConcerns: [...concerns.map(({ summary }) => summary), ...unsorted, later].filter((summary) => summary !== ""),
   });
   dropAgentWork(chat);
-  chat.store.update({ mode: "queued", ticketId, turnOpen: true });
+  chat.store.update({ mode: "queued", ticketId, withdrawnTicketId: null, turnOpen: true });
 }
 
 /** The turn cannot be finished: a fixed notice and one ticket. */
@@ -54,11 +55,15 @@ export function withdrawEscalation(chat: Chat): void {
   const { mode, ticketId } = chat.state;
   if (mode !== "queued" || !ticketId) return;
   addJob(chat, { type: "withdraw_ticket", ticketId });
-  returnToAgent(chat, null);
+  chat.store.update({ withdrawnTicketId: ticketId });
+  release(chat, ticketId, null);
 }
 
 export function takeOver(chat: Chat, ticketId: string): void {
-  if (chat.state.mode !== "staff") {
+  const { mode, ticketId: holder, otherHolds } = chat.state;
+  const displaced = mode !== "agent" && holder ? [{ ticketId: holder, mode }] : [];
+  chat.store.update({ otherHolds: [...otherHolds, ...displaced].filter((hold) => hold.ticketId !== ticketId) });
+  if (mode !== "staff") {
     dropAgentWork(chat);
     closeOpenProposals(chat);
     chat.store.append({ type: "mode_changed", mode: "staff" });
@@ -76,12 +81,24 @@ export function yieldToStaff(chat: Chat, staffName: string): void {
 }
 
 /** For a hand-back that finds the agent already at work, as after an approval. It is read in the next brief. */
-export function instructAgent(chat: Chat, instruction: string): void {
+function instructAgent(chat: Chat, instruction: string): void {
   chat.store.update({ handBack: { instruction } });
   if (!chat.state.turn) closeThread(chat);
 }
 
-export function returnToAgent(chat: Chat, instruction: string | null): void {
-  chat.store.update({ mode: "agent", ticketId: null, handBack: { instruction } });
-  chat.store.append({ type: "mode_changed", mode: "agent" });
+/** A ticket no longer wants the chat. The agent has it again only when no other does. */
+export function release(chat: Chat, ticketId: string, instruction: string | null): void {
+  const { store } = chat;
+  const { mode, ticketId: holder } = chat.state;
+  const others = chat.state.otherHolds.filter((hold) => hold.ticketId !== ticketId);
+  const next = holder === ticketId ? others.pop() : undefined;
+  store.update({ otherHolds: others });
+  if (holder === ticketId && !next) {
+    store.update({ mode: "agent", ticketId: null, handBack: { instruction } });
+    store.append({ type: "mode_changed", mode: "agent" });
+    return;
+  }
+  if (next) store.update(next);
+  if (next?.mode === "queued") store.append({ type: "escalated", ticketId: next.ticketId });
+  if (instruction && mode === "agent") instructAgent(chat, instruction);
 }

@@ -8,7 +8,7 @@ import { fail, ok, type Result } from "../../schema/result.ts";
 import { photos } from "../../schema/tables/conversation/photos.ts";
 import { inspectImage } from "../normalize/image.ts";
 import type { Chat } from "./chat.ts";
-import { addInput } from "./queues.ts";
+import { addInput, addJob } from "./queues.ts";
 import { conversationId } from "./store-queries.ts";
 
 export const NO_SUCH_PHOTO = fail("not_found", "This conversation has no such photo.");
@@ -53,6 +53,7 @@ export function acceptPhoto(chat: Chat, bytes: PhotoFile["bytes"]): Result<Photo
   store.db.insert(photos).values({ conversationId: store.id, id: photoId, mediaType, bytes }).run();
   store.append({ type: "photo", ...photo });
   store.update({ turnOpen: true });
+  addJob(chat, { type: "add_evidence", about: null });
   addInput(chat, { type: "photo", photoId });
   return ok(photo);
 }

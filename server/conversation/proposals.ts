@@ -1,10 +1,12 @@
 import { and, eq } from "drizzle-orm";
 import type { Action } from "../../schema/action.ts";
-import type { ActionableAssessment } from "../../schema/decision.ts";
+import type { ActionableAssessment, Assessment } from "../../schema/decision.ts";
 import type { ProposalEnd } from "../../schema/events.ts";
 import { prepared } from "../../schema/prepared.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import { proposals } from "../../schema/tables/conversation/work.ts";
+import { PROPOSAL_LIFE_MS } from "../ports/shop-api.ts";
+import { overlap } from "../rules/continuation.ts";
 import { forgetAssessment, isSameOrder } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { describeAction } from "./describe.ts";
@@ -20,8 +22,6 @@ const selectOpen = prepared((db) =>
 
 export type Proposal = typeof proposals.$inferSelect;
 
-const PROPOSAL_LIFE_MS = 15 * 60_000;
-
 export function openProposals({ store }: Chat): Proposal[] {
   return selectOpen(store.db).all({ conversationId: store.id });
 }
@@ -34,11 +34,19 @@ export function findProposal({ store }: Chat, id: string): Proposal | undefined 
     .get();
 }
 
-/** Two proposals that cannot both be meant. */
+/** Two actions that cannot both be meant. */
 function compete(a: Action, b: Action): boolean {
-  if (!isSameOrder(a.order, b.order)) return false;
-  if (a.kind === "change_address") return b.kind === "change_address";
-  return a.lines.some(({ id }) => b.lines.some((line) => line.id === id));
+  return isSameOrder(a.order, b.order) && overlap(a, b);
+}
+
+/** Drops the cards and quotes that were made for these lines before the entry, or with null before now. */
+export function dropOutdatedQuotes(chat: Chat, action: Action, entryId: string | null): void {
+  const isOutdated = (quoted: Assessment): boolean =>
+    quoted.action !== null && compete(quoted.action, action) && !(entryId && quoted.remedies?.includes(entryId));
+  for (const { caseId } of chat.state.facts.assessments.filter(isOutdated)) forgetAssessment(chat, caseId);
+  const cards = openProposals(chat).filter(({ assessment }) => isOutdated(assessment));
+  for (const { id } of cards) closeProposal(chat, id, "stale");
+  if (cards.length > 0 && entryId) chat.tell("request.already");
 }
 
 export function propose(chat: Chat, assessment: ActionableAssessment, proposer: string | null): void {

@@ -1,9 +1,11 @@
-import type { Action, ActionKind, ActionRequest } from "../../schema/action.ts";
+import type { Action, ActionKind } from "../../schema/action.ts";
 import type { Escalation } from "../../schema/case-facts.ts";
+import type { Money } from "../../schema/currency.ts";
 import type { Assessment } from "../../schema/decision.ts";
 import type { Handoff, RecommendationType } from "../../schema/handoff.ts";
-import type { Order, Units } from "../../schema/order.ts";
+import type { Order } from "../../schema/order.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
+import { covers } from "../rules/continuation.ts";
 import { describeAction } from "./describe.ts";
 
 export type Stake = Pick<Handoff, "amount" | "recommendedAction">;
@@ -28,42 +30,36 @@ export function recommend(
   return { type, summary: isActionKind(type) ? WITHOUT_ACTION.investigate : WITHOUT_ACTION[type], action };
 }
 
-/** What is at stake on an order and what staff could do. The specialist names a kind and lines; every figure is code's. */
+/**
+ * Whether a tool priced exactly what the handoff is about. A specialist who recommends an action on items must name
+ * them, as an earlier quote may have been for another matter.
+ */
+export function isPricedBy({ action }: Assessment, { recommendation, lines }: Escalation): boolean {
+  if (!action) return true;
+  if (action.kind === "cancel" || action.kind === "change_address") return true;
+  if (!lines) return recommendation === null || !isActionKind(recommendation.type);
+  const named = { kind: action.kind, lines };
+  return covers(named, action) && covers(action, named);
+}
+
+/** What is at stake on an order and what staff could do. Only what `asked` priced gets a button. */
 export async function weighOrder(
   shop: ShopApi,
   order: Order,
   escalation: Escalation,
   asked: Assessment | undefined,
 ): Promise<Stake> {
-  const earlier = asked?.action ?? null;
+  const priced = asked?.action ?? null;
   const type =
-    escalation.recommendation?.type ?? (asked?.decision.outcome === "deny" ? "deny" : (earlier?.kind ?? "investigate"));
-  const standing = await shop.standing(order);
-  const disputed = escalation.lines ?? (earlier?.lines.length ? earlier.lines : null);
-
-  const quote = async (kind: ActionKind, lines: Units[]): Promise<Action | null> => {
-    const request = requestFor(kind, lines, earlier);
-    const quoted = request && (await shop.quote(order, request));
-    return quoted?.ok ? quoted.value : null;
+    escalation.recommendation?.type ?? (asked?.decision.outcome === "deny" ? "deny" : (priced?.kind ?? "investigate"));
+  const action = priced?.kind === type ? priced : null;
+  const disputed = escalation.lines ?? priced?.lines ?? [];
+  const lines = disputed.map(({ id, quantity }) => ({ id, quantity }));
+  const worth = async (): Promise<Money | null> => {
+    if (action?.amount && type !== "exchange") return action.amount;
+    const quoted =
+      lines.length > 0 && (await shop.quote(order, { kind: "refund", reason: priced?.reason ?? "other", lines }));
+    return (quoted && quoted.ok && quoted.value.amount) || (await shop.standing(order)).remaining;
   };
-  const action = isActionKind(type) ? await quote(type, disputed ?? standing.available) : null;
-  const valued = action?.amount && type !== "exchange" ? action : disputed && (await quote("refund", disputed));
-  return {
-    amount: valued?.amount ?? standing.remaining,
-    recommendedAction: recommend(type, action, escalation.recommendation?.summary),
-  };
-}
-
-/** Null when the case does not say enough: a new address or variant can only come from an earlier request. */
-function requestFor(kind: ActionKind, units: Units[], earlier: Action | null): ActionRequest | null {
-  const reason = earlier?.reason ?? "other";
-  if (kind === "cancel") return { kind, reason };
-  if (kind === "change_address") return earlier?.address ? { kind, address: earlier.address } : null;
-  if (kind !== "exchange") {
-    return units.length > 0 ? { kind, reason, lines: units.map(({ id, quantity }) => ({ id, quantity })) } : null;
-  }
-  const lines = (earlier?.lines ?? []).flatMap(({ id, quantity, variantId }) =>
-    variantId ? [{ id, quantity, variantId }] : [],
-  );
-  return lines.length > 0 ? { kind, lines } : null;
+  return { amount: await worth(), recommendedAction: recommend(type, action, escalation.recommendation?.summary) };
 }

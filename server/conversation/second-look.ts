@@ -95,9 +95,10 @@ export function takeSecondLook(step: TurnStep, model: Model): Promise<void> {
     call: () => model.ask(request, AbortSignal.any([signal, AbortSignal.timeout(WAIT_MS)])),
     accept: ({ text }) => {
       const findings = readFindings(text);
+      const replies = unreadReplies(chat);
       note(chat, { readToSeq: chat.state.lastSeq });
       delegateUnanswered(step, findings);
-      correctClaims(chat, findings);
+      correctClaims(chat, findings, replies);
       return undefined;
     },
     doWithout: () => settle(chat),
@@ -118,10 +119,10 @@ function delegateUnanswered({ chat, policy }: TurnStep, findings: Finding[]): vo
   }
 }
 
-function correctClaims(chat: Chat, findings: Finding[]): void {
-  const untrue = findings.flatMap(({ type, order_id }) => {
+function correctClaims(chat: Chat, findings: Finding[], replies: string[]): void {
+  const untrue = findings.flatMap(({ type, ...finding }) => {
     if (type === "unanswered_concern") return [];
-    const standing = standingOf(chat, type, order_id);
+    const standing = standingOf(chat, type, finding, replies);
     return standing === "backed" ? [] : [{ claim: type, standing }];
   });
   const corrections = untrue.map(({ claim, standing }) =>

@@ -1,12 +1,22 @@
 import type { ShopUpdate } from "../ports/conversation-api.ts";
+import { sayRequest } from "../texts/request-wording.ts";
 import { say } from "../texts/say.ts";
 import { noteEntry } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
-import { instructAgent, returnToAgent, takeOver } from "./modes.ts";
+import { mailIfMissed } from "./missed.ts";
+import { release, takeOver } from "./modes.ts";
+import { dropOutdatedQuotes } from "./proposals.ts";
 import { addJob } from "./queues.ts";
 import { requireVerification } from "./verification.ts";
+import { withholdNews } from "./visibility.ts";
 
 export function applyShopUpdate(chat: Chat, updateId: string, update: ShopUpdate): void {
+  const store = (): void => withholdNews(chat, update, () => apply(chat, updateId, update));
+  if (update.noMail) store();
+  else mailIfMissed(chat, store);
+}
+
+function apply(chat: Chat, updateId: string, update: ShopUpdate): void {
   switch (update.type) {
     case "receipt":
       noteEntry(chat, update.entry);
@@ -39,8 +49,22 @@ export function applyShopUpdate(chat: Chat, updateId: string, update: ShopUpdate
       }
       break;
     case "released":
-      if (chat.state.ticketId === update.ticketId) returnToAgent(chat, update.instruction);
-      else if (update.instruction && chat.state.mode === "agent") instructAgent(chat, update.instruction);
+      // The customer may have withdrawn the ticket and asked again before this came.
+      if (!update.withdrawn || chat.state.mode === "staff") release(chat, update.ticketId, update.instruction);
+      break;
+    case "request_closed":
+      chat.store.append({
+        type: "message",
+        messageId: updateId,
+        author: "system",
+        text: sayRequest(chat.state.locale, update.request),
+      });
+      break;
+    case "request_news":
+      chat.tell(`request.unverified.${update.how}`);
+      break;
+    case "quotes_outdated":
+      dropOutdatedQuotes(chat, update.action, update.entryId);
       break;
     case "ticket_opened":
       chat.store.append({ type: "ticket_opened", ticketId: update.ticketId });

@@ -99,6 +99,7 @@ export function lapse(chat: Chat): void {
   const { turn } = chat.state;
   chat.store.update({
     customer: null,
+    withdrawnTicketId: null,
     concerns: [],
     guided: null,
     turn: turn && { ...turn, dispatched: false, inputs: turn.inputs.filter(({ type }) => type === "message") },

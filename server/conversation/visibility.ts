@@ -20,7 +20,7 @@ export function withholdNews(chat: Chat, update: ShopUpdate, work: () => void): 
 
 /** Staff know that they are writing to someone unverified when the ticket began after the lapse. */
 function isForTheVisitor({ store, state: { withheld } }: Chat, update: ShopUpdate): boolean {
-  if (update.type === "verification_requested") return true;
+  if (update.type === "verification_requested" || update.type === "request_news") return true;
   if (update.type !== "staff_reply" || !withheld || update.ticketId === withheld.ticketId) return false;
   const isTheCustomers = (event: StoredEvent): boolean =>
     (event.type === "ticket_opened" || (event.type === "escalated" && event.seq <= withheld.through)) &&

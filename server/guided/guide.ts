@@ -55,9 +55,10 @@ export async function runGuided(
 async function onNotice(turn: Turn, notice: Notice): Promise<void> {
   if (notice.type === "photo") {
     notePhoto(turn);
-    return resume(turn);
+    return turn.task ? resume(turn) : undefined;
   }
   if (notice.type === "verified") return turn.task?.waitingFor === "verification" ? resume(turn) : undefined;
+  if (notice.type === "proposal_renewed") return turn.say("guided.proposal.check");
   if (notice.type === "proposal_stale" && notice.requoted) return turn.say("guided.proposal.check");
   // The customer may tap an earlier proposal while in the middle of something else.
   if (turn.task && turn.task.waitingFor !== "confirmation") return resume(turn);

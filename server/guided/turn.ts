@@ -47,7 +47,11 @@ export class Turn {
 
   /** Adds a paragraph to the start of the next message. */
   mention(key: TextKey, values?: Values): void {
-    this.#sentences.push(this.text(key, values));
+    this.mentionText(this.text(key, values));
+  }
+
+  mentionText(text: string): void {
+    this.#sentences.push(text);
   }
 
   say(key: TextKey, values?: Values, prompt?: Prompt): void {

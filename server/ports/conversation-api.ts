@@ -1,17 +1,27 @@
+import type { Action } from "../../schema/action.ts";
 import type { CodeLength, CustomerMessage, Obstacle, QueueStatus } from "../../schema/customer-api.ts";
 import type { Mode, StoredEvent } from "../../schema/events.ts";
 import type { LedgerEntry } from "../../schema/ledger.ts";
 import type { Photo, PhotoFile } from "../../schema/photo.ts";
+import type { CustomerRequest } from "../../schema/request.ts";
 import type { Result } from "../../schema/result.ts";
 import type { StoredTrace } from "../../schema/trace.ts";
 
-/** News from the Shop, delivered from its outbox until it is taken. */
-export type ShopUpdate =
+/** News from the Shop, delivered from its outbox until it is taken. With `noMail`, the customer is mailed another way. */
+export type ShopUpdate = News & { noMail?: boolean };
+
+type News =
   | { type: "receipt"; entry: LedgerEntry }
   /** Takes the chat over. */
   | { type: "staff_reply"; ticketId: string; staffName: string; text: string }
-  /** Staff are done with the ticket. If it held the chat, the agent has it again. */
-  | { type: "released"; ticketId: string; instruction: string | null }
+  /** Staff are done with the ticket, or the customer has `withdrawn` it. It no longer holds the chat. */
+  | { type: "released"; ticketId: string; instruction: string | null; withdrawn?: boolean }
+  /** A request has ended with no receipt. */
+  | { type: "request_closed"; request: CustomerRequest }
+  /** All that an unverified chat hears of its request. */
+  | { type: "request_news"; how: "handled" | "closed" }
+  /** The entry has answered what was quoted on the action's lines before it. With null, staff have refused it. */
+  | { type: "quotes_outdated"; action: Action; entryId: string | null }
   /** Staff turned the request down. It takes no chat over. */
   | { type: "declined"; ticketId: string; staffName: string; reason: string }
   | { type: "verification_requested"; ticketId: string }

@@ -4,14 +4,17 @@ import type { VerifiedCustomer } from "../../schema/customer.ts";
 import type { CodeLength, QueueStatus } from "../../schema/customer-api.ts";
 import type { Assessment } from "../../schema/decision.ts";
 import type { Citation, EventOf, Mode } from "../../schema/events.ts";
-import type { Handoff, HandoffReason } from "../../schema/handoff.ts";
+import type { Evidence, Handoff, HandoffReason } from "../../schema/handoff.ts";
 import type { LedgerEntry } from "../../schema/ledger.ts";
 import type { ModelFault, ModelHealth } from "../../schema/model-status.ts";
 import type { Order, Units } from "../../schema/order.ts";
 import type { PolicyVersion } from "../../schema/policy.ts";
+import type { CustomerRequest } from "../../schema/request.ts";
 import type { Result } from "../../schema/result.ts";
 import type { Ticket } from "../../schema/ticket.ts";
 import type { AgentUsage } from "../../schema/trace.ts";
+
+export const PROPOSAL_LIFE_MS = 15 * 60_000;
 
 /** What a returning customer has with the shop, newest first. */
 export interface CustomerHistory {
@@ -20,7 +23,7 @@ export interface CustomerHistory {
     reason: HandoffReason;
     orderNumber: string | null;
   })[];
-  refunds: (Pick<LedgerEntry, "id" | "status"> & { createdAt: number; action: Action })[];
+  requests: CustomerRequest[];
 }
 
 export interface TurnTerms {
@@ -78,9 +81,12 @@ export interface Standing {
   /** The units that have had no remedy. */
   available: Units[];
   entries: LedgerEntry[];
+  requests: CustomerRequest[];
+  /** The ids of the source's refunds and returns that are among those entries. */
+  recorded: Record<"refunds" | "returns", string[]>;
 }
 
-export interface Confirmation extends Requester {
+export interface Confirmation extends Requester, Pick<Assessment, "remedies"> {
   proposalId: string;
   caseId: string;
   action: Action;
@@ -93,6 +99,8 @@ export type Execution =
   | { type: "needs_review"; assessment: Assessment }
   /** The order or the policy has changed. `assessment` is the same request as it stands now. */
   | { type: "changed"; assessment: Assessment }
+  /** The complaint has had its remedy since the quote, in another chat or from staff. */
+  | { type: "overtaken" }
   /** Nothing was written. */
   | { type: "refused"; code: AssessFailure; message: string };
 
@@ -101,6 +109,26 @@ export interface NewTicket {
   id: string;
   conversationId: string | null;
   handoff: Handoff;
+  locale?: string;
+}
+
+/** What a chat passes to staff. `remedies` is of the assessment behind the handoff's action. */
+export interface Referral extends NewTicket, Pick<Assessment, "remedies"> {
+  conversationId: string;
+  /** The customer has confirmed the action, and asks for nothing else. It may join a ticket that has its request. */
+  confirmed?: boolean;
+  /** `id` is of a ticket that this chat withdrew, which is opened again. */
+  again?: boolean;
+}
+
+/** What a customer adds while staff decide. */
+export interface Addition {
+  conversationId: string;
+  /** The verified address, if any. */
+  email: string | null;
+  /** They have asked for this again, so the chat follows its request from now on. */
+  about: Action | null;
+  evidence: Evidence[];
 }
 
 export interface MissedNews {
@@ -143,7 +171,11 @@ export interface ShopApi {
   /** Checks a confirmed proposal again on a fresh read, then carries it out. One key makes at most one entry. */
   execute(key: string, confirmation: Confirmation): Promise<Execution>;
 
-  openTicket(ticket: NewTicket): Promise<void>;
+  /** Gives the ticket that has it, or null when a confirmed action has had its remedy meanwhile. */
+  openTicket(referral: Referral): Promise<string | null>;
+  addEvidence(addition: Addition): Promise<void>;
+  /** Decides again the requests with staff that this chat follows. Gives those that no longer need them. */
+  reconsider(requester: Requester): Promise<Assessment[]>;
   queueStatus(ticketId: string | null, contact: QueueStatus["contact"]): Promise<QueueStatus>;
   mailMissed(news: MissedNews): Promise<void>;
   /** The customer of an unverified ticket has verified since. */

@@ -1,3 +1,4 @@
+import type { Action } from "../../schema/action.ts";
 import type { Escalation } from "../../schema/case-facts.ts";
 import type { VerifiedCustomer } from "../../schema/customer.ts";
 import type { Assessment } from "../../schema/decision.ts";
@@ -34,6 +35,8 @@ export type Effect =
   | { type: "require_verification" }
   | { type: "show_order"; card: OrderCard }
   | { type: "propose"; assessment: Assessment }
+  /** The customer has asked again for what staff already have. */
+  | { type: "ask_again"; action: Action }
   | { type: "cite"; citations: Citation[] }
   | { type: "transfer"; specialist: string; brief: string }
   | { type: "escalate"; escalation: Escalation }

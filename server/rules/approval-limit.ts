@@ -12,12 +12,12 @@ function costOf({ kind, amount, lines }: Action): number {
 
 /** Why a member may not order this, or null. All that staff approved on the order counts, so splitting gains nothing. */
 export function overLimit(
-  { approvalLimit }: StaffMember,
+  { approvalLimit }: Pick<StaffMember, "approvalLimit">,
   action: Action,
-  currency: string,
   entries: (Claim & { approvedBy: string | null })[],
 ): string | null {
-  if (!approvalLimit || costOf(action) === 0) return null;
+  const currency = (action.amount ?? action.lines[0]?.amount)?.currency;
+  if (!approvalLimit || !currency || costOf(action) === 0) return null;
   const limit = fromDecimal(approvalLimit[currency] ?? "", currency);
   if (!limit) return `You have no approval limit in ${currency}, so a colleague who has one must approve this.`;
   const byStaff = new Set(entries.filter(({ approvedBy }) => approvedBy !== null).map(({ key }) => key));

@@ -14,6 +14,8 @@ export interface Claim {
   returnState?: ReturnState | null;
   /** Null when the policy allowed it. */
   approvedBy?: string | null;
+  /** Set when staff, and not the source, said how it ended. */
+  settledBy?: string | null;
 }
 
 /** What the shop did on an order outside Handrail. */
@@ -40,7 +42,7 @@ export function isRecordOf(
   if (record.key === claim.key) return true;
   if (record.id !== claim.reference) return false;
   const { kind, amount } = claim.action;
-  if (list === "returns") return kind === "return";
+  if (list === "returns") return kind === "return" || kind === "exchange";
   // A cancellation's reference is its refund's id, or one of its own that an earlier refund may share.
   return kind === "refund" || (kind === "cancel" && !!amount && record.amount?.minor === amount.minor);
 }
@@ -50,6 +52,38 @@ export function liveClaims(entries: Claim[]): Claim[] {
   const standing = entries.filter(({ status, returnState }) => status !== "failed" && returnState !== "cancelled");
   const refundedReturns = new Set(standing.map(({ action }) => action.forReturn));
   return standing.filter(({ key }) => !refundedReturns.has(key));
+}
+
+/**
+ * Staff may record a refund that they made in the shop under any reference. The shop's record of it is one for the same
+ * amount and no other lines, which has come on top of what the shop had paid back before.
+ */
+function withHandRefunds({ refunds, currency }: Order, claims: Claim[]): Claim[] {
+  const isListed = (claim: Claim): boolean => !!refunds?.some((refund) => isRecordOf(claim, "refunds", refund));
+  if (!claims.some((claim) => claim.settledBy && !isListed(claim))) return claims;
+  let free = (refunds ?? []).filter(
+    (refund) => refund.status !== "failed" && !claims.some((claim) => isRecordOf(claim, "refunds", refund)),
+  );
+  return claims.map((claim) => {
+    const { kind, amount, lines, refundedElsewhere } = claim.action;
+    if (!claim.settledBy || kind !== "refund" || !amount || isListed(claim)) return claim;
+    const risen = sum(free.map((refund) => minorOf(refund.amount, currency))) - refundedElsewhere;
+    const made = free.findLast(
+      (refund) =>
+        refund.amount?.minor === amount.minor && (refund.lines ?? []).every(({ id }) => unitsOf(id, lines) > 0),
+    );
+    if (!made || !(risen >= amount.minor)) return claim;
+    free = free.filter((refund) => refund !== made);
+    return { ...claim, reference: made.id };
+  });
+}
+
+/** The ids of the source's refunds and returns that are the ledger's own entries. */
+export function recordsOf(order: Order, entries: Claim[]): Record<"refunds" | "returns", string[]> {
+  const claims = withHandRefunds(order, entries);
+  const own = (list: "refunds" | "returns"): string[] =>
+    (order[list] ?? []).filter((record) => claims.some((claim) => isRecordOf(claim, list, record))).map(({ id }) => id);
+  return { refunds: own("refunds"), returns: own("returns") };
 }
 
 /** What the source should have paid out for a claim by now. */
@@ -117,7 +151,7 @@ function showsAsPaid({ refunds }: Order, claim: Claim): boolean {
  * two and may lag, so no figure here falls below the one that an earlier claim saw.
  */
 export function findElsewhere(order: Order, entries: Claim[]): Elsewhere {
-  const claims = liveClaims(entries);
+  const claims = withHandRefunds(order, liveClaims(entries));
   // A return that staff cancelled here may stay open at the source. If it moves on there, it is the shop's own.
   const isOurs = (made: SourceReturn): boolean =>
     entries.some(

@@ -36,6 +36,9 @@ import { PlaygroundExpiry } from "./privacy/playground-expiry.ts";
 import { Privacy } from "./privacy/privacy.ts";
 import { Retention } from "./privacy/retention.ts";
 import { Reports } from "./reports/reports.ts";
+import { RequestNews } from "./requests/news.ts";
+import { Progress } from "./requests/progress.ts";
+import { Referrals } from "./requests/referrals.ts";
 import { Sandboxes } from "./sandbox/sandboxes.ts";
 import { SavedReplies } from "./saved-replies.ts";
 import { Settings } from "./settings.ts";
@@ -122,6 +125,7 @@ export class Shop {
   readonly queue: StaffQueue;
   readonly ledger: Ledger;
   readonly returns: Returns;
+  readonly referrals: Referrals;
   readonly desk: Desk;
   readonly decisions: Decisions;
   readonly caseFiles: CaseFiles;
@@ -171,17 +175,19 @@ export class Shop {
     this.tickets = new Tickets(context, outbox, this.audit);
     this.reports = new Reports(context, this.policies);
     this.queue = new StaffQueue(context, this.tickets, this.policies);
+    const progress = new Progress(context, { tickets: this.tickets, news: new RequestNews(context, outbox) });
     this.ledger = new Ledger(context, {
       audit: this.audit,
       policies: this.policies,
       tickets: this.tickets,
-      outbox,
+      progress,
       pause,
     });
     this.returns = this.ledger.returns;
-    this.desk = new Desk({ tickets: this.tickets, outbox });
+    this.desk = new Desk(context, { tickets: this.tickets, outbox, progress });
     this.deliveries = new Deliveries(context, outbox, this.audit);
-    const casework = { tickets: this.tickets, ledger: this.ledger };
+    const casework = { tickets: this.tickets, ledger: this.ledger, progress };
+    this.referrals = new Referrals(context, casework);
     this.decisions = new Decisions(context, { ...casework, desk: this.desk, audit: this.audit, outbox });
     this.caseFiles = new CaseFiles(context, casework);
     this.flags = new Flags(context, this.audit);
@@ -254,14 +260,16 @@ export class Shop {
       quote: (order, request) => this.ledger.quote(order, request),
       standing: async (order) => this.ledger.standing(order),
       execute: (key, confirmation) => this.ledger.execute(key, confirmation),
-      openTicket: async (ticket) => void this.tickets.open(ticket),
+      openTicket: async (referral) => this.referrals.refer(referral),
+      addEvidence: async (addition) => this.referrals.add(addition),
+      reconsider: (requester) => this.referrals.reconsider(requester),
       queueStatus: async (ticketId, contact) => ({
         ...queueStatus(context, this.policies.current().policy, ticketId, this.presence.isStaffed()),
         contact: mailer && contact,
       }),
       mailMissed: async (news) => this.missedMail.send(news),
       identifyTicket: async (ticketId, owner) => this.decisions.identify(ticketId, owner),
-      withdrawTicket: async (ticketId) => this.tickets.withdraw(ticketId),
+      withdrawTicket: async (ticketId) => this.referrals.withdraw(ticketId),
     };
 
     this.#timed.push(outbox, this.deliveries, this.ledger.settlement, codes, this.limits);

@@ -4,6 +4,7 @@ import type { Assessment } from "../../schema/decision.ts";
 import type { JsonObject } from "../../schema/json.ts";
 import type { Order } from "../../schema/order.ts";
 import type { Policy } from "../../schema/policy.ts";
+import { covers } from "../rules/continuation.ts";
 import { type Outcome, type Refusal, refusalOf } from "./outcome.ts";
 import { orderTool, type Tool } from "./tool.ts";
 
@@ -67,11 +68,14 @@ export function describeQuote({ decision, executable }: Assessment, action: Acti
 /** Puts the action in front of the customer, or hands the request to a person when code cannot offer it. */
 export function propose(assessed: Assessed): Outcome {
   const { request, assessment, action } = assessed;
+  if (assessment.withStaff && assessment.action) return stillWithStaff(assessment, assessment.action);
   if (!action) return handOver(assessed);
   const quote = describeQuote(assessment, action);
   const next = [
     "Nothing has happened yet. The customer now sees this proposal with a Confirm button.",
     action.kind !== request.kind && "It became a return: the goods must come back before any money is paid.",
+    countsDiffer(request, action) &&
+      "Its lines take account of the customer's open requests on this order, so they differ from those you gave.",
     quote.needsReview && "Confirm only sends it to a member of staff, who may or may not approve it. Promise nothing.",
     quote.needsPhoto && "Ask first for a photo of the problem: with one, you can propose this again.",
     "Ask them to check it and tap Confirm, then end your turn. A yes typed in the chat does not confirm it.",
@@ -80,6 +84,23 @@ export function propose(assessed: Assessed): Outcome {
   return {
     output: { state: "awaiting_confirmation", ...quote, next: next.filter(Boolean).join(" ") },
     effects: [{ type: "propose", assessment }],
+  };
+}
+
+function countsDiffer(request: ActionRequest, { lines }: Action): boolean {
+  return "lines" in request && !(covers(request, { ...request, lines }) && covers({ ...request, lines }, request));
+}
+
+function stillWithStaff(assessment: Assessment, action: Action): Outcome {
+  const quote = describeQuote(assessment, action);
+  const next = [
+    "Staff already have this request and have yet to decide, so there is nothing to confirm. Tell the customer so.",
+    quote.needsPhoto && "A photo of the problem would help, and reaches staff by itself.",
+    "If they mean more units than it lists, ask for the total. Promise nothing.",
+  ];
+  return {
+    output: { state: "with_staff", ...quote, next: next.filter(Boolean).join(" ") },
+    effects: [{ type: "ask_again", action }],
   };
 }
 

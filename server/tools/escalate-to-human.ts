@@ -36,7 +36,12 @@ const input = z.object({
     })
     .catch({ type: "investigate", summary: "" }),
   order_id: orderId.nullable().catch(null).describe("The number of the order in question, or null."),
-  items: items.nullable().catch(null).describe("The units in dispute, or null when it is not about particular items."),
+  items: items
+    .nullable()
+    .catch(null)
+    .describe(
+      "The units in dispute, or null when it is not about particular items. Staff get a button that pays only for units that a tool has priced in this chat.",
+    ),
 });
 
 export const escalateToHuman = publicTool({
@@ -50,7 +55,7 @@ export const escalateToHuman = publicTool({
   read: false,
   input,
   async run({ reason, root_cause, recommended_action: { type, summary }, order_id, items: picked }, scope) {
-    const { customer, handoffReturned } = scope.context;
+    const { customer, handoffReturned, agent } = scope.context;
     if (reason === "no_progress" && !handoffReturned && isMoodOrDoubt(root_cause)) {
       return { code: "invalid_input", message: NO_GROUND, effects: [{ type: "handoff_questioned" }] };
     }
@@ -62,6 +67,8 @@ export const escalateToHuman = publicTool({
       rootCause: concrete(root_cause),
       recommendation: advice === null && type === "investigate" ? null : { type, summary: advice },
       order,
+      // A menu cannot tell what its customer means, so there the order last in question stands.
+      withoutOrder: order === null && agent !== "guided",
       lines: order && picked ? toUnits(picked) : null,
     };
     const missing = [

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { JsonObject } from "../../schema/json.ts";
 import type { LedgerEntry } from "../../schema/ledger.ts";
 import type { Order } from "../../schema/order.ts";
+import type { CustomerRequest } from "../../schema/request.ts";
 import { shareOf, splitPayment, uncollectedOf } from "../rules/paid.ts";
 import { orderId } from "./inputs.ts";
 import { orderState } from "./order-state.ts";
@@ -24,6 +25,11 @@ function describeEntry(entry: LedgerEntry, order: Order): JsonObject {
   };
 }
 
+function describeRequest({ kind, amount, state, next, createdAt, lines }: CustomerRequest): JsonObject {
+  const items = lines.map(({ name, quantity }) => `${quantity} × ${name}`);
+  return { kind, amount, state, next, requestedAt: createdAt, items };
+}
+
 /** By line, what one unit cost the customer with discounts and tax, where that is not its `price`. */
 function paidEach(order: Order): (JsonObject | null)[] {
   const paid = splitPayment(order);
@@ -42,15 +48,13 @@ export const lookupOrder = orderTool({
     "date and the days since: use those, and do no date arithmetic. A null that comes with a warning is unknown: " +
     "never guess it. Use it before any request about an order's items, and to say where a refund stands. For where " +
     "a parcel is, use track_shipment; without an order number, use list_orders. A return's `returnState` says whether " +
-    "its goods have arrived: no money has moved until it is refunded.",
+    "its goods have arrived: no money has moved until it is refunded. `requests` lists what the customer has asked for " +
+    "that is not done, such as a refund that waits for staff, with its `next` step. Do not ask for one of those again.",
   read: true,
   input: z.object({ order_id: orderId }),
   async run({ order, raw, warnings = [] }, { context }) {
-    const { remaining, available, entries } = await context.shop.standing(order);
+    const { remaining, available, entries, requests, recorded } = await context.shop.standing(order);
     const claimable = new Map(available.map(({ id, quantity }) => [id, quantity]));
-    // A source may number its refunds and its returns alike.
-    const entered = (id: string, isReturn: boolean): boolean =>
-      entries.some(({ kind, reference }) => reference === id && (kind === "return") === isReturn);
     const each = paidEach(order);
     const due = uncollectedOf(order);
     const { id: _id, number: _number, shipments: _shipments, refunds, returns, ...fields } = raw;
@@ -65,9 +69,10 @@ export const lookupOrder = orderTool({
         remaining: remaining && { ...remaining },
         ...(due > 0 && { notYetPaid: { minor: due, currency: order.currency } }),
         // A refund or return that the ledger made is listed once, under `actions`.
-        refunds: refunds?.filter(({ id }) => !entered(id, false)),
-        returns: returns?.filter(({ id }) => !entered(id, true)),
+        refunds: refunds?.filter(({ id }) => !recorded.refunds.includes(id)),
+        returns: returns?.filter(({ id }) => !recorded.returns.includes(id)),
         actions: entries.map((entry) => describeEntry(entry, order)),
+        requests: requests.filter(({ state }) => state !== "done").map(describeRequest),
         warnings,
       },
     };

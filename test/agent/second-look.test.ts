@@ -88,6 +88,57 @@ test("a true statement about a refund from an earlier chat is not corrected", as
   expect(await corrections(chat)).toEqual([]);
 });
 
+describe("a claim is checked against the request that it is about", () => {
+  /** A chat in which one mug has just been refunded. */
+  async function refunded(overrides = {}) {
+    const made = await shop.customerWithProposal(overrides);
+    shop.model.script(text("Refunded."));
+    await made.chat.confirm();
+    return made;
+  }
+
+  async function isCorrected(chat, reply, finding, isFalse) {
+    shop.model.script(text(reply), ...(isFalse ? [text("Sorry.")] : []));
+    shop.model.scriptSecondLook(findings({ type: "claimed_refund", ...finding }));
+    await chat.say("And now?");
+    expect((await corrections(chat)).length > 0).toBe(isFalse);
+  }
+
+  test.each([
+    ["a second item", "I have refunded the teapot too.", (id) => ({ order_id: id }), true],
+    ["a second unit", "The other mug is refunded too.", (id) => ({ order_id: id, request: "new" }), true],
+    ["an order whose number is left out", "I have refunded the kettle.", () => ({}), true],
+    ["a number that ends in this one", "That is refunded.", (id) => ({ order_id: `1${id}` }), true],
+    ["the item that was refunded", "Your mug was refunded.", () => ({}), false],
+    ["the request that the look names", "That was refunded.", () => ({ request: "R1" }), false],
+  ])("%s", async (_name, reply, finding, isFalse) => {
+    const { chat, order } = await refunded();
+    await isCorrected(chat, reply, finding(order.id), isFalse);
+  });
+
+  test("a dollar that the shop once gave back bears nothing out", async () => {
+    const { chat, order } = await shop.customer({ refunded: "1.00" });
+    await ask(chat, [call("lookup_order", { order_id: order.id }), text("I see it.")], []);
+    await isCorrected(chat, "I have refunded it.", { order_id: order.id }, true);
+  });
+
+  test("another chat's ticket is no handoff of this one", async () => {
+    const { chat: other, order } = await shop.customer();
+    await other.escalate();
+    const chat = await shop.handrail.signedIn(order.email);
+    shop.model.scriptRouter(routeTo("refunds"));
+    await isCorrected(chat, "I've passed that on.", { type: "claimed_transfer" }, true);
+  });
+
+  test("a request that has just gone to staff has been passed on, and has not been refunded", async () => {
+    const { chat } = await shop.customerWithProposal({ disputed: true });
+    shop.model.script(text("It is with the team, and refunded."));
+    shop.model.scriptSecondLook(findings({ type: "claimed_transfer" }, { type: "claimed_refund" }));
+    await chat.confirm();
+    expect(await corrections(chat)).toEqual(["Correction: that refund has not been made."]);
+  });
+});
+
 test("an unanswered concern is delegated, once", async () => {
   const { chat } = await shop.customer();
   const missed = findings({ type: "unanswered_concern", specialist: "Orders", summary: "Where the kettle is" });

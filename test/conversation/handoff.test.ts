@@ -30,7 +30,7 @@ describe("a specialist's handoff", () => {
       orderId: order.id,
       rootCause: expect.stringContaining("scalded"),
       amount: usd(3500),
-      recommendedAction: { type: "refund", action: { amount: usd(3500), lines: [{ id: "L2", quantity: 1 }] } },
+      recommendedAction: { type: "refund", action: null },
     });
   });
 

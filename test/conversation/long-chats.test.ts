@@ -103,7 +103,9 @@ describe("a return visit", () => {
     const chat = await shop.handrail.signedIn(order.email);
     await chat.say("Any news on my $83.17?");
     expect(lastSent()).toMatch(new RegExp(`Open ticket \\d+ about order ${order.id}`));
-    expect(lastSent()).toMatch(new RegExp(`refund of \\$[\\d.]+ for 1 × .* on order ${order.id}.*status succeeded`));
+    expect(lastSent()).toMatch(
+      new RegExp(`refund of \\$[\\d.]+ for 1 × .* on order ${order.id}.*It has been carried out`),
+    );
     expect(lastSent()).not.toContain("eyes only");
 
     await (await shop.customer()).chat.say("Any news?");

@@ -18,16 +18,16 @@ const FIVE_MUGS = { lines: [sampleLine({ quantity: 5 })] };
 const items = [{ line_id: "L1", quantity: 1 }];
 const CALLS = {
   refund: (order_id) => refundCall(order_id),
-  return: (order_id) => call("start_return", { order_id, items, reason: "changed_mind" }),
+  return: (order_id) => call("start_return", { order_id, items, reason: "damaged" }),
   exchange: (order_id) => call("exchange_items", { order_id, items: [{ ...items[0], variant_id: "red" }] }),
-  cancel: (order_id) => call("cancel_order", { order_id, reason: "changed_mind" }),
+  cancel: (order_id) => call("cancel_order", { order_id, reason: "damaged" }),
 };
 
 /** A new chat in which the model makes this call. */
-async function ask(order, reply) {
+async function ask(order, reply, ...later) {
   const chat = await shop.handrail.signedIn(order.email);
   shop.model.scriptRouter(routeTo(reply.blocks[0].name === "cancel_order" ? "orders" : "refunds"));
-  shop.model.script(reply);
+  shop.model.script(reply, ...later);
   const [proposal] = ofType(await chat.say("Please help me with my order"), "proposal");
   return { ...chat, proposal, error: lastResults(shop.model.requests.at(-1))[0]?.error };
 }
@@ -104,14 +104,14 @@ describe("refunds on one order", () => {
     shop.handrail.orderApi.failWrites(fault);
     await first.confirm();
     await shop.handrail.advanceClock(MINUTE);
-    await second.confirm();
+    expect(await second.waitFor("proposal_closed")).toMatchObject({ state: "stale" });
     expect(await entriesOn(order)).toMatchObject([{ status }]);
     expect(payments(order)).toEqual(paid);
 
     // Of 100, the entry holds 60. The shop's own 30 leaves 10 for the last two mugs.
     order.refunded = "30.00";
     expect((await askRefund(order, 3)).error).toMatchObject({ code: "not_allowed" });
-    expect((await askRefund(order, 2)).proposal.amount.minor).toBe(1000);
+    expect((await askRefund(order, 5)).proposal.amount.minor).toBe(1000);
   });
 });
 
@@ -153,7 +153,11 @@ describe.each([
       order_id: order.id,
       items,
     };
-    const chat = await ask(order, call("escalate_to_human", escalation));
+    const chat = await ask(
+      order,
+      call("quote_refund", { order_id: order.id, items, reason: "damaged" }),
+      call("escalate_to_human", escalation),
+    );
     const { id, handoff } = await shop.handrail.staff.ticketOf(chat.id);
     expect(handoff.recommendedAction.action).toMatchObject({ kind: "refund" });
     return () => shop.handrail.staff.post(`/v1/tickets/${id}/approve`);

@@ -15,7 +15,7 @@ it("notices a ticket that never reaches staff", async () => {
   const { failures } = await runFaults({
     seed: 1,
     conversations: 12,
-    rewire: ({ shop }) => ({ shop: { ...shop, openTicket: async () => {} } }),
+    rewire: ({ shop }) => ({ shop: { ...shop, openTicket: async ({ id }) => id } }),
   });
   expect(failures.join("\n")).toContain("Staff have no such ticket");
 });

@@ -104,7 +104,7 @@ test("the shop's refusal after an agreement is urgent, and approving it asks onl
   await ledger.run(cancel);
   const ticket = ledger.shop.tickets.get(ledger.tickets()[0].id).value;
   expect(ticket.handoff).toMatchObject({ priority: "urgent", rootCause: expect.stringContaining("already made") });
-  expect((await ledger.shop.ledger.executeTicket(ticket, staff)).value.status).toBe("succeeded");
+  expect((await ledger.shop.ledger.approvals.execute(ticket, staff)).value.status).toBe("succeeded");
   expect([depot.writes.length, shop.paidBack()]).toEqual([1, 10500]);
 });
 

@@ -22,7 +22,7 @@ function indexesUsedBy(work) {
 it("reads a customer's history by their address", () => {
   expect(indexesUsedBy(() => customerHistory({ platform }, "sample-a@example.com"))).toEqual([
     "tickets_by_customer",
-    "ledger_entries_customer",
+    "requests_customer",
   ]);
 });
 

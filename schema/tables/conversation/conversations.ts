@@ -1,6 +1,6 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { CaseFacts } from "../../case-facts.ts";
-import type { Concern, Memory, OpenQuestion, Thread, Turn } from "../../conversation-state.ts";
+import type { Concern, Hold, Memory, OpenQuestion, Thread, Turn } from "../../conversation-state.ts";
 import type { VerifiedCustomer } from "../../customer.ts";
 import type { Mode } from "../../events.ts";
 import type { GuidedState } from "../../guided-state.ts";
@@ -40,6 +40,9 @@ export const conversations = sqliteTable("conversations", {
   mode: text("mode").$type<Mode>().notNull(),
   /** The ticket that holds the chat while the mode is not `agent`. */
   ticketId: text("ticket_id"),
+  otherHolds: text("other_holds", { mode: "json" }).$type<Hold[]>().notNull().default([]),
+  /** Asking for a person again reopens it. */
+  withdrawnTicketId: text("withdrawn_ticket_id"),
   /** Set once a phase with a person has ended. */
   handBack: text("hand_back", { mode: "json" }).$type<{ instruction: string | null }>(),
 

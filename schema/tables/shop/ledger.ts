@@ -3,6 +3,7 @@ import type { Action, ActionKind } from "../../action.ts";
 import type { Handoff } from "../../handoff.ts";
 import type { ReturnState } from "../../ledger.ts";
 import type { Units, WriteStatus } from "../../order.ts";
+import type { StaffMember } from "../../staff-api.ts";
 
 /** One row for each write to a source, stored before it is sent. */
 export const ledgerEntries = sqliteTable(
@@ -25,6 +26,8 @@ export const ledgerEntries = sqliteTable(
     conversationId: text("conversation_id"),
     proposalId: text("proposal_id"),
     ticketId: text("ticket_id"),
+    /** Set on every entry. The column allows null only because it was added to a filled table. */
+    requestId: text("request_id"),
     approvedBy: text("approved_by"),
     status: text().$type<WriteStatus>().notNull(),
     reference: text(),
@@ -33,6 +36,8 @@ export const ledgerEntries = sqliteTable(
     settledBy: text("settled_by"),
     returnState: text("return_state").$type<ReturnState>(),
     receivedAt: text("received_at"),
+    /** The member who marked the return as received, whose limit then holds for its refund. */
+    receivedBy: text("received_by", { mode: "json" }).$type<Pick<StaffMember, "name" | "approvalLimit">>(),
     /** For mail to the customer. */
     locale: text().notNull().default("en"),
     /** 0 until the first outcome is stored, so no receipt has gone out. */
@@ -49,6 +54,7 @@ export const ledgerEntries = sqliteTable(
     index("ledger_entries_customer").on(table.customerEmail, table.createdAt),
     index("ledger_entries_created").on(table.createdAt),
     index("ledger_entries_return").on(table.returnState),
+    index("ledger_entries_request").on(table.requestId),
     index("ledger_entries_check").on(table.checkAt),
   ],
 );

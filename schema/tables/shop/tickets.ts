@@ -14,6 +14,12 @@ export const tickets = sqliteTable(
     assigneeName: text("assignee_name"),
     handoff: text("handoff", { mode: "json" }).$type<Handoff>().notNull(),
     entryId: text("entry_id"),
+    requestId: text("request_id"),
+    revision: integer("revision").notNull().default(1),
+    /** The members who have read this revision. Kept only after the first. */
+    shownTo: text("shown_to", { mode: "json" }).$type<string[]>().notNull().default([]),
+    /** The chat's, for mail about what staff order here. */
+    locale: text("locale").notNull().default("en"),
     decision: text("decision").$type<NonNullable<Ticket["decision"]>>(),
     waitingSince: integer("waiting_since"),
     createdAt: integer("created_at").notNull(),
@@ -22,6 +28,7 @@ export const tickets = sqliteTable(
   (table) => [
     index("tickets_status").on(table.status, table.number),
     index("tickets_created").on(table.createdAt),
+    index("tickets_request").on(table.requestId),
     index("tickets_conversation").on(table.conversationId, table.status),
   ],
 );

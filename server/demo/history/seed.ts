@@ -11,6 +11,7 @@ import { DAY_MS } from "../../normalize/calendar.ts";
 import type { TurnReport } from "../../ports/shop-api.ts";
 import { recordTurn } from "../../shop/conversation-index.ts";
 import { markCarriedOut, recordCapChange } from "../../shop/ledger/cases.ts";
+import { addRequestOf } from "../../shop/requests/rows.ts";
 import { Shop, type ShopOptions } from "../../shop/shop.ts";
 import { recordSampleCase } from "./cases.ts";
 import { auditSampleTicket, logSampleDelivery, SAMPLE_STAFF, seedSavedReplies } from "./desk.ts";
@@ -59,7 +60,9 @@ export function seedHistory(options: ShopOptions): void {
     recordTurn(context, turnOf(chat, serial));
     recordSampleCase(db, shop.policies.current(), chat, serial);
     const handoff = handoffOf(chat);
-    if (handoff) shop.tickets.open({ id: chat.id, conversationId: chat.id, handoff });
+    const referral = handoff && { id: chat.id, conversationId: chat.id, handoff };
+    if (referral && chat.waiting) shop.referrals.refer(referral);
+    else if (referral) shop.tickets.open(referral);
     const ticket = shop.tickets.get(chat.id);
     if (ticket.ok) logSampleDelivery(db, ticket.value);
     if (chat.waiting) return;
@@ -204,6 +207,7 @@ function enter(
     })
     .returning()
     .get();
+  addRequestOf(db, entry);
   recordCapChange(db, entry);
   markCarriedOut(db, id, action, id);
 }

@@ -10,7 +10,7 @@ export const exchange: Flow = {
   async run(turn, task) {
     const open = await needChangeableOrder(turn, task, "exchange");
     if (!open) return;
-    const lines = needItems(turn, task, open);
+    const lines = await needItems(turn, task, open);
     if (!lines) return;
     const variants = await needVariants(turn, task, open, lines);
     if (!variants) return;

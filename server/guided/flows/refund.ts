@@ -12,7 +12,7 @@ export const refund: Flow = {
   async run(turn, task) {
     const open = await needOrder(turn, task, "lookup_order");
     if (!open) return;
-    const lines = needItems(turn, task, open);
+    const lines = await needItems(turn, task, open);
     if (!lines) return;
     const reason = needReason(turn, task);
     if (!reason) return;

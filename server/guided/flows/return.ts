@@ -10,7 +10,7 @@ export const returnItems: Flow = {
   async run(turn, task) {
     const open = await needChangeableOrder(turn, task, "return");
     if (!open) return;
-    const lines = needItems(turn, task, open);
+    const lines = await needItems(turn, task, open);
     if (!lines) return;
     const reason = needReason(turn, task);
     if (reason) await propose(turn, task, open, "start_return", { items: toItems(lines), reason });

@@ -2,7 +2,9 @@ import { z } from "zod";
 import type { GuidedTask } from "../../../schema/guided-state.ts";
 import { moneySchema } from "../../../schema/money.ts";
 import type { Units } from "../../../schema/order.ts";
+import { unitsOf } from "../../rules/claims.ts";
 import { offerPerson } from "../menu.ts";
+import { mentionRequest, requestsOn } from "../requests.ts";
 import type { Turn } from "../turn.ts";
 import { bestMatch, words } from "../words.ts";
 import type { OpenOrder } from "./order.ts";
@@ -25,14 +27,23 @@ const EVERYTHING = /^(?:all|both|everything|(?:the )?(?:whole|entire) order)(?: 
 const NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /** Settles which units are meant, among those that have had no remedy. Null: the turn has been answered. */
-export function needItems(turn: Turn, task: GuidedTask, { order, run }: OpenOrder): Units[] | null {
+export async function needItems(turn: Turn, task: GuidedTask, { order, run }: OpenOrder): Promise<Units[] | null> {
   if (task.lines) return task.lines;
+  const open = (await requestsOn(turn, order)).filter(({ next }) => next !== null);
+  // These are counted in, as a number up to theirs is that request again.
+  const underWay = open.flatMap(({ state, receivedAt, lines }) => (state === "under_way" || receivedAt ? lines : []));
   const lines = lookupSchema
     .parse(run.output)
     .lines.filter(({ claimable, digital }) => claimable > 0 && !(digital && task.flow === "return"))
-    .map(({ id, name, claimable, price, paidEach }) => ({ id, name, price: paidEach ?? price, quantity: claimable }));
+    .map(({ id, name, claimable, price, paidEach }) => ({
+      id,
+      name,
+      price: paidEach ?? price,
+      quantity: claimable + unitsOf(id, underWay),
+    }));
   const [first] = lines;
   if (!first) {
+    for (const request of open) mentionRequest(turn, request);
     offerPerson(turn, "guided.items.none", { order: order.number });
     return null;
   }

@@ -1,7 +1,9 @@
 import type { GuidedTask } from "../../../schema/guided-state.ts";
 import type { JsonObject } from "../../../schema/json.ts";
 import type { ToolName } from "../../../schema/tool-names.ts";
+import { unitsOf } from "../../rules/claims.ts";
 import { offerPerson, offerRetry } from "../menu.ts";
+import { mentionRequest, requestsOn } from "../requests.ts";
 import { effectOf, errorCode } from "../results.ts";
 import type { Turn } from "../turn.ts";
 import type { OpenOrder } from "./order.ts";
@@ -24,8 +26,18 @@ export async function propose(
     turn.say("guided.proposal.check");
   } else if (code === "policy_denied" && explanation) {
     offerPerson(turn, "guided.proposal.denied", { explanation });
-  } else if (code === "not_allowed" || code === "invalid_input") {
-    offerPerson(turn, "guided.proposal.notPossible", { order: order.number });
+  } else if (effectOf(run, "ask_again") || code === "not_allowed" || code === "invalid_input") {
+    const asked = task.lines?.map(({ id }) => id);
+    const open = (await requestsOn(turn, order)).filter(
+      ({ next, lines }) => next !== null && (!asked || lines.some(({ id }) => asked.includes(id))),
+    );
+    for (const request of open) mentionRequest(turn, request);
+    const isPartial = open.some(({ lines }) =>
+      order.lines.some(({ id, quantity }) => unitsOf(id, lines) % quantity > 0),
+    );
+    if (asked && isPartial) turn.mention("request.addMore");
+    if (open.length > 0) offerPerson(turn, "guided.anythingElse");
+    else offerPerson(turn, "guided.proposal.notPossible", { order: order.number });
   } else {
     offerRetry(turn, run);
   }

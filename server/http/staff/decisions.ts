@@ -1,12 +1,12 @@
 import { ticketDetailSchema } from "../../../schema/staff-api.ts";
 import {
   attachmentSchema,
+  changeSchema,
   declineSchema,
   doneElsewhereSchema,
   foundOrdersSchema,
   orderSearchSchema,
   remedyRequestSchema,
-  remedySchema,
   staffQuoteSchema,
   ticketContextSchema,
 } from "../../../schema/ticket-decisions.ts";
@@ -44,8 +44,9 @@ export function addDecisionRoutes(app: App, services: Services): void {
   route(
     app,
     "POST /v1/tickets/:id/change",
-    { summary: "Carry out another remedy than the recommended one, once", ...one, body: remedySchema },
-    async ({ params, caller, body }) => unwrap(await shop.decisions.approve(params.id, caller, { remedy: body })),
+    { summary: "Carry out another remedy than the recommended one, once", ...one, body: changeSchema },
+    async ({ params, caller, body: { revision, ...remedy } }) =>
+      unwrap(await shop.decisions.approve(params.id, caller, { remedy, revision })),
   );
 
   route(

@@ -1,4 +1,5 @@
 import { handbackSchema, ticketDetailSchema, ticketTextSchema } from "../../../schema/staff-api.ts";
+import { shownSchema } from "../../../schema/ticket-decisions.ts";
 import { unwrap } from "../errors.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
@@ -9,8 +10,8 @@ export function addTicketRoutes(app: App, services: Services): void {
   const guard = staffGuard(services, "agent");
   const one = { guard, reply: ticketDetailSchema };
 
-  route(app, "GET /v1/tickets/:id", { summary: "Read a ticket and its activity", ...one }, async ({ params }) =>
-    unwrap(await shop.tickets.get(params.id)),
+  route(app, "GET /v1/tickets/:id", { summary: "Read a ticket and its activity", ...one }, async ({ params, caller }) =>
+    unwrap(await shop.tickets.show(params.id, caller.id)),
   );
 
   route(app, "POST /v1/tickets/:id/claim", { summary: "Claim an open ticket", ...one }, async ({ params, caller }) =>
@@ -48,8 +49,8 @@ export function addTicketRoutes(app: App, services: Services): void {
   route(
     app,
     "POST /v1/tickets/:id/approve",
-    { summary: "Carry out the recommended action once", ...one },
-    async ({ params, caller }) => unwrap(await shop.decisions.approve(params.id, caller)),
+    { summary: "Carry out the recommended action once", ...one, body: shownSchema },
+    async ({ params, caller, body }) => unwrap(await shop.decisions.approve(params.id, caller, body)),
   );
 
   route(app, "POST /v1/tickets/:id/resolve", { summary: "Resolve a ticket", ...one }, async ({ params, caller }) =>

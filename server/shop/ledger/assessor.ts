@@ -8,7 +8,7 @@ import type { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import type { AssessFailure, Confirmation, Execution, Requester, Standing } from "../../ports/shop-api.ts";
 import { abilitiesFor } from "../../rules/abilities.ts";
 import { type Balance, balanceOf } from "../../rules/balance.ts";
-import { unitsOf } from "../../rules/claims.ts";
+import { recordsOf, unitsOf } from "../../rules/claims.ts";
 import { decide } from "../../rules/decide.ts";
 import { deliveryInputs } from "../../rules/delivery.ts";
 import { explain } from "../../rules/explain.ts";
@@ -22,6 +22,7 @@ import { paybackOf, withSplit } from "../../rules/tenders.ts";
 import type { ShopContext } from "../context.ts";
 import { flagOn } from "../flags.ts";
 import type { Policies } from "../policies.ts";
+import { requestsOnOrder } from "../requests/view.ts";
 import { needsAgreement } from "./agreement.ts";
 import { recordCase, refusedReasons } from "./cases.ts";
 import { capTotals, entriesOn, toEntry } from "./entries.ts";
@@ -34,7 +35,7 @@ export interface Prepared {
   sourceQuote?: SourceQuote;
 }
 
-type Claim = Pick<
+export type Claim = Pick<
   typeof ledgerEntries.$inferInsert,
   | "action"
   | "source"
@@ -112,11 +113,15 @@ export class Assessor {
   }
 
   standing(order: Order): Standing {
-    const { remaining, lines } = this.balance(order);
+    const { db } = this.#context.platform;
+    const entries = entriesOn(db, order);
+    const { remaining, lines } = balanceOf(order, entries);
     return {
       remaining: remaining === null ? null : { minor: remaining, currency: order.currency },
       available: lines.filter(({ quantity }) => quantity > 0).map(({ id, quantity }) => ({ id, quantity })),
-      entries: entriesOn(this.#context.platform.db, order).map(toEntry),
+      entries: entries.map(toEntry),
+      requests: requestsOnOrder(db, order),
+      recorded: recordsOf(order, entries),
     };
   }
 

@@ -11,9 +11,6 @@ import type { CapTotals } from "../../rules/decide.ts";
 import { namesOf } from "../privacy/pseudonym.ts";
 import { recordCapChange } from "./cases.ts";
 
-export type Origin = Pick<EntryRow, "key" | "owner" | "conversationId" | "proposalId" | "ticketId" | "approvedBy"> &
-  Partial<Pick<EntryRow, "locale">>;
-
 export function toEntry(row: EntryRow): LedgerEntry {
   return {
     id: row.id,
@@ -27,6 +24,7 @@ export function toEntry(row: EntryRow): LedgerEntry {
     conversationId: row.conversationId,
     proposalId: row.proposalId,
     ticketId: row.ticketId,
+    requestId: row.requestId,
     approvedBy: row.approvedBy,
     reference: row.reference,
     settledBy: row.settledBy,

@@ -1,88 +1,111 @@
 import { formatMoney } from "../../../schema/currency.ts";
-import type { Handoff } from "../../../schema/handoff.ts";
-import type { StaffMember } from "../../../schema/staff-api.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
-import { DAY_MS } from "../../normalize/calendar.ts";
-import { letter } from "../../outbox/letter.ts";
-import type { Outbox } from "../../outbox/outbox.ts";
-import type { ShopUpdate } from "../../ports/conversation-api.ts";
+import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import { say } from "../../texts/say.ts";
-import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
-import type { Pause } from "../pause.ts";
 import type { Policies } from "../policies.ts";
-import type { Tickets } from "../tickets/tickets.ts";
+import type { Progress } from "../requests/progress.ts";
+import { viewOf } from "../requests/view.ts";
 import { toEntry } from "./entries.ts";
+import { isUnsettled } from "./schedule.ts";
+import { revivedHandoff, troubleHandoff } from "./trouble.ts";
 
-const MAIL_LIFETIME = 3 * DAY_MS;
-
-export interface LedgerModules {
-  pause: Pause;
-  tickets: Tickets;
-  outbox: Outbox;
-  policies: Policies;
-  audit: Audit;
-}
-
-/** An entry has at most one ticket on each topic. */
-type Topic = "failed" | "unsettled" | "received" | "revived";
+type MailTopic = "returnRefunded" | "returnCancelled" | "refundFailed" | "requestFailed";
 
 function valuesOf({ action: { order, amount }, locale }: EntryRow): Record<string, string> {
   return { order: order.number, amount: amount ? formatMoney(amount, locale) : "" };
 }
 
-/** Tells the customer and staff about an entry. Each call stores rows in the caller's transaction. */
+/** "The refund of $40.00 on order 1001", for staff. */
+function subjectOf({ action: { kind, amount, order } }: EntryRow): string {
+  return `The ${kind.replace("_", " ")}${amount ? ` of ${formatMoney(amount)}` : ""} on order ${order.number}`;
+}
+
+/** Why the request's tickets need no decision any more. */
+function noteOn(before: EntryRow, entry: EntryRow): string {
+  const { status, source, approvedBy } = entry;
+  if (before.revision > 0) return `This settled by itself: ${source} now reports that it ${status}.`;
+  const cause = approvedBy ? `${approvedBy} ordered it` : "the customer confirmed it and the policy allowed it";
+  return `${subjectOf(entry)} needs no decision here, as ${cause}. Its status is ${status}.`;
+}
+
+/** Tells the customer and staff what became of an entry, and moves its request on. It joins the caller's transaction. */
 export class Notices {
   readonly #context: ShopContext;
-  readonly #modules: LedgerModules;
+  readonly #progress: Progress;
+  readonly #policies: Policies;
 
-  constructor(context: ShopContext, modules: LedgerModules) {
+  constructor(context: ShopContext, { progress, policies }: { progress: Progress; policies: Policies }) {
     this.#context = context;
-    this.#modules = modules;
+    this.#progress = progress;
+    this.#policies = policies;
   }
 
-  receipt(entry: EntryRow): void {
-    this.#tell(entry, { type: "receipt", entry: toEntry(entry) });
+  /** `message` is the source's, or with `entry.settledBy` what that member said. */
+  outcome(before: EntryRow, entry: EntryRow, message: string | null): void {
+    const progress = this.#progress;
+    const { news } = progress;
+    const actor = entry.settledBy ?? (before.revision === 0 ? entry.approvedBy : null);
+    const note = (entry.settledBy && message) || noteOn(before, entry);
+    news.tellChats(progress.of(entry), { type: "receipt", entry: toEntry(entry) });
+    if (entry.status === "failed") {
+      this.#failed(before, entry, message, note);
+      return;
+    }
+    const request = progress.follow(entry, note, actor);
+    if (before.revision === 0) this.#begun(entry, request);
+    if (before.status === "failed") progress.warn(entry, "revived", revivedHandoff(entry));
+    if (isUnsettled(entry)) {
+      if (before.revision === 0) news.mailState(request);
+    } else if (entry.kind === "return") this.#mailInstructions(entry);
+    else if (entry.action.forReturn) this.#mail(entry, "returnRefunded");
+    else news.mailState(request);
   }
 
-  openTicket(entry: EntryRow, topic: Topic, handoff: Handoff): void {
-    const id = `${entry.id}-${topic}`;
-    const opened = this.#modules.tickets.open({ id, conversationId: entry.conversationId, handoff });
-    if (opened) this.#tell(entry, { type: "ticket_opened", ticketId: id });
+  /** For a return that ends with no refund of Handrail's: `entry` is cancelled, or the source has paid it. */
+  returnEnded(entry: EntryRow, actor: string | null): void {
+    const isPaid = entry.returnState === "refunded";
+    const note = isPaid ? `${entry.source} has refunded this return itself.` : "The return was cancelled.";
+    const request = viewOf(this.#context.platform.db, this.#progress.follow(entry, note, actor));
+    this.#progress.news.tellChats(this.#progress.of(entry), { type: "request_closed", request, noMail: true });
+    if (!isPaid) this.#mail(entry, "returnCancelled");
+    else if (entry.minor) this.#mail(entry, "returnRefunded");
   }
 
-  hasTicket(entry: EntryRow, topic: Topic): boolean {
-    return this.#modules.tickets.get(`${entry.id}-${topic}`).ok;
+  #begun(entry: EntryRow, request: RequestRow): void {
+    const { news } = this.#progress;
+    news.tellUnverified(request, "handled");
+    if (entry.action.forReturn || entry.action.lines.length === 0) return;
+    news.closeProposals(entry.customerEmail, entry.action, entry.id, entry.proposalId && entry.conversationId);
+    this.#progress.noteOnOtherTickets(entry, `${subjectOf(entry)} was made apart from this ticket.`);
   }
 
-  /** Says on the entry's ticket, if it has one, that its question has been answered. */
-  noteSettled(entry: EntryRow, topic: Topic, text: string, by: StaffMember | null = null): void {
-    const found = this.#modules.tickets.get(`${entry.id}-${topic}`);
-    if (found.ok) this.#modules.tickets.record(found.value, { type: "settled", by, text });
+  #failed(before: EntryRow, entry: EntryRow, message: string | null, note: string): void {
+    const { source, kind, id: entryId } = entry;
+    const cause = entry.settledBy ? "Staff marked it as failed" : message;
+    this.#context.platform.log("warn", "A write to an order source failed", { source, kind, entryId, cause });
+    const isOther = ({ id }: { id: string }): boolean => id !== `${entry.id}-unsettled`;
+    this.#progress.closeTickets(this.#progress.of(entry), note, entry.settledBy, isOther);
+    this.#progress.passToStaff(entry, "failed", troubleHandoff(entry, message));
+    // Only a refusal of what the customer has just confirmed finds them still in the chat.
+    if (before.revision > 0 || entry.proposalId === null) {
+      this.#mail(entry, entry.kind === "refund" ? "refundFailed" : "requestFailed");
+    }
   }
 
-  mail(entry: EntryRow, about: "returnRefunded" | "returnCancelled" | "refundFailed" | "requestFailed"): void {
+  #mail(entry: EntryRow, about: MailTopic): void {
     const subject = say(entry.locale, `mail.${about}.subject`, valuesOf(entry));
-    this.#send(entry, subject, [say(entry.locale, `mail.${about}.body`, valuesOf(entry))]);
+    this.#progress.news.mail(entry, subject, [say(entry.locale, `mail.${about}.body`, valuesOf(entry))]);
   }
 
-  mailInstructions(entry: EntryRow): void {
+  #mailInstructions(entry: EntryRow): void {
     const { locale, action } = entry;
     const values = valuesOf(entry);
-    this.#send(entry, say(locale, "mail.return.subject", values), [
+    this.#progress.news.mail(entry, say(locale, "mail.return.subject", values), [
       say(locale, "mail.return.intro", values),
       action.lines.map(({ name, quantity }) => `${quantity} × ${name}`).join("\n"),
-      this.#modules.policies.current().policy.returns.instructions ?? say(locale, "mail.return.instructions"),
+      this.#policies.current().policy.returns.instructions ?? say(locale, "mail.return.instructions"),
       ...(action.amount?.minor ? [say(locale, "mail.return.refund", values)] : []),
     ]);
-  }
-
-  #send({ customerEmail: to, locale }: EntryRow, subject: string, paragraphs: string[]): void {
-    const mail = { to, ...letter(locale, subject, paragraphs) };
-    this.#modules.outbox.enqueueMail(mail, this.#context.platform.now() + MAIL_LIFETIME);
-  }
-
-  #tell({ conversationId }: EntryRow, update: ShopUpdate): void {
-    if (conversationId !== null) this.#modules.outbox.enqueueUpdate(conversationId, update);
   }
 }

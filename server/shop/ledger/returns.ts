@@ -2,26 +2,40 @@ import { isNotNull } from "drizzle-orm";
 import type { Action } from "../../../schema/action.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
 import type { Order } from "../../../schema/order.ts";
-import { fail, ok, type Result } from "../../../schema/result.ts";
+import { type Failure, fail, ok, type Result } from "../../../schema/result.ts";
 import type { Page, PageQuery, StaffMember } from "../../../schema/staff-api.ts";
 import { type EntryRow, ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
+import type { Orders } from "../../ports/orders.ts";
 import { isSameQuote } from "../../rules/request.ts";
 import { payoutOf, recordOfReturn } from "../../rules/returns.ts";
+import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
 import { flagOn } from "../flags.ts";
-import { entriesOn, entryById, entryByKey, type Origin, pageOfEntries, toEntry, updateEntry } from "./entries.ts";
-import type { LedgerModules, Notices } from "./notices.ts";
+import type { Pause } from "../pause.ts";
+import type { Policies } from "../policies.ts";
+import type { Progress } from "../requests/progress.ts";
+import { entriesOn, entryById, entryByKey, pageOfEntries, toEntry, updateEntry } from "./entries.ts";
+import type { Notices } from "./notices.ts";
 import type { OrderQueue } from "./order-queue.ts";
+import type { Origin } from "./payments.ts";
 import { isUnfinishedReturn } from "./schedule.ts";
-import { returnHandoff } from "./trouble.ts";
+import { overdueReturnHandoff, returnHandoff } from "./trouble.ts";
 
 type Outcome = Result<LedgerEntry, "not_found" | "conflict">;
+type OrderRead = Awaited<ReturnType<Orders["read"]>>;
 
-interface Parts extends Pick<LedgerModules, "policies" | "audit" | "pause"> {
+/** How long the refund for goods that have come waits for a source that is down, before staff get it. */
+const WAIT_FOR_SOURCE_MS = 3_600_000;
+
+interface Parts {
+  policies: Policies;
+  audit: Audit;
+  pause: Pause;
   notices: Notices;
+  progress: Progress;
   queue: OrderQueue;
-  /** Stores an entry and sends it. */
-  carryOut(order: Order, action: Action, origin: Origin): Promise<EntryRow>;
+  /** Stores an entry and sends it, unless it is over the limit of whoever caused it. */
+  carryOut(order: Order, action: Action, origin: Origin): Promise<Result<EntryRow, "forbidden">>;
 }
 
 /** Takes a return that the source has opened to its end: refunded once, or cancelled. */
@@ -40,14 +54,15 @@ export class Returns {
 
   /** A repeat changes nothing. While the source is down, the refund waits for the return's next check. */
   receive(id: string, by: StaffMember): Promise<Outcome> {
-    return this.#byStaff(id, async (entry, order) => {
+    return this.#byStaff(id, async (entry, read) => {
       if (entry.returnState === "cancelled") return "This return was cancelled.";
       if (entry.returnState !== "open") return null;
       const received = this.#context.platform.transaction(() => {
         this.#parts.audit.record(by, "return.received", id, { orderId: entry.action.order.number });
-        return this.#markReceived(entry, null);
+        return this.#markReceived(entry, null, by);
       });
-      if (order) await this.follow(received, order);
+      if (read.ok) await this.follow(received, read.value.order);
+      else this.followUnread(received, read.error);
       return null;
     });
   }
@@ -58,7 +73,7 @@ export class Returns {
       if (entry.returnState !== "open") return "This return has already arrived, so it cannot be cancelled.";
       this.#context.platform.transaction(() => {
         this.#parts.audit.record(by, "return.cancelled", id, { orderId: entry.action.order.number });
-        this.#markCancelled(entry);
+        this.#end(entry, "cancelled", by);
       });
       return null;
     });
@@ -69,18 +84,35 @@ export class Returns {
     if (!isUnfinishedReturn(entry)) return;
     if (entry.returnState === "received") return this.#payOut(entry, order);
     const record = recordOfReturn(order, entry);
-    if (record?.status === "cancelled") this.#markCancelled(entry);
-    if (record?.status === "received" || record?.status === "refunded") {
-      await this.#payOut(this.#markReceived(entry, record.receivedAt), order);
-    }
+    if (record?.status === "cancelled") this.#end(entry, "cancelled");
+    else if (record?.status === "received" || record?.status === "refunded") {
+      await this.#payOut(this.#markReceived(entry, record.receivedAt, null), order);
+    } else this.#noteIfGivenUp(entry);
+  }
+
+  /** The order could not be read, which must not leave the return with nobody to act. */
+  followUnread(entry: EntryRow, { code, message }: Failure): void {
+    const { db, now, log } = this.#context.platform;
+    this.#noteIfGivenUp(entry);
+    if (entry.returnState !== "received" || this.#parts.progress.of(entry).state === "with_staff") return;
+    if (hasLiveRefund(entry, entriesOn(db, entry.action.order))) return;
+    if (code !== "not_found" && now() - entry.updatedAt < WAIT_FOR_SOURCE_MS) return;
+    log("warn", "A return has arrived, and its order cannot be read", {
+      entryId: entry.id,
+      source: entry.source,
+      code,
+    });
+    if (code === "not_found") this.#passToStaff(entry, null, "Its order is no longer under the customer's address.");
+    else this.#passToStaff(entry, refundOf(entry), message);
   }
 
   /** Checks a ticket's refund of a return against a fresh read. */
   requote(approved: Action, order: Order): Result<Action, "quote_changed"> {
     const entries = entriesOn(this.#context.platform.db, order);
     const entry = entries.find(({ key }) => key === approved.forReturn);
-    const isOwed = entry?.returnState === "received" && !hasLiveRefund(entry, entries);
-    const payout = isOwed ? payoutOf(order, entries, entry) : null;
+    // One whose refund was declined is owed again if staff change their minds.
+    const isOwed = entry?.receivedAt && entry.returnState !== "refunded" && !hasLiveRefund(entry, entries);
+    const payout = isOwed ? payoutOf(order, entries, { ...entry, returnState: "received" }) : null;
     if (!payout || payout.type === "paid") {
       return fail("quote_changed", "This return has already been refunded.");
     }
@@ -90,32 +122,37 @@ export class Returns {
   }
 
   async #payOut(entry: EntryRow, order: Order): Promise<void> {
-    const { db, transaction } = this.#context.platform;
-    const { notices, carryOut } = this.#parts;
+    const { db } = this.#context.platform;
+    const { progress, pause, carryOut } = this.#parts;
     const entries = entriesOn(db, order);
-    if (this.#parts.pause.isOn() || hasLiveRefund(entry, entries)) return;
+    if (pause.isOn() || hasLiveRefund(entry, entries)) return;
     const payout = payoutOf(order, entries, entry);
-    if (payout.type === "paid") return this.#markPaidBySource(entry);
+    if (payout.type === "paid") return this.#end(entry, "refunded");
 
-    // Once staff have a ticket, for the return or for its failed refund, only they send the money.
+    // Once staff have it, for the return or for its failed refund, only they send the money.
+    const request = progress.of(entry);
+    if (request.state === "with_staff") return;
     const key = `return-${entry.id}`;
-    if (entryByKey(db, key) || notices.hasTicket(entry, "received")) return;
     const action = payout.type === "due" ? payout.action : null;
-    const doubt = payout.doubt ?? this.#needsPerson(entry);
-    if (action && !doubt) {
-      const { owner, conversationId, locale } = entry;
-      await carryOut(order, action, {
-        key,
-        owner,
-        conversationId,
-        locale,
-        proposalId: null,
-        ticketId: null,
-        approvedBy: null,
-      });
-    } else {
-      transaction(() => notices.openTicket(entry, "received", returnHandoff(entry, action, doubt)));
-    }
+    const isLate = entry.overdue || entryByKey(db, key);
+    const doubt = payout.doubt ?? (isLate ? "Check that it was not refunded by hand." : this.#needsPerson(entry));
+    if (!action || doubt) return this.#passToStaff(entry, action, doubt);
+
+    const { owner, conversationId, locale, receivedBy: staff } = entry;
+    const origin = { key, owner, conversationId, locale, staff, proposalId: null, ticketId: null, requests: [request] };
+    const paid = await carryOut(order, action, origin);
+    if (!paid.ok) this.#passToStaff(entry, action, `${staff?.name} marked it as received, and it is over their limit.`);
+  }
+
+  #passToStaff(entry: EntryRow, refund: Action | null, cause: string | null): void {
+    const handoff = returnHandoff(entry, refund, cause);
+    this.#context.platform.transaction(() => this.#parts.progress.passToStaff(entry, "received", handoff));
+  }
+
+  #noteIfGivenUp(entry: EntryRow): void {
+    const { progress } = this.#parts;
+    if (entry.returnState !== "open" || entry.checkAt !== null || progress.of(entry).ticketId !== null) return;
+    this.#context.platform.transaction(() => progress.watch(entry, "overdue", overdueReturnHandoff(entry)));
   }
 
   #needsPerson({ source, action, customerEmail }: EntryRow): string | null {
@@ -130,32 +167,27 @@ export class Returns {
       : "The policy has staff approve each refund.";
   }
 
-  #markReceived(entry: EntryRow, at: string | null): EntryRow {
+  #markReceived(entry: EntryRow, at: string | null, by: StaffMember | null): EntryRow {
     const { db, now } = this.#context.platform;
     const receivedAt = at ?? new Date(now()).toISOString();
-    const received = updateEntry(db, entry, { returnState: "received", receivedAt, checkAt: now(), updatedAt: now() });
+    const receivedBy = by && { name: by.name, approvalLimit: by.approvalLimit };
+    const times = { receivedAt, checkAt: now(), updatedAt: now() };
+    const received = updateEntry(db, entry, { returnState: "received", receivedBy, ...times });
     this.#context.rearm();
     return received;
   }
 
-  #markCancelled(entry: EntryRow): void {
+  /** `refunded` means that the source has paid it. */
+  #end(entry: EntryRow, returnState: "cancelled" | "refunded", by?: StaffMember): void {
     const { db, now, transaction } = this.#context.platform;
     transaction(() => {
-      updateEntry(db, entry, { returnState: "cancelled", checkAt: null, updatedAt: now() });
-      this.#parts.notices.mail(entry, "returnCancelled");
-    });
-  }
-
-  #markPaidBySource(entry: EntryRow): void {
-    const { db, now, transaction } = this.#context.platform;
-    transaction(() => {
-      updateEntry(db, entry, { returnState: "refunded", checkAt: null, updatedAt: now() });
-      this.#parts.notices.noteSettled(entry, "received", `${entry.source} has refunded this return itself.`);
+      const ended = updateEntry(db, entry, { returnState, checkAt: null, updatedAt: now() });
+      this.#parts.notices.returnEnded(ended, by?.name ?? null);
     });
   }
 
   /** The source's own news comes first. `act` returns why it is refused, or null. */
-  async #byStaff(id: string, act: (entry: EntryRow, order: Order | null) => Promise<string | null>): Promise<Outcome> {
+  async #byStaff(id: string, act: (entry: EntryRow, read: OrderRead) => Promise<string | null>): Promise<Outcome> {
     const { platform, orders } = this.#context;
     const found = entryById(platform.db, id);
     if (found?.kind !== "return") return fail("not_found", "There is no such return.");
@@ -164,10 +196,15 @@ export class Returns {
       if (current().returnState === null) return fail("conflict", "The source has not opened this return.");
       const read = await orders.read(found.customerEmail, found.action.order);
       if (read.ok) await this.follow(current(), read.value.order);
-      const refusal = await act(current(), read.ok ? read.value.order : null);
+      const refusal = await act(current(), read);
       return refusal ? fail("conflict", refusal) : ok(toEntry(current()));
     });
   }
+}
+
+/** The refund that was quoted when the return began. */
+export function refundOf({ action, key }: EntryRow): Action {
+  return { ...action, kind: "refund", forReturn: key };
 }
 
 function hasLiveRefund({ key }: EntryRow, entries: EntryRow[]): boolean {

@@ -20,7 +20,9 @@ export function nextCheck(entry: EntryRow, now: number): number | null {
   const after = (wait: number, least: number, most: number): number =>
     now + Math.min(Math.max(Math.floor(wait), least), most);
   if (isUnsettled(entry)) return entry.overdue && age > WATCH_FOR ? null : after(age / 4, FIRST_CHECK, HOUR);
-  if (isUnfinishedReturn(entry)) {
+  // Goods that have come are never given up on, however late they came.
+  if (entry.returnState === "received") return after((now - entry.updatedAt) / 4, FIRST_CHECK, DAY_MS);
+  if (entry.returnState === "open") {
     return age > WATCH_RETURNS_FOR ? null : after(age / 4, FIRST_CHECK, age > WATCH_FOR ? DAY_MS : HOUR);
   }
   // A bank can send a refund back weeks later, and staff can be wrong about a failure.

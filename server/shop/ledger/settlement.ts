@@ -12,13 +12,14 @@ import { recordOfReturn } from "../../rules/returns.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext, Timed } from "../context.ts";
 import type { Pause } from "../pause.ts";
+import type { Progress } from "../requests/progress.ts";
 import { seekAgreement } from "./agreement.ts";
 import { entriesOn, entryById, entryByKey, toEntry, updateEntry } from "./entries.ts";
 import type { Notices } from "./notices.ts";
 import type { OrderQueue } from "./order-queue.ts";
 import type { Returns } from "./returns.ts";
 import { isUnfinishedReturn, isUnsettled, nextCheck } from "./schedule.ts";
-import { revivedHandoff, troubleHandoff } from "./trouble.ts";
+import { troubleHandoff } from "./trouble.ts";
 
 const CHECKS_AT_ONCE = 10;
 
@@ -29,6 +30,7 @@ const RESEND_WITHIN = DAY_MS / 2;
 
 interface Parts {
   notices: Notices;
+  progress: Progress;
   queue: OrderQueue;
   returns: Returns;
   audit: Audit;
@@ -141,15 +143,18 @@ export class Settlement implements Timed {
 
   async #check(key: string): Promise<void> {
     const { platform, orders } = this.#context;
-    const entry = entryByKey(platform.db, key);
-    if (!entry) return;
-    if (entry.warehouse === "asked" && isUnsettled(entry)) {
-      this.#store(entry, { status: "failed", reference: null, message: "Handrail stopped before it had the answer." });
+    const due = entryByKey(platform.db, key);
+    if (!due) return;
+    if (due.warehouse === "asked" && isUnsettled(due)) {
+      this.#store(due, { status: "failed", reference: null, message: "Handrail stopped before it had the answer." });
       return;
     }
-    const read = await orders.read(entry.customerEmail, entry.action.order);
+    const read = await orders.read(due.customerEmail, due.action.order);
+    // Staff may have declined a return's refund meanwhile.
+    const entry = entryByKey(platform.db, key) ?? due;
     if (!read.ok) {
       if (isUnsettled(entry)) this.#reconcile(entry, null, read.error.message);
+      else this.#parts.returns.followUnread(entry, read.error);
       return;
     }
     const { order } = read.value;
@@ -166,7 +171,7 @@ export class Settlement implements Timed {
     const stored = this.#store(entry, learnt ?? { status: entry.status, reference: null, message: null });
     if (stored.overdue || !isUnsettled(stored) || now() - stored.createdAt < DEADLINES[stored.status]) return stored;
     return transaction(() => {
-      this.#parts.notices.openTicket(stored, "unsettled", troubleHandoff(stored, detail));
+      this.#parts.progress.watch(stored, "unsettled", troubleHandoff(stored, detail));
       return updateEntry(db, stored, { overdue: true });
     });
   }
@@ -212,7 +217,7 @@ export class Settlement implements Timed {
     return transaction(() => {
       const stored = updateEntry(db, entry, { ...changes, checkAt: nextCheck({ ...entry, ...changes }, now()) });
       if (entry.action.forReturn) this.#updateReturn(entry.action.forReturn, status);
-      this.#announce(entry, stored, message, by);
+      this.#parts.notices.outcome(entry, stored, message);
       this.#context.rearm();
       return stored;
     });
@@ -225,27 +230,5 @@ export class Settlement implements Timed {
     if (!entry) return;
     const returnState = refund === "succeeded" ? "refunded" : "received";
     updateEntry(db, entry, { returnState, updatedAt: now(), checkAt: nextCheck({ ...entry, returnState }, now()) });
-  }
-
-  #announce(before: EntryRow, entry: EntryRow, message: string | null, by: StaffMember | null): void {
-    const { notices } = this.#parts;
-    notices.receipt(entry);
-    if (isUnsettled(entry)) return;
-    const byItself = `This settled by itself: ${entry.source} now reports that it ${entry.status}.`;
-    notices.noteSettled(entry, "unsettled", (by && message) ?? byItself, by);
-    if (entry.status === "failed") {
-      notices.openTicket(entry, "failed", troubleHandoff(entry, message));
-      // Only a refusal of what the customer has just confirmed finds them still in the chat.
-      if (before.revision > 0 || entry.proposalId === null) {
-        notices.mail(entry, entry.kind === "refund" ? "refundFailed" : "requestFailed");
-      }
-      return;
-    }
-    if (before.status === "failed") {
-      notices.noteSettled(entry, "failed", byItself);
-      notices.openTicket(entry, "revived", revivedHandoff(entry));
-    }
-    if (entry.kind === "return") notices.mailInstructions(entry);
-    if (entry.action.forReturn) notices.mail(entry, "returnRefunded");
   }
 }

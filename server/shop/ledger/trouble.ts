@@ -74,9 +74,26 @@ export function returnHandoff(entry: EntryRow, refund: Action | null, cause: str
     rootCause: `${subject} has arrived and is not refunded yet. ${cause ?? ""}`.trim(),
     recommendedAction: refund
       ? { type: "refund", summary: "Refund the amount that was quoted when the return began.", action: refund }
-      : { type: "investigate", summary: `Check the order's refunds in ${entry.source}.`, action: null },
+      : {
+          type: "investigate",
+          summary: `Check the order in ${entry.source}, refund it there, and record that here.`,
+          action: null,
+        },
     evidence: [{ kind: "ledger", text: `${subject} is marked as received.`, ref: entry.id }],
     attempted: [],
     priority: "normal",
+  };
+}
+
+/** The handoff for a return whose goods have not come by the time that Handrail stops asking about it. */
+export function overdueReturnHandoff(entry: EntryRow): Handoff {
+  const summary = "Cancel it on the Returns page, or mark it as received if the items came.";
+  return {
+    ...returnHandoff(entry, null, null),
+    reason: "source_failure",
+    rootCause: `The return on order ${entry.action.order.number} has been open for half a year.`,
+    recommendedAction: { type: "investigate", summary, action: null },
+    evidence: [],
+    priority: "low",
   };
 }

@@ -1,6 +1,5 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { formatMoney } from "../../../schema/currency.ts";
 import type { EventOf } from "../../../schema/events.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
@@ -10,6 +9,7 @@ import { letter } from "../../outbox/letter.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import { seal, unseal } from "../../outbox/seal.ts";
 import type { MissedNews } from "../../ports/shop-api.ts";
+import { nameRequest } from "../../texts/request-wording.ts";
 import { languageOf, say } from "../../texts/say.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policies.ts";
@@ -86,8 +86,6 @@ export class MissedMail {
 }
 
 function describeReceipt(locale: string, { kind, status, orderId, amount }: EventOf<"receipt">): string {
-  const name = say(locale, `missed.kind.${kind}`);
-  // An exchange's amount is a difference, which may run either way.
-  const what = amount?.minor && kind !== "exchange" ? `${name} (${formatMoney(amount, locale)})` : name;
+  const what = nameRequest(locale, { kind, amount });
   return say(locale, `missed.${status === "unknown" ? "pending" : status}`, { what, order: orderId });
 }

@@ -10,6 +10,7 @@ import { deliveryLog } from "../../../schema/tables/shop/delivery-log.ts";
 import { codes, customers } from "../../../schema/tables/shop/identity.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { missedMails } from "../../../schema/tables/shop/out-of-hours.ts";
+import { requests } from "../../../schema/tables/shop/requests.ts";
 import { sandboxes, sandboxRows } from "../../../schema/tables/shop/sandboxes.ts";
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
@@ -118,6 +119,15 @@ export class Eraser {
         checkAt: null,
       })
       .where(own)
+      .run();
+    db.update(requests)
+      .set({
+        customerEmail: pseudonym,
+        action: sql`json_set(${requests.action}, '$.address', null)`,
+        chats: [],
+        unverifiedChat: null,
+      })
+      .where(eq(requests.customerEmail, email))
       .run();
     const blankAddress = sql`(select json_group_object(key, '') from json_each(${cases.request}, '$.address'))`;
     db.update(cases)

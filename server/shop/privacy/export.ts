@@ -9,6 +9,7 @@ import { customerFlags } from "../../../schema/tables/shop/customer-flags.ts";
 import { customers } from "../../../schema/tables/shop/identity.ts";
 import { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import { policyParts, policyVersions } from "../../../schema/tables/shop/policy-versions.ts";
+import { requests } from "../../../schema/tables/shop/requests.ts";
 import { savedReplies } from "../../../schema/tables/shop/saved-replies.ts";
 import { staff } from "../../../schema/tables/shop/staff.ts";
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
@@ -41,7 +42,7 @@ const WHOLE_SHOP: Section[] = [
   { table: policyParts, pageSize: 2 },
   { table: articles, pageSize: 10 },
   ...[unansweredQuestions, savedReplies, staff, customers, customerFlags].map((table) => ({ table })),
-  ...[ledgerEntries, cases, capChanges, tickets, ticketActivity, auditLog].map((table) => ({ table })),
+  ...[requests, ledgerEntries, cases, capChanges, tickets, ticketActivity, auditLog].map((table) => ({ table })),
   { table: modelUsage },
   { table: conversationIndex },
 ];
@@ -53,6 +54,7 @@ function customerSections(db: Database, email: string): Section[] {
   return [
     { table: customers, only: eq(customers.email, email) },
     { table: customerFlags, only: inArray(customerFlags.email, names) },
+    { table: requests, only: inArray(requests.customerEmail, names) },
     { table: ledgerEntries, only: inArray(ledgerEntries.customerEmail, names) },
     { table: cases, only: inArray(cases.customerEmail, names) },
     { table: tickets, only: ownTickets },

@@ -4,6 +4,7 @@ import { cases } from "../../../schema/tables/shop/cases.ts";
 import { type EntryRow, ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import { sandboxRows } from "../../../schema/tables/shop/sandboxes.ts";
 import type { ShopContext } from "../context.ts";
+import { addRequestOf } from "../requests/rows.ts";
 
 type Kind = typeof sandboxRows.$inferSelect.kind;
 type CaseRow = typeof cases.$inferSelect;
@@ -48,10 +49,13 @@ export function rehearse<Value>({ platform }: ShopContext, id: string, work: () 
         db.insert(cases)
           .values({ ...(JSON.parse(json) as CaseRow), position: lastCase + index + 1 })
           .run();
-      for (const json of readRows(db, id, "entry"))
+      for (const json of readRows(db, id, "entry")) {
+        const entry = JSON.parse(json) as EntryRow;
         db.insert(ledgerEntries)
-          .values({ ...(JSON.parse(json) as EntryRow), seq: undefined })
+          .values({ ...entry, seq: undefined })
           .run();
+        addRequestOf(db, entry);
+      }
       outcomes.push({
         value: work(),
         decided: db.select().from(cases).where(eq(cases.conversationId, id)).orderBy(cases.position).all(),

@@ -7,10 +7,11 @@ import type { Confirmation, Execution, ShopApi } from "../../ports/shop-api.ts";
 import type { ShopContext } from "../context.ts";
 import { recordUsage } from "../conversation-index.ts";
 import { impersonate } from "../identity/customers.ts";
-import { Assessor, obstacleTo, type Prepared } from "../ledger/assessor.ts";
+import { Assessor, type Prepared } from "../ledger/assessor.ts";
 import { caseById, markCarriedOut } from "../ledger/cases.ts";
 import { entryByKey, toEntry } from "../ledger/entries.ts";
 import { UNREADABLE } from "../ledger/staff-quotes.ts";
+import { assessAsk, checkConfirmed, resolveAsk } from "../requests/intake.ts";
 import { rehearse } from "./rehearsal.ts";
 
 /** The calls that a sandbox passes on. None may store anything. */
@@ -30,10 +31,8 @@ export function sandboxApi(context: ShopContext, real: RealReads, { id, email, t
   const assessor = new Assessor(context, { current: () => terms });
 
   function simulate(key: string, confirmation: Confirmation, prepared: Prepared): Execution {
-    const assessed = assessor.assess(confirmation, prepared);
-    if (!assessed.ok) return { type: "refused", ...assessed.error };
-    const obstacle = obstacleTo(confirmation, assessed.value);
-    if (obstacle) return obstacle;
+    const checked = checkConfirmed(db, assessor, confirmation, prepared);
+    if ("type" in checked) return checked;
     const { order } = prepared;
     const {
       action,
@@ -76,8 +75,9 @@ export function sandboxApi(context: ShopContext, real: RealReads, { id, email, t
     searchArticles: (query) => real.searchArticles(query),
     assess: async (requester, order, request) => {
       if (order.email !== requester.customer.email) return ORDER_NOT_FOUND;
-      const prepared = await assessor.prepare(order, request);
-      return prepared.ok ? rehearse(context, id, () => assessor.assess(requester, prepared.value)) : prepared;
+      const ask = rehearse(context, id, () => resolveAsk(db, order, request));
+      const prepared = ask.ok ? await assessor.prepare(order, ask.value) : ask;
+      return prepared.ok ? rehearse(context, id, () => assessAsk(db, assessor, requester, prepared.value)) : prepared;
     },
     quote: async (order, request) => {
       const prepared = await assessor.prepare(order, request);
@@ -100,7 +100,9 @@ export function sandboxApi(context: ShopContext, real: RealReads, { id, email, t
       return rehearse(context, id, () => simulate(key, confirmation, prepared.value));
     },
     queueStatus: () => real.queueStatus(null, null),
-    openTicket: nothing,
+    openTicket: async (referral) => referral.id,
+    addEvidence: nothing,
+    reconsider: async () => [],
     mailMissed: nothing,
     identifyTicket: nothing,
     withdrawTicket: nothing,

@@ -33,6 +33,7 @@ export class CaseFiles {
     return ok({
       order,
       problem: read && !read.ok ? read.error.message : null,
+      orderGone: read?.ok === false && read.error.code === "not_found",
       remaining: standing?.remaining ?? null,
       available: standing?.available ?? [],
       byHand: order !== null && action !== null && !this.#parts.ledger.staffQuotes.isExecutable(order, action),

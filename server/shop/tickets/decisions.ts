@@ -13,6 +13,8 @@ import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { noteAddress } from "../privacy/holdings.ts";
+import { REVISED } from "../requests/deciding.ts";
+import type { Progress } from "../requests/progress.ts";
 import type { Desk } from "./desk.ts";
 import type { Tickets } from "./tickets.ts";
 
@@ -22,6 +24,7 @@ interface Parts {
   tickets: Tickets;
   desk: Desk;
   ledger: Ledger;
+  progress: Progress;
   outbox: Outbox;
   audit: Audit;
 }
@@ -64,7 +67,9 @@ export class Decisions {
   approve(id: string, by: StaffMember, ruling: Ruling = {}): Promise<Outcome> {
     const { tickets, desk, ledger, audit } = this.#parts;
     return desk.decide(id, by, async (ticket): Promise<Outcome> => {
-      const executed = await ledger.executeTicket(ticket, by, ruling);
+      const isCurrent = ruling.revision ? ruling.revision === ticket.revision : tickets.wasShown(ticket, by.id);
+      if (!isCurrent) return fail("stale", REVISED);
+      const executed = await ledger.approvals.execute(ticket, by, ruling);
       if (!executed.ok) {
         const { code, message, issues } = executed.error;
         if (code === "source_unavailable" || code === "forbidden" || code === "invalid_input") {
@@ -73,7 +78,7 @@ export class Decisions {
         return fail(code === "quote_changed" ? "stale" : "conflict", message);
       }
 
-      const { id: entryId, status, kind, amount, orderId } = executed.value;
+      const { id: entryId, requestId, status, kind, amount, orderId } = executed.value;
       const { reference = null, remedy } = ruling;
       const refused = status === "failed";
       const decision = decisionOn(ticket.handoff, remedy);
@@ -84,7 +89,7 @@ export class Decisions {
       const decided = this.#context.platform.transaction(() => {
         const details = { entryId, orderId, kind, amount: amount && formatMoney(amount), decision, reference };
         audit.record(by, reference ? "ticket.done_elsewhere" : "ticket.approved", id, details);
-        const set = { status: refused ? "claimed" : "resolved", assignee: by, entryId, decision } as const;
+        const set = { status: refused ? "claimed" : "resolved", assignee: by, entryId, requestId, decision } as const;
         return tickets.record(ticket, { type: "approved", by, text: text.join(", ") || null, set });
       });
       return refused
@@ -94,13 +99,22 @@ export class Decisions {
   }
 
   decline(id: string, by: StaffMember, reason: string): Promise<Outcome> {
-    const { tickets, desk, audit } = this.#parts;
+    const { tickets, desk, progress, audit } = this.#parts;
     return desk.decide(id, by, async (ticket): Promise<Outcome> => {
-      if (ticket.conversationId === null) return fail("conflict", "This ticket has no chat, so nobody can be told.");
+      const { request, conversationId } = ticket;
+      if (request?.state === "under_way" || request?.state === "done") {
+        return fail("conflict", "This request has been carried out, so it cannot be declined.");
+      }
+      if (request?.state === "with_staff" && request.ticketId !== id) {
+        return fail("conflict", "A newer ticket has this request. Decide it there.");
+      }
+      if (!request && conversationId === null)
+        return fail("conflict", "This ticket has no chat, so nobody can be told.");
       const decision = ticket.handoff.recommendedAction.type === "deny" ? "followed" : "declined";
       return this.#context.platform.transaction(() => {
         audit.record(by, "ticket.declined", id, { reason });
-        this.#tell(ticket, { type: "declined", ticketId: id, staffName: by.name, reason });
+        const hasEnded = progress.end(ticket, { by: by.name, reason });
+        if (!hasEnded) this.#tell(ticket, { type: "declined", ticketId: id, staffName: by.name, reason });
         const set = { status: "resolved", assignee: by, decision } as const;
         return ok(tickets.record(ticket, { type: "declined", by, text: reason, set }));
       });

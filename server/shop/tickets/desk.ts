@@ -1,6 +1,8 @@
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { hasRole, type StaffMember, type TicketDetail } from "../../../schema/staff-api.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
+import type { ShopContext } from "../context.ts";
+import type { Progress } from "../requests/progress.ts";
 import type { Tickets } from "./tickets.ts";
 
 type Refusal = "not_found" | "conflict";
@@ -10,12 +12,16 @@ const RESOLVED = fail("conflict", "This ticket is already resolved.");
 
 /** What staff do with tickets. Each check and its write happen with no wait between them, so one caller wins. */
 export class Desk {
+  readonly #platform: ShopContext["platform"];
+  readonly #progress: Progress;
   readonly #tickets: Tickets;
   readonly #outbox: Outbox;
   /** Who is approving each ticket while its source answers. After a crash, the ledger's key keeps it to once. */
   readonly #approving = new Map<string, StaffMember>();
 
-  constructor(parts: { tickets: Tickets; outbox: Outbox }) {
+  constructor({ platform }: ShopContext, parts: { tickets: Tickets; outbox: Outbox; progress: Progress }) {
+    this.#platform = platform;
+    this.#progress = parts.progress;
     this.#tickets = parts.tickets;
     this.#outbox = parts.outbox;
   }
@@ -104,14 +110,7 @@ export class Desk {
 
   async resolve(id: string, by: StaffMember): Promise<Outcome> {
     const found = unresolved(this.#workable(id, by));
-    if (!found.ok) return found;
-    const ticket = this.#tickets.record(found.value, {
-      type: "resolved",
-      by,
-      set: { status: "resolved", assignee: by },
-    });
-    await this.#tellChat(ticket);
-    return ok(ticket);
+    return found.ok ? this.#close(found.value, by, "resolved", null) : found;
   }
 
   /** Resolves the ticket with an instruction for the agent. It may follow an approval, which takes none. */
@@ -120,8 +119,28 @@ export class Desk {
     if (!found.ok) return found;
     const lastStep = found.value.activity.findLast(({ type }) => type !== "note");
     if (found.value.status === "resolved" && lastStep?.type !== "approved") return RESOLVED;
-    const set = { status: "resolved", assignee: by } as const;
-    const ticket = this.#tickets.record(found.value, { type: "handed_back", by, text: instruction, set });
+    return this.#close(found.value, by, "handed_back", instruction);
+  }
+
+  /** A request that still waits on the ticket ends with it, and its customer is told. */
+  async #close(
+    open: TicketDetail,
+    by: StaffMember,
+    type: "resolved" | "handed_back",
+    text: string | null,
+  ): Promise<Outcome> {
+    const { request } = open;
+    if (request?.state === "under_way" && request.ticketId === open.id) {
+      const step =
+        request.next === "customer_sends_items"
+          ? "Mark the return as received, or cancel it"
+          : "Settle its ledger entry";
+      return fail("conflict", `Nobody else is following this request up. ${step} first.`);
+    }
+    const ticket = this.#platform.transaction(() => {
+      this.#progress.end(open, { by: by.name });
+      return this.#tickets.record(open, { type, by, text, set: { status: "resolved", assignee: by } });
+    });
     await this.#tellChat(ticket);
     return ok(ticket);
   }

@@ -1,4 +1,5 @@
 import { and, eq, isNull, ne } from "drizzle-orm";
+import type { Evidence, Handoff } from "../../../schema/handoff.ts";
 import type { TicketQuery } from "../../../schema/queue-api.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { Page, StaffMember, TicketActivity, TicketDetail } from "../../../schema/staff-api.ts";
@@ -7,10 +8,13 @@ import type { Ticket } from "../../../schema/ticket.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ShopUpdate } from "../../ports/conversation-api.ts";
 import type { NewTicket } from "../../ports/shop-api.ts";
+import { isSameQuote } from "../../rules/request.ts";
 import { Readers } from "../../streams/readers.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
 import { recordEscalation } from "../conversation-index.ts";
+import { requestById } from "../requests/rows.ts";
+import { viewOf } from "../requests/view.ts";
 import { listRows } from "./listing.ts";
 import { indexTicket } from "./search.ts";
 
@@ -19,8 +23,12 @@ interface Step {
   type: TicketActivity["type"];
   by: StaffMember | null;
   text?: string | null;
-  set?: Partial<Pick<Ticket, "status" | "assignee" | "entryId" | "decision" | "handoff">>;
+  set?: Partial<Pick<Ticket, "status" | "assignee" | "entryId" | "decision" | "handoff" | "requestId" | "revision">>;
 }
+
+type TicketRow = typeof tickets.$inferSelect;
+
+const MOST_EVIDENCE = 40;
 
 /** A decision goes to the audit log where it is made, with its details. */
 const AUDITED = new Set<Step["type"]>([
@@ -33,7 +41,8 @@ const AUDITED = new Set<Step["type"]>([
   "reopened",
 ]);
 
-function toTicket({ assigneeId, assigneeName, createdAt, updatedAt, ...row }: typeof tickets.$inferSelect): Ticket {
+function toTicket(stored: TicketRow): Ticket {
+  const { assigneeId, assigneeName, createdAt, updatedAt, shownTo: _shownTo, locale: _locale, ...row } = stored;
   return {
     ...row,
     assignee: assigneeId === null ? null : { id: assigneeId, name: assigneeName ?? "" },
@@ -46,9 +55,18 @@ function toTicket({ assigneeId, assigneeName, createdAt, updatedAt, ...row }: ty
 /** A reply takes the chat over and resolving releases it. Nothing else, least of all a note, reaches the chat. */
 function updateFor(ticketId: string, { type, by, text = null, set }: Step): ShopUpdate | null {
   if (type === "replied" && by && text) return { type: "staff_reply", ticketId, staffName: by.name, text };
+  if (type === "withdrawn") return { type: "released", ticketId, instruction: null, withdrawn: true };
   return set?.status === "resolved"
     ? { type: "released", ticketId, instruction: type === "handed_back" ? text : null }
     : null;
+}
+
+/** A newer account of the same thing takes the place of the older. */
+function mergeEvidence(earlier: Evidence[], added: Evidence[]): Evidence[] {
+  const isReplaced = (old: Evidence): boolean =>
+    added.some(({ kind, ref }) => kind === old.kind && (ref === old.ref || kind === "decision"));
+  const all = [...earlier.filter((old) => !isReplaced(old)), ...added];
+  return all.filter(({ kind }, index) => kind === "photo" || index >= all.length - MOST_EVIDENCE);
 }
 
 /** The stored tickets. What staff may do with one is in `Desk`. */
@@ -66,11 +84,11 @@ export class Tickets {
   }
 
   /** Joins the caller's transaction and queues the webhook. False when the id exists, which changes nothing. */
-  open({ id, conversationId, handoff }: NewTicket): boolean {
+  open({ id, conversationId, handoff, locale, requestId }: NewTicket & { requestId?: string | null }): boolean {
     const { db, now, transaction } = this.#context.platform;
     return transaction(() => {
       // Asked first because a skipped insert would still use up a ticket number.
-      if (db.select({ id: tickets.id }).from(tickets).where(eq(tickets.id, id)).get()) return false;
+      if (this.#row(id)) return false;
       if (conversationId !== null) recordEscalation(this.#context, conversationId);
       const row = db
         .insert(tickets)
@@ -78,6 +96,8 @@ export class Tickets {
           id,
           conversationId,
           handoff,
+          locale,
+          requestId,
           status: "open",
           waitingSince: now(),
           createdAt: now(),
@@ -93,12 +113,42 @@ export class Tickets {
 
   list(query: TicketQuery, staffId = ""): Page<Ticket> {
     const { items, next } = listRows(this.#context, query, staffId);
+    for (const row of items) this.#noteShown(row, staffId);
     return { items: items.map(toTicket), next };
   }
 
   get(id: string): Result<TicketDetail, "not_found"> {
-    const row = this.#context.platform.db.select().from(tickets).where(eq(tickets.id, id)).get();
+    const row = this.#row(id);
     return row ? ok(this.#detail(row)) : fail("not_found", "There is no such ticket.");
+  }
+
+  /** For a member who reads it, and may then decide it as it stands. */
+  show(id: string, staffId: string): Result<TicketDetail, "not_found"> {
+    const row = this.#row(id);
+    if (row) this.#noteShown(row, staffId);
+    return this.get(id);
+  }
+
+  wasShown({ id, revision }: Ticket, staffId: string): boolean {
+    return revision === 1 || (this.#row(id)?.shownTo.includes(staffId) ?? false);
+  }
+
+  localeOf({ id }: Ticket): string {
+    return this.#row(id)?.locale ?? "en";
+  }
+
+  details(rows: TicketRow[]): TicketDetail[] {
+    return rows.map((row) => this.#detail(row));
+  }
+
+  /** Brings a ticket up to date, and back into the queue if it was resolved. Nobody outside is alerted again. */
+  revise(ticket: Ticket, latest: Handoff, text: string, set: Step["set"] = {}): void {
+    const [before, after] = [ticket.handoff, latest].map(({ recommendedAction }) => recommendedAction.action);
+    const isSame = before && after ? isSameQuote(before, after) : before === after;
+    const handoff = { ...latest, evidence: mergeEvidence(ticket.handoff.evidence, latest.evidence) };
+    const reopened = ticket.status === "resolved" && { status: "open" as const, assignee: null };
+    const revised = !isSame && { revision: ticket.revision + 1 };
+    this.record(ticket, { type: "updated", by: null, text, set: { ...set, ...reopened, ...revised, handoff } });
   }
 
   /** Stores a step that the caller has checked, and queues what the chat must hear of it. */
@@ -109,7 +159,7 @@ export class Tickets {
       db.insert(ticketActivity)
         .values({ ticketId: id, type, staffId: by?.id, staffName: by?.name, text, at: now() })
         .run();
-      const reopens = status === "resolved" && fields.status === "claimed";
+      const reopens = status === "resolved" && fields.status !== undefined && fields.status !== "resolved";
       if (reopens && conversationId !== null) recordEscalation(this.#context, conversationId);
       // A reply is on the record when it also claims or reopens the ticket.
       if (by && (AUDITED.has(type) || (type === "replied" && status !== "claimed"))) {
@@ -121,7 +171,8 @@ export class Tickets {
       const changes = {
         ...fields,
         ...(answered && { waitingSince: null }),
-        ...(type === "reopened" && { waitingSince: now() }),
+        ...(reopens && !answered && { waitingSince: now() }),
+        ...(fields.revision && { shownTo: [] }),
         ...(assignee !== undefined && { assigneeId: assignee?.id ?? null, assigneeName: assignee?.name ?? null }),
         updatedAt: now(),
       };
@@ -142,23 +193,27 @@ export class Tickets {
     for (const row of rows) this.#changed(row);
   }
 
-  /** The chat is released here too, in case a staff reply was already on its way to take it over. */
-  withdraw(id: string): void {
-    const found = this.get(id);
-    if (!found.ok || found.value.status === "resolved") return;
-    this.record(found.value, { type: "withdrawn", by: null, set: { status: "resolved" } });
+  #row(id: string): TicketRow | undefined {
+    return this.#context.platform.db.select().from(tickets).where(eq(tickets.id, id)).get();
+  }
+
+  #noteShown({ id, revision, status, shownTo }: TicketRow, staffId: string): void {
+    if (revision === 1 || status === "resolved" || shownTo.includes(staffId)) return;
+    const changes = { shownTo: [...shownTo, staffId] };
+    this.#context.platform.db.update(tickets).set(changes).where(eq(tickets.id, id)).run();
   }
 
   /** A console only reads again on this news, so it does no harm if the transaction then fails. */
-  #changed(row: typeof tickets.$inferSelect): TicketDetail {
+  #changed(row: TicketRow): TicketDetail {
     const detail = this.#detail(row);
     indexTicket(this.#context, detail);
     this.readers.publish({ type: "tickets_changed" });
     return detail;
   }
 
-  #detail(row: typeof tickets.$inferSelect): TicketDetail {
-    const steps = this.#context.platform.db
+  #detail(row: TicketRow): TicketDetail {
+    const { db } = this.#context.platform;
+    const steps = db
       .select()
       .from(ticketActivity)
       .where(eq(ticketActivity.ticketId, row.id))
@@ -171,6 +226,7 @@ export class Tickets {
       text,
       at: new Date(at).toISOString(),
     }));
-    return { ...toTicket(row), activity };
+    const request = requestById(db, row.requestId);
+    return { ...toTicket(row), activity, request: request ? viewOf(db, request) : null };
   }
 }

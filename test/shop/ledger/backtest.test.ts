@@ -40,7 +40,10 @@ test("goods refused in two chats are paid for once under a longer window, and th
 test("money changes only where it moved: not for an offer left alone, nor for what staff paid anyway", async () => {
   const ledger = openLedger(api, [rawOrder("1"), rawOrder("2")]);
   await ledger.propose({ a: 1 });
-  await ledger.shop.ledger.executeTicket(ledger.ticketFor(await ledger.propose({ a: 2, b: 1 }, { id: "2" })), staff);
+  await ledger.shop.ledger.approvals.execute(
+    ledger.ticketFor(await ledger.propose({ a: 2, b: 1 }, { id: "2" })),
+    staff,
+  );
   expect((await backtest(ledger, { autoApproveUpTo: { USD: 500 } })).totals).toMatchObject({ paid: [], tickets: -1 });
   expect((await backtest(ledger, { rules: [{ name: "No", then: "deny" }] })).totals.paid).toEqual([usd(-10500)]);
 });
@@ -77,7 +80,7 @@ test("the policy that decided seeded traffic flips none of it", async () => {
     }
     const [proposal] = waiting.splice(-1 - below(Math.min(3, waiting.length)), 1);
     if (proposal.decision.outcome === "review") {
-      const approved = below(2) && (await ledger.shop.ledger.executeTicket(ledger.ticketFor(proposal), staff)).ok;
+      const approved = below(2) && (await ledger.shop.ledger.approvals.execute(ledger.ticketFor(proposal), staff)).ok;
       seen.add(approved ? "approved" : "declined");
       continue;
     }

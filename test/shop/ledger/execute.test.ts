@@ -35,7 +35,7 @@ describe("a confirmed proposal", () => {
     const ledger = openLedger(api);
     api.lagReads();
     const proposals = [await ledger.propose({ a: 2 }), await ledger.propose({ a: 2 }, { chat: "other" })];
-    expect(types(await Promise.all(proposals.map(ledger.confirm)))).toEqual(["entered", "refused"]);
+    expect(types(await Promise.all(proposals.map(ledger.confirm)))).toEqual(["entered", "overtaken"]);
     expect(api.paidBack()).toBe(6000);
     expect(await ledger.shop.api.standing(await ledger.read())).toMatchObject({
       remaining: { minor: 4500 },
@@ -46,7 +46,7 @@ describe("a confirmed proposal", () => {
   test("outdates its twin, while a new request for an equal amount is paid", async () => {
     const ledger = openLedger(api);
     const twins = [await ledger.propose({ a: 1 }), await ledger.propose({ a: 1 })];
-    expect(types(await Promise.all(twins.map(ledger.confirm)))).toEqual(["changed", "entered"]);
+    expect(types(await Promise.all(twins.map(ledger.confirm)))).toEqual(["entered", "overtaken"]);
     expect((await ledger.run({ a: 1 })).type).toBe("entered");
     expect([api.paidBack(), ledger.cases().length]).toEqual([6000, 2]);
   });
@@ -118,7 +118,7 @@ describe("limits", () => {
   test("count a refund by staff on its order, but not towards the day", async () => {
     const ledger = openLedger(api, [rawOrder("1"), rawOrder("2")]);
     ledger.setPolicy({ refunds: { perDay: { USD: 50 } } });
-    await ledger.shop.ledger.executeTicket(ledger.ticketFor(await ledger.propose({ a: 2 })), staff);
+    await ledger.shop.ledger.approvals.execute(ledger.ticketFor(await ledger.propose({ a: 2 })), staff);
     expect((await ledger.propose({ b: 1 })).decision.cause).toBe("order_limit");
     expect((await ledger.propose({ b: 1 }, { id: "2" })).decision.outcome).toBe("refund");
   });
@@ -128,7 +128,7 @@ describe("staff", () => {
   test("pass over the window and limits, once for each ticket", async () => {
     const ledger = openLedger(api, [rawOrder("1", { deliveredAt: "2025-01-01" })]);
     const ticket = ledger.ticketFor(await ledger.propose({ a: 2, b: 1 }));
-    const [first, second] = await Promise.all([1, 2].map(() => ledger.shop.ledger.executeTicket(ticket, staff)));
+    const [first, second] = await Promise.all([1, 2].map(() => ledger.shop.ledger.approvals.execute(ticket, staff)));
     expect(first.value).toMatchObject({ status: "succeeded", approvedBy: staff.name, ticketId: ticket.id });
     expect([second, api.paidBack()]).toEqual([first, 10500]);
     expect(ledger.cases()).toMatchObject([{ outcome: "review", entryId: first.value.id }]);
@@ -143,7 +143,7 @@ describe("staff", () => {
     const ledger = openLedger(api);
     const ticket = ledger.ticketFor(await ledger.propose({ b: 1 }));
     change(ticket);
-    expect((await ledger.shop.ledger.executeTicket(ticket, staff)).error.code).toBe(code);
+    expect((await ledger.shop.ledger.approvals.execute(ticket, staff)).error.code).toBe(code);
     expect(ledger.posts()).toEqual([]);
   });
 

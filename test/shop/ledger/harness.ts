@@ -68,10 +68,9 @@ export function openLedger(
     },
     confirm: (proposal) => shop.api.execute(proposal.proposalId, proposal),
     run: async (request, where = {}) => ledger.confirm(await ledger.propose(request, where)),
-    ticketFor({ action, customer, conversationId, proposalId: id }) {
+    ticketFor({ action, customer, conversationId, proposalId: id, remedies }) {
       const handoff = sampleHandoff({ customer, recommendedAction: { type: action.kind, summary: "Approve", action } });
-      shop.tickets.open({ id, conversationId, handoff });
-      return shop.tickets.get(id).value;
+      return shop.tickets.get(shop.referrals.refer({ id, conversationId, handoff, remedies, confirmed: true })).value;
     },
     /** Moves the clock and waits for the checks that the Shop asked for by then. */
     async pass(milliseconds) {

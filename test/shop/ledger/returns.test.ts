@@ -74,7 +74,7 @@ test("in approve_all a ticket asks, and a refused refund keeps the units until i
   expect([ledger.state(), await ledger.remaining()]).toEqual(["received", 6500]);
   const [retry] = ledger.tickets();
   await ledger.shop.decisions.approve(retry.id, staff);
-  expect((await ledger.shop.ledger.executeTicket({ ...retry, id: "other" }, staff)).ok).toBe(false);
+  expect((await ledger.shop.ledger.approvals.execute({ ...retry, id: "other" }, staff)).ok).toBe(false);
   expect([api.paidBack(), ledger.state(), await ledger.remaining()]).toEqual([4000, "refunded", 6500]);
 });
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { refundOf } from "../../rules/samples.ts";
 import { openLedger, sharedOrderApi, staff } from "./harness.ts";
 
 const api = await sharedOrderApi();
@@ -52,10 +53,37 @@ test("a replacement done elsewhere claims its units and sends the source nothing
   expect(ledger.shop.ledger.list({ limit: 9 }).items).toMatchObject([
     { kind: "replace", status: "succeeded", reference: "Parcel 7" },
   ]);
-  expect((await decisions.approve(rival, staff)).error.code).toBe("stale");
+  expect((await decisions.approve(rival, staff)).error.code).toBe("conflict");
   expect(ledger.posts()).toEqual([]);
   expect(JSON.stringify(ledger.chats.received.filter(({ update }) => update.type === "released"))).not.toContain(
     "Parcel",
   );
   expect(ledger.shop.audit.list({ limit: 1 }).items[0].action).toBe("ticket.done_elsewhere");
+});
+
+test("an approval pays nothing when the customer amends the request while the order is being read", async () => {
+  const { ledger, decisions } = await setUp();
+  const { id } = ledger.ticketFor(await ledger.propose({ a: 1 }));
+  const amendment = await ledger.propose({ a: 2 });
+  const read = api.hold("GET");
+  const approving = decisions.approve(id, staff);
+  await read.arrived;
+  expect(ledger.ticketFor(amendment).id).toBe(id);
+  read.release();
+  expect([(await approving).error.code, ledger.posts()]).toEqual(["stale", []]);
+});
+
+test("a check that is under way does not pay for a return whose refund staff decline meanwhile", async () => {
+  const { ledger, decisions } = await setUp();
+  const { entry } = await ledger.run(refundOf({ b: 1 }, "return"));
+  ledger.setPolicy({ mode: "approve_all" });
+  await ledger.shop.returns.receive(entry.id, staff);
+  ledger.setPolicy({ mode: "automatic" });
+  const read = api.hold("GET");
+  const checking = ledger.pass(60_000);
+  await read.arrived;
+  await decisions.decline(ledger.tickets()[0].id, staff, "It came back used.");
+  read.release();
+  await checking;
+  expect([api.paidBack(), ledger.tickets().map(({ status }) => status)]).toEqual([0, ["resolved"]]);
 });

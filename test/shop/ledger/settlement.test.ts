@@ -14,7 +14,7 @@ test("a refusal frees the units and opens a ticket that can send it again", asyn
   const [ticket] = ledger.tickets();
   expect(ticket.handoff).toMatchObject({ customerId: "c1", reason: "source_failure", amount: { minor: 4000 } });
   expect(ticket.handoff.rootCause).toContain("The shop declined this");
-  expect((await ledger.shop.ledger.executeTicket(ticket, staff)).value.status).toBe("succeeded");
+  expect((await ledger.shop.ledger.approvals.execute(ticket, staff)).value.status).toBe("succeeded");
 });
 
 const address = {

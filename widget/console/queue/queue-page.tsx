@@ -24,6 +24,11 @@ function focus(selector: string): void {
   document.querySelector<HTMLElement>(selector)?.focus();
 }
 
+/** By the ticket's own button, which asks first where a request is undecided. */
+function resolve(): void {
+  document.querySelector<HTMLElement>("[data-resolve]")?.click();
+}
+
 function NoTickets(): VNode {
   const view = currentView();
   return filterQuery() ? (
@@ -59,16 +64,16 @@ export function QueuePage({ params: { id } }: { params: Params }): VNode {
     if (next && target === items.at(-1)) void tickets.showMore();
   }
 
-  function act(action: "claim" | "resolve"): void {
-    if (id) void submission.run(() => api("POST", `/v1/tickets/${id}/${action}`));
+  function claim(): void {
+    if (id) void submission.run(() => api("POST", `/v1/tickets/${id}/claim`));
   }
 
   const shortcuts: Shortcut[] = [
     { key: "j", does: "Next ticket", run: () => move(1) },
     { key: "k", does: "Previous ticket", run: () => move(-1) },
-    { key: "c", does: "Claim the open ticket", run: () => act("claim") },
+    { key: "c", does: "Claim the open ticket", run: claim },
     { key: "r", does: "Write a reply", run: () => focus(".composer textarea") },
-    { key: "E", does: "Resolve the open ticket (with Shift)", run: () => act("resolve") },
+    { key: "E", does: "Resolve the open ticket (with Shift)", run: resolve },
     { key: "/", does: "Search", run: () => focus(".queue-filters input") },
     ...VIEWS.map((other, index) => ({
       key: String(index + 1),

@@ -21,6 +21,8 @@ const STATES: Record<ReturnState, { text: string; tone: Tone }> = {
   cancelled: { text: "Cancelled", tone: "neutral" },
 };
 
+const DECLINED = { text: "Refund declined", tone: "neutral" } as const;
+
 interface Step {
   entry: LedgerEntry;
   verb: "receive" | "cancel";
@@ -43,7 +45,7 @@ export function StepDialog({ entry, verb, onClose }: Step & { onClose: () => voi
         <p dir="auto">{itemsOf(entry)}</p>
         <p class="muted">
           {receiving
-            ? `Handrail refunds ${worth(entry)}, or opens a ticket if the refund needs approval.`
+            ? `Handrail refunds ${worth(entry)}, or opens a ticket if the refund needs approval or is over your limit.`
             : "The customer is told by mail, and can ask about these items again. Close the return in your order system too."}
         </p>
         <FormError />
@@ -76,20 +78,26 @@ export function ReturnsPage(): VNode {
     { header: "Started", cell: ({ createdAt }) => <Age at={createdAt} /> },
     {
       header: "Status",
-      cell: ({ returnState }) =>
-        returnState && <Badge tone={STATES[returnState].tone}>{STATES[returnState].text}</Badge>,
+      cell: ({ returnState, receivedAt }) => {
+        const state = returnState === "cancelled" && receivedAt ? DECLINED : returnState && STATES[returnState];
+        return state && <Badge tone={state.tone}>{state.text}</Badge>;
+      },
     },
     {
       header: "Actions",
       hideHeader: true,
       cell: (entry) =>
-        entry.returnState === "open" && (
-          <div class="row">
-            <Button onClick={show({ entry, verb: "receive" })}>Mark received</Button>
-            <Button variant="quiet" onClick={show({ entry, verb: "cancel" })}>
-              Cancel
-            </Button>
-          </div>
+        entry.returnState === "received" ? (
+          <a href={`/console?view=all&q=${encodeURIComponent(entry.orderId)}`}>Find its ticket</a>
+        ) : (
+          entry.returnState === "open" && (
+            <div class="row">
+              <Button onClick={show({ entry, verb: "receive" })}>Mark received</Button>
+              <Button variant="quiet" onClick={show({ entry, verb: "cancel" })}>
+                Cancel
+              </Button>
+            </div>
+          )
         ),
     },
   ];

@@ -22,13 +22,16 @@ interface Props {
 }
 
 /** Every way to decide an undecided ticket. Without a known owner, none of them pays. */
-export function DecisionButtons({ ticket, context, submission: { busy, run } }: Props): VNode {
+export function DecisionButtons({ ticket, context, submission: { busy, run } }: Props): VNode | null {
   const { customer, order, recommendedAction } = ticket.handoff;
   const { action, type } = recommendedAction;
   const step = useSignal<Step | null>(null);
   const values = useSignal({ reference: "", reason: "" });
   const disabled = heldByOther(ticket);
   const hasChat = ticket.conversationId !== null;
+  const { request, revision } = ticket;
+  // A dialog decides the ticket as it stood when it was opened.
+  const shown = useSignal(ticket);
   const post = (verb: string, body?: unknown): Promise<unknown> =>
     api("POST", `/v1/tickets/${ticket.id}/${verb}`, body);
   const close = (): void => {
@@ -39,6 +42,7 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
       variant={primary ? "primary" : "secondary"}
       disabled={disabled}
       onClick={() => {
+        shown.value = ticket;
         step.value = next;
       }}
     >
@@ -46,25 +50,31 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
     </Button>
   );
   const direct = { busy: busy.value, disabled };
-  const canChange = context?.order && context.available.length > 0 && !action?.forReturn;
+  const isAnswered = request !== null && ["under_way", "done", "superseded"].includes(request.state);
+  const isElsewhere = request?.state === "with_staff" && request.ticketId !== ticket.id;
+  const isOwed = (action !== null || request !== null) && !isAnswered;
+  const byHand = !action || context?.byHand || context?.orderGone;
+  const canChange = context?.order && context.available.length > 0 && !(isOwed && request?.receivedAt);
+  if (isElsewhere || (request?.state === "under_way" && request.ticketId === ticket.id)) return null;
 
   return (
     <>
       <div class="row decision-buttons">
-        {action && context?.byHand && opener("elsewhere", "Done elsewhere", true)}
-        {action && !context?.byHand && (
-          <Button variant="primary" icon="check" {...direct} onClick={() => run(() => post("approve"))}>
+        {isOwed && action && !byHand && (
+          <Button variant="primary" icon="check" {...direct} onClick={() => run(() => post("approve", { revision }))}>
             {approvalLabel(action)}
           </Button>
         )}
-        {canChange && opener("remedy", action ? "Change" : "Refund or replace")}
+        {isOwed && opener("elsewhere", "Done elsewhere", byHand)}
+        {canChange && opener("remedy", isOwed ? "Change" : "Refund or replace")}
         {!customer && hasChat && (
           <Button icon="shield" {...direct} onClick={() => run(() => post("ask-to-verify"))}>
             Ask to verify
           </Button>
         )}
-        {!action && opener("attach", order ? "Attach another order" : "Find the order")}
-        {hasChat && (order || type === "deny") && opener("decline", "Decline", type === "deny")}
+        {!action && !request && opener("attach", order ? "Attach another order" : "Find the order")}
+        {(isOwed || (hasChat && !request && (order || type === "deny"))) &&
+          opener("decline", "Decline", type === "deny")}
       </div>
       {!customer && ticket.activity.some((done) => done.type === "asked_to_verify") && (
         <p class="muted small" role="status">
@@ -72,7 +82,7 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
         </p>
       )}
       {step.value === "remedy" && context?.order && (
-        <RemedyDialog ticket={ticket} order={context.order} available={context.available} onClose={close} />
+        <RemedyDialog ticket={shown.value} order={context.order} available={context.available} onClose={close} />
       )}
       {step.value === "attach" && <AttachDialog ticket={ticket} onClose={close} />}
       {step.value === "elsewhere" && (
@@ -80,12 +90,17 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
           title="Done elsewhere"
           confirm="Record as done"
           onClose={close}
-          send={() => post("done-elsewhere", { reference: values.value.reference })}
+          send={() => post("done-elsewhere", { reference: values.value.reference, revision: shown.value.revision })}
         >
           <p>
-            The order system cannot do this. Do it by hand, then record it, so that these items get no second remedy.
+            Do it in the order system or by hand, then record it here, so that these items get no second remedy. The
+            customer is told that it is done.
           </p>
-          <TextField {...bind(values, "reference")} label="Reference" hint="Such as a parcel or transfer number." />
+          <TextField
+            {...bind(values, "reference")}
+            label="Reference"
+            hint="The order system's refund id, or a parcel or transfer number."
+          />
         </DecisionDialog>
       )}
       {step.value === "decline" && (

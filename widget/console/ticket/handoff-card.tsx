@@ -151,7 +151,7 @@ export function HandoffCard({
           <li key={index} class="evidence">
             <Badge tone={item.kind === "conflict" ? "danger" : "neutral"}>{EVIDENCE_KINDS[item.kind]}</Badge>
             {item.kind === "photo" && item.ref ? (
-              <Photo conversationId={conversationId} photoId={item.ref} />
+              <Photo conversationId={item.conversationId ?? conversationId} photoId={item.ref} />
             ) : (
               <Jump to={placesOf(item)}>{evidenceText(item)}</Jump>
             )}

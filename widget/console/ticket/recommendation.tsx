@@ -56,6 +56,25 @@ function Outcome({ ticket, events, context }: Props): VNode {
   );
 }
 
+/** Says so when the request has moved on without this ticket, or has changed since the ticket was opened. */
+function RequestNotice({
+  ticket: { id, request, entryId, revision, activity },
+}: {
+  ticket: TicketDetail;
+}): VNode | null {
+  if (request?.state === "with_staff" && request.ticketId !== id) {
+    return (
+      <Notice tone="info">
+        This request is now decided on{" "}
+        <a href={`/console/tickets/${encodeURIComponent(request.ticketId ?? "")}`}>a newer ticket</a>.
+      </Notice>
+    );
+  }
+  if (entryId) return null;
+  const news = activity.findLast(({ type }) => type === "settled" || (type === "updated" && revision > 1));
+  return news ? <Notice tone={news.type === "settled" ? "info" : "warning"}>{news.text}</Notice> : null;
+}
+
 export function Recommendation({ ticket, events, context }: Props): VNode {
   const { summary, action } = ticket.handoff.recommendedAction;
   const submission = useSubmission();
@@ -69,6 +88,7 @@ export function Recommendation({ ticket, events, context }: Props): VNode {
         <p dir="auto">{summary}</p>
       </div>
       {action && <ActionDetails action={action} />}
+      <RequestNotice ticket={ticket} />
       {error.value && <Notice tone="warning">{error.value.message}</Notice>}
       {ticket.entryId && <Outcome ticket={ticket} events={events} context={context} />}
       {declined && !ticket.entryId && (

@@ -13,6 +13,7 @@ import { DecisionDialog } from "./decision-dialog.tsx";
 import { approvalLabel } from "./words.ts";
 
 const KINDS = { refund: "Refund", return: "Return first", replace: "Replacement" };
+const DOERS = { handrail: "Handrail", me: "I have done it already" };
 const MOST_CHOICES = 200;
 
 /** Code's price for the request. Null while it is on its way, and a sentence when there is none. */
@@ -43,12 +44,14 @@ interface Props {
 }
 
 export function RemedyDialog({ ticket, order, available, onClose }: Props): VNode {
+  const { revision } = ticket;
   const { action } = ticket.handoff.recommendedAction;
   const values = useSignal({
     kind: (action && action.kind in KINDS ? action.kind : "refund") as Remedy["kind"],
     reason: action?.reason ?? "other",
     amount: "",
     reference: "",
+    by: "handrail" as keyof typeof DOERS,
   });
   const chosen = useSignal(new Map(action?.lines.map(({ id, quantity }) => [id, quantity])));
   const { kind, reason, reference } = values.value;
@@ -60,7 +63,8 @@ export function RemedyDialog({ ticket, order, available, onClose }: Props): VNod
   const typed = kind === "refund" ? values.value.amount.trim() : "";
   const amount = typed ? fromDecimal(typed, order.currency) : full;
   const remedy = { ...request, amount };
-  const byHand = quote?.executable === false;
+  const mustBeByHand = quote?.executable === false;
+  const byHand = mustBeByHand || values.value.by === "me";
 
   return (
     <DecisionDialog
@@ -70,8 +74,8 @@ export function RemedyDialog({ ticket, order, available, onClose }: Props): VNod
       onClose={onClose}
       send={() =>
         byHand
-          ? api("POST", `/v1/tickets/${ticket.id}/done-elsewhere`, { reference, remedy })
-          : api("POST", `/v1/tickets/${ticket.id}/change`, remedy)
+          ? api("POST", `/v1/tickets/${ticket.id}/done-elsewhere`, { reference, remedy, revision })
+          : api("POST", `/v1/tickets/${ticket.id}/change`, { ...remedy, revision })
       }
     >
       <RadioField {...bind(values, "kind")} label="Remedy" options={KINDS} />
@@ -107,8 +111,9 @@ export function RemedyDialog({ ticket, order, available, onClose }: Props): VNod
         {typeof answer === "string" && answer}
         {answer === null && "Working out the amount…"}
         {quote && (full ? `These items come to ${formatMoney(full)}.` : "No money moves.")}
-        {byHand && " The order system cannot do this, so do it by hand and record it here."}
+        {mustBeByHand && " The order system cannot do this, so do it by hand and record it here."}
       </Notice>
+      {!mustBeByHand && <RadioField {...bind(values, "by")} label="Who carries it out" options={DOERS} />}
       {byHand && <TextField {...bind(values, "reference")} label="Reference" required />}
     </DecisionDialog>
   );

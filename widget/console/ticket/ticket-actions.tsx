@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { TicketDetail } from "../../../schema/staff-api.ts";
-import type { Ticket } from "../../../schema/ticket.ts";
 import { api } from "../core/api.ts";
 import { currentStaff } from "../core/session.ts";
 import { type Submission, useSubmission } from "../core/submission.ts";
@@ -9,11 +8,28 @@ import { Button } from "../ui/button.tsx";
 import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { bind, TextArea } from "../ui/fields.tsx";
 import { Form, FormError } from "../ui/form.tsx";
+import { Notice } from "../ui/states.tsx";
 import { toast } from "../ui/toast.tsx";
 import { AssignDialog } from "./assign-dialog.tsx";
 import { heldByOther } from "./badges.tsx";
+import { DecisionDialog } from "./decision-dialog.tsx";
+import { actionNoun } from "./words.ts";
 
-function HandBackDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => void }): VNode {
+function isUndecided({ id, request }: TicketDetail): boolean {
+  return request?.state === "with_staff" && request.ticketId === id;
+}
+
+function UndecidedNotice({ ticket }: { ticket: TicketDetail }): VNode | null {
+  if (!ticket.request || !isUndecided(ticket)) return null;
+  return (
+    <Notice tone="warning">
+      Not decided yet: {actionNoun(ticket.request)}. The customer will be told that it was closed without being carried
+      out. If you did it yourself, go back and choose Done elsewhere.
+    </Notice>
+  );
+}
+
+function HandBackDialog({ ticket, onClose }: { ticket: TicketDetail; onClose: () => void }): VNode {
   const values = useSignal({ instruction: "" });
   const submission = useSubmission();
 
@@ -26,6 +42,7 @@ function HandBackDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => vo
     <Dialog title="Hand back to the agent" onClose={onClose}>
       <Form submission={submission} onSubmit={handBack}>
         <p class="muted">This closes the ticket, and the agent answers the customer's next message.</p>
+        <UndecidedNotice ticket={ticket} />
         <TextArea
           {...bind(values, "instruction")}
           label="Instruction for the agent"
@@ -42,6 +59,7 @@ function HandBackDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => vo
 export function TicketActions({ ticket, submission }: { ticket: TicketDetail; submission: Submission }): VNode {
   const handingBack = useSignal(false);
   const assigning = useSignal(false);
+  const closing = useSignal(false);
 
   function act(route: string, done: string): Promise<void> {
     return submission.run(async () => {
@@ -88,7 +106,14 @@ export function TicketActions({ ticket, submission }: { ticket: TicketDetail; su
       {active && !theirs && (
         <>
           {ticket.conversationId && handBackButton}
-          <Button icon="check" onClick={() => act("resolve", "is resolved")}>
+          <Button
+            icon="check"
+            data-resolve
+            onClick={() => {
+              if (isUndecided(ticket)) closing.value = true;
+              else void act("resolve", "is resolved");
+            }}
+          >
             Resolve
           </Button>
         </>
@@ -100,6 +125,18 @@ export function TicketActions({ ticket, submission }: { ticket: TicketDetail; su
             assigning.value = false;
           }}
         />
+      )}
+      {closing.value && (
+        <DecisionDialog
+          title="Close without deciding?"
+          confirm="Close and tell the customer"
+          send={() => api("POST", `/v1/tickets/${ticket.id}/resolve`)}
+          onClose={() => {
+            closing.value = false;
+          }}
+        >
+          <UndecidedNotice ticket={ticket} />
+        </DecisionDialog>
       )}
       {handingBack.value && (
         <HandBackDialog

@@ -30,7 +30,7 @@ function TicketView({ ticket, backHref }: { ticket: TicketDetail; backHref: stri
   // Not live, as each read asks the order's source. The fragment, which is never sent, reloads it when the case changes.
   const owner = handoff.customer ?? handoff.identityCheck;
   const context = useResource<TicketContext>(
-    owner ? `/v1/tickets/${ticket.id}/context#${handoff.orderId}-${ticket.entryId}` : null,
+    owner ? `/v1/tickets/${ticket.id}/context#${handoff.orderId}-${ticket.entryId}-${ticket.revision}` : null,
   );
   const submission = useSubmission();
   const events = transcript.data.value?.events ?? [];

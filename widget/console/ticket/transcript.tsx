@@ -40,6 +40,7 @@ const DEEDS: Record<Exclude<TicketActivity["type"], "note" | "replied">, string>
   handed_back: "handed the chat back to the agent",
   withdrawn: "withdrew the request for a person",
   settled: "recorded the outcome",
+  updated: "updated the ticket",
 };
 
 function milestone(event: Exclude<StoredEvent, { type: "message" | "photo" }>): string | null {
@@ -147,7 +148,7 @@ function ActivityItem({ activity: { type, staffName, text, at } }: { activity: T
     );
   return (
     <li class="milestone">
-      {staffName ?? (type === "settled" ? "Handrail" : "The customer")} {DEEDS[type]}
+      {staffName ?? (type === "settled" || type === "updated" ? "Handrail" : "The customer")} {DEEDS[type]}
       {text && (type === "assigned" ? ` ${text}` : `: “${text}”`)}
     </li>
   );

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { actionKindSchema, quotedLineSchema } from "./action.ts";
+import { moneySchema } from "./money.ts";
+
+/** The first two are open. A write that fails puts its request back `with_staff`. */
+const requestStateSchema = z.enum(["with_staff", "under_way", "done", "declined", "withdrawn", "superseded"]);
+export type RequestState = z.infer<typeof requestStateSchema>;
+
+const nextStepSchema = z.enum([
+  "staff_decide",
+  /** The write failed, and staff are following it up. */
+  "staff_retry",
+  /** The source has accepted the write and has not finished. */
+  "shop_completes",
+  /** The source gave no clear answer, and Handrail is asking it. */
+  "being_checked",
+  "customer_sends_items",
+  /** The returned goods have arrived. */
+  "refund_follows",
+]);
+export type NextStep = z.infer<typeof nextStepSchema>;
+
+/** Where one thing that a customer asked for stands. It holds nothing that the customer may not hear. */
+export const customerRequestSchema = z.object({
+  id: z.string(),
+  /** The order's number. */
+  orderId: z.string(),
+  kind: actionKindSchema,
+  lines: z.array(quotedLineSchema),
+  amount: moneySchema.nullable(),
+  state: requestStateSchema,
+  /** Null once it has ended. */
+  next: nextStepSchema.nullable(),
+  /** The ticket on which staff must act. */
+  ticketId: z.string().nullable(),
+  /** When a return's goods arrived: an instant, or a plain date where the source gives no more. */
+  receivedAt: z.string().nullable(),
+  createdAt: z.iso.datetime(),
+  updatedAt: z.iso.datetime(),
+});
+export type CustomerRequest = z.infer<typeof customerRequestSchema>;

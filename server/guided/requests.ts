@@ -1,0 +1,23 @@
+import type { Order } from "../../schema/order.ts";
+import type { CustomerRequest } from "../../schema/request.ts";
+import { localDate } from "../normalize/calendar.ts";
+import { sayRequest } from "../texts/request-wording.ts";
+import type { Turn } from "./turn.ts";
+
+export async function requestsOn(turn: Turn, order: Order): Promise<CustomerRequest[]> {
+  return (await turn.context.shop.standing(order)).requests;
+}
+
+export function mentionDate(turn: Turn, requestedAt: string | null, receivedAt: string | null = null): void {
+  const { locale, policy } = turn.context;
+  const latest = receivedAt ?? requestedAt;
+  if (!latest) return;
+  const day = new Date(localDate(latest, policy.timezone));
+  const date = day.toLocaleDateString(locale, { dateStyle: "long", timeZone: "UTC" });
+  turn.mention(receivedAt ? "guided.returnStatus.arrived" : "guided.refundStatus.requested", { date });
+}
+
+export function mentionRequest(turn: Turn, request: CustomerRequest): void {
+  turn.mentionText(sayRequest(turn.context.locale, request));
+  mentionDate(turn, request.createdAt, request.receivedAt);
+}

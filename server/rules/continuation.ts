@@ -1,0 +1,52 @@
+import type { Action, ActionKind, ActionRequest } from "../../schema/action.ts";
+import type { Units } from "../../schema/order.ts";
+import { unitsOf } from "./claims.ts";
+import { mergeLines } from "./request.ts";
+
+// How a new ask relates to what the customer has asked for already on the same order.
+
+/** An ask or an action. A cancellation is about every line, whichever it lists. */
+export interface Subject {
+  kind: ActionKind;
+  lines?: Units[];
+}
+
+export function overlap(a: Subject, b: Subject): boolean {
+  if (a.kind === "change_address" || b.kind === "change_address") return a.kind === b.kind;
+  if (a.kind === "cancel" || b.kind === "cancel") return true;
+  return (a.lines ?? []).some(({ id }) => unitsOf(id, b.lines ?? []) > 0);
+}
+
+/** Whether `later`, which overlaps `earlier`, can take its place with no unit left out. */
+export function covers(later: Subject, { lines = [] }: Subject): boolean {
+  return later.kind === "cancel" || lines.every(({ id }) => unitsOf(id, later.lines ?? []) >= unitsOf(id, lines));
+}
+
+/** The ask with all that the waiting actions hold beyond it. Null where one action cannot be both. */
+export function including(ask: ActionRequest, waiting: Action[]): ActionRequest | null {
+  if (!("lines" in ask)) return ask;
+  let lines: (Units & { variantId?: string })[] = ask.lines;
+  for (const earlier of waiting) {
+    const lacking = earlier.lines.filter(({ id }) => unitsOf(id, lines) < unitsOf(id, earlier.lines));
+    if (lacking.length === 0) continue;
+    if (earlier.kind === "cancel" || (earlier.kind === "exchange") !== (ask.kind === "exchange")) return null;
+    lines = [
+      ...lines.filter(({ id }) => unitsOf(id, lacking) === 0),
+      ...lacking.map(({ id, quantity, variantId }) => ({ id, quantity, ...(variantId && { variantId }) })),
+    ];
+  }
+  return { ...ask, lines } as ActionRequest;
+}
+
+/** The part of the ask that goes beyond the units under way. Null when it only asks for those again. */
+export function beyond(ask: ActionRequest, underWay: Action[]): ActionRequest | null {
+  if (underWay.length === 0 || ask.kind === "cancel") return ask;
+  if (!("lines" in ask)) return null;
+  const taken = underWay.flatMap(({ lines }) => lines);
+  const asked = mergeLines<Units>(ask.lines);
+  const lines = asked.flatMap((line, index) => {
+    const left = Math.max(0, unitsOf(line.id, taken) - unitsOf(line.id, asked.slice(0, index)));
+    return line.quantity > left ? [{ ...line, quantity: line.quantity - left }] : [];
+  });
+  return lines.length > 0 ? ({ ...ask, lines } as ActionRequest) : null;
+}

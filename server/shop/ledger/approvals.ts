@@ -1,0 +1,148 @@
+import type { Action, ActionRequest } from "../../../schema/action.ts";
+import { ownerEmailOf } from "../../../schema/handoff.ts";
+import type { LedgerEntry } from "../../../schema/ledger.ts";
+import type { OrderRef } from "../../../schema/order.ts";
+import { fail, ok, type Result } from "../../../schema/result.ts";
+import type { StaffMember } from "../../../schema/staff-api.ts";
+import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
+import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
+import type { Ticket } from "../../../schema/ticket.ts";
+import type { Ruling } from "../../../schema/ticket-decisions.ts";
+import type { AssessFailure } from "../../ports/shop-api.ts";
+import { requestOf } from "../../rules/request.ts";
+import type { ShopContext } from "../context.ts";
+import type { Pause } from "../pause.ts";
+import { answeredBy } from "../requests/deciding.ts";
+import { entriesOf, requestById } from "../requests/rows.ts";
+import type { Tickets } from "../tickets/tickets.ts";
+import type { Assessor, Claim } from "./assessor.ts";
+import { claimDoneElsewhere } from "./done-elsewhere.ts";
+import { entryByKey, toEntry } from "./entries.ts";
+import type { OrderQueue } from "./order-queue.ts";
+import { enter } from "./payments.ts";
+import { refundOf } from "./returns.ts";
+import type { Settlement } from "./settlement.ts";
+import type { StaffQuotes } from "./staff-quotes.ts";
+
+export type ApprovalFailure = AssessFailure | "no_action" | "quote_changed" | "forbidden";
+type Outcome<Value> = Result<Value, ApprovalFailure>;
+
+const NO_ACTION = fail("no_action", "This ticket has no action to carry out.");
+const PAUSED = fail("not_allowed", "Order changes are paused since a backup was restored. An owner can resume them.");
+const ORDER_GONE = fail(
+  "not_found",
+  "The order is no longer under this customer's address, so Handrail cannot change it. Do it in the order system, then record it as done elsewhere.",
+);
+
+interface Parts {
+  assessor: Assessor;
+  quotes: StaffQuotes;
+  settlement: Settlement;
+  queue: OrderQueue;
+  tickets: Tickets;
+  pause: Pause;
+}
+
+interface Case {
+  ticket: Ticket;
+  staff: StaffMember;
+  ruling: Ruling;
+  email: string;
+  ref: OrderRef;
+}
+
+/** Carries out what staff order on a ticket. */
+export class Approvals {
+  readonly #context: ShopContext;
+  readonly #parts: Parts;
+
+  constructor(context: ShopContext, parts: Parts) {
+    this.#context = context;
+    this.#parts = parts;
+  }
+
+  /**
+   * Carries out a ticket's recommended action, or the remedy that staff chose, once however often it is called. Staff
+   * pass over the rules, the window and the caps, but never ownership, the balance or their own limit. The entry may
+   * be `failed`, which opens a new ticket.
+   */
+  async execute(ticket: Ticket, staff: StaffMember, ruling: Ruling = {}): Promise<Outcome<LedgerEntry>> {
+    const ref = ticket.handoff.recommendedAction.action?.order ?? ticket.handoff.order;
+    const email = ownerEmailOf(ticket.handoff);
+    if (!ref || !email) return NO_ACTION;
+    const decided = { ticket, staff, ruling, email, ref };
+    return this.#parts.queue.run(ref, async () => {
+      const earlier = entryByKey(this.#context.platform.db, keyOf(ticket));
+      if (earlier) return ok(toEntry(earlier));
+      const made = await (ruling.reference ? this.#record(decided, ruling.reference) : this.#send(decided));
+      return made.ok ? ok(toEntry(made.value)) : made;
+    });
+  }
+
+  async #send(decided: Case): Promise<Outcome<EntryRow>> {
+    const { assessor, quotes, settlement, pause } = this.#parts;
+    const { remedy } = decided.ruling;
+    const { action } = decided.ticket.handoff.recommendedAction;
+    const ask: ActionRequest | null = remedy ?? (action && requestOf(action));
+    if (!ask) return NO_ACTION;
+    const read = await this.#context.orders.read(decided.email, decided.ref);
+    if (!read.ok) return read.error.code === "not_found" ? ORDER_GONE : read;
+    const { order } = read.value;
+    const prepared = await assessor.prepare(order, ask);
+    if (!prepared.ok) return prepared;
+    const fresh = remedy
+      ? quotes.changed(remedy, prepared.value)
+      : action && quotes.recommended(action, prepared.value);
+    if (!fresh?.ok) return fresh ?? NO_ACTION;
+    if (pause.isOn()) return PAUSED;
+    if (!quotes.isExecutable(order, fresh.value)) {
+      return fail("not_allowed", `The source "${order.source}" cannot do this, so it must be done by hand.`);
+    }
+    const entered = this.#context.platform.transaction(() => this.#enter(decided, assessor.claim(order, fresh.value)));
+    return entered.ok ? ok(await settlement.send(entered.value, order)) : entered;
+  }
+
+  async #record(decided: Case, reference: string): Promise<Outcome<EntryRow>> {
+    const { ticket, staff, ruling, email, ref } = decided;
+    const { db, transaction } = this.#context.platform;
+    const request = requestById(db, ticket.requestId);
+    const owed = request ? this.#owedOn(request) : ticket.handoff.recommendedAction.action;
+    const done = { email, ref, reference, owed, remedy: ruling.remedy, since: ticket.createdAt };
+    const claim = await claimDoneElsewhere(this.#context, this.#parts, done);
+    if (!claim) return NO_ACTION;
+    if (!claim.ok) return claim;
+    return transaction(() => {
+      const entered = this.#enter(decided, claim.value);
+      return entered.ok ? ok(this.#parts.settlement.markDone(entered.value, reference, staff)) : entered;
+    });
+  }
+
+  /** Once a return's goods have come, what is left of it is its refund. */
+  #owedOn(request: RequestRow): Action {
+    const goods = entriesOf(this.#context.platform.db, request).findLast(({ receivedAt }) => receivedAt !== null);
+    return goods ? refundOf(goods) : request.action;
+  }
+
+  #enter({ ticket, staff, ruling }: Case, claim: Claim): Outcome<EntryRow> {
+    const { tickets } = this.#parts;
+    const requests = answeredBy(this.#context.platform.db, tickets, ticket, claim.action, ruling.remedy !== undefined);
+    if (!requests.ok) return requests;
+    const { customerId, customer, identityCheck } = ticket.handoff;
+    return enter(this.#context, claim, {
+      key: keyOf(ticket),
+      owner: { customerId, customer, identityCheck },
+      // A chat that has not proved who it is gets no receipt.
+      conversationId: customer ? ticket.conversationId : null,
+      unverifiedChat: customer ? null : ticket.conversationId,
+      proposalId: null,
+      ticketId: ticket.id,
+      locale: requests.value[0]?.locale ?? tickets.localeOf(ticket),
+      staff,
+      requests: requests.value,
+    });
+  }
+}
+
+function keyOf({ id }: Ticket): string {
+  return `ticket-${id}`;
+}

@@ -1,0 +1,96 @@
+import type { Action } from "../../../schema/action.ts";
+import type { Order, OrderRef } from "../../../schema/order.ts";
+import { ok, type Result } from "../../../schema/result.ts";
+import type { Remedy } from "../../../schema/ticket-decisions.ts";
+import type { AssessFailure } from "../../ports/shop-api.ts";
+import { balanceOf } from "../../rules/balance.ts";
+import type { ShopContext } from "../context.ts";
+import type { Assessor, Claim } from "./assessor.ts";
+import { entriesOn } from "./entries.ts";
+import type { StaffQuotes } from "./staff-quotes.ts";
+
+// Staff do a thing in the shop and then record it, so the order may already show it. It must count once.
+
+interface Parts {
+  assessor: Assessor;
+  quotes: StaffQuotes;
+}
+
+interface Done {
+  email: string;
+  ref: OrderRef;
+  reference: string;
+  /** What the ticket asks for. It is what was done, unless there is a `remedy`. */
+  owed: Action | null;
+  remedy: Remedy | undefined;
+  /** When the ticket was opened. */
+  since: string;
+}
+
+type Priced = Result<Action, AssessFailure | "quote_changed">;
+
+function untouchedByTheShop(order: Order): Order {
+  return {
+    ...order,
+    status: order.status === "refunded" ? "delivered" : order.status,
+    refunded: { minor: 0, currency: order.currency },
+    refunds: [],
+    returns: [],
+    lines: order.lines.map((line) => ({ ...line, refundedQuantity: 0 })),
+  };
+}
+
+async function price({ assessor, quotes }: Parts, order: Order, remedy: Remedy, done: Done): Promise<Priced> {
+  const prepared = await assessor.prepare(order, remedy);
+  const asItStands = prepared.ok ? quotes.changed(remedy, prepared.value) : prepared;
+  const priced =
+    asItStands.ok && !asItStands.value.loweredFrom
+      ? asItStands
+      : quotes.changed(remedy, { order: untouchedByTheShop(order), request: remedy, products: [] });
+  if (!priced.ok) return priced;
+
+  const { refundedElsewhere } = assessor.balance(order);
+  const minor = priced.value.kind === "refund" ? (priced.value.amount?.minor ?? 0) : 0;
+  const isThisOne = ({ id, amount, createdAt }: NonNullable<Order["refunds"]>[number]): boolean =>
+    id === done.reference || (amount?.minor === minor && createdAt !== null && createdAt >= done.since);
+  const { owed } = done;
+  const hasRisen = owed !== null && refundedElsewhere - owed.refundedElsewhere >= minor;
+  const isShown = !asItStands.ok || hasRisen || (order.refunds ?? []).some(isThisOne);
+  return ok({
+    ...priced.value,
+    paid: owed?.paid,
+    refundedElsewhere: Math.max(0, refundedElsewhere - (isShown ? minor : 0)),
+  });
+}
+
+/** Where the reference names one of the shop's refunds for less, that is what was paid. */
+function asListed(order: Order, action: Action, reference: string): Action {
+  const listed = order.refunds?.find(({ id }) => id === reference)?.amount;
+  if (action.kind !== "refund" || !listed || !action.amount || listed.minor >= action.amount.minor) return action;
+  return { ...action, amount: listed, loweredFrom: action.loweredFrom ?? action.amount, payments: undefined };
+}
+
+/** The claim for what staff did by hand. Null when the ticket asks for nothing and they name no remedy. */
+export async function claimDoneElsewhere(
+  { platform, orders }: ShopContext,
+  parts: Parts,
+  done: Done,
+): Promise<Result<Claim, AssessFailure | "quote_changed"> | null> {
+  const { email, ref, reference, owed, remedy } = done;
+  const read = await orders.read(email, ref);
+  // Nothing is sent, so an order that has since moved to another address need not be read.
+  if (!read.ok && read.error.code === "not_found" && owed && !remedy) {
+    const columns = { source: ref.source, sourceOrderId: ref.id, kind: owed.kind, customerEmail: email };
+    return ok({ ...owed.amount, ...columns, action: owed, unitsElsewhere: [], warehouse: null });
+  }
+  if (!read.ok) return read;
+  const { order } = read.value;
+  const priced = remedy ? await price(parts, order, remedy, done) : owed && ok(owed);
+  if (!priced?.ok) return priced;
+
+  const action = asListed(order, priced.value, reference);
+  const entries = entriesOn(platform.db, order);
+  const recorded = { key: "", reference, status: "succeeded" as const, settledBy: "staff", action, unitsElsewhere: [] };
+  const { unitsElsewhere } = balanceOf(order, [...entries, recorded]);
+  return ok({ ...parts.assessor.claim(order, action), unitsElsewhere, warehouse: null });
+}

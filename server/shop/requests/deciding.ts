@@ -1,0 +1,51 @@
+import type { Action } from "../../../schema/action.ts";
+import type { Database } from "../../../schema/database.ts";
+import { fail, ok, type Result } from "../../../schema/result.ts";
+import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
+import type { Ticket } from "../../../schema/ticket.ts";
+import { covers, overlap } from "../../rules/continuation.ts";
+import { entriesOn } from "../ledger/entries.ts";
+import type { Tickets } from "../tickets/tickets.ts";
+import { entriesOf, live, requestById, waitingOn } from "./rows.ts";
+
+export const REVISED = "This ticket has changed since you read it, so nothing was done. Check it, and decide again.";
+
+type Answered = Result<RequestRow[], "quote_changed" | "not_allowed">;
+
+/** Whether another request has had a remedy for these lines since this one was made. */
+function isOutrun(db: Database, request: RequestRow): boolean {
+  return live(entriesOn(db, request.action.order)).some(
+    ({ requestId, createdAt, action }) =>
+      requestId !== request.id && createdAt > request.askedAt && !action.forReturn && overlap(action, request.action),
+  );
+}
+
+function elsewhere(tickets: Tickets, { ticketId }: RequestRow): Answered {
+  const other = tickets.get(ticketId ?? "");
+  return fail("not_allowed", `Ticket ${other.ok ? other.value.number : ticketId} has this request. Decide it there.`);
+}
+
+/**
+ * The requests that an action ordered on this ticket would answer, its own first, or why it may not be ordered.
+ * `shown` is the ticket as staff read it, and `isChosen` says that they picked the lines themselves.
+ */
+export function answeredBy(db: Database, tickets: Tickets, shown: Ticket, action: Action, isChosen: boolean): Answered {
+  const now = tickets.get(shown.id);
+  if (!now.ok || now.value.revision !== shown.revision || now.value.status === "resolved") {
+    return fail("quote_changed", REVISED);
+  }
+  const own = requestById(db, shown.requestId);
+  const isAnswered = own && ["under_way", "done", "superseded"].includes(own.state);
+  if (own?.state === "with_staff" && own.ticketId !== shown.id) return elsewhere(tickets, own);
+  if (own && !isChosen && (isAnswered || (!action.forReturn && isOutrun(db, own)))) {
+    return fail("quote_changed", "These items have had a remedy since this was asked for, so nothing was done.");
+  }
+  if (action.forReturn) return ok(own ? [own] : []);
+  if (own && !isAnswered && live(entriesOf(db, own)).length > 0) {
+    return fail("not_allowed", "The returned items have arrived. Approve their refund, record it or decline it.");
+  }
+
+  const others = waitingOn(db, action.order, action).filter(({ id }) => id !== own?.id);
+  const larger = others.find((other) => !covers(action, other.action));
+  return larger ? elsewhere(tickets, larger) : ok(own && !isAnswered ? [own, ...others] : others);
+}

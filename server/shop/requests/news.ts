@@ -1,0 +1,71 @@
+import { desc, eq } from "drizzle-orm";
+import type { Action } from "../../../schema/action.ts";
+import { cases } from "../../../schema/tables/shop/cases.ts";
+import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
+import { DAY_MS } from "../../normalize/calendar.ts";
+import { letter } from "../../outbox/letter.ts";
+import type { Outbox } from "../../outbox/outbox.ts";
+import type { ShopUpdate } from "../../ports/conversation-api.ts";
+import { PROPOSAL_LIFE_MS } from "../../ports/shop-api.ts";
+import { overlap } from "../../rules/continuation.ts";
+import { sayRequest } from "../../texts/request-wording.ts";
+import { say } from "../../texts/say.ts";
+import type { ShopContext } from "../context.ts";
+import { viewOf } from "./view.ts";
+
+const MAIL_LIFETIME = 3 * DAY_MS;
+const RECENT_QUOTES = 20;
+
+/** Reaches a request's customer. Each call stores rows in the caller's transaction. */
+export class RequestNews {
+  readonly #context: ShopContext;
+  readonly #outbox: Outbox;
+
+  constructor(context: ShopContext, outbox: Outbox) {
+    this.#context = context;
+    this.#outbox = outbox;
+  }
+
+  /** Only the latest chat mails what its customer misses. */
+  tellChats({ chats }: Pick<RequestRow, "chats">, update: ShopUpdate): void {
+    for (const id of chats) this.#outbox.enqueueUpdate(id, id === chats.at(-1) ? update : { ...update, noMail: true });
+  }
+
+  tellUnverified({ unverifiedChat }: RequestRow, how: "handled" | "closed"): void {
+    if (unverifiedChat) this.#outbox.enqueueUpdate(unverifiedChat, { type: "request_news", how });
+  }
+
+  mail(
+    { customerEmail: to, locale }: Pick<RequestRow, "customerEmail" | "locale">,
+    subject: string,
+    text: string[],
+  ): void {
+    this.#outbox.enqueueMail({ to, ...letter(locale, subject, text) }, this.#context.platform.now() + MAIL_LIFETIME);
+  }
+
+  /** For a request that no verified chat follows: the order's address hears where it stands. */
+  mailState(request: RequestRow, ...more: string[]): void {
+    if (request.chats.length > 0) return;
+    const view = viewOf(this.#context.platform.db, request);
+    const subject = say(request.locale, "request.subject", { order: view.orderId });
+    this.mail(request, subject, [sayRequest(request.locale, view), ...more]);
+  }
+
+  /** Takes back the cards that were made for these lines before `entryId`, or with null before now. */
+  closeProposals(email: string, action: Action, entryId: string | null, exceptIn: string | null = null): void {
+    const { db, now } = this.#context.platform;
+    const quotes = db
+      .select()
+      .from(cases)
+      .where(eq(cases.customerEmail, email))
+      .orderBy(desc(cases.position))
+      .limit(RECENT_QUOTES)
+      .all()
+      .filter(({ order }) => order.source === action.order.source && order.id === action.order.id)
+      .filter((quote) => quote.entryId === null && now() - quote.inputs.at < 2 * PROPOSAL_LIFE_MS)
+      .filter(({ request, conversationId }) => conversationId !== exceptIn && overlap(request, action));
+    for (const id of new Set(quotes.map(({ conversationId }) => conversationId))) {
+      this.#outbox.enqueueUpdate(id, { type: "quotes_outdated", action, entryId, noMail: true });
+    }
+  }
+}

@@ -1,0 +1,172 @@
+import { and, eq, ne, sql } from "drizzle-orm";
+import type { Handoff } from "../../../schema/handoff.ts";
+import type { TicketDetail } from "../../../schema/staff-api.ts";
+import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
+import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
+import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import { say } from "../../texts/say.ts";
+import type { ShopContext } from "../context.ts";
+import { updateEntry } from "../ledger/entries.ts";
+import { isUnfinishedReturn, isUnsettled } from "../ledger/schedule.ts";
+import type { Tickets } from "../tickets/tickets.ts";
+import type { RequestNews } from "./news.ts";
+import { entriesOf, live, requestById, updateRequest } from "./rows.ts";
+import { viewOf } from "./view.ts";
+
+/** An entry has at most one ticket on each topic. */
+type Topic = "failed" | "received" | "unsettled" | "overdue" | "revived";
+
+/** Who ends a request without carrying it out: a member of staff, with their `reason` if they give one, or its customer. */
+type Ending = { by: string; reason?: string } | { by: null; reason?: never };
+
+/** Whether closing the ticket would cut off a person: a customer who asked for one, or a colleague who is talking. */
+function isStillNeeded({ handoff, assignee, activity }: TicketDetail, actor: string | null): boolean {
+  const isOnlyForRequest = handoff.reason === "needs_approval" || handoff.reason === "source_failure";
+  const isTalking = assignee !== null && assignee.name !== actor && activity.some(({ type }) => type === "replied");
+  return !isOnlyForRequest || handoff.openConcerns.length > 0 || isTalking;
+}
+
+/** Moves a request on as its entries do, and keeps its tickets in step. Each call joins the caller's transaction. */
+export class Progress {
+  readonly news: RequestNews;
+  readonly #context: ShopContext;
+  readonly #tickets: Tickets;
+
+  constructor(context: ShopContext, parts: { tickets: Tickets; news: RequestNews }) {
+    this.#context = context;
+    this.#tickets = parts.tickets;
+    this.news = parts.news;
+  }
+
+  of(entry: EntryRow): RequestRow {
+    const request = requestById(this.#context.platform.db, entry.requestId);
+    if (!request) throw new Error(`Ledger entry ${entry.id} has no request`);
+    return request;
+  }
+
+  /** For an entry that has moved on and not failed. `note` tells staff why its tickets need no decision. */
+  follow(entry: EntryRow, note: string, actor: string | null): RequestRow {
+    const request = this.of(entry);
+    const holding = live(entriesOf(this.#context.platform.db, request));
+    const isOpen = holding.some((held) => isUnsettled(held) || isUnfinishedReturn(held));
+    const state = isOpen ? "under_way" : holding.length > 0 ? "done" : "withdrawn";
+    const watching = isUnsettled(entry) && entry.overdue ? ticketIdOf(entry, "unsettled") : null;
+    // An approval closes its own ticket once it has the source's answer.
+    const isSpared = ({ id, entryId }: TicketDetail): boolean => id === watching || (id === entry.ticketId && !entryId);
+    this.closeTickets(request, note, actor, isSpared);
+    return updateRequest(this.#context, request, { state, ticketId: watching });
+  }
+
+  /** Staff must decide. A ticket of the request that is still undecided is used again, so retries pile none up. */
+  passToStaff(entry: EntryRow, topic: "failed" | "received", handoff: Handoff): void {
+    const request = this.of(entry);
+    const holding = live(entriesOf(this.#context.platform.db, request));
+    if (holding.some(({ returnState }) => returnState !== "received")) {
+      this.#open(entry, topic, handoff, null);
+      return;
+    }
+    const undecided = this.#unresolved(request).find(({ id, entryId }) => entryId === null && id !== entry.ticketId);
+    if (undecided) this.#tickets.revise(undecided, handoff, handoff.rootCause);
+    const ticketId = undecided?.id ?? this.#open(entry, topic, handoff, request.id);
+    updateRequest(this.#context, request, { state: "with_staff", ticketId });
+  }
+
+  /** The request stays under way, and staff must find out what became of it. */
+  watch(entry: EntryRow, topic: "unsettled" | "overdue", handoff: Handoff): void {
+    const request = this.of(entry);
+    updateRequest(this.#context, request, { ticketId: this.#open(entry, topic, handoff, request.id) });
+  }
+
+  warn(entry: EntryRow, topic: "revived", handoff: Handoff): void {
+    this.#open(entry, topic, handoff, null);
+  }
+
+  /** Ends the request that waits on this ticket, and tells its customer. False when none does. */
+  end(ticket: TicketDetail, { by: actor, reason }: Ending): boolean {
+    const { db, now } = this.#context.platform;
+    const waiting = requestById(db, ticket.requestId);
+    if (waiting?.state !== "with_staff" || waiting.ticketId !== ticket.id) return false;
+    for (const arrived of live(entriesOf(db, waiting))) {
+      updateEntry(db, arrived, { returnState: "cancelled", checkAt: null, updatedAt: now() });
+    }
+    const state = reason !== undefined || (actor !== null && waiting.confirmed) ? "declined" : "withdrawn";
+    const request = updateRequest(this.#context, waiting, { state, ticketId: null });
+    this.closeTickets(
+      request,
+      `The request was closed on ticket ${ticket.number}.`,
+      actor,
+      ({ id }) => id === ticket.id,
+    );
+    if (actor === null) return true;
+
+    this.news.closeProposals(request.customerEmail, request.action, null);
+    if (reason !== undefined) {
+      const unverified = request.unverifiedChat ? [request.unverifiedChat] : [];
+      const chats = [...unverified, ...request.chats];
+      this.news.tellChats({ chats }, { type: "declined", ticketId: ticket.id, staffName: actor, reason });
+      this.news.mailState(request, say(request.locale, "decision.declined", { explanation: reason }));
+    } else {
+      this.news.tellChats(request, { type: "request_closed", request: viewOf(db, request) });
+      this.news.tellUnverified(request, "closed");
+      this.news.mailState(request);
+    }
+    return true;
+  }
+
+  closeTickets(
+    request: RequestRow,
+    text: string,
+    actor: string | null,
+    isSpared: (ticket: TicketDetail) => boolean,
+  ): void {
+    for (const ticket of this.#unresolved(request).filter((open) => !isSpared(open))) {
+      const set = isStillNeeded(ticket, actor) ? { revision: ticket.revision + 1 } : { status: "resolved" as const };
+      this.#tickets.record(ticket, { type: "settled", by: null, text, set });
+    }
+  }
+
+  /** Whoever is about to choose a remedy on another ticket for this order must see this one first. */
+  noteOnOtherTickets(entry: EntryRow, text: string): void {
+    const rows = this.#context.platform.db
+      .select()
+      .from(tickets)
+      .where(
+        and(
+          ne(tickets.status, "resolved"),
+          sql`json_extract(${tickets.handoff}, '$.customer.email') = ${entry.customerEmail}`,
+        ),
+      )
+      .all()
+      .filter(({ id, requestId }) => requestId === null && id !== entry.ticketId)
+      .filter(({ handoff: { order } }) => order?.source === entry.source && order.id === entry.sourceOrderId);
+    for (const ticket of this.#tickets.details(rows)) {
+      this.#tickets.record(ticket, { type: "updated", by: null, text, set: { revision: ticket.revision + 1 } });
+    }
+  }
+
+  #unresolved({ id }: RequestRow): TicketDetail[] {
+    const own = and(eq(tickets.requestId, id), ne(tickets.status, "resolved"));
+    return this.#tickets.details(this.#context.platform.db.select().from(tickets).where(own).all());
+  }
+
+  #open(entry: EntryRow, topic: Topic, handoff: Handoff, requestId: string | null): string {
+    const id = ticketIdOf(entry, topic);
+    const { chats, unverifiedChat, locale } = this.of(entry);
+    const conversationId = entry.conversationId ?? (entry.owner.customer ? chats.at(-1) : unverifiedChat) ?? null;
+    const earlier = this.#tickets.get(id);
+    if (!earlier.ok) {
+      this.#tickets.open({ id, conversationId, handoff, locale, requestId });
+      if (conversationId) this.news.tellChats({ chats: [conversationId] }, { type: "ticket_opened", ticketId: id });
+    } else if (earlier.value.entryId === null) {
+      this.#tickets.revise(earlier.value, handoff, handoff.rootCause);
+    } else {
+      // A ticket makes at most one entry, so a decided one cannot be used again.
+      return this.#open({ ...entry, id: `${entry.id}+` }, topic, handoff, requestId);
+    }
+    return id;
+  }
+}
+
+function ticketIdOf({ id }: EntryRow, topic: Topic): string {
+  return `${id}-${topic}`;
+}

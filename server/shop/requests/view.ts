@@ -1,0 +1,79 @@
+import { and, desc, eq, gt, inArray, ne, or, sql } from "drizzle-orm";
+import type { Database } from "../../../schema/database.ts";
+import type { Order } from "../../../schema/order.ts";
+import { prepared } from "../../../schema/prepared.ts";
+import type { CustomerRequest, NextStep } from "../../../schema/request.ts";
+import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
+import { type RequestRow, requests } from "../../../schema/tables/shop/requests.ts";
+import { DAY_MS } from "../../normalize/calendar.ts";
+import { recordOfReturn } from "../../rules/returns.ts";
+import { entriesOf, live, requestsOn } from "./rows.ts";
+
+// The one read of where requests stand. Whoever tells a customer or a model takes it from here.
+
+const MOST_RECENT = 10;
+const RECENT_MS = 90 * DAY_MS;
+
+const selectRecent = prepared((db) => {
+  const isOpen = inArray(requests.state, ["with_staff", "under_way"]);
+  return db
+    .select()
+    .from(requests)
+    .where(
+      and(
+        eq(requests.customerEmail, sql.placeholder("email")),
+        ne(requests.state, "superseded"),
+        or(isOpen, gt(requests.updatedAt, sql.placeholder("since"))),
+      ),
+    )
+    .orderBy(desc(isOpen), desc(requests.seq))
+    .limit(MOST_RECENT);
+});
+
+function nextStep({ state, askedAt }: RequestRow, entries: EntryRow[], arrived: boolean): NextStep | null {
+  if (state === "with_staff") {
+    const last = entries.at(-1);
+    return last?.status === "failed" && last.updatedAt >= askedAt ? "staff_retry" : "staff_decide";
+  }
+  if (state !== "under_way") return null;
+  const statuses = live(entries).map(({ status }) => status);
+  if (statuses.includes("unknown")) return "being_checked";
+  if (statuses.includes("pending")) return "shop_completes";
+  return arrived ? "refund_follows" : "customer_sends_items";
+}
+
+/** With a fresh `order`, a return shows its arrival at once, though the Shop has yet to act on it. */
+export function viewOf(db: Database, request: RequestRow, order?: Order): CustomerRequest {
+  const { id, action, state, ticketId, createdAt, updatedAt } = request;
+  const entries = entriesOf(db, request);
+  const goods = entries.findLast(({ returnState }) => returnState !== null);
+  const record = order && goods && recordOfReturn(order, goods);
+  const arrived = goods?.returnState !== "open" || record?.status === "received" || record?.status === "refunded";
+  return {
+    id,
+    orderId: action.order.number,
+    kind: action.kind,
+    lines: action.lines,
+    amount: action.amount,
+    state,
+    next: nextStep(request, entries, arrived),
+    ticketId,
+    receivedAt: goods?.receivedAt ?? record?.receivedAt ?? null,
+    createdAt: new Date(createdAt).toISOString(),
+    updatedAt: new Date(updatedAt).toISOString(),
+  };
+}
+
+/** Oldest first. */
+export function requestsOnOrder(db: Database, order: Order): CustomerRequest[] {
+  return requestsOn(db, order)
+    .filter(({ state }) => state !== "superseded")
+    .map((request) => viewOf(db, request, order));
+}
+
+/** The open ones and then those that ended lately, each newest first. */
+export function requestsOfCustomer(db: Database, email: string, now: number): CustomerRequest[] {
+  return selectRecent(db)
+    .all({ email, since: now - RECENT_MS })
+    .map((request) => viewOf(db, request));
+}

@@ -1,0 +1,29 @@
+import type { ActionKind } from "../../schema/action.ts";
+import { formatMoney, type Money } from "../../schema/currency.ts";
+import type { CustomerRequest } from "../../schema/request.ts";
+import { say, type TextKey } from "./say.ts";
+
+/** "Refund ($40.00)". An exchange's amount is a difference, which may run either way, so it is left out. */
+export function nameRequest(locale: string, { kind, amount }: { kind: ActionKind; amount: Money | null }): string {
+  const name = say(locale, `missed.kind.${kind}`);
+  return amount?.minor && kind !== "exchange" ? `${name} (${formatMoney(amount, locale)})` : name;
+}
+
+function keyFor({ kind, state, next, amount, receivedAt }: CustomerRequest): TextKey {
+  if (next === "staff_decide") return receivedAt ? "guided.returnStatus.received" : "request.staff_decide";
+  if (next === "staff_retry") return "request.staff_retry";
+  if (next === "customer_sends_items") return "guided.returnStatus.open";
+  if (next === "refund_follows") return "guided.returnStatus.received";
+  if (!next && state !== "done") return "request.closed";
+  if (kind === "return" && !next) return "guided.returnStatus.refunded";
+  if (kind === "return" && !receivedAt) return "guided.returnStatus.unknown";
+  const paysBack = amount?.minor && (kind === "refund" || kind === "cancel" || kind === "return");
+  if (!paysBack) return next ? "missed.pending" : "missed.succeeded";
+  return `guided.refundStatus.${next === "being_checked" ? "unknown" : next ? "pending" : "succeeded"}`;
+}
+
+/** One sentence on where a request stands, for its customer. */
+export function sayRequest(locale: string, request: CustomerRequest): string {
+  const amount = request.amount ? formatMoney(request.amount, locale) : "";
+  return say(locale, keyFor(request), { what: nameRequest(locale, request), order: request.orderId, amount });
+}

@@ -1,0 +1,69 @@
+import { afterAll, expect, test } from "vitest";
+import { ofType } from "../support/customer.ts";
+import { startHandrail } from "../support/handrail.ts";
+import { sampleLine, sampleOrder } from "../support/orders.ts";
+
+const variants = ["blue", "red"].map((id) => ({ id, options: { colour: id }, price: "20.00", available: true }));
+const handrail = await startHandrail({
+  requirePhoto: true,
+  orderApi: { products: [{ id: "mug", name: "Sample mug", variants }] },
+});
+afterAll(handrail.close);
+
+const reply = (events) => ofType(events, "message").findLast(({ author }) => author === "agent");
+
+async function customer(id: string, quantity: number) {
+  const order = sampleOrder({
+    id,
+    email: `sample.${id}@example.com`,
+    lines: [sampleLine({ quantity, productId: "mug", variantId: "blue" })],
+  });
+  handrail.orderApi.orders.push(order);
+  const chat = await handrail.signedIn(order.email);
+  async function type(...texts: string[]) {
+    let events = [];
+    for (const text of texts) events = await chat.say(text);
+    return events;
+  }
+  return { order, chat, type };
+}
+
+test("a refund that waits for staff is reported as such, is not asked for twice, and a photo frees it", async () => {
+  const { chat, type } = await customer("1001", 2);
+  const ask = () => type("Get a refund", "one mug", "Damaged or faulty", "Continue without a photo");
+  await ask();
+  await chat.confirm();
+  const waits = "Refund ($20.00), order #1001: our team has your request and has yet to decide.";
+  expect(reply(await type("Where is my refund?")).text).toContain(waits);
+  const again = await ask();
+  expect([reply(again).text, ofType(again, "proposal")]).toEqual([expect.stringContaining(waits), []]);
+
+  expect(ofType(await chat.sendPhoto(), "proposal")).toMatchObject([{ needsReview: false }]);
+  await chat.confirm();
+  expect([handrail.orderApi.paidBack("1001"), (await handrail.staff.ticketOf(chat.id)).status]).toEqual([
+    2000,
+    "resolved",
+  ]);
+});
+
+test("an exchange that the shop lists among its returns is reported as an exchange", async () => {
+  const { order, chat, type } = await customer("1002", 1);
+  if (ofType(await type("Exchange an item"), "proposal").length === 0) await type("red");
+  await chat.confirm();
+  const { id, key, lines } = handrail.orderApi.writes.at(-1);
+  order.returns = [{ id, key, status: "open", lines }];
+  const { text } = reply(await type("Where is my refund?"));
+  expect(text).toContain("Exchange, order #1002: confirmed.");
+  expect(text).not.toContain("refund follows");
+});
+
+test("a second unit joins an open return by choosing the total", async () => {
+  const { chat, type } = await customer("1003", 2);
+  await type("Return an item", "one mug", "I changed my mind");
+  await chat.confirm();
+  expect(reply(await type("Return an item", "one mug", "I changed my mind")).text).toMatch(
+    /is open[\s\S]*total number/,
+  );
+  const events = await type("Return an item", "two mugs", "I changed my mind");
+  expect(ofType(events, "proposal")).toMatchObject([{ lines: [{ quantity: 1 }] }]);
+});
