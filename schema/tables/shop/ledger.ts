@@ -31,6 +31,8 @@ export const ledgerEntries = sqliteTable(
     approvedBy: text("approved_by"),
     status: text().$type<WriteStatus>().notNull(),
     reference: text(),
+    /** What the source first said of an outcome that is still unknown, for the ticket that may follow. */
+    doubt: text(),
     /** Null when no warehouse has a say. The shop is written to only once `agreed` is stored. */
     warehouse: text().$type<"asked" | "agreed">(),
     settledBy: text("settled_by"),

@@ -204,7 +204,10 @@ export class Settlement implements Timed {
   /** Stores an outcome, and with it the receipt and any mail or ticket that it calls for. */
   #store(entry: EntryRow, { status, reference, message }: WriteOutcome, by: StaffMember | null = null): EntryRow {
     const { db, now, transaction } = this.#context.platform;
-    const known = { reference: entry.reference ?? reference };
+    const known = {
+      reference: entry.reference ?? reference,
+      doubt: status === "unknown" ? (entry.doubt ?? message) : null,
+    };
     if (status === entry.status && entry.revision > 0) return updateEntry(db, entry, known);
     const changes: Partial<EntryRow> = {
       ...known,

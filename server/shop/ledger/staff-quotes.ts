@@ -38,6 +38,8 @@ export class StaffQuotes {
     const fresh = lowered ? this.#lower(prepared.order, quoted.value, lowered) : quoted.value;
     // A move that staff made in the shop has changed the total by now, so the figures of its first quote stand.
     if (isSameQuote(approved, fresh)) return ok({ ...fresh, paid: approved.paid });
+    // Nothing turns out to have been paid, so the cancellation goes ahead and sends no money.
+    if (fresh.kind === "cancel" && !fresh.amount) return ok(fresh);
     const amount = fresh.amount ? ` It would now come to ${formatMoney(fresh.amount)}.` : "";
     return fail("quote_changed", `Nothing was done, as the order's amounts or refunds have changed.${amount}`);
   }

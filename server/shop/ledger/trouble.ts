@@ -37,7 +37,7 @@ function sourceHandoff(entry: EntryRow, sourceMessage: string | null): Handoff {
     reason: "source_failure",
     rootCause: refused
       ? `${subject} failed. ${sourceMessage ?? `The source "${source}" reports it as failed.`}`
-      : `${subject} was sent to ${source}, and its outcome is still ${status}.`,
+      : `${subject} was sent to ${source}, and its outcome is still ${status}. ${entry.doubt ?? ""}`.trim(),
     amount: action.amount,
     recommendedAction: refused
       ? { type: action.kind, summary: `Fix the cause in ${source}, then approve this to send it again.`, action }

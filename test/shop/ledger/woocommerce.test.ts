@@ -123,6 +123,13 @@ describe("cash on delivery", () => {
     expect(store.writes).toEqual([{ status: "cancelled" }]);
   });
 
+  test("on a stored ticket that quotes a refund is cancelled with none", async () => {
+    const ledger = open("cash-on-delivery");
+    const proposal = await ledger.propose(cancel);
+    await ledger.approve({ ...proposal, action: { ...proposal.action, amount: { minor: 1989, currency: "EUR" } } });
+    expect(store.writes).toEqual([{ status: "cancelled" }]);
+  });
+
   test("that was collected is paid back by hand", async () => {
     const ledger = open("cash-on-delivery", { date_paid_gmt: "2026-12-29T22:00:00" });
     const proposal = await ledger.propose(cancel);
@@ -138,6 +145,17 @@ test.each([
   const ledger = open("gateway-without-refunds", { status });
   const proposal = await ledger.propose(request);
   expect([verdict(proposal), await ledger.isByHand(proposal)]).toEqual(["review manual_payment", true]);
+});
+
+test.each([
+  ["The refund was declined by the issuer.", "failed"],
+  ["Die Zahlung wurde bereits zurückgebucht.", "unknown"],
+])("the gateway's words %j reach the ticket", async (says, status) => {
+  const ledger = open("gift-wrap-fee");
+  store.gateway = { says };
+  await ledger.run({ 103: 1 });
+  await ledger.pass(10 * MINUTE);
+  expect([ledger.statuses(), ledger.tickets()[0].handoff.rootCause]).toEqual([[status], expect.stringContaining(says)]);
 });
 
 test("a paid order on hold goes to staff, who can cancel it", async () => {
