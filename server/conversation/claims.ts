@@ -1,103 +1,20 @@
-import type { ActionKind } from "../../schema/action.ts";
 import type { Claim } from "../../schema/conversation-state.ts";
 import { formatMoney } from "../../schema/currency.ts";
 import type { StoredEvent } from "../../schema/events.ts";
-import type { CustomerRequest } from "../../schema/request.ts";
 import type { Finding } from "../agent/second-look.ts";
 import { words } from "../guided/words.ts";
 import { eventsForModel } from "./briefing.ts";
 import type { Chat } from "./chat.ts";
-import { historyFacts, historyOf, labelOf } from "./customer-history.ts";
+import { type Standing, type Subject, sinceLastTurn, subjectsFor } from "./claim-subjects.ts";
+import { historyFacts, historyOf } from "./customer-history.ts";
 import { describeFacts } from "./describe.ts";
-import { findProposal, openProposals } from "./proposals.ts";
+import { openProposals } from "./proposals.ts";
 import { currentTurn } from "./turn.ts";
 
 // What the stored rows say, for the second look to read and for code to check its findings against. The look has read
 // the record, so a finding is dropped only where code can point to the very request that bears the claim out.
 
-/** `backed`: the rows bear the claim out, or may yet. The others are false. */
-export type Standing = "backed" | "awaits_confirm" | "awaits_staff" | "not_done";
-
 type About = Omit<Finding, "type">;
-
-/** Something that a claim may be about: a request, a card, or what the shop has done itself. */
-interface Subject {
-  orderId: string;
-  items: string[];
-  standing: Standing;
-  label?: string;
-  /** The customer's tap on it is what this turn answers. */
-  isTapped?: boolean;
-}
-
-const KINDS: Record<Claim, ActionKind[] | null> = {
-  // A cancellation pays back what remains, and a return ends in a refund.
-  claimed_refund: ["refund", "cancel", "return"],
-  claimed_change: ["cancel", "change_address", "return", "exchange", "replace"],
-  claimed_transfer: null,
-};
-
-function standingOfRequest(claim: Claim, { state, next, kind, receivedAt }: CustomerRequest): Standing {
-  if (claim === "claimed_transfer") return state === "with_staff" ? "backed" : "not_done";
-  if (claim === "claimed_change" && kind === "return" && receivedAt && next) return "backed";
-  if (state === "with_staff") return "awaits_staff";
-  if (claim === "claimed_refund" && (next === "customer_sends_items" || next === "refund_follows"))
-    return "awaits_staff";
-  return state === "done" || state === "under_way" ? "backed" : "not_done";
-}
-
-/** The cards that were confirmed since the turn before this one. */
-function tappedIn(events: StoredEvent[]): string[] {
-  return events
-    .slice(events.findLastIndex(({ type }) => type === "turn_ended") + 1)
-    .flatMap((event) => (event.type === "proposal_closed" && event.state === "confirmed" ? event.proposalId : []));
-}
-
-/** The latest first. */
-function subjectsFor(chat: Chat, claim: Claim, events: StoredEvent[]): Subject[] {
-  const fits = ({ kind }: { kind: ActionKind }): boolean => KINDS[claim]?.includes(kind) ?? true;
-  const namesOf = (lines: { name: string }[]): string[] => lines.map(({ name }) => name);
-  const { facts, customer } = chat.state;
-  const tapped = tappedIn(events).flatMap((id) => findProposal(chat, id)?.assessment.action ?? []);
-  const tappedLate = tappedIn(events.filter(({ seq }) => seq > currentTurn(chat).lastSeqAtStart))
-    .flatMap((id) => findProposal(chat, id)?.assessment ?? [])
-    .map(({ action, decision }) => {
-      // Confirm was tapped during this turn, so the Shop's record of it is newer than the one at hand.
-      const isReviewed = decision.outcome === "review";
-      const standing: Standing = isReviewed === (claim === "claimed_transfer") ? "backed" : "awaits_staff";
-      return { action, standing, isTapped: true };
-    });
-  const cards = openProposals(chat).map(({ assessment: { action } }) => ({
-    action,
-    standing: "awaits_confirm" as const,
-  }));
-  const quotes = facts.assessments.flatMap(({ action }) => (action ? { action, standing: "not_done" as const } : []));
-  const inChat = [...tappedLate, ...cards, ...(customer ? quotes.reverse() : [])]
-    .filter(({ action }) => fits(action))
-    .map(({ action, ...rest }): Subject => ({ orderId: action.order.number, items: namesOf(action.lines), ...rest }));
-
-  const stored = (historyOf(chat)?.requests ?? []).flatMap((request, index): Subject[] => {
-    const { orderId, kind, lines } = request;
-    const isTapped = tapped.some(
-      (action) => action.order.number === orderId && action.kind === kind && action.lines[0]?.id === lines[0]?.id,
-    );
-    const standing = standingOfRequest(claim, request);
-    return fits(request) ? [{ orderId, items: namesOf(lines), standing, label: labelOf(index), isTapped }] : [];
-  });
-  return [...inChat, ...stored, ...(customer ? doneByTheShop(chat, claim) : [])];
-}
-
-function doneByTheShop({ state: { facts } }: Chat, claim: Claim): Subject[] {
-  const statuses = { claimed_refund: ["refunded"], claimed_change: ["cancelled", "returned"], claimed_transfer: [] }[
-    claim
-  ];
-  return facts.orders
-    .filter(({ status }) => statuses.some((done) => done === status))
-    .map(({ number }) => {
-      const items = facts.focus?.number === number ? facts.focus.lines.map(({ name }) => name) : [];
-      return { orderId: number, items, standing: "backed" };
-    });
-}
 
 /** The names that a text mentions, each by a word that it shares with no other. */
 function mentioned(text: string, names: string[]): string[] {
@@ -151,9 +68,8 @@ export function standingOf(chat: Chat, claim: Claim, about: About, replies: stri
 
 /** The look has named an open ticket, or one was opened since the turn before. */
 function hasTicketFor(chat: Chat, { request }: About, events: StoredEvent[]): boolean {
-  const sinceLastTurn = events.slice(events.findLastIndex(({ type }) => type === "turn_ended") + 1);
   const isNamed = historyOf(chat)?.openTickets.some(({ number }) => request === `ticket ${number}`);
-  return isNamed || (request !== "new" && sinceLastTurn.some(({ type }) => type === "ticket_opened"));
+  return isNamed || (request !== "new" && sinceLastTurn(events).some(({ type }) => type === "ticket_opened"));
 }
 
 export function describeStoredActions(chat: Chat): string[] {

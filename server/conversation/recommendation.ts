@@ -57,9 +57,9 @@ export async function weighOrder(
   const lines = disputed.map(({ id, quantity }) => ({ id, quantity }));
   const worth = async (): Promise<Money | null> => {
     if (action?.amount && type !== "exchange") return action.amount;
-    const quoted =
-      lines.length > 0 && (await shop.quote(order, { kind: "refund", reason: priced?.reason ?? "other", lines }));
-    return (quoted && quoted.ok && quoted.value.amount) || (await shop.standing(order)).remaining;
+    const ask = { kind: "refund" as const, reason: priced?.reason ?? "other", lines };
+    const quoted = lines.length > 0 ? await shop.quote(order, ask) : null;
+    return quoted?.ok ? quoted.value.amount : (await shop.standing(order)).remaining;
   };
   return { amount: await worth(), recommendedAction: recommend(type, action, escalation.recommendation?.summary) };
 }

@@ -74,6 +74,8 @@ export function propose(assessed: Assessed): Outcome {
   const next = [
     "Nothing has happened yet. The customer now sees this proposal with a Confirm button.",
     action.kind !== request.kind && "It became a return: the goods must come back before any money is paid.",
+    assessment.remedies?.length &&
+      "Other units of these lines have already had a remedy, and this is for further ones: say so. If they mean the same units, tell them to decline it.",
     countsDiffer(request, action) &&
       "Its lines take account of the customer's open requests on this order, so they differ from those you gave.",
     quote.needsReview && "Confirm only sends it to a member of staff, who may or may not approve it. Promise nothing.",

@@ -303,6 +303,7 @@ describe("a chat with two tickets", () => {
     const { card } = await ask(chat, refundCall(order.id));
     await chat.escalate();
     await chat.confirm(card.proposalId);
+    expect((await ticketsOn(order))[0].handoff.reason).toBe("customer_request");
     await succeeded(chat.http.delete("/escalation"));
     const [ticket, ...others] = await ticketsOn(order);
     await until(
@@ -315,6 +316,20 @@ describe("a chat with two tickets", () => {
 });
 
 describe("a return that has arrived", () => {
+  it("keeps its ticket's button current when the shop refunds something meanwhile", async () => {
+    const { order, receive } = await openReturn();
+    await receive(limited);
+    api().refundElsewhere(order.id, 5000, [{ id: "L2", quantity: 1 }]);
+    await shop.handrail.advanceClock(MINUTE);
+    const ticket = await until(
+      async () => (await ticketsOn(order)).find(({ revision }) => revision === 2),
+      () => "a new quote",
+    );
+    expect(ticket.handoff.rootCause).toContain("refund of its own");
+    await succeeded(post(ticket, "approve"));
+    expect(paid(order)).toEqual([5000, 4000]);
+  });
+
   it("is over the limit of the agent who marks it received, so a colleague approves it", async () => {
     const { order, receive } = await openReturn();
     await receive(limited);

@@ -131,9 +131,13 @@ export class Returns {
 
     // Once staff have it, for the return or for its failed refund, only they send the money.
     const request = progress.of(entry);
-    if (request.state === "with_staff") return;
-    const key = `return-${entry.id}`;
     const action = payout.type === "due" ? payout.action : null;
+    if (request.state === "with_staff") {
+      const offered = progress.offered(entry);
+      const isCurrent = offered && action ? isSameQuote(offered, action) : offered === action;
+      return isCurrent ? undefined : this.#passToStaff(entry, action, payout.doubt);
+    }
+    const key = `return-${entry.id}`;
     const isLate = entry.overdue || entryByKey(db, key);
     const doubt = payout.doubt ?? (isLate ? "Check that it was not refunded by hand." : this.#needsPerson(entry));
     if (!action || doubt) return this.#passToStaff(entry, action, doubt);

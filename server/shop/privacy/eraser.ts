@@ -74,6 +74,10 @@ export class Eraser {
     transaction(() => {
       // The row stays for the reports, which count it by its times and outcome.
       const blank = { customerEmail: null, opening: null, lastSeq: 0 };
+      // Its requests are told by mail from now on.
+      const owner = db.select({ email: chats.customerEmail }).from(chats).where(eq(chats.id, id));
+      const others = sql`(select json_group_array(value) from json_each(${requests.chats}) where value <> ${id})`;
+      db.update(requests).set({ chats: others }).where(inArray(requests.customerEmail, owner)).run();
       const row = db.update(chats).set(blank).where(eq(chats.id, id)).returning().get();
       if (row) db.run(sql`delete from conversation_search where rowid = cast(${row.number} as integer)`);
       for (const table of [chatAddresses, reportedTurns, missedMails, codes]) {

@@ -1,15 +1,15 @@
-import { and, eq, ne, sql } from "drizzle-orm";
+import type { Action } from "../../../schema/action.ts";
 import type { Handoff } from "../../../schema/handoff.ts";
 import type { TicketDetail } from "../../../schema/staff-api.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
-import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import { say } from "../../texts/say.ts";
 import type { ShopContext } from "../context.ts";
 import { updateEntry } from "../ledger/entries.ts";
 import { isUnfinishedReturn, isUnsettled } from "../ledger/schedule.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 import type { RequestNews } from "./news.ts";
+import { closeWithNote, noteOnOtherTickets, openTicketsOf, restate } from "./request-tickets.ts";
 import { entriesOf, live, requestById, updateRequest } from "./rows.ts";
 import { viewOf } from "./view.ts";
 
@@ -18,13 +18,6 @@ type Topic = "failed" | "received" | "unsettled" | "overdue" | "revived";
 
 /** Who ends a request without carrying it out: a member of staff, with their `reason` if they give one, or its customer. */
 type Ending = { by: string; reason?: string } | { by: null; reason?: never };
-
-/** Whether closing the ticket would cut off a person: a customer who asked for one, or a colleague who is talking. */
-function isStillNeeded({ handoff, assignee, activity }: TicketDetail, actor: string | null): boolean {
-  const isOnlyForRequest = handoff.reason === "needs_approval" || handoff.reason === "source_failure";
-  const isTalking = assignee !== null && assignee.name !== actor && activity.some(({ type }) => type === "replied");
-  return !isOnlyForRequest || handoff.openConcerns.length > 0 || isTalking;
-}
 
 /** Moves a request on as its entries do, and keeps its tickets in step. Each call joins the caller's transaction. */
 export class Progress {
@@ -65,8 +58,10 @@ export class Progress {
       this.#open(entry, topic, handoff, null);
       return;
     }
-    const undecided = this.#unresolved(request).find(({ id, entryId }) => entryId === null && id !== entry.ticketId);
-    if (undecided) this.#tickets.revise(undecided, handoff, handoff.rootCause);
+    const undecided = openTicketsOf(this.#tickets, request).find(
+      ({ id, entryId }) => entryId === null && id !== entry.ticketId,
+    );
+    if (undecided) restate(this.#tickets, undecided, handoff, handoff.rootCause);
     const ticketId = undecided?.id ?? this.#open(entry, topic, handoff, request.id);
     updateRequest(this.#context, request, { state: "with_staff", ticketId });
   }
@@ -119,34 +114,18 @@ export class Progress {
     actor: string | null,
     isSpared: (ticket: TicketDetail) => boolean,
   ): void {
-    for (const ticket of this.#unresolved(request).filter((open) => !isSpared(open))) {
-      const set = isStillNeeded(ticket, actor) ? { revision: ticket.revision + 1 } : { status: "resolved" as const };
-      this.#tickets.record(ticket, { type: "settled", by: null, text, set });
-    }
+    const open = openTicketsOf(this.#tickets, request).filter((ticket) => !isSpared(ticket));
+    closeWithNote(this.#tickets, open, text, actor);
   }
 
-  /** Whoever is about to choose a remedy on another ticket for this order must see this one first. */
   noteOnOtherTickets(entry: EntryRow, text: string): void {
-    const rows = this.#context.platform.db
-      .select()
-      .from(tickets)
-      .where(
-        and(
-          ne(tickets.status, "resolved"),
-          sql`json_extract(${tickets.handoff}, '$.customer.email') = ${entry.customerEmail}`,
-        ),
-      )
-      .all()
-      .filter(({ id, requestId }) => requestId === null && id !== entry.ticketId)
-      .filter(({ handoff: { order } }) => order?.source === entry.source && order.id === entry.sourceOrderId);
-    for (const ticket of this.#tickets.details(rows)) {
-      this.#tickets.record(ticket, { type: "updated", by: null, text, set: { revision: ticket.revision + 1 } });
-    }
+    noteOnOtherTickets(this.#tickets, entry, text);
   }
 
-  #unresolved({ id }: RequestRow): TicketDetail[] {
-    const own = and(eq(tickets.requestId, id), ne(tickets.status, "resolved"));
-    return this.#tickets.details(this.#context.platform.db.select().from(tickets).where(own).all());
+  /** What staff would approve now, on the ticket that has the entry's request. */
+  offered(entry: EntryRow): Action | null {
+    const ticket = this.#tickets.get(this.of(entry).ticketId ?? "");
+    return ticket.ok ? ticket.value.handoff.recommendedAction.action : null;
   }
 
   #open(entry: EntryRow, topic: Topic, handoff: Handoff, requestId: string | null): string {
@@ -158,7 +137,7 @@ export class Progress {
       this.#tickets.open({ id, conversationId, handoff, locale, requestId });
       if (conversationId) this.news.tellChats({ chats: [conversationId] }, { type: "ticket_opened", ticketId: id });
     } else if (earlier.value.entryId === null) {
-      this.#tickets.revise(earlier.value, handoff, handoff.rootCause);
+      restate(this.#tickets, earlier.value, handoff, handoff.rootCause);
     } else {
       // A ticket makes at most one entry, so a decided one cannot be used again.
       return this.#open({ ...entry, id: `${entry.id}+` }, topic, handoff, requestId);

@@ -12,6 +12,7 @@ import type { Ledger } from "../ledger/ledger.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 import { isOvertaken } from "./intake.ts";
 import type { Progress } from "./progress.ts";
+import { restate } from "./request-tickets.ts";
 import { continueOrBegin, followedBy, requestById, type Stage, updateRequest, waitingOn, withChats } from "./rows.ts";
 
 function withoutAction(handoff: Handoff, summary: string): Handoff {
@@ -138,7 +139,7 @@ export class Referrals {
     // A write that went half way still must not be sent again.
     const recommendedAction = earlier.action ? handoff.recommendedAction : earlier;
     const text = isSame ? "The customer asked again." : `The customer changed the request. It was: ${earlier.summary}`;
-    this.#tickets.revise(ticket, { ...handoff, reason: ticket.handoff.reason, recommendedAction }, text);
+    restate(this.#tickets, ticket, { ...handoff, recommendedAction }, text);
     const note = `The customer made this part of the request on ticket ${ticket.number}.`;
     if (waiting.length > 1) this.#progress.closeTickets(request, note, null, (other) => other.id === ticket.id);
     return ticket.id;

@@ -1,4 +1,4 @@
-import { and, eq, isNull, ne } from "drizzle-orm";
+import { and, eq, isNull, ne, type SQL } from "drizzle-orm";
 import type { Evidence, Handoff } from "../../../schema/handoff.ts";
 import type { TicketQuery } from "../../../schema/queue-api.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
@@ -137,7 +137,8 @@ export class Tickets {
     return this.#row(id)?.locale ?? "en";
   }
 
-  details(rows: TicketRow[]): TicketDetail[] {
+  where(condition: SQL | undefined): TicketDetail[] {
+    const rows = this.#context.platform.db.select().from(tickets).where(condition).all();
     return rows.map((row) => this.#detail(row));
   }
 
@@ -152,7 +153,7 @@ export class Tickets {
   }
 
   /** Stores a step that the caller has checked, and queues what the chat must hear of it. */
-  record({ id, number, conversationId, status }: Ticket, step: Step): TicketDetail {
+  record({ id, number, conversationId, status, waitingSince }: Ticket, step: Step): TicketDetail {
     const { db, now, transaction } = this.#context.platform;
     const { type, by, text, set: { assignee, ...fields } = {} } = step;
     return transaction(() => {
@@ -171,7 +172,8 @@ export class Tickets {
       const changes = {
         ...fields,
         ...(answered && { waitingSince: null }),
-        ...(reopens && !answered && { waitingSince: now() }),
+        ...((reopens || (type === "updated" && fields.handoff && !waitingSince)) &&
+          !answered && { waitingSince: now() }),
         ...(fields.revision && { shownTo: [] }),
         ...(assignee !== undefined && { assigneeId: assignee?.id ?? null, assigneeName: assignee?.name ?? null }),
         updatedAt: now(),

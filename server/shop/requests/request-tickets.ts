@@ -1,0 +1,51 @@
+import { and, eq, ne, type SQL, sql } from "drizzle-orm";
+import { type Handoff, prioritySchema } from "../../../schema/handoff.ts";
+import type { TicketDetail } from "../../../schema/staff-api.ts";
+import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
+import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
+import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import type { Tickets } from "../tickets/tickets.ts";
+
+// What happens to tickets as a request moves on. Each function joins the caller's transaction.
+
+/** False where the customer also asked for a person on it, or for something else. */
+function isOnlyForRequest({ reason, openConcerns }: Handoff): boolean {
+  return (reason === "needs_approval" || reason === "source_failure") && openConcerns.length === 0;
+}
+
+function unresolved(stored: Tickets, where: SQL): TicketDetail[] {
+  return stored.where(and(ne(tickets.status, "resolved"), where));
+}
+
+export function openTicketsOf(stored: Tickets, { id }: RequestRow): TicketDetail[] {
+  return unresolved(stored, eq(tickets.requestId, id));
+}
+
+/** Puts the request as it stands now on a ticket, which keeps whatever else it is about. */
+export function restate(stored: Tickets, ticket: TicketDetail, latest: Handoff, text: string): void {
+  const { reason, rootCause, openConcerns, priority } = ticket.handoff;
+  const levels = prioritySchema.options;
+  const higher = levels.indexOf(priority) > levels.indexOf(latest.priority) ? priority : latest.priority;
+  const kept = isOnlyForRequest(ticket.handoff) ? {} : { reason, rootCause, openConcerns };
+  stored.revise(ticket, { ...latest, ...kept, priority: higher }, text);
+}
+
+/** A ticket stays open, with the note, where closing it would cut off a customer or a colleague of `actor`'s. */
+export function closeWithNote(stored: Tickets, open: TicketDetail[], text: string, actor: string | null): void {
+  for (const ticket of open) {
+    const { handoff, assignee, activity, revision } = ticket;
+    const isTalking = assignee !== null && assignee.name !== actor && activity.some(({ type }) => type === "replied");
+    const set = isOnlyForRequest(handoff) && !isTalking ? { status: "resolved" as const } : { revision: revision + 1 };
+    stored.record(ticket, { type: "settled", by: null, text, set });
+  }
+}
+
+/** Whoever is about to choose a remedy on another ticket for this order must see this one first. */
+export function noteOnOtherTickets(stored: Tickets, entry: EntryRow, text: string): void {
+  const others = unresolved(stored, sql`json_extract(${tickets.handoff}, '$.customer.email') = ${entry.customerEmail}`)
+    .filter(({ id, requestId }) => requestId === null && id !== entry.ticketId)
+    .filter(({ handoff: { order } }) => order?.source === entry.source && order.id === entry.sourceOrderId);
+  for (const ticket of others) {
+    stored.record(ticket, { type: "updated", by: null, text, set: { revision: ticket.revision + 1 } });
+  }
+}
