@@ -161,6 +161,11 @@ beforeAll(async () => {
   // The last start is one whose clock can move past the deadline for an unknown outcome.
   await handrail.restart({ kill: true, runtime: onWorkerd ? "workerd" : "node" });
   for (const minutes of [1, 5, 60]) await handrail.advanceClock(minutes * MINUTE);
+  // Verification has lapsed by now, which hides each chat until its customer signs in again.
+  for (const { chat, orderId } of refunds.values()) {
+    const identityToken = await handrail.identityToken(`sample.${orderId}@example.com`);
+    await succeeded(chat.http.post("/identity", { identityToken }));
+  }
 });
 
 afterAll(async () => {

@@ -63,6 +63,7 @@ describe.each(["process", "cloudflare"] as const)("the built product over HTTP: 
     const { reason: _reason, ...lines } = claim("1002");
     model.scriptRouter(routeTo("refunds"));
     model.script(
+      call("quote_refund", claim("1002")),
       call("escalate_to_human", {
         ...lines,
         reason: "needs_approval",
