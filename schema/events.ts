@@ -110,3 +110,8 @@ export type LiveEvent =
   | { type: "delta"; messageId: string; text: string }
   | { type: "retracted"; messageId: string }
   | { type: "progress"; tool: string };
+
+/** All that the link to an unproven address opens. */
+export function isStaffReply(event: { type: string; author?: string }): boolean {
+  return event.type === "message" && event.author === "staff";
+}

@@ -21,6 +21,9 @@ export function isAccountFault(fault: ModelFault | undefined): boolean {
 /** What a turn's last model call showed of the API. A stored report may hold a fault without its cause. */
 export type ModelHealth = "up" | ModelFault | { fault: ModelFault; cause: string };
 
+export const serverFaultSchema = z.enum(["store_unwritable", "work_stalled"]);
+export type ServerFault = z.infer<typeof serverFaultSchema>;
+
 /** The reply of `GET /v1/model-status`. */
 export const modelStatusSchema = z.object({
   /** Why guided mode answers all chats although a model is configured. */
@@ -31,5 +34,7 @@ export const modelStatusSchema = z.object({
   regionRefused: z.boolean(),
   /** Requests come through a proxy, and `trustProxy` is not set. */
   unconfiguredProxy: z.boolean(),
+  /** The `fault` of `GET /healthz`. */
+  serverFault: serverFaultSchema.nullable(),
 });
 export type ModelStatus = z.infer<typeof modelStatusSchema>;

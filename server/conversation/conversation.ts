@@ -1,4 +1,5 @@
 import type { CustomerMessage, Obstacle } from "../../schema/customer-api.ts";
+import { isStaffReply } from "../../schema/events.ts";
 import type { PhotoFile } from "../../schema/photo.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { ConversationApi, ShopUpdate, Transcript } from "../ports/conversation-api.ts";
@@ -28,7 +29,7 @@ import {
   signOutEveryone,
   verify,
 } from "./verification.ts";
-import { isPhotoHidden, isStaffReply, shownEvents } from "./visibility.ts";
+import { isPhotoHidden, shownEvents } from "./visibility.ts";
 
 type Reply<Method extends keyof ConversationApi> = ReturnType<ConversationApi[Method]>;
 

@@ -12,9 +12,13 @@ import { describeEntry, describeOrder, describeRequest } from "./describe.ts";
 import { photoIds } from "./photos.ts";
 import { isPricedBy, recommend, type Stake, weighOrder } from "./recommendation.ts";
 import { excerpt, writeRootCause } from "./root-cause.ts";
+import { isWithheld } from "./visibility.ts";
 
 const RECENT_EVENTS = 60;
 const QUOTED_MESSAGES = 3;
+
+const AFTER_LAPSE =
+  "The chat's verification had expired, so this may not be the customer who wrote earlier. They can read your replies.";
 
 /** A customer who waits for a person does not also wait for a slow source. */
 const CUSTOMER_ID_WAIT_MS = 2000;
@@ -42,7 +46,9 @@ export async function buildReferral(chat: Chat, job: TicketJob): Promise<Referra
     };
   }
 
-  const said = customerMessages(chat);
+  const isAfterLapse = !customer && chat.state.withheld !== null;
+  const said = customerMessages(chat).filter(({ seq }) => !isAfterLapse || !isWithheld(chat, seq));
+  const rootCause = escalation.rootCause ?? writeRootCause({ escalation, facts, asked, orderId: ref?.number, said });
   const handoff: Handoff = {
     customerId: customer && (await customerId(chat, customer)),
     customer: customer && {
@@ -51,7 +57,7 @@ export async function buildReferral(chat: Chat, job: TicketJob): Promise<Referra
       verifiedBy: customer.verifiedBy,
     },
     reason: escalation.reason,
-    rootCause: escalation.rootCause ?? writeRootCause({ escalation, facts, asked, orderId: ref?.number, said }),
+    rootCause: isAfterLapse ? `${rootCause} ${AFTER_LAPSE}` : rootCause,
     ...stake,
     orderId: ref?.number ?? null,
     order: ref,

@@ -6,6 +6,7 @@ import { addJob, takeInputs } from "./queues.ts";
 import { fitsInRow } from "./store.ts";
 import { closeThread } from "./thread.ts";
 import { finishTurn } from "./turn.ts";
+import { isTicketWithheld, noteVisitorsTicket } from "./visibility.ts";
 
 /** A handoff that code describes from the case facts. */
 export function plainEscalation(reason: HandoffReason): Escalation {
@@ -31,6 +32,7 @@ export function escalate(chat: Chat, latest: Escalation, unsorted: string[] = []
   const later = escalation === latest ? "" : (latest.rootCause ?? latest.failure ?? "");
   if (held) chat.store.update({ facts: { ...facts, focus: held.focus } });
   const ticketId = withdrawnTicketId ?? crypto.randomUUID();
+  noteVisitorsTicket(chat, ticketId);
   addJob(chat, {
     type: "open_ticket",
     ticketId,
@@ -55,7 +57,8 @@ export function withdrawEscalation(chat: Chat): void {
   const { mode, ticketId } = chat.state;
   if (mode !== "queued" || !ticketId) return;
   addJob(chat, { type: "withdraw_ticket", ticketId });
-  chat.store.update({ withdrawnTicketId: ticketId });
+  // Asking again would put an unverified visitor's handoff in place of the customer's.
+  if (!isTicketWithheld(chat, ticketId)) chat.store.update({ withdrawnTicketId: ticketId });
   release(chat, ticketId, null);
 }
 
@@ -68,7 +71,8 @@ export function takeOver(chat: Chat, ticketId: string): void {
     closeOpenProposals(chat);
     chat.store.append({ type: "mode_changed", mode: "staff" });
   }
-  chat.store.update({ mode: "staff", ticketId });
+  // Once staff have answered, to ask for a person is a new call on them, with its own ticket and alert.
+  chat.store.update({ mode: "staff", ticketId, withdrawnTicketId: null });
 }
 
 /** Staff step in unasked. The customer never joins the queue, and the ticket is there to release the chat again. */

@@ -6,7 +6,7 @@ import type { Chat } from "./chat.ts";
 
 /** Call as verification lapses. */
 export function withholdThePast({ store, state }: Chat): void {
-  store.update({ withheld: { through: state.lastSeq, seqs: [], ticketId: state.ticketId } });
+  store.update({ withheld: { through: state.lastSeq, seqs: [], ticketIds: [] } });
 }
 
 /** Runs `work`, which stores the Shop's news. While verification has lapsed, that news is the customer's too. */
@@ -18,14 +18,20 @@ export function withholdNews(chat: Chat, update: ShopUpdate, work: () => void): 
   chat.store.update({ withheld: { ...withheld, seqs: [...withheld.seqs, ...added] } });
 }
 
-/** Staff know that they are writing to someone unverified when the ticket began after the lapse. */
-function isForTheVisitor({ store, state: { withheld } }: Chat, update: ShopUpdate): boolean {
+/** Call as a ticket begins. Staff then know that they are writing to someone unverified. */
+export function noteVisitorsTicket({ store, state: { withheld } }: Chat, ticketId: string): void {
+  if (!withheld || withheld.ticketIds.includes(ticketId)) return;
+  store.update({ withheld: { ...withheld, ticketIds: [...withheld.ticketIds, ticketId] } });
+}
+
+/** Any ticket that did not begin in this chat since the lapse is the customer's. */
+export function isTicketWithheld({ state: { withheld } }: Chat, ticketId: string): boolean {
+  return withheld !== null && !withheld.ticketIds.includes(ticketId);
+}
+
+function isForTheVisitor(chat: Chat, update: ShopUpdate): boolean {
   if (update.type === "verification_requested" || update.type === "request_news") return true;
-  if (update.type !== "staff_reply" || !withheld || update.ticketId === withheld.ticketId) return false;
-  const isTheCustomers = (event: StoredEvent): boolean =>
-    (event.type === "ticket_opened" || (event.type === "escalated" && event.seq <= withheld.through)) &&
-    event.ticketId === update.ticketId;
-  return !store.eventsAfter(0).some(isTheCustomers);
+  return update.type === "staff_reply" && !isTicketWithheld(chat, update.ticketId);
 }
 
 export function isWithheld({ state: { withheld } }: Chat, seq: number): boolean {
@@ -63,9 +69,4 @@ export function shownEvents(chat: Chat, after: number): StoredEvent[] {
 export function isPhotoHidden(chat: Chat, photoId: string): boolean {
   if (!chat.state.withheld) return false;
   return !shownEvents(chat, 0).some((event) => event.type === "photo" && event.photoId === photoId);
-}
-
-/** All that the link to an unproven address opens. */
-export function isStaffReply(event: { type: string; author?: string }): boolean {
-  return event.type === "message" && event.author === "staff";
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type ServerFault, serverFaultSchema } from "../../schema/model-status.ts";
 import { HttpError } from "./errors.ts";
 import { type App, route } from "./route.ts";
 import type { Services } from "./services.ts";
@@ -6,16 +7,22 @@ import type { Services } from "./services.ts";
 const healthSchema = z.object({
   ok: z.boolean(),
   /** Absent when all is well. */
-  fault: z.enum(["store_unwritable", "work_stalled"]).optional(),
+  fault: serverFaultSchema.optional(),
 });
 
-export function addHealthRoute(app: App, { shop, hasStalledChat }: Services): void {
+export async function serverFault({ shop, hasStalledChat }: Services): Promise<ServerFault | null> {
+  const { writable, stalled } = await shop.health.check();
+  if (!writable) return "store_unwritable";
+  return stalled || hasStalledChat?.() ? "work_stalled" : null;
+}
+
+export function addHealthRoute(app: App, services: Services): void {
   const summary = "Whether the server is well. 503 while its store refuses writes";
   route(app, "GET /healthz", { summary, reply: healthSchema }, async ({ c }) => {
-    const { writable, stalled } = await shop.health.check();
-    if (!writable) return c.json({ ok: false, fault: "store_unwritable" }, 503);
+    const fault = await serverFault(services);
+    if (fault === "store_unwritable") return c.json({ ok: false, fault }, 503);
     // Still 200: a load balancer must not take all chats away for the sake of one.
-    return stalled || hasStalledChat?.() ? { ok: false, fault: "work_stalled" as const } : { ok: true };
+    return fault ? { ok: false, fault } : { ok: true };
   });
 }
 

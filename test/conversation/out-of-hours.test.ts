@@ -240,6 +240,71 @@ it("withholds a reply from a browser whose verification has lapsed, and mails it
   expect(JSON.stringify(shop.model.requests.slice(before))).not.toContain("Sample Street");
 });
 
+it("gives whoever asks again after a lapse a ticket of their own, and leaves the customer's as it was", async () => {
+  const { staff } = shop.handrail;
+  const { chat, order } = await shop.customer();
+  await chat.escalate();
+  await chat.say("A long complaint about my own teapot");
+  const first = await staff.ticketOf(chat.id);
+  await shop.handrail.advanceClock(30 * MINUTE);
+  const askAgain = async () => {
+    await succeeded(chat.http.delete("/escalation"));
+    await chat.escalate();
+    return succeeded(staff.get(`/v1/tickets/${(await chat.last("escalated")).ticketId}`));
+  };
+
+  const second = await askAgain();
+  expect(second.id).not.toBe(first.id);
+  expect(second.handoff.rootCause).toContain("may not be the customer");
+  expect(JSON.stringify(second.handoff)).not.toContain("teapot");
+  expect((await succeeded(staff.get(`/v1/tickets/${first.id}`))).handoff.customer.email).toBe(order.email);
+  expect((await askAgain()).id).toBe(second.id);
+  await staff.act(second.id, "reply", { text: "Hello, visitor" });
+  await chat.waitFor("message", { where: ({ text }) => text === "Hello, visitor" });
+});
+
+it("withholds a late reply on a ticket by which staff took the chat over before the lapse", async () => {
+  const { staff } = shop.handrail;
+  const { chat } = await shop.customerWithProposal();
+  await succeeded(staff.post(`/v1/chats/${chat.id}/takeover`, {}));
+  const { id } = await staff.ticketOf(chat.id);
+  await staff.act(id, "resolve");
+  await chat.waitFor("mode_changed", { where: ({ mode }) => mode === "agent" });
+  await shop.handrail.advanceClock(30 * MINUTE);
+  const { seq: after } = await chat.waitFor("verification_lapsed");
+  await staff.act(id, "reply", { text: "It went to 1 Sample Street" });
+  await chat.waitFor("mode_changed", { after });
+  expect(JSON.stringify(await chat.events())).not.toContain("Sample Street");
+});
+
+it("opens a new ticket once staff have answered the one that was withdrawn", async () => {
+  const chat = await shop.handrail.chat();
+  const act = await queued(chat);
+  const { ticketId } = await chat.last("escalated");
+  await succeeded(chat.http.delete("/escalation"));
+  await expect
+    .poll(async () => (await shop.handrail.staff.get(`/v1/tickets/${ticketId}`)).body.status)
+    .toBe("resolved");
+  await act("reply", "Can we still help?");
+  const { seq: after } = await chat.waitFor("message", { where: ({ author }) => author === "staff" });
+  await act("resolve");
+  await chat.waitFor("mode_changed", { after });
+  await chat.escalate();
+  expect((await chat.last("escalated")).ticketId).not.toBe(ticketId);
+});
+
+it("sends an unproven address no link that would open an empty page", async () => {
+  const chat = await shop.handrail.chat();
+  const act = await queued(chat);
+  await succeeded(chat.http.post("/contact", { email: "waiting@example.com" }));
+  await act("ask-to-verify");
+  await chat.waitFor("verification_required");
+  await shop.handrail.advanceClock(31_000);
+  const mailed = () => shop.handrail.mail.mails.find(({ to }) => to[0] === "waiting@example.com")?.text;
+  await expect.poll(mailed).toContain("in the browser that you used before");
+  expect(mailed()).not.toContain("https:");
+});
+
 it("does not open a chat that another customer has verified since", async () => {
   const { http, nextCode } = shop.handrail;
   const { chat, mail } = await stranger("mistyped@example.com");

@@ -52,6 +52,7 @@ async function expectNoCalls() {
   await pass(60);
   expect(calls()).toEqual(before);
   expect((await health()).body).toEqual({ ok: false, fault: "store_unwritable" });
+  expect((await shop.handrail.staff.get("/v1/model-status")).body.serverFault).toBe("store_unwritable");
 }
 
 it("calls no model while the store is full, withdraws the unstored reply, and answers once there is room", async () => {

@@ -23,8 +23,8 @@ export const conversations = sqliteTable("conversations", {
   ownerEmail: text("owner_email"),
   /** Null before verification and after it lapses. */
   customer: text("customer", { mode: "json" }).$type<VerifiedCustomer>(),
-  /** Set while verification has lapsed: the events that the browser is not shown, and the ticket that then held the chat. */
-  withheld: text("withheld", { mode: "json" }).$type<{ through: number; seqs: number[]; ticketId: string | null }>(),
+  /** Set while verification has lapsed: the events that the browser is not shown, and the tickets that have begun since. */
+  withheld: text("withheld", { mode: "json" }).$type<{ through: number; seqs: number[]; ticketIds: string[] }>(),
   /** Unproven: it only fills in the form. */
   claimedEmail: text("claimed_email"),
   /** Unproven: it is told that there is news, and never what. */

@@ -1,4 +1,5 @@
 import { modelStatusSchema } from "../../../schema/model-status.ts";
+import { serverFault } from "../health.ts";
 import type { ProxyWatch } from "../proxy.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
@@ -9,7 +10,7 @@ export function addModelStatusRoute(app: App, services: Services, proxy: ProxyWa
     app,
     "GET /v1/model-status",
     {
-      summary: "Read why guided mode is answering in the model's place, and whether trustProxy is missing",
+      summary: "Read why guided mode is answering in the model's place, and what else the console warns of",
       guard: staffGuard(services, "agent"),
       reply: modelStatusSchema,
     },
@@ -18,6 +19,7 @@ export function addModelStatusRoute(app: App, services: Services, proxy: ProxyWa
         ? { degraded: null, cause: null, regionRefused: false }
         : await services.shop.breaker.status()),
       unconfiguredProxy: proxy.unconfigured,
+      serverFault: await serverFault(services),
     }),
   );
 }

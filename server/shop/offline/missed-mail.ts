@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import type { EventOf } from "../../../schema/events.ts";
+import { type EventOf, isStaffReply } from "../../../schema/events.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import { missedMails } from "../../../schema/tables/shop/out-of-hours.ts";
@@ -44,7 +44,9 @@ export class MissedMail {
 
     const throughSeq = Math.max(...events.map(({ seq }) => seq));
     const shop = this.#parts.policies.widget().name;
-    const url = this.#linkTo({ conversationId, email }, locale);
+    // An unproven address's link opens only what staff wrote, so other news has to be read in the chat.
+    const isBehindLink = proven || events.some(isStaffReply);
+    const url = isBehindLink ? this.#linkTo({ conversationId, email }, locale) : null;
     const linkText = proven ? "missed.link" : "missed.repliesLink";
     const paragraphs = [
       ...(proven ? [say(locale, "missed.intro", { shop }), ...news] : [say(locale, "missed.unproven", { shop })]),

@@ -3,6 +3,7 @@ import { unansweredQuestions } from "../../../schema/tables/shop/articles.ts";
 import { chatAddresses } from "../../../schema/tables/shop/chat-addresses.ts";
 import { conversationIndex as chats, modelUsage } from "../../../schema/tables/shop/conversation-index.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
+import { requests } from "../../../schema/tables/shop/requests.ts";
 import { settings } from "../../../schema/tables/shop/settings.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
@@ -104,7 +105,7 @@ export class Retention implements Timed {
     return this.#eraser.chats([...indexed, ...silent].map(({ id }) => id));
   }
 
-  /** The chat has no open ticket and no unfinished entry. */
+  /** The chat has no open ticket or unfinished entry, and is not waiting to hear of a request from another chat. */
   #settled(chatId: Column): SQL | undefined {
     const { db } = this.#context.platform;
     const withTicket = db
@@ -115,7 +116,10 @@ export class Retention implements Timed {
       .select({ id: entries.conversationId })
       .from(entries)
       .where(and(UNFINISHED_ENTRY, isNotNull(entries.conversationId)));
-    return or(sql`${chatId} is null`, and(notInArray(chatId, withTicket), notInArray(chatId, withEntry)));
+    const isOpen = inArray(requests.state, ["with_staff", "under_way"]);
+    const following = sql`(select value from ${requests}, json_each(${requests.chats}) where ${isOpen})`;
+    const waiting = [withTicket, withEntry, following];
+    return or(sql`${chatId} is null`, and(...waiting.map((ids) => notInArray(chatId, ids))));
   }
 
   #setDue(time: number): void {

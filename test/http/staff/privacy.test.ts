@@ -6,6 +6,7 @@ import { exportData } from "../../../server/cli/export.ts";
 import { call, routeTo, text } from "../../stand-ins/messages-api.ts";
 import { ADMIN_TOKEN } from "../../support/handrail.ts";
 import { succeeded, until } from "../../support/http.ts";
+import { sampleLine } from "../../support/orders.ts";
 import { samplePhoto } from "../../support/photos.ts";
 import { onWorkerd } from "../../support/runtimes.ts";
 import { refundCall, useScriptedShop } from "../../support/scripted-shop.ts";
@@ -257,6 +258,14 @@ test("retention removes chats, tickets and usage in their time, and spares what 
   const [done, waiting, silent] = [await shop.customer(), await shop.customer(), await shop.customer()];
   await done.chat.escalate();
   await waiting.chat.escalate();
+  // A request that waits for staff, whose outcome is mailed by the chat that asked last.
+  const asked = await shop.customerWithProposal({ lines: [sampleLine({ price: "400.00" })] });
+  shop.model.script(text("A colleague will look at this."));
+  await asked.chat.confirm();
+  const following = await handrail.signedIn(asked.order.email);
+  shop.model.scriptRouter(routeTo("refunds"));
+  shop.model.script(refundCall(asked.order.id), text("It is with our team."));
+  await following.say("What about my mug?");
   const ticket = await handrail.staff.ticketOf(done.chat.id);
   await handrail.staff.act(ticket.id, "resolve");
   const ticketStatus = async () => (await handrail.staff.get(`/v1/tickets/${ticket.id}`)).status;
@@ -275,5 +284,5 @@ test("retention removes chats, tickets and usage in their time, and spares what 
   expect(await usage()).not.toEqual([]);
   await handrail.advanceClock(30 * DAY);
   expect(await usage()).toEqual([]);
-  expect((await transcript(waiting.chat)).status).toBe(200);
+  expect([(await transcript(waiting.chat)).status, (await transcript(following)).status]).toEqual([200, 200]);
 });

@@ -24,6 +24,7 @@ export function DegradedBanner(): VNode {
     cause: null,
     regionRefused: false,
     unconfiguredProxy: false,
+    serverFault: null,
   });
 
   useEffect(() => {
@@ -42,14 +43,30 @@ export function DegradedBanner(): VNode {
     };
   }, []);
 
-  const { degraded, cause, regionRefused, unconfiguredProxy } = status.value;
+  const { degraded, cause, regionRefused, unconfiguredProxy, serverFault } = status.value;
   const lastAnswer = cause && <p>On the last try, {cause}.</p>;
   return (
     <>
+      {serverFault === "store_unwritable" && (
+        <Notice tone="danger">
+          <p>
+            <strong>Handrail cannot store anything, so chats and payments are waiting.</strong> The server's disk may be
+            full. Work resumes by itself once there is room.
+          </p>
+        </Notice>
+      )}
+      {serverFault === "work_stalled" && (
+        <Notice tone="warning">
+          <p>
+            <strong>Some work keeps failing,</strong> so a customer may be waiting. The server's log has the cause.
+          </p>
+        </Notice>
+      )}
       {degraded && (
         <Notice tone="warning">
           <p>
             <strong>Customers are getting the guided menu.</strong> {REASONS[degraded]}
+            {degraded !== "day_budget" && degraded !== "outage" && " This notice goes once the model answers a chat."}
           </p>
           {lastAnswer}
         </Notice>
