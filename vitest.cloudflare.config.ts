@@ -14,7 +14,7 @@ const overHttp = readdirSync("test", { recursive: true, encoding: "utf8" })
 export default defineConfig({
   test: {
     ...base.test,
-    include: [...overHttp, "test/runtime/{crash,killed-turn,platform}.test.ts"],
+    include: [...overHttp, "test/runtime/{crash,killed-turn,platform}.test.ts", "test/e2e/demo-books.test.ts"],
     env: { TEST_RUNTIME: "workerd" },
   },
 });
