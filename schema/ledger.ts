@@ -2,6 +2,7 @@ import { z } from "zod";
 import { actionKindSchema, quotedLineSchema } from "./action.ts";
 import { moneySchema } from "./money.ts";
 import { writeStatusSchema } from "./order.ts";
+import { customerRequestSchema } from "./request.ts";
 
 const returnStateSchema = z.enum(["open", "received", "refunded", "cancelled"]);
 export type ReturnState = z.infer<typeof returnStateSchema>;
@@ -36,3 +37,7 @@ export const ledgerEntrySchema = z.object({
   updatedAt: z.iso.datetime(),
 });
 export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
+
+/** A return, with its request, which says who must act next. */
+export const listedReturnSchema = ledgerEntrySchema.extend({ request: customerRequestSchema.nullable() });
+export type ListedReturn = z.infer<typeof listedReturnSchema>;

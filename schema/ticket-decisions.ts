@@ -4,6 +4,7 @@ import { emailSchema } from "./customer.ts";
 import { ledgerEntrySchema } from "./ledger.ts";
 import { moneySchema } from "./money.ts";
 import { orderRefSchema, orderSchema, unitsSchema } from "./order.ts";
+import { customerRequestSchema } from "./request.ts";
 import { ticketSchema } from "./ticket.ts";
 
 function filledIn(most: number): z.ZodString {
@@ -71,6 +72,12 @@ export const ticketContextSchema = z.object({
   available: z.array(unitsSchema),
   /** The source cannot carry the recommended action out. */
   byHand: z.boolean(),
+  /** Why the recommended action no longer fits the order, so that Approve would be refused. */
+  outdated: z.string().nullable(),
+  /** Why the caller may neither approve the request nor record it as done elsewhere. */
+  overLimit: z.string().nullable(),
+  /** The requests about this order that wait for a decision on other tickets. */
+  waiting: z.array(customerRequestSchema),
   tickets: z.array(
     ticketSchema.pick({ id: true, number: true, status: true, createdAt: true }).extend({ rootCause: z.string() }),
   ),

@@ -125,7 +125,7 @@ describeInBrowser("the console of a live shop", () => {
     const staff = await signIn(`/console/tickets/${(await handrail.staff.ticketOf(chat.id)).id}`);
     handrail.orderApi.orders[0].refunded = "50.00";
     await staff.press("Approve: refund $500.00 on order #1001");
-    expect(await staff.handoff.getByRole("alert").innerText()).toMatch(/^Nothing was done/);
+    expect(await staff.handoff.getByRole("alert").innerText()).toMatch(/^The shop has itself paid back \$50\.00/);
     expect(await handrail.staff.ledger()).toEqual([]);
   });
 

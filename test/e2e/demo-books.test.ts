@@ -39,6 +39,8 @@ describeInBrowser("the demo, from the widget to the shop's books", () => {
       onTestFinished(handrail.close);
       if (store === "released") {
         await handrail.restart({ whileDown: async () => restoreReleasedDemo(runtime, handrail.dataDir) });
+        // The released inbox still holds a used code, which must not be taken for the next.
+        await handrail.nextCode("sample-a@example.com");
       }
       const expected: unknown[] = [];
       function expectBooked(...writes: [order: string, kind: string, cents: number | null][]) {
@@ -52,10 +54,7 @@ describeInBrowser("the demo, from the widget to the shop's books", () => {
         await widget.page.goto(handrail.url);
         await widget.open();
         await widget.send(request);
-        await widget.requestCode(email);
-        // The released inbox still holds the codes of its day.
-        await widget.text(/sent/i).waitFor();
-        await widget.enterCode(await handrail.nextCode(email));
+        await widget.verify(email, () => handrail.nextCode(email));
         return widget;
       }
 
@@ -95,7 +94,7 @@ describeInBrowser("the demo, from the widget to the shop's books", () => {
       await staff.goTo("Returns");
       await receive("1006");
       await a.receipt("Refund issued").getByText("#1006").waitFor();
-      expectBooked(["1006", "refund", 3200]);
+      expectBooked(["1006", "refund", 4800]);
 
       if (store === "released") {
         await receive("1003");

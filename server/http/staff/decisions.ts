@@ -24,7 +24,7 @@ export function addDecisionRoutes(app: App, services: Services): void {
     app,
     "GET /v1/tickets/:id/context",
     { summary: "Read a ticket's order afresh, with the customer's history", guard, reply: ticketContextSchema },
-    async ({ params }) => unwrap(await shop.caseFiles.context(params.id)),
+    async ({ params, caller }) => unwrap(await shop.caseFiles.context(params.id, caller)),
   );
 
   route(

@@ -1,6 +1,6 @@
-import { ledgerEntrySchema } from "../../../schema/ledger.ts";
+import { ledgerEntrySchema, listedReturnSchema } from "../../../schema/ledger.ts";
 import { ledgerQuerySchema } from "../../../schema/reports.ts";
-import { ledgerPageSchema, pageQuerySchema, settlingSchema } from "../../../schema/staff-api.ts";
+import { ledgerPageSchema, pageOf, pageQuerySchema, settlingSchema } from "../../../schema/staff-api.ts";
 import { unwrap } from "../errors.ts";
 import { type App, route } from "../route.ts";
 import type { Services } from "../services.ts";
@@ -30,8 +30,11 @@ export function addLedgerRoutes(app: App, services: Services): void {
     async ({ params, caller, body }) => unwrap(await shop.ledger.settle(params.id, caller, body)),
   );
 
-  route(app, "GET /v1/returns", { summary: "List returns, newest first", ...page }, ({ query }) =>
-    shop.returns.list(query),
+  route(
+    app,
+    "GET /v1/returns",
+    { summary: "List returns, newest first", ...page, reply: pageOf(listedReturnSchema) },
+    ({ query }) => shop.returns.list(query),
   );
 
   route(

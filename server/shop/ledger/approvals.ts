@@ -1,14 +1,17 @@
 import type { Action, ActionRequest } from "../../../schema/action.ts";
+import { formatMoney } from "../../../schema/currency.ts";
 import { ownerEmailOf } from "../../../schema/handoff.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
-import type { OrderRef } from "../../../schema/order.ts";
+import type { Order, OrderRef } from "../../../schema/order.ts";
+import { isAnswered } from "../../../schema/request-state.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { StaffMember } from "../../../schema/staff-api.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
-import type { Ruling } from "../../../schema/ticket-decisions.ts";
+import type { Ruling, TicketContext } from "../../../schema/ticket-decisions.ts";
 import type { AssessFailure } from "../../ports/shop-api.ts";
+import { overLimit } from "../../rules/approval-limit.ts";
 import { requestOf } from "../../rules/request.ts";
 import type { ShopContext } from "../context.ts";
 import type { Pause } from "../pause.ts";
@@ -17,7 +20,7 @@ import { entriesOf, requestById } from "../requests/rows.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 import type { Assessor, Claim } from "./assessor.ts";
 import { claimDoneElsewhere } from "./done-elsewhere.ts";
-import { entryByKey, toEntry } from "./entries.ts";
+import { entriesOn, entryByKey, toEntry } from "./entries.ts";
 import type { OrderQueue } from "./order-queue.ts";
 import { enter } from "./payments.ts";
 import { refundOf } from "./returns.ts";
@@ -26,6 +29,7 @@ import type { StaffQuotes } from "./staff-quotes.ts";
 
 export type ApprovalFailure = AssessFailure | "no_action" | "quote_changed" | "forbidden";
 type Outcome<Value> = Result<Value, ApprovalFailure>;
+type Obstacles = Pick<TicketContext, "outdated" | "overLimit">;
 
 const NO_ACTION = fail("no_action", "This ticket has no action to carry out.");
 const PAUSED = fail("not_allowed", "Order changes are paused since a backup was restored. An owner can resume them.");
@@ -77,6 +81,32 @@ export class Approvals {
       const made = await (ruling.reference ? this.#record(decided, ruling.reference) : this.#send(decided));
       return made.ok ? ok(toEntry(made.value)) : made;
     });
+  }
+
+  /** What would refuse this member's Approve, so that they hear it first. Null is an order that could not be read. */
+  async obstacles(ticket: Ticket, staff: StaffMember, order: Order | null): Promise<Obstacles> {
+    const { db } = this.#context.platform;
+    const request = requestById(db, ticket.requestId);
+    const owed = request ? this.#owedOn(request) : ticket.handoff.recommendedAction.action;
+    if (!owed || (request && isAnswered(request)) || ticket.entryId) return { outdated: null, overLimit: null };
+    const { action } = ticket.handoff.recommendedAction;
+    return {
+      outdated: order && action && (await this.#whyOutdated(action, order)),
+      overLimit: overLimit(staff, owed, entriesOn(db, owed.order)),
+    };
+  }
+
+  async #whyOutdated(action: Action, order: Order): Promise<string | null> {
+    const { assessor, quotes } = this.#parts;
+    const ask = requestOf(action);
+    if (!ask) return null;
+    const prepared = await assessor.prepare(order, ask);
+    if (!prepared.ok) return prepared.error.code === "source_unavailable" ? null : prepared.error.message;
+    if (quotes.recommended(action, prepared.value).ok) return null;
+    const minor = assessor.balance(order).refundedElsewhere - action.refundedElsewhere;
+    return minor > 0
+      ? `The shop has itself paid back ${formatMoney({ minor, currency: order.currency })} since this was priced.`
+      : "The order has changed since this was priced.";
   }
 
   async #send(decided: Case): Promise<Outcome<EntryRow>> {

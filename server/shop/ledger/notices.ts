@@ -21,12 +21,19 @@ function subjectOf({ action: { kind, amount, order } }: EntryRow): string {
   return `The ${kind.replace("_", " ")}${amount ? ` of ${formatMoney(amount)}` : ""} on order ${order.number}`;
 }
 
+const OUTCOMES: Record<EntryRow["status"], string> = {
+  succeeded: "It went through.",
+  pending: "It is pending at the order system.",
+  unknown: "Handrail is checking whether it went through.",
+  failed: "It failed.",
+};
+
 /** Why the request's tickets need no decision any more. */
 function noteOn(before: EntryRow, entry: EntryRow): string {
   const { status, source, approvedBy } = entry;
   if (before.revision > 0) return `This settled by itself: ${source} now reports that it ${status}.`;
   const cause = approvedBy ? `${approvedBy} ordered it` : "the customer confirmed it and the policy allowed it";
-  return `${subjectOf(entry)} needs no decision here, as ${cause}. Its status is ${status}.`;
+  return `${subjectOf(entry)} needs no decision here, as ${cause}. ${OUTCOMES[status]}`;
 }
 
 /** Tells the customer and staff what became of an entry, and moves its request on. It joins the caller's transaction. */

@@ -1,6 +1,6 @@
 import { isNotNull } from "drizzle-orm";
 import type { Action } from "../../../schema/action.ts";
-import type { LedgerEntry } from "../../../schema/ledger.ts";
+import type { LedgerEntry, ListedReturn } from "../../../schema/ledger.ts";
 import type { Order } from "../../../schema/order.ts";
 import { type Failure, fail, ok, type Result } from "../../../schema/result.ts";
 import type { Page, PageQuery, StaffMember } from "../../../schema/staff-api.ts";
@@ -14,6 +14,8 @@ import { flagOn } from "../flags.ts";
 import type { Pause } from "../pause.ts";
 import type { Policies } from "../policies.ts";
 import type { Progress } from "../requests/progress.ts";
+import { requestById } from "../requests/rows.ts";
+import { viewOf } from "../requests/view.ts";
 import { entriesOn, entryById, entryByKey, pageOfEntries, toEntry, updateEntry } from "./entries.ts";
 import type { Notices } from "./notices.ts";
 import type { OrderQueue } from "./order-queue.ts";
@@ -48,8 +50,14 @@ export class Returns {
     this.#parts = parts;
   }
 
-  list(query: PageQuery): Page<LedgerEntry> {
-    return pageOfEntries(this.#context.platform.db, query, isNotNull(ledgerEntries.returnState));
+  list(query: PageQuery): Page<ListedReturn> {
+    const { db } = this.#context.platform;
+    const { items, next } = pageOfEntries(db, query, isNotNull(ledgerEntries.returnState));
+    const listed = items.map((entry) => {
+      const request = requestById(db, entry.requestId);
+      return { ...entry, request: request ? viewOf(db, request) : null };
+    });
+    return { items: listed, next };
   }
 
   /** A repeat changes nothing. While the source is down, the refund waits for the return's next check. */

@@ -1,5 +1,6 @@
 import type { Action } from "../../../schema/action.ts";
 import type { Database } from "../../../schema/database.ts";
+import { isAnswered } from "../../../schema/request-state.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
@@ -35,17 +36,17 @@ export function answeredBy(db: Database, tickets: Tickets, shown: Ticket, action
     return fail("quote_changed", REVISED);
   }
   const own = requestById(db, shown.requestId);
-  const isAnswered = own && ["under_way", "done", "superseded"].includes(own.state);
+  const hasRemedy = own && isAnswered(own);
   if (own?.state === "with_staff" && own.ticketId !== shown.id) return elsewhere(tickets, own);
-  if (own && !isChosen && (isAnswered || (!action.forReturn && isOutrun(db, own)))) {
+  if (own && !isChosen && (hasRemedy || (!action.forReturn && isOutrun(db, own)))) {
     return fail("quote_changed", "These items have had a remedy since this was asked for, so nothing was done.");
   }
   if (action.forReturn) return ok(own ? [own] : []);
-  if (own && !isAnswered && live(entriesOf(db, own)).length > 0) {
+  if (own && !hasRemedy && live(entriesOf(db, own)).length > 0) {
     return fail("not_allowed", "The returned items have arrived. Approve their refund, record it or decline it.");
   }
 
   const others = waitingOn(db, action.order, action).filter(({ id }) => id !== own?.id);
   const larger = others.find((other) => !covers(action, other.action));
-  return larger ? elsewhere(tickets, larger) : ok(own && !isAnswered ? [own, ...others] : others);
+  return larger ? elsewhere(tickets, larger) : ok(own && !hasRemedy ? [own, ...others] : others);
 }

@@ -95,13 +95,14 @@ export class Progress {
     if (actor === null) return true;
 
     this.news.closeProposals(request.customerEmail, request.action, null);
+    // A reason alone would not say which request it is about.
+    this.news.tellChats(request, { type: "request_closed", request: viewOf(db, request) });
     if (reason !== undefined) {
       const unverified = request.unverifiedChat ? [request.unverifiedChat] : [];
       const chats = [...unverified, ...request.chats];
       this.news.tellChats({ chats }, { type: "declined", ticketId: ticket.id, staffName: actor, reason });
       this.news.mailState(request, say(request.locale, "decision.declined", { explanation: reason }));
     } else {
-      this.news.tellChats(request, { type: "request_closed", request: viewOf(db, request) });
       this.news.tellUnverified(request, "closed");
       this.news.mailState(request);
     }

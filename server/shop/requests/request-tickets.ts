@@ -30,12 +30,16 @@ export function restate(stored: Tickets, ticket: TicketDetail, latest: Handoff, 
   stored.revise(ticket, { ...latest, ...kept, priority: higher }, text);
 }
 
-/** A ticket stays open, with the note, where closing it would cut off a customer or a colleague of `actor`'s. */
+/** Whether closing the ticket would cut off a customer, or a colleague of `actor`'s who is talking on it. */
+export function isStillNeeded({ handoff, assignee, activity }: TicketDetail, actor: string | null): boolean {
+  const isTalking = assignee !== null && assignee.name !== actor && activity.some(({ type }) => type === "replied");
+  return isTalking || !isOnlyForRequest(handoff);
+}
+
+/** A ticket that is still needed stays open, with the note. */
 export function closeWithNote(stored: Tickets, open: TicketDetail[], text: string, actor: string | null): void {
   for (const ticket of open) {
-    const { handoff, assignee, activity, revision } = ticket;
-    const isTalking = assignee !== null && assignee.name !== actor && activity.some(({ type }) => type === "replied");
-    const set = isOnlyForRequest(handoff) && !isTalking ? { status: "resolved" as const } : { revision: revision + 1 };
+    const set = isStillNeeded(ticket, actor) ? { revision: ticket.revision + 1 } : { status: "resolved" as const };
     stored.record(ticket, { type: "settled", by: null, text, set });
   }
 }

@@ -1,6 +1,7 @@
 import { and, desc, eq, ne, sql } from "drizzle-orm";
 import { ownerEmailOf } from "../../../schema/handoff.ts";
 import { ok, type Result } from "../../../schema/result.ts";
+import type { StaffMember } from "../../../schema/staff-api.ts";
 import { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { FoundOrders, TicketContext } from "../../../schema/ticket-decisions.ts";
@@ -21,7 +22,7 @@ export class CaseFiles {
     this.#parts = parts;
   }
 
-  async context(id: string): Promise<Result<TicketContext, "not_found">> {
+  async context(id: string, by: StaffMember): Promise<Result<TicketContext, "not_found">> {
     const found = this.#parts.tickets.get(id);
     if (!found.ok) return found;
     const { handoff } = found.value;
@@ -37,6 +38,8 @@ export class CaseFiles {
       remaining: standing?.remaining ?? null,
       available: standing?.available ?? [],
       byHand: order !== null && action !== null && !this.#parts.ledger.staffQuotes.isExecutable(order, action),
+      ...(await this.#parts.ledger.approvals.obstacles(found.value, by, order)),
+      waiting: standing?.requests.filter(({ state, ticketId }) => state === "with_staff" && ticketId !== id) ?? [],
       ...(email ? this.#history(email, id) : { tickets: [], entries: [] }),
     });
   }

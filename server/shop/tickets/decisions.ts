@@ -15,6 +15,7 @@ import type { Ledger } from "../ledger/ledger.ts";
 import { noteAddress } from "../privacy/holdings.ts";
 import { REVISED } from "../requests/deciding.ts";
 import type { Progress } from "../requests/progress.ts";
+import { isStillNeeded } from "../requests/request-tickets.ts";
 import type { Desk } from "./desk.ts";
 import type { Tickets } from "./tickets.ts";
 
@@ -89,7 +90,9 @@ export class Decisions {
       const decided = this.#context.platform.transaction(() => {
         const details = { entryId, orderId, kind, amount: amount && formatMoney(amount), decision, reference };
         audit.record(by, reference ? "ticket.done_elsewhere" : "ticket.approved", id, details);
-        const set = { status: refused ? "claimed" : "resolved", assignee: by, entryId, requestId, decision } as const;
+        // A refusal moves the request to a new ticket, so this one stays only for a conversation.
+        const staysOpen = refused && isStillNeeded(ticket, null);
+        const set = { status: staysOpen ? "claimed" : "resolved", assignee: by, entryId, requestId, decision } as const;
         return tickets.record(ticket, { type: "approved", by, text: text.join(", ") || null, set });
       });
       return refused

@@ -9,9 +9,9 @@ import { address, navigate } from "../core/router.ts";
 import { currentStaff } from "../core/session.ts";
 import { SampleNotice } from "../reports/sample-notice.tsx";
 import { StepDialog } from "../returns/returns-page.tsx";
+import { EntryBadge } from "../ticket/badges.tsx";
 import { SettleForm } from "../ticket/settle-card.tsx";
-import { actionNoun, KINDS, WRITE_STATUSES } from "../ticket/words.ts";
-import { Badge } from "../ui/badge.tsx";
+import { actionNoun, KINDS, ticketHref } from "../ticket/words.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { SelectField, TextField } from "../ui/fields.tsx";
@@ -70,13 +70,13 @@ function columns(choose: (entry: LedgerEntry) => void): Column<LedgerEntry>[] {
     {
       header: "Allowed by",
       cell: ({ approvedBy, ticketId }) =>
-        ticketId ? <a href={`/console/tickets/${ticketId}`}>{approvedBy ?? "Ticket"}</a> : (approvedBy ?? "The policy"),
+        ticketId ? <a href={ticketHref(ticketId)}>{approvedBy ?? "Ticket"}</a> : (approvedBy ?? "The policy"),
     },
     {
       header: "Status",
       cell: (entry) => (
         <div class="row">
-          <Badge tone={WRITE_STATUSES[entry.status].tone}>{STATUSES[entry.status]}</Badge>
+          <EntryBadge entry={entry} />
           {(isUnsettled(entry) || entry.returnState === "open") && (
             <Button onClick={() => choose(entry)}>{isUnsettled(entry) ? "Settle" : "Mark received"}</Button>
           )}

@@ -1,27 +1,20 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { formatMoney } from "../../../schema/currency.ts";
-import type { LedgerEntry, ReturnState } from "../../../schema/ledger.ts";
+import type { LedgerEntry, ListedReturn } from "../../../schema/ledger.ts";
 import { api } from "../core/api.ts";
 import { useList } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
+import { EntryBadge } from "../ticket/badges.tsx";
+import { ticketHref } from "../ticket/words.ts";
 import { Age } from "../ui/age.tsx";
-import { Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog, SubmitActions } from "../ui/dialog.tsx";
 import { Form, FormError } from "../ui/form.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
-
-const STATES: Record<ReturnState, { text: string; tone: Tone }> = {
-  open: { text: "Open", tone: "info" },
-  received: { text: "Refund due", tone: "warning" },
-  refunded: { text: "Refunded", tone: "success" },
-  cancelled: { text: "Cancelled", tone: "neutral" },
-};
-
-const DECLINED = { text: "Refund declined", tone: "neutral" } as const;
+import "./returns.css";
 
 interface Step {
   entry: LedgerEntry;
@@ -57,13 +50,23 @@ export function StepDialog({ entry, verb, onClose }: Step & { onClose: () => voi
   );
 }
 
+/** Who has the refund of a return that has arrived. */
+function NextStep({ entry: { request } }: { entry: ListedReturn }): VNode {
+  if (request?.ticketId) return <a href={ticketHref(request.ticketId)}>Open its ticket</a>;
+  return (
+    <span class="muted small">
+      {request?.next === "refund_follows" ? "Waiting to be sent" : "Sent, not yet confirmed"}
+    </span>
+  );
+}
+
 export function ReturnsPage(): VNode {
-  const returns = useList<LedgerEntry>("/v1/returns", { live: true });
+  const returns = useList<ListedReturn>("/v1/returns", { live: true });
   const step = useSignal<Step | null>(null);
   const show = (next: Step | null) => (): void => {
     step.value = next;
   };
-  const columns: Column<LedgerEntry>[] = [
+  const columns: Column<ListedReturn>[] = [
     {
       header: "Order",
       cell: ({ orderId, customerEmail }) => (
@@ -76,28 +79,20 @@ export function ReturnsPage(): VNode {
     { header: "Items", cell: itemsOf },
     { header: "Refund", numeric: true, cell: worth },
     { header: "Started", cell: ({ createdAt }) => <Age at={createdAt} /> },
-    {
-      header: "Status",
-      cell: ({ returnState, receivedAt }) => {
-        const state = returnState === "cancelled" && receivedAt ? DECLINED : returnState && STATES[returnState];
-        return state && <Badge tone={state.tone}>{state.text}</Badge>;
-      },
-    },
+    { header: "Status", cell: (entry) => <EntryBadge entry={entry} /> },
     {
       header: "Actions",
       hideHeader: true,
       cell: (entry) =>
-        entry.returnState === "received" ? (
-          <a href={`/console?view=all&q=${encodeURIComponent(entry.orderId)}`}>Find its ticket</a>
+        entry.returnState === "open" ? (
+          <div class="row">
+            <Button onClick={show({ entry, verb: "receive" })}>Mark received</Button>
+            <Button variant="quiet" onClick={show({ entry, verb: "cancel" })}>
+              Cancel
+            </Button>
+          </div>
         ) : (
-          entry.returnState === "open" && (
-            <div class="row">
-              <Button onClick={show({ entry, verb: "receive" })}>Mark received</Button>
-              <Button variant="quiet" onClick={show({ entry, verb: "cancel" })}>
-                Cancel
-              </Button>
-            </div>
-          )
+          entry.returnState === "received" && <NextStep entry={entry} />
         ),
     },
   ];
@@ -110,7 +105,7 @@ export function ReturnsPage(): VNode {
               <p>A return appears here once a customer has started it.</p>
             </Empty>
           ) : (
-            <div class="card stack">
+            <div class="card stack returns">
               <Table label="Returns" columns={columns} rows={items} rowKey={({ id }) => id} />
               {next && <Button onClick={returns.showMore}>Show more</Button>}
             </div>

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import type { Priority } from "../../../schema/handoff.ts";
+import type { LedgerEntry } from "../../../schema/ledger.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
 import { currentStaff } from "../core/session.ts";
 import { Badge } from "../ui/badge.tsx";
+import { entryState } from "./words.ts";
 
 export function heldByOther({ status, assignee }: Ticket): boolean {
   return status === "claimed" && assignee?.id !== currentStaff()?.id;
@@ -27,4 +29,9 @@ export function StatusBadge({ ticket }: { ticket: Ticket }): VNode {
 export function PriorityBadge({ priority }: { priority: Priority }): VNode | null {
   if (priority === "urgent") return <Badge tone="danger">Urgent</Badge>;
   return priority === "high" ? <Badge tone="warning">High</Badge> : null;
+}
+
+export function EntryBadge({ entry }: { entry: LedgerEntry }): VNode {
+  const { text, tone } = entryState(entry);
+  return <Badge tone={tone}>{text}</Badge>;
 }

@@ -5,12 +5,12 @@ import type { TicketContext } from "../../../schema/ticket-decisions.ts";
 import { addressLines, formatDate } from "../../shared/format.ts";
 import type { Resource } from "../core/resource.ts";
 import { humanize } from "../core/words.ts";
-import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Card } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
-import { actionNoun, WRITE_STATUSES } from "./words.ts";
+import { EntryBadge } from "./badges.tsx";
+import { actionNoun, ticketHref } from "./words.ts";
 
 export function moneyOrUnknown(amount: Money | null): string {
   return amount ? formatMoney(amount) : "Unknown";
@@ -70,7 +70,7 @@ function History({ context: { tickets, entries } }: { context: TicketContext }):
           <ul class="history">
             {tickets.map(({ id, number, status, createdAt, rootCause }) => (
               <li key={id}>
-                <a href={`/console/tickets/${id}`}>Ticket {number}</a> · {formatDate(createdAt)} · {status}
+                <a href={ticketHref(id)}>Ticket {number}</a> · {formatDate(createdAt)} · {status}
                 <p class="muted truncate">{rootCause}</p>
               </li>
             ))}
@@ -82,7 +82,7 @@ function History({ context: { tickets, entries } }: { context: TicketContext }):
           <ul class="history">
             {entries.map((entry) => (
               <li key={entry.id} data-entry={entry.id}>
-                {actionNoun(entry)} <Badge tone={WRITE_STATUSES[entry.status].tone}>{humanize(entry.status)}</Badge>
+                {actionNoun(entry)} <EntryBadge entry={entry} />
                 <p class="muted">
                   {formatDate(entry.createdAt)} · {entry.approvedBy ?? "Automatic"}
                 </p>
@@ -103,7 +103,11 @@ export function CaseFile({ resource }: { resource: Resource<TicketContext> }): V
         <>
           {context.problem && (
             <Notice tone="warning">
-              <p>The order could not be read. {context.problem}</p>
+              <p>
+                {context.orderGone
+                  ? "The order is no longer under this customer's address, so Handrail cannot read or change it."
+                  : `The order could not be read. ${context.problem}`}
+              </p>
               <Button onClick={resource.reload}>Try again</Button>
             </Notice>
           )}

@@ -1,16 +1,18 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { isAnswered } from "../../../schema/request-state.ts";
 import type { TicketDetail } from "../../../schema/staff-api.ts";
 import type { TicketContext } from "../../../schema/ticket-decisions.ts";
 import { api } from "../core/api.ts";
 import type { Submission } from "../core/submission.ts";
 import { Button } from "../ui/button.tsx";
 import { bind, TextArea, TextField } from "../ui/fields.tsx";
+import { Notice } from "../ui/states.tsx";
 import { AttachDialog } from "./attach-dialog.tsx";
 import { heldByOther } from "./badges.tsx";
 import { DecisionDialog } from "./decision-dialog.tsx";
 import { RemedyDialog } from "./remedy-dialog.tsx";
-import { approvalLabel } from "./words.ts";
+import { actionNoun, approvalLabel } from "./words.ts";
 
 type Step = "remedy" | "elsewhere" | "decline" | "attach";
 
@@ -50,22 +52,35 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
     </Button>
   );
   const direct = { busy: busy.value, disabled };
-  const isAnswered = request !== null && ["under_way", "done", "superseded"].includes(request.state);
   const isElsewhere = request?.state === "with_staff" && request.ticketId !== ticket.id;
-  const isOwed = (action !== null || request !== null) && !isAnswered;
+  const isOwed = (action !== null || request !== null) && !(request && isAnswered(request));
+  const isOutdated = shown.value.revision !== revision;
+  const mayPay = isOwed && !context?.overLimit;
+  const asked = shown.value.request;
+  // Once a return's goods have come, what is left of it is its refund.
+  const owed = asked?.receivedAt ? { ...asked, kind: "refund" as const } : asked;
   const byHand = !action || context?.byHand || context?.orderGone;
   const canChange = context?.order && context.available.length > 0 && !(isOwed && request?.receivedAt);
   if (isElsewhere || (request?.state === "under_way" && request.ticketId === ticket.id)) return null;
 
   return (
     <>
+      {isOwed && context?.outdated && (
+        <Notice tone="warning">
+          {context.outdated} If this request has been dealt with in the shop, choose Done elsewhere.{" "}
+          {canChange
+            ? "Otherwise choose Change, which prices it afresh."
+            : "Otherwise deal with it there, or decline it."}
+        </Notice>
+      )}
+      {isOwed && context?.overLimit && <Notice tone="warning">{context.overLimit}</Notice>}
       <div class="row decision-buttons">
-        {isOwed && action && !byHand && (
+        {mayPay && action && !byHand && !context?.outdated && (
           <Button variant="primary" icon="check" {...direct} onClick={() => run(() => post("approve", { revision }))}>
             {approvalLabel(action)}
           </Button>
         )}
-        {isOwed && opener("elsewhere", "Done elsewhere", byHand)}
+        {mayPay && opener("elsewhere", "Done elsewhere", byHand)}
         {canChange && opener("remedy", isOwed ? "Change" : "Refund or replace")}
         {!customer && hasChat && (
           <Button icon="shield" {...direct} onClick={() => run(() => post("ask-to-verify"))}>
@@ -82,19 +97,32 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
         </p>
       )}
       {step.value === "remedy" && context?.order && (
-        <RemedyDialog ticket={shown.value} order={context.order} available={context.available} onClose={close} />
+        <RemedyDialog
+          ticket={shown.value}
+          order={context.order}
+          available={context.available}
+          isOutdated={isOutdated}
+          onClose={close}
+        />
       )}
       {step.value === "attach" && <AttachDialog ticket={ticket} onClose={close} />}
       {step.value === "elsewhere" && (
         <DecisionDialog
           title="Done elsewhere"
           confirm="Record as done"
+          isOutdated={isOutdated}
           onClose={close}
           send={() => post("done-elsewhere", { reference: values.value.reference, revision: shown.value.revision })}
         >
+          {owed && (
+            <p>
+              <strong>{actionNoun(owed)}</strong>
+            </p>
+          )}
           <p>
-            Do it in the order system or by hand, then record it here, so that these items get no second remedy. The
-            customer is told that it is done.
+            {owed?.kind === "return"
+              ? "This records only that you opened the return. The customer is told to send the items, and Handrail refunds them once they arrive. If you have already refunded them, go back and record that under Change."
+              : "Do it in the order system or by hand, then record it here, so that these items get no second remedy. The customer is told that it is done."}
           </p>
           <TextField
             {...bind(values, "reference")}
@@ -107,9 +135,16 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
         <DecisionDialog
           title="Decline the request"
           confirm="Decline and tell the customer"
+          isOutdated={isOutdated}
           onClose={close}
           send={() => post("decline", { reason: values.value.reason })}
         >
+          {!request &&
+            context?.waiting.map((other) => (
+              <Notice key={other.id} tone="warning">
+                This leaves another ticket's request undecided: {actionNoun(other)}.
+              </Notice>
+            ))}
           <TextArea {...bind(values, "reason")} label="Reason" hint="The customer reads this as you write it." />
         </DecisionDialog>
       )}

@@ -10,7 +10,7 @@ import { REASONS } from "../core/words.ts";
 import { Notice } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { DecisionButtons } from "./decision-buttons.tsx";
-import { actionNoun, WRITE_STATUSES } from "./words.ts";
+import { actionNoun, ticketHref, WRITE_STATUSES } from "./words.ts";
 
 interface Props {
   ticket: TicketDetail;
@@ -58,19 +58,29 @@ function Outcome({ ticket, events, context }: Props): VNode {
 
 /** Says so when the request has moved on without this ticket, or has changed since the ticket was opened. */
 function RequestNotice({
-  ticket: { id, request, entryId, revision, activity },
+  ticket: { id, request, entryId, revision, activity, status },
 }: {
   ticket: TicketDetail;
 }): VNode | null {
   if (request?.state === "with_staff" && request.ticketId !== id) {
     return (
       <Notice tone="info">
-        This request is now decided on{" "}
-        <a href={`/console/tickets/${encodeURIComponent(request.ticketId ?? "")}`}>a newer ticket</a>.
+        <p>
+          This request is now decided on <a href={ticketHref(request.ticketId ?? "")}>a newer ticket</a>.
+        </p>
       </Notice>
     );
   }
   if (entryId) return null;
+  if (request?.state === "declined" || request?.state === "withdrawn") {
+    if (status === "resolved" && activity.some(({ type }) => type === "declined")) return null;
+    return (
+      <Notice tone="info">
+        This request was closed without being carried out.
+        {status !== "resolved" && " It stays closed unless you carry it out now."}
+      </Notice>
+    );
+  }
   const news = activity.findLast(({ type }) => type === "settled" || (type === "updated" && revision > 1));
   return news ? <Notice tone={news.type === "settled" ? "info" : "warning"}>{news.text}</Notice> : null;
 }
@@ -81,6 +91,8 @@ export function Recommendation({ ticket, events, context }: Props): VNode {
   const { error } = submission;
   const declined = ticket.activity.findLast(({ type }) => type === "declined");
   const isOpen = !ticket.entryId && ticket.status !== "resolved";
+  // A refusal gives way once the ticket itself says how things stand.
+  const isExplained = !isOpen || context?.outdated || context?.overLimit;
   return (
     <div class="stack recommendation">
       <div>
@@ -89,7 +101,15 @@ export function Recommendation({ ticket, events, context }: Props): VNode {
       </div>
       {action && <ActionDetails action={action} />}
       <RequestNotice ticket={ticket} />
-      {error.value && <Notice tone="warning">{error.value.message}</Notice>}
+      {isOpen &&
+        context?.waiting.map((other) => (
+          <Notice key={other.id} tone="info">
+            <p>
+              {actionNoun(other)} waits for a decision on <a href={ticketHref(other.ticketId ?? "")}>another ticket</a>.
+            </p>
+          </Notice>
+        ))}
+      {error.value && !isExplained && <Notice tone="warning">{error.value.message}</Notice>}
       {ticket.entryId && <Outcome ticket={ticket} events={events} context={context} />}
       {declined && !ticket.entryId && (
         <Notice tone="info">

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { formatMoney, fromDecimal, toDecimal } from "../../../schema/currency.ts";
+import { formatMoney, toDecimal } from "../../../schema/currency.ts";
 import type { Order, Units } from "../../../schema/order.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
 import type { Remedy, StaffQuote } from "../../../schema/ticket-decisions.ts";
@@ -10,6 +10,7 @@ import { REASONS } from "../core/words.ts";
 import { bind, RadioField, SelectField, TextField } from "../ui/fields.tsx";
 import { Notice } from "../ui/states.tsx";
 import { DecisionDialog } from "./decision-dialog.tsx";
+import { readAmount } from "./typed-amount.ts";
 import { approvalLabel } from "./words.ts";
 
 const KINDS = { refund: "Refund", return: "Return first", replace: "Replacement" };
@@ -40,10 +41,11 @@ interface Props {
   ticket: Ticket;
   order: Order;
   available: Units[];
+  isOutdated: boolean;
   onClose: () => void;
 }
 
-export function RemedyDialog({ ticket, order, available, onClose }: Props): VNode {
+export function RemedyDialog({ ticket, order, available, isOutdated, onClose }: Props): VNode {
   const { revision } = ticket;
   const { action } = ticket.handoff.recommendedAction;
   const values = useSignal({
@@ -61,7 +63,8 @@ export function RemedyDialog({ ticket, order, available, onClose }: Props): VNod
   const quote = typeof answer === "string" ? null : answer;
   const full = quote?.action.amount ?? null;
   const typed = kind === "refund" ? values.value.amount.trim() : "";
-  const amount = typed ? fromDecimal(typed, order.currency) : full;
+  const amount = typed ? readAmount(typed, order.currency) : full;
+  const isUnread = typed !== "" && !amount;
   const remedy = { ...request, amount };
   const mustBeByHand = quote?.executable === false;
   const byHand = mustBeByHand || values.value.by === "me";
@@ -69,8 +72,9 @@ export function RemedyDialog({ ticket, order, available, onClose }: Props): VNod
   return (
     <DecisionDialog
       title={`Choose a remedy for order #${order.number}`}
-      confirm={byHand ? "Done elsewhere" : quote ? approvalLabel({ ...quote.action, amount }) : "Approve"}
-      disabled={!quote}
+      confirm={byHand ? "Done elsewhere" : quote && !isUnread ? approvalLabel({ ...quote.action, amount }) : "Approve"}
+      disabled={!quote || isUnread}
+      isOutdated={isOutdated}
       onClose={onClose}
       send={() =>
         byHand
@@ -103,7 +107,11 @@ export function RemedyDialog({ ticket, order, available, onClose }: Props): VNod
             label={`Lower amount (${order.currency})`}
             inputMode="decimal"
             placeholder={full ? toDecimal(full) : ""}
-            hint="Optional. The items count as settled."
+            hint={
+              isUnread
+                ? `Write the number alone, like ${toDecimal(full ?? { minor: 1250, currency: order.currency })}.`
+                : "Optional. The items count as settled."
+            }
           />
         )}
       </div>

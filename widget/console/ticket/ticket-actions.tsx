@@ -19,6 +19,11 @@ function isUndecided({ id, request }: TicketDetail): boolean {
   return request?.state === "with_staff" && request.ticketId === id;
 }
 
+/** Such a ticket closes by itself, once its entry is settled or its return has ended. */
+function isFollowingUp({ id, request }: TicketDetail): boolean {
+  return request?.state === "under_way" && request.ticketId === id;
+}
+
 function UndecidedNotice({ ticket }: { ticket: TicketDetail }): VNode | null {
   if (!ticket.request || !isUndecided(ticket)) return null;
   return (
@@ -35,13 +40,15 @@ function HandBackDialog({ ticket, onClose }: { ticket: TicketDetail; onClose: ()
 
   async function handBack(): Promise<void> {
     await api("POST", `/v1/tickets/${ticket.id}/handback`, { instruction: values.value.instruction.trim() || null });
-    toast("The agent has the chat again");
+    toast(`Ticket ${ticket.number} is handed back`);
     onClose();
   }
   return (
     <Dialog title="Hand back to the agent" onClose={onClose}>
       <Form submission={submission} onSubmit={handBack}>
-        <p class="muted">This closes the ticket, and the agent answers the customer's next message.</p>
+        <p class="muted">
+          This closes the ticket. The agent answers the customer's next message, unless another ticket holds the chat.
+        </p>
         <UndecidedNotice ticket={ticket} />
         <TextArea
           {...bind(values, "instruction")}
@@ -103,7 +110,7 @@ export function TicketActions({ ticket, submission }: { ticket: TicketDetail; su
       )}
       {!active && justApproved && ticket.conversationId && handBackButton}
       {!active && <Button onClick={() => act("reopen", "is yours again")}>Reopen</Button>}
-      {active && !theirs && (
+      {active && !theirs && !isFollowingUp(ticket) && (
         <>
           {ticket.conversationId && handBackButton}
           <Button
@@ -126,7 +133,7 @@ export function TicketActions({ ticket, submission }: { ticket: TicketDetail; su
           }}
         />
       )}
-      {closing.value && (
+      {closing.value && isUndecided(ticket) && (
         <DecisionDialog
           title="Close without deciding?"
           confirm="Close and tell the customer"

@@ -1,7 +1,9 @@
 import type { Action, ActionKind } from "../../../schema/action.ts";
 import { formatMoney, type Money } from "../../../schema/currency.ts";
 import type { Handoff, HandoffReason } from "../../../schema/handoff.ts";
+import type { LedgerEntry, ReturnState } from "../../../schema/ledger.ts";
 import type { WriteStatus } from "../../../schema/order.ts";
+import { humanize } from "../core/words.ts";
 import type { Tone } from "../ui/badge.tsx";
 
 export const HANDOFF_REASONS: Record<HandoffReason, string> = {
@@ -29,6 +31,23 @@ export const WRITE_STATUSES: Record<WriteStatus, { text: string; tone: Tone }> =
   unknown: { text: "was sent, and Handrail is checking whether it went through", tone: "warning" },
   failed: { text: "failed", tone: "danger" },
 };
+
+const RETURN_STATES: Record<ReturnState, { text: string; tone: Tone }> = {
+  open: { text: "Open", tone: "info" },
+  received: { text: "Refund due", tone: "warning" },
+  refunded: { text: "Refunded", tone: "success" },
+  cancelled: { text: "Cancelled", tone: "neutral" },
+};
+
+/** A return's own write only opens it, so it goes by how far it has got since. */
+export function entryState({ status, returnState, receivedAt }: LedgerEntry): { text: string; tone: Tone } {
+  if (returnState === "cancelled" && receivedAt) return { text: "Refund declined", tone: "neutral" };
+  return returnState ? RETURN_STATES[returnState] : { text: humanize(status), tone: WRITE_STATUSES[status].tone };
+}
+
+export function ticketHref(id: string): string {
+  return `/console/tickets/${encodeURIComponent(id)}`;
+}
 
 export function customerName({ customer }: Handoff): string {
   return customer ? (customer.name ?? customer.email) : "Unverified visitor";
