@@ -39,3 +39,8 @@ export const customerRequestSchema = z.object({
   updatedAt: z.iso.datetime(),
 });
 export type CustomerRequest = z.infer<typeof customerRequestSchema>;
+
+/** Whether it has its remedy, its own or a larger request's. One that was declined or withdrawn can still get one. */
+export function isAnswered({ state }: { state: RequestState }): boolean {
+  return state === "under_way" || state === "done" || state === "superseded";
+}

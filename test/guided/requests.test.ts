@@ -67,3 +67,15 @@ test("a second unit joins an open return by choosing the total", async () => {
   const events = await type("Return an item", "two mugs", "I changed my mind");
   expect(ofType(events, "proposal")).toMatchObject([{ lines: [{ quantity: 1 }] }]);
 });
+
+test("staff's approval takes back the card that a photo made, and asking again says that it was paid", async () => {
+  const { chat, type } = await customer("1004", 2);
+  await type("Get a refund", "one mug", "Damaged or faulty", "Continue without a photo");
+  await chat.confirm();
+  const [{ proposalId }] = ofType(await chat.sendPhoto(), "proposal");
+  await handrail.staff.act((await handrail.staff.ticketOf(chat.id)).id, "approve");
+  const closed = ofType(await chat.events(), "proposal_closed").at(-1);
+  expect(closed).toMatchObject({ proposalId, state: "stale" });
+  const asked = ofType(await type("Get a refund"), "message");
+  expect(asked.at(-1).text).toContain("A refund of $20.00 was issued for order #1004.");
+});

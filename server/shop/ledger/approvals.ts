@@ -3,7 +3,7 @@ import { formatMoney } from "../../../schema/currency.ts";
 import { ownerEmailOf } from "../../../schema/handoff.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
 import type { Order, OrderRef } from "../../../schema/order.ts";
-import { isAnswered } from "../../../schema/request-state.ts";
+import { isAnswered } from "../../../schema/request.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { StaffMember } from "../../../schema/staff-api.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";

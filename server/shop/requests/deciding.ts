@@ -1,6 +1,6 @@
 import type { Action } from "../../../schema/action.ts";
 import type { Database } from "../../../schema/database.ts";
-import { isAnswered } from "../../../schema/request-state.ts";
+import { isAnswered } from "../../../schema/request.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import type { Ticket } from "../../../schema/ticket.ts";

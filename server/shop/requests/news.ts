@@ -62,7 +62,9 @@ export class RequestNews {
       .limit(RECENT_QUOTES)
       .all()
       .filter(({ order }) => order.source === action.order.source && order.id === action.order.id)
-      .filter((quote) => quote.entryId === null && now() - quote.inputs.at < 2 * PROPOSAL_LIFE_MS)
+      // An approval takes over the case of its ticket's chat, where a card may still be open.
+      .filter((quote) => quote.entryId === null || quote.entryId === entryId)
+      .filter((quote) => now() - quote.inputs.at < 2 * PROPOSAL_LIFE_MS)
       .filter(({ request, conversationId }) => conversationId !== exceptIn && overlap(request, action));
     for (const id of new Set(quotes.map(({ conversationId }) => conversationId))) {
       this.#outbox.enqueueUpdate(id, { type: "quotes_outdated", action, entryId, noMail: true });

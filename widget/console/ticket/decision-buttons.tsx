@@ -1,6 +1,5 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { isAnswered } from "../../../schema/request-state.ts";
 import type { TicketDetail } from "../../../schema/staff-api.ts";
 import type { TicketContext } from "../../../schema/ticket-decisions.ts";
 import { api } from "../core/api.ts";
@@ -52,8 +51,9 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
     </Button>
   );
   const direct = { busy: busy.value, disabled };
+  const isAnswered = request !== null && ["under_way", "done", "superseded"].includes(request.state);
   const isElsewhere = request?.state === "with_staff" && request.ticketId !== ticket.id;
-  const isOwed = (action !== null || request !== null) && !(request && isAnswered(request));
+  const isOwed = (action !== null || request !== null) && !isAnswered;
   const isOutdated = shown.value.revision !== revision;
   const mayPay = isOwed && !context?.overLimit;
   const asked = shown.value.request;
