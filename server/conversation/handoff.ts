@@ -6,6 +6,7 @@ import type { EventOf } from "../../schema/events.ts";
 import type { Evidence, Handoff, HandoffReason, Priority, RecommendationType } from "../../schema/handoff.ts";
 import type { OrderRef } from "../../schema/order.ts";
 import type { Referral } from "../ports/shop-api.ts";
+import { within } from "../ports/waiting.ts";
 import { isSameOrder, NO_FACTS } from "./case-facts.ts";
 import type { Chat } from "./chat.ts";
 import { describeEntry, describeOrder, describeRequest } from "./describe.ts";
@@ -103,11 +104,7 @@ function customerMessages({ store }: Chat): EventOf<"message">[] {
 export async function customerId({ state, orders }: Chat, customer: VerifiedCustomer): Promise<string> {
   if (customer.verifiedBy === "identity_token") return customer.id;
   if (state.facts.sourceCustomerId) return state.facts.sourceCustomerId;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const tooSlow = new Promise<null>((resolve) => {
-    timer = setTimeout(resolve, CUSTOMER_ID_WAIT_MS, null);
-  });
-  const list = await Promise.race([orders.list(customer), tooSlow]).finally(() => clearTimeout(timer));
+  const list = await within(CUSTOMER_ID_WAIT_MS, orders.list(customer));
   return list?.found.find(({ order }) => order.customerId)?.order.customerId ?? customer.id;
 }
 

@@ -24,7 +24,7 @@ export async function sendLinkCode(
   ip: string,
 ): Promise<Result<CodeLength, "invalid_link" | "rate_limited" | "mail_unavailable">> {
   if (!isLive(chat, email)) return DEAD_LINK;
-  return chat.shop.sendCode({ conversationId: codeScope(chat), email, locale: chat.state.locale, ip });
+  return chat.shop.sendCode({ conversationId: codeScope(chat), email, locale: chat.state.locale, ip, forLink: true });
 }
 
 /** The owner takes the chat. Any other address may be a stranger's, and is given only staff's replies to read. */

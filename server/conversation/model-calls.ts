@@ -3,6 +3,7 @@ import type { AgentUsage, Usage } from "../../schema/trace.ts";
 import type { ModelCall } from "../agent/model.ts";
 import { recover } from "../agent/recovery.ts";
 import type { ModelFailure } from "../agent/reply.ts";
+import { pause } from "../ports/waiting.ts";
 import { serveGuided } from "./budgets.ts";
 import type { Chat } from "./chat.ts";
 import { giveUp } from "./modes.ts";
@@ -51,7 +52,7 @@ export async function attemptModelCall(
     else if (failure) waitMs = climbLadder(chat, failure);
     else if (chat.state.turn) updateTurn(chat, { failures: [] });
   });
-  if (waitMs > 0) await unlessAborted(step.signal, new Promise((resolve) => setTimeout(resolve, waitMs)));
+  if (waitMs > 0) await unlessAborted(step.signal, pause(waitMs));
 }
 
 function charge({ store, state }: Chat, cost: number): void {

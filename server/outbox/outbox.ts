@@ -6,6 +6,7 @@ import { deliveryLog } from "../../schema/tables/shop/delivery-log.ts";
 import type { Ticket } from "../../schema/ticket.ts";
 import type { ConversationApi, ShopUpdate } from "../ports/conversation-api.ts";
 import type { Mail, Mailer } from "../ports/mailer.ts";
+import { pause, within } from "../ports/waiting.ts";
 import { type Channel, SEND_TIMEOUT } from "./channel.ts";
 import { DeliveryQueue, type QueueHost } from "./delivery-queue.ts";
 import { MailChannel } from "./mail-channel.ts";
@@ -89,22 +90,20 @@ export class Outbox extends DeliveryQueue {
     if (this.#isPaused()) return true;
     const { watched } = this.#mail;
     const attempts = async (): Promise<void> => {
-      for (const pause of PROMPT_PAUSES) {
-        if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
+      for (const ms of PROMPT_PAUSES) {
+        if (ms > 0) await pause(ms);
         if (!watched.has(id)) return;
         await this.flush({ channel: "mail", target: to });
         if (this.#mail.attemptsAt(id) === undefined || ACCOUNT_REFUSALS.includes(watched.get(id)?.status ?? 0)) return;
       }
     };
     watched.set(id, null);
-    let timer: ReturnType<typeof setTimeout> | undefined;
     try {
-      await Promise.race([attempts(), new Promise((resolve) => (timer = setTimeout(resolve, PROMPT_DEADLINE)))]);
+      await within(PROMPT_DEADLINE, attempts());
       const isTaken = watched.get(id)?.ok === true;
       if (!isTaken) this.remove(id);
       return isTaken;
     } finally {
-      clearTimeout(timer);
       watched.delete(id);
     }
   }

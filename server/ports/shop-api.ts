@@ -151,6 +151,8 @@ export interface ShopApi {
     email: string;
     locale: string;
     ip: string;
+    /** `conversationId` then names no chat, only the codes of a chat's mailed link. */
+    forLink?: true;
   }): Promise<Result<CodeLength, "rate_limited" | "mail_unavailable">>;
   checkCode(
     conversationId: string,

@@ -1,8 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { eq } from "drizzle-orm";
-import { settings } from "../../schema/tables/shop/settings.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import type { ShopContext } from "./context.ts";
+import { readSetting, type SettingName, writeSetting } from "./setting-rows.ts";
 
 const WRONG_STAMP = {
   demo: "This store holds the demo shop's sample data, so it cannot run a live shop. Start with a new data folder (--data) or a new Worker name.",
@@ -27,10 +26,10 @@ export class Settings {
     return this.#secret;
   }
 
-  #keepFirst(name: typeof settings.$inferInsert.name, value: string): string {
+  #keepFirst(name: SettingName, value: string): string {
     const { db } = this.#context.platform;
-    const stored = db.select().from(settings).where(eq(settings.name, name)).get();
-    if (!stored) db.insert(settings).values({ name, value }).run();
-    return stored?.value ?? value;
+    const stored = readSetting(db, name);
+    if (stored === undefined) writeSetting(db, name, value);
+    return stored ?? value;
   }
 }

@@ -6,6 +6,7 @@ import type { Mailer } from "../ports/mailer.ts";
 import type { Orders } from "../ports/orders.ts";
 import type { Platform, Remote } from "../ports/platform.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
+import { within } from "../ports/waiting.ts";
 import { Articles } from "./articles/articles.ts";
 import { ArticleLibrary } from "./articles/library.ts";
 import { Unanswered } from "./articles/unanswered.ts";
@@ -240,7 +241,7 @@ export class Shop {
       },
       sendCode: async (request) => {
         const sent = await codes.send(request);
-        if (sent.ok) noteAddress(context, request.conversationId, request.email);
+        if (sent.ok && !request.forLink) noteAddress(context, request.conversationId, request.email);
         return sent;
       },
       checkCode: async (conversationId, code, ip) => codes.check(conversationId, code, ip),
@@ -280,12 +281,7 @@ export class Shop {
   async wake(): Promise<void> {
     if (this.#closed) return;
     const work = this.#timed.runDue(() => this.#rearm());
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const patience = new Promise((resolve) => {
-      timer = setTimeout(resolve, LONGEST_WAKE);
-    });
-    await Promise.race([work, patience]);
-    clearTimeout(timer);
+    await within(LONGEST_WAKE, work);
     // A module can still be due. The pause keeps it from spinning.
     this.#rearm(this.#platform.now() + 250);
   }

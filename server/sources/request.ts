@@ -1,5 +1,6 @@
 import { fail, ok, type Result } from "../../schema/result.ts";
 import { networkCause, type Secrets, secretsIn, vendorMessage, withoutSecrets } from "../normalize/vendor-message.ts";
+import { pause } from "../ports/waiting.ts";
 
 const DEADLINE_MS = 10_000;
 const MAX_REPLY_BYTES = 5_000_000;
@@ -90,7 +91,7 @@ export async function sendWithRetries(
     if (!mayPass(exchange, request)) break;
     const wait = Math.max(delay, exchange.ok ? retryAfterMs(exchange.value.headers) : 0);
     if (Date.now() + wait >= deadline) break;
-    await new Promise((resolve) => setTimeout(resolve, wait));
+    await pause(wait);
     exchange = await sendOnce(fetcher, request, deadline - Date.now());
   }
   return exchange;

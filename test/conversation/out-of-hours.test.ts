@@ -136,6 +136,7 @@ it("sends an unproven address a link without text, whose code opens staff's repl
 
   const reader = await openLink(link, "unproven@example.com");
   expect(reader).toMatchObject({ repliesOnly: true, cookie: null });
+  expect((await shop.handrail.staff.get("/v1/customers/unproven@example.com/data")).body.conversations).toBe(1);
   const stream = await reader.stream();
   await chat.say("I live at 1 Sample Street");
   await act("reply", "More words");

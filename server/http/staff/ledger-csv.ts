@@ -1,6 +1,7 @@
 import { toDecimal } from "../../../schema/currency.ts";
 import type { LedgerEntry } from "../../../schema/ledger.ts";
 import type { Page } from "../../../schema/staff-api.ts";
+import { pause } from "../../ports/waiting.ts";
 
 /** A spreadsheet runs a cell that starts like a formula, quoted or not. An apostrophe keeps it text. */
 function text(value: string | null): string {
@@ -40,7 +41,7 @@ export function ledgerCsv(readPage: (cursor?: string) => Promise<Page<LedgerEntr
     start: (stream) => stream.enqueue(encoder.encode(`\ufeff${Object.keys(COLUMNS).join(",")}\r\n`)),
     async pull(stream): Promise<void> {
       // A fast reader must not keep the process from its other work.
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause();
       const { items, next } = await readPage(cursor);
       const rows = items.map((entry) => `${cells.map((cell) => cell(entry)).join(",")}\r\n`);
       if (rows.length > 0) stream.enqueue(encoder.encode(rows.join("")));

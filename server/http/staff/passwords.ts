@@ -1,4 +1,5 @@
 import { randomBytes, scrypt } from "node:crypto";
+import { pause } from "../../ports/waiting.ts";
 import { sameSecret } from "../../shop/digest.ts";
 
 /** One of OWASP's equal-strength settings, chosen for its 16 MB: a Worker has 128 MB in all. */
@@ -11,7 +12,7 @@ let hashing = false;
  * request may not wait on another's promise.
  */
 async function derive(password: string, salt: string, cost: typeof COST): Promise<string> {
-  while (hashing) await new Promise((resolve) => setTimeout(resolve, 10));
+  while (hashing) await pause(10);
   hashing = true;
   return new Promise<string>((resolve, reject) => {
     scrypt(password.normalize("NFKC"), salt, 32, cost, (error, key) =>

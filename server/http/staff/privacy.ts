@@ -4,6 +4,7 @@ import { emailSchema } from "../../../schema/customer.ts";
 import { holdingsSchema } from "../../../schema/privacy.ts";
 import type { StaffMember } from "../../../schema/staff-api.ts";
 import type { ConversationApi } from "../../ports/conversation-api.ts";
+import { pause } from "../../ports/waiting.ts";
 import { unwrap } from "../errors.ts";
 import { parseInput } from "../input.ts";
 import { type App, type HttpContext, route } from "../route.ts";
@@ -45,7 +46,7 @@ function sendNdjson(c: HttpContext, name: string, batches: AsyncGenerator<object
   const body = new ReadableStream<Uint8Array>({
     async pull(stream): Promise<void> {
       // A fast reader must not keep the process from its other work.
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause();
       const { done, value } = await batches.next();
       if (done) stream.close();
       else stream.enqueue(encoder.encode(value.map((record) => `${JSON.stringify(record)}\n`).join("")));

@@ -1,6 +1,7 @@
 import type { Database } from "../../../schema/database.ts";
 import type { Policy } from "../../../schema/policy.ts";
 import type { Backtest } from "../../../schema/policy-versions-api.ts";
+import { pause } from "../../ports/waiting.ts";
 import { lastPosition } from "../ledger/cases.ts";
 import { historyBetween } from "./history.ts";
 import { Replay } from "./replay.ts";
@@ -18,7 +19,7 @@ export async function backtest(db: Database, policy: Policy, limit: number): Pro
       if ("position" in step) replay.decide(step);
       else replay.count(step);
     }
-    if (first % CASES_PER_PAUSE === 0) await new Promise((resolve) => setTimeout(resolve));
+    if (first % CASES_PER_PAUSE === 0) await pause();
   }
   return replay.result(limit);
 }

@@ -1,9 +1,9 @@
-import { and, desc, eq, isNull, lt } from "drizzle-orm";
+import { and, desc, isNull, lt } from "drizzle-orm";
 import type { Database } from "../../../schema/database.ts";
 import { conversationIndex as chats } from "../../../schema/tables/shop/conversation-index.ts";
-import { settings } from "../../../schema/tables/shop/settings.ts";
 import type { ConversationApi } from "../../ports/conversation-api.ts";
 import type { ShopContext, Timed } from "../context.ts";
+import { readSetting, writeSetting } from "../setting-rows.ts";
 import { noteAddress } from "./holdings.ts";
 
 const PLACE = "contactsUnreadBelow";
@@ -13,15 +13,11 @@ const LEASE = 60_000;
 
 /** The chats from this number in the index upwards need no asking. Zero: none does. */
 export function contactsUnreadBelow(db: Database): number {
-  return Number(db.select().from(settings).where(eq(settings.name, PLACE)).get()?.value ?? Number.MAX_SAFE_INTEGER);
+  return Number(readSetting(db, PLACE) ?? Number.MAX_SAFE_INTEGER);
 }
 
 export function setContactsUnreadBelow(db: Database, number: number): void {
-  const value = String(number);
-  db.insert(settings)
-    .values({ name: PLACE, value })
-    .onConflictDoUpdate({ target: settings.name, set: { value } })
-    .run();
+  writeSetting(db, PLACE, String(number));
 }
 
 /**

@@ -15,6 +15,7 @@ import { sandboxes, sandboxRows } from "../../../schema/tables/shop/sandboxes.ts
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ConversationApi } from "../../ports/conversation-api.ts";
+import { pause } from "../../ports/waiting.ts";
 import type { Unanswered } from "../articles/unanswered.ts";
 import type { ShopContext } from "../context.ts";
 import { forgetCounts } from "../limits.ts";
@@ -47,7 +48,7 @@ export class Eraser {
     let gone = 0;
     for (const id of ids) {
       if (await this.#chat(id)) gone += 1;
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause();
     }
     return gone;
   }
@@ -169,7 +170,7 @@ export class Eraser {
         const merge = `insert into ${name} (${name}, rank) values ('merge', ${step ? MERGE_PAGES : -MERGE_PAGES})`;
         disk.unsynced(() => void db.run(sql.raw(merge)));
         if (changes() - before < 2) break;
-        await new Promise((resolve) => setTimeout(resolve));
+        await pause();
       }
     }
     disk.scrub();

@@ -1,11 +1,10 @@
 import { createHmac, randomBytes } from "node:crypto";
-import { eq } from "drizzle-orm";
 import type { Database } from "../../../schema/database.ts";
-import { settings } from "../../../schema/tables/shop/settings.ts";
+import { readSetting, writeSetting } from "../setting-rows.ts";
 
 // The key is not the signing secret, because changing that must not reset anybody's cap.
 function storedKey(db: Database): string | undefined {
-  return db.select().from(settings).where(eq(settings.name, "pseudonymKey")).get()?.value;
+  return readSetting(db, "pseudonymKey");
 }
 
 function derive(key: string, email: string): string {
@@ -15,7 +14,7 @@ function derive(key: string, email: string): string {
 /** What stands in for an erased address. The same address always gets the same one. */
 export function pseudonymFor(db: Database, email: string): string {
   const key = storedKey(db) ?? randomBytes(32).toString("base64url");
-  db.insert(settings).values({ name: "pseudonymKey", value: key }).onConflictDoNothing().run();
+  writeSetting(db, "pseudonymKey", key);
   return derive(key, email);
 }
 

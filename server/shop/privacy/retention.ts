@@ -4,10 +4,10 @@ import { chatAddresses } from "../../../schema/tables/shop/chat-addresses.ts";
 import { conversationIndex as chats, modelUsage } from "../../../schema/tables/shop/conversation-index.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { requests } from "../../../schema/tables/shop/requests.ts";
-import { settings } from "../../../schema/tables/shop/settings.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import type { ShopContext, Timed } from "../context.ts";
+import { readSetting, writeSetting } from "../setting-rows.ts";
 import type { Eraser } from "./eraser.ts";
 import { UNFINISHED_ENTRY } from "./holdings.ts";
 
@@ -33,7 +33,7 @@ export class Retention implements Timed {
     const { conversationDays, ticketDays, usageDays } = context.config.retention;
     if (!(conversationDays || ticketDays || usageDays)) return;
     const { db, now } = context.platform;
-    this.#dueAt = Number(db.select().from(settings).where(eq(settings.name, "sweepAt")).get()?.value ?? now());
+    this.#dueAt = Number(readSetting(db, "sweepAt") ?? now());
   }
 
   nextDue(): number | null {
@@ -123,12 +123,7 @@ export class Retention implements Timed {
   }
 
   #setDue(time: number): void {
-    const value = String(time);
-    this.#context.platform.db
-      .insert(settings)
-      .values({ name: "sweepAt", value })
-      .onConflictDoUpdate({ target: settings.name, set: { value } })
-      .run();
+    writeSetting(this.#context.platform.db, "sweepAt", String(time));
     this.#dueAt = time;
   }
 }

@@ -1,6 +1,7 @@
 import { LONGEST_PERIOD, type PeriodQuery, type Report } from "../../../schema/reports.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { addDays, daysElapsed, localDate, startOfDay } from "../../normalize/calendar.ts";
+import { pause } from "../../ports/waiting.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policies.ts";
 import { type DayFigures, readDay } from "./day.ts";
@@ -29,7 +30,7 @@ export class Reports {
     const read: (DayFigures & { date: string })[] = [];
     for (let date = from; date <= to; date = addDays(date, 1)) {
       read.push({ date, ...readDay(db, startOfDay(date, timezone), startOfDay(addDays(date, 1), timezone), now) });
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause();
     }
     const days = read.map(({ date, chats, refunds }) => ({ date, chats: byOutcome(chats), refunds }));
     return ok({ from, to, timezone, days, ...summarise(read) });

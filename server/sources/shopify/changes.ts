@@ -3,6 +3,7 @@ import type { Action } from "../../../schema/action.ts";
 import { readCountry } from "../../../schema/country.ts";
 import { readOrderStatus } from "../../normalize/status.ts";
 import type { WriteOutcome } from "../../ports/order-source.ts";
+import { pause } from "../../ports/waiting.ts";
 import type { ShopifyClient } from "./client.ts";
 import { globalId, noteWithKey, shortId } from "./ids.ts";
 import { failed, succeeded, unanswered, unknown, withoutResult } from "./outcomes.ts";
@@ -28,7 +29,7 @@ export async function cancel(client: ShopifyClient, key: string, action: Action)
   const { job, orderCancelUserErrors } = reply.value.orderCancel;
   if (!job || orderCancelUserErrors) return withoutResult(orderCancelUserErrors);
   for (const delay of POLL_DELAYS_MS) {
-    await new Promise((resolve) => setTimeout(resolve, delay));
+    await pause(delay);
     const progress = await client.run("cancellation", { id, job: job.id }, progressSchema);
     if (!progress.ok) break;
     const isDone = progress.value.job?.done;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { ShopifySourceConfig } from "../../../schema/sources/shopify.ts";
+import { pause } from "../../ports/waiting.ts";
 import { describeReply, type SourceReply, sendOnce, sendWithRetries, sourceSentence } from "../request.ts";
 import { OPERATIONS, type Operation } from "./operations.ts";
 import type { Page } from "./replies.ts";
@@ -73,7 +74,7 @@ export class ShopifyClient {
       }
       const wait = retryWaitMs(reply, isRead);
       if (wait === null || attempt >= MAX_ATTEMPTS || Date.now() + wait >= deadline) return readReply(reply, schema);
-      await new Promise((resolve) => setTimeout(resolve, wait));
+      await pause(wait);
     }
   }
 

@@ -1,0 +1,1 @@
+DELETE FROM `chat_addresses` WHERE `conversation_id` LIKE '% link';
