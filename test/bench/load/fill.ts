@@ -65,8 +65,18 @@ export async function fill(handrail: Handrail, count: number): Promise<string> {
         source_order_id: order,
         customer_email: email,
         conversation_id: id,
+        request_id: "'request-' || n",
         check_at: "null",
         created_at: at,
+      });
+      copy("requests", "seq = 1 and n % 5 = 0", {
+        seq: "n",
+        id: "'request-' || n",
+        action: `json_set(action, '$.order.number', ${order})`,
+        source_order_id: order,
+        customer_email: email,
+        chats: `json_array(${id})`,
+        updated_at: at,
       });
       db.run(
         sql.raw(`insert into conversation_search (rowid, customer, terms)
