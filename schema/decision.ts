@@ -26,7 +26,7 @@ export interface Assessment {
   action: Action | null;
   /** False when the source cannot carry the action out, so that staff must do it elsewhere. */
   executable: boolean;
-  /** The ledger entries that had remedied units of its lines by then. Any later one answers this complaint. */
+  /** Marks for the remedies that its lines had had by then, Handrail's and the shop's. Any later one answers this complaint. */
   remedies?: string[];
   /** Staff have this very request already, so there is nothing more to confirm. */
   withStaff?: boolean;

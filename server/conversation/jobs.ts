@@ -63,11 +63,14 @@ export async function callShop(chat: Chat, job: Job): Promise<(() => void) | nul
   }
 }
 
-function announceTicket(chat: Chat, { holdsChat }: TicketJob, ticketId: string | null): void {
+function announceTicket(chat: Chat, { holdsChat, ticketId: asked }: TicketJob, ticketId: string | null): void {
   const { store, state } = chat;
   if (ticketId === null) chat.tell("request.already");
   else if (!holdsChat) store.append({ type: "ticket_opened", ticketId });
-  else if (state.mode === "queued" && state.ticketId === ticketId) store.append({ type: "escalated", ticketId });
+  else if (state.ticketId === asked) {
+    store.update({ ticketId });
+    if (state.mode === "queued") store.append({ type: "escalated", ticketId });
+  }
 }
 
 /** A photo can be all that a request lacked, so those that wait for staff are decided again. */

@@ -21,7 +21,9 @@ export function overLimit(
   const limit = fromDecimal(approvalLimit[currency] ?? "", currency);
   if (!limit) return `You have no approval limit in ${currency}, so a colleague who has one must approve this.`;
   const byStaff = new Set(entries.filter(({ approvedBy }) => approvedBy !== null).map(({ key }) => key));
-  const earlier = liveClaims(entries).filter(({ key }) => byStaff.has(key) && key !== action.forReturn);
+  const earlier = liveClaims(entries).filter(
+    ({ key, action: { forReturn } }) => (byStaff.has(key) || byStaff.has(forReturn ?? key)) && key !== action.forReturn,
+  );
   const minor = sum([action, ...earlier.map((claim) => claim.action)].map(costOf));
   if (minor <= limit.minor) return null;
   return `This would bring staff approvals on the order to ${formatMoney({ minor, currency })}, over your limit of ${formatMoney(limit)}. A colleague with a higher limit must approve it.`;

@@ -22,6 +22,14 @@ export function covers(later: Subject, { lines = [] }: Subject): boolean {
   return later.kind === "cancel" || lines.every(({ id }) => unitsOf(id, later.lines ?? []) >= unitsOf(id, lines));
 }
 
+/** What is left of `asked`, unpriced, once `done` has been carried out in its place. Null when nothing is. */
+export function leftOut(asked: Action, done: Action): Action | null {
+  const lines = mergeLines(asked.lines.map(({ variantId: _id, variantName: _name, ...line }) => line))
+    .map((line) => ({ ...line, quantity: line.quantity - unitsOf(line.id, done.lines) }))
+    .filter(({ quantity }) => quantity > 0);
+  return lines.length > 0 || !overlap(asked, done) ? { ...asked, lines, amount: null, shipping: null } : null;
+}
+
 /** The ask with all that the waiting actions hold beyond it. Null where one action cannot be both. */
 export function including(ask: ActionRequest, waiting: Action[]): ActionRequest | null {
   if (!("lines" in ask)) return ask;

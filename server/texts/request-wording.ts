@@ -25,5 +25,9 @@ function keyFor({ kind, state, next, amount, receivedAt }: CustomerRequest): Tex
 /** One sentence on where a request stands, for its customer. */
 export function sayRequest(locale: string, request: CustomerRequest): string {
   const amount = request.amount ? formatMoney(request.amount, locale) : "";
-  return say(locale, keyFor(request), { what: nameRequest(locale, request), order: request.orderId, amount });
+  const items = request.lines.map(({ quantity, name }) => `${quantity} × ${name}`).join(", ");
+  // The part of a request that staff left out has no price of its own.
+  const isPart = request.state === "declined" && !request.amount && items !== "";
+  const what = nameRequest(locale, request) + (isPart ? ` (${items})` : "");
+  return say(locale, keyFor(request), { what, order: request.orderId, amount });
 }

@@ -200,6 +200,48 @@ describe("a request that waits for staff", () => {
     expect([(await post(ticket, "approve")).status, paid(order)]).toEqual([409, [4000]]);
   });
 
+  it("stays with staff once the shop has refunded since, and that refund can still be recorded", async () => {
+    const { order, chat, ticket } = await withStaff();
+    api().refundElsewhere(order.id, 4000, ONE_MUG);
+    await chat.sendPhoto();
+    for (const _ of [1, 2]) if ((await ask(chat, refundCall(order.id))).card) await chat.confirm();
+    expect([paid(order), (await read(ticket)).status]).toEqual([[4000], "open"]);
+    await succeeded(post(ticket, "done-elsewhere", { reference: "W1" }));
+    expect((await succeeded(staff().get(`/v1/tickets/${ticket.id}/context`))).remaining).toEqual(usd(9000));
+  });
+
+  it("has the units that staff leave out declined, and its customer told which", async () => {
+    const { order, chat } = await shop.customer(mugs());
+    await ask(chat, refundCall(order.id, { quantity: 2 }));
+    await chat.confirm();
+    await succeeded(
+      post((await ticketsOn(order))[0], "change", {
+        kind: "refund",
+        reason: "damaged",
+        lines: ONE_MUG,
+        amount: usd(4000),
+      }),
+    );
+    await said(chat, /Refund \(1 × Sample mug\), order #\d+: this request has been closed/);
+    expect((await ask(await withPhoto(order), refundCall(order.id))).card.needsReview).toBe(true);
+  });
+
+  it("outlives the handoff that began it, once another chat has confirmed it", async () => {
+    const { order, chat } = await shop.customer(mugs());
+    await ask(chat, refundCall(order.id));
+    await chat.escalate();
+    const other = await shop.handrail.signedIn(order.email);
+    await ask(other, refundCall(order.id));
+    await other.confirm();
+    await succeeded(chat.http.delete("/escalation"));
+    const [ticket] = await ticketsOn(order);
+    await until(
+      async () => (await read(ticket)).activity.find(({ type }) => type === "withdrawn"),
+      () => "the withdrawal",
+    );
+    expect(await read(ticket)).toMatchObject({ status: "open", request: { state: "with_staff" } });
+  });
+
   it("is answered by a remedy that staff choose on another ticket", async () => {
     const { order, chat, ticket } = await withStaff();
     await chat.escalate();
@@ -230,6 +272,36 @@ describe("a request that has been confirmed", () => {
       () => "the loser to be told",
     );
     expect(paid(order)).toEqual([4000]);
+  });
+
+  it("is not paid on a card that the shop's own refund has answered", async () => {
+    const order = shop.addOrder(mugs());
+    const chat = await withPhoto(order);
+    await ask(chat, refundCall(order.id));
+    api().refundElsewhere(order.id, 4000, ONE_MUG);
+    expect([ofType(await chat.confirm(), "proposal"), paid(order)]).toEqual([[], [4000]]);
+  });
+
+  it("can be sent again when it fails after the second mug has been paid for", async () => {
+    const order = shop.addOrder(mugs("30.00"));
+    const chat = await withPhoto(order);
+    api().failWrites("pending");
+    for (const quantity of [1, 2]) {
+      await ask(chat, refundCall(order.id, { quantity }));
+      await chat.confirm();
+    }
+    api().refunds(order.id)[0].status = "failed";
+    await shop.handrail.advanceClock(MINUTE);
+    await succeeded(
+      post(
+        await until(
+          async () => (await ticketsOn(order))[0],
+          () => "a ticket",
+        ),
+        "approve",
+      ),
+    );
+    expect(paid(order)).toEqual([3000, 3000]);
   });
 
   it("is the same one when the customer retries a failure, however often it fails", async () => {
@@ -276,6 +348,8 @@ describe("a request that has been confirmed", () => {
       () => "a ticket",
     );
     for (const verb of ["resolve", "handback"]) expect((await post(ticket, verb)).status).toBe(409);
+    const remedy = { kind: "refund", reason: "damaged", lines: ONE_MUG, amount: usd(4000) };
+    expect((await post(ticket, "change", remedy)).status).toBe(409);
     const [entry] = await entriesOn(order);
     await succeeded(staff().post(`/v1/ledger/${entry.id}/settle`, { status: "succeeded", note: "Seen in the bank" }));
     expect(await read(ticket)).toMatchObject({ status: "resolved", request: { state: "done" } });
@@ -283,6 +357,23 @@ describe("a request that has been confirmed", () => {
 });
 
 describe("a chat with two tickets", () => {
+  it("gets a new one when the ticket that it withdrew has been decided since", async () => {
+    const { order, chat } = await shop.customer(mugs());
+    await ask(chat, call("lookup_order", { order_id: order.id }));
+    await chat.escalate();
+    await succeeded(chat.http.delete("/escalation"));
+    const first = await until(
+      async () => (await ticketsOn(order)).find(({ status }) => status === "resolved"),
+      () => "the withdrawal",
+    );
+    await succeeded(post(first, "reopen"));
+    await succeeded(post(first, "change", { kind: "refund", reason: "damaged", lines: ONE_MUG, amount: usd(4000) }));
+    await ask(chat, refundCall(order.id, { line: "L2" }));
+    await chat.escalate();
+    await succeeded(post((await ticketsOn(order))[1], "approve"));
+    expect([paid(order), await mode(chat)]).toEqual([[4000, 5000], "agent"]);
+  });
+
   it.each([
     ["a colleague who is talking", "staff"],
     ["the queue", "queued"],
@@ -376,6 +467,18 @@ describe("a return that has arrived", () => {
     ]);
     await chat.waitFor("receipt", { where: ({ kind }) => kind === "refund" });
     expect(paid(order)).toEqual([]);
+  });
+
+  it("is not paid on its reopened ticket once the mug has been refunded another way", async () => {
+    const { order, chat, receive } = await openReturn();
+    await receive(limited);
+    const [ticket] = await ticketsOn(order);
+    await succeeded(post(ticket, "decline", { reason: "The mug came back used." }));
+    await ask(chat, refundCall(order.id));
+    await chat.confirm();
+    await succeeded(post((await ticketsOn(order))[1], "approve"));
+    await succeeded(post(ticket, "reopen"));
+    expect([(await post(ticket, "approve")).status, paid(order)]).toEqual([409, [4000]]);
   });
 
   it("ends when its refund is declined, and is paid if staff change their minds", async () => {

@@ -7,7 +7,7 @@ CREATE TABLE `requests` (
 	`action` text NOT NULL,
 	`state` text NOT NULL,
 	`confirmed` integer NOT NULL,
-	`reason_changed` integer DEFAULT false NOT NULL,
+	`hold` text,
 	`ticket_id` text,
 	`chats` text NOT NULL,
 	`unverified_chat` text,

@@ -2,6 +2,8 @@ import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Action } from "../../action.ts";
 import type { RequestState } from "../../request.ts";
 
+export type LastingHold = "reason_changed" | "maybe_answered";
+
 /** One row for each thing that a customer asked for. Its tickets and ledger entries point to it. */
 export const requests = sqliteTable(
   "requests",
@@ -16,8 +18,8 @@ export const requests = sqliteTable(
     state: text().$type<RequestState>().notNull(),
     /** False while it is only what a handoff recommends. */
     confirmed: integer({ mode: "boolean" }).notNull(),
-    /** The customer has given more than one reason for it, so only staff decide it. */
-    reasonChanged: integer("reason_changed", { mode: "boolean" }).notNull().default(false),
+    /** Why only staff may decide it, where the ground would not show in a later `action`. */
+    hold: text().$type<LastingHold>(),
     /** The ticket on which staff must act. Its other tickets can decide nothing. */
     ticketId: text("ticket_id"),
     /** The verified chats that are told of it, the latest last. */

@@ -16,11 +16,12 @@ import { requestOf } from "../../rules/request.ts";
 import type { ShopContext } from "../context.ts";
 import type { Pause } from "../pause.ts";
 import { answeredBy } from "../requests/deciding.ts";
+import type { Progress } from "../requests/progress.ts";
 import { entriesOf, requestById } from "../requests/rows.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 import type { Assessor, Claim } from "./assessor.ts";
 import { claimDoneElsewhere } from "./done-elsewhere.ts";
-import { entriesOn, entryByKey, toEntry } from "./entries.ts";
+import { entriesOn, entryByKey, keyOfTicket, toEntry } from "./entries.ts";
 import type { OrderQueue } from "./order-queue.ts";
 import { enter } from "./payments.ts";
 import { refundOf } from "./returns.ts";
@@ -44,6 +45,7 @@ interface Parts {
   settlement: Settlement;
   queue: OrderQueue;
   tickets: Tickets;
+  progress: Progress;
   pause: Pause;
 }
 
@@ -76,7 +78,7 @@ export class Approvals {
     if (!ref || !email) return NO_ACTION;
     const decided = { ticket, staff, ruling, email, ref };
     return this.#parts.queue.run(ref, async () => {
-      const earlier = entryByKey(this.#context.platform.db, keyOf(ticket));
+      const earlier = entryByKey(this.#context.platform.db, keyOfTicket(ticket.id));
       if (earlier) return ok(toEntry(earlier));
       const made = await (ruling.reference ? this.#record(decided, ruling.reference) : this.#send(decided));
       return made.ok ? ok(toEntry(made.value)) : made;
@@ -154,12 +156,12 @@ export class Approvals {
   }
 
   #enter({ ticket, staff, ruling }: Case, claim: Claim): Outcome<EntryRow> {
-    const { tickets } = this.#parts;
+    const { tickets, progress } = this.#parts;
     const requests = answeredBy(this.#context.platform.db, tickets, ticket, claim.action, ruling.remedy !== undefined);
     if (!requests.ok) return requests;
     const { customerId, customer, identityCheck } = ticket.handoff;
-    return enter(this.#context, claim, {
-      key: keyOf(ticket),
+    const entered = enter(this.#context, claim, {
+      key: keyOfTicket(ticket.id),
       owner: { customerId, customer, identityCheck },
       // A chat that has not proved who it is gets no receipt.
       conversationId: customer ? ticket.conversationId : null,
@@ -170,9 +172,8 @@ export class Approvals {
       staff,
       requests: requests.value,
     });
+    const [own] = requests.value;
+    if (entered.ok && own?.confirmed && !claim.action.forReturn) progress.declineRest(own, claim.action);
+    return entered;
   }
-}
-
-function keyOf({ id }: Ticket): string {
-  return `ticket-${id}`;
 }

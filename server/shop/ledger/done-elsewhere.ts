@@ -3,7 +3,7 @@ import type { Order, OrderRef } from "../../../schema/order.ts";
 import { ok, type Result } from "../../../schema/result.ts";
 import type { Remedy } from "../../../schema/ticket-decisions.ts";
 import type { AssessFailure } from "../../ports/shop-api.ts";
-import { balanceOf } from "../../rules/balance.ts";
+import { type Balance, balanceOf } from "../../rules/balance.ts";
 import type { ShopContext } from "../context.ts";
 import type { Assessor, Claim } from "./assessor.ts";
 import { entriesOn } from "./entries.ts";
@@ -63,11 +63,13 @@ async function price({ assessor, quotes }: Parts, order: Order, remedy: Remedy, 
   });
 }
 
-/** Where the reference names one of the shop's refunds for less, that is what was paid. */
-function asListed(order: Order, action: Action, reference: string): Action {
+/** Where the reference names one of the shop's refunds, that is what was paid, and it is no earlier refund. */
+function asListed(order: Order, balance: Balance, action: Action, reference: string): Action {
   const listed = order.refunds?.find(({ id }) => id === reference)?.amount;
-  if (action.kind !== "refund" || !listed || !action.amount || listed.minor >= action.amount.minor) return action;
-  return { ...action, amount: listed, loweredFrom: action.loweredFrom ?? action.amount, payments: undefined };
+  if (action.kind !== "refund" || !listed || !action.amount) return action;
+  const before = Math.max(0, Math.min(action.refundedElsewhere, balance.refundedElsewhere - listed.minor));
+  const lowered = { amount: listed, loweredFrom: action.loweredFrom ?? action.amount, payments: undefined };
+  return { ...action, refundedElsewhere: before, ...(listed.minor < action.amount.minor && lowered) };
 }
 
 /** The claim for what staff did by hand. Null when the ticket asks for nothing and they name no remedy. */
@@ -88,7 +90,7 @@ export async function claimDoneElsewhere(
   const priced = remedy ? await price(parts, order, remedy, done) : owed && ok(owed);
   if (!priced?.ok) return priced;
 
-  const action = asListed(order, priced.value, reference);
+  const action = asListed(order, parts.assessor.balance(order), priced.value, reference);
   const entries = entriesOn(platform.db, order);
   const recorded = { key: "", reference, status: "succeeded" as const, settledBy: "staff", action, unitsElsewhere: [] };
   const { unitsElsewhere } = balanceOf(order, [...entries, recorded]);

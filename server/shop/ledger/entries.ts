@@ -36,6 +36,11 @@ export function toEntry(row: EntryRow): LedgerEntry {
   };
 }
 
+/** A ticket makes at most one entry. */
+export function keyOfTicket(id: string): string {
+  return `ticket-${id}`;
+}
+
 export function entryByKey(db: Database, key: string): EntryRow | undefined {
   return db.select().from(entries).where(eq(entries.key, key)).get();
 }

@@ -150,7 +150,9 @@ export class Returns {
     const doubt = payout.doubt ?? (isLate ? "Check that it was not refunded by hand." : this.#needsPerson(entry));
     if (!action || doubt) return this.#passToStaff(entry, action, doubt);
 
-    const { owner, conversationId, locale, receivedBy: staff } = entry;
+    const { owner, conversationId, locale, receivedBy, approvedBy } = entry;
+    // Whoever approved the return was held to their limit then.
+    const staff = receivedBy ?? (approvedBy === null ? null : { name: approvedBy, approvalLimit: null });
     const origin = { key, owner, conversationId, locale, staff, proposalId: null, ticketId: null, requests: [request] };
     const paid = await carryOut(order, action, origin);
     if (!paid.ok) this.#passToStaff(entry, action, `${staff?.name} marked it as received, and it is over their limit.`);

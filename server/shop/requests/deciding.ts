@@ -4,22 +4,13 @@ import { isAnswered } from "../../../schema/request.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
-import { covers, overlap } from "../../rules/continuation.ts";
-import { entriesOn } from "../ledger/entries.ts";
+import { covers } from "../../rules/continuation.ts";
 import type { Tickets } from "../tickets/tickets.ts";
-import { entriesOf, live, requestById, waitingOn } from "./rows.ts";
+import { entriesOf, isOutrun, live, requestById, waitingOn } from "./rows.ts";
 
 export const REVISED = "This ticket has changed since you read it, so nothing was done. Check it, and decide again.";
 
 type Answered = Result<RequestRow[], "quote_changed" | "not_allowed">;
-
-/** Whether another request has had a remedy for these lines since this one was made. */
-function isOutrun(db: Database, request: RequestRow): boolean {
-  return live(entriesOn(db, request.action.order)).some(
-    ({ requestId, createdAt, action }) =>
-      requestId !== request.id && createdAt > request.askedAt && !action.forReturn && overlap(action, request.action),
-  );
-}
 
 function elsewhere(tickets: Tickets, { ticketId }: RequestRow): Answered {
   const other = tickets.get(ticketId ?? "");
@@ -38,7 +29,10 @@ export function answeredBy(db: Database, tickets: Tickets, shown: Ticket, action
   const own = requestById(db, shown.requestId);
   const hasRemedy = own && isAnswered(own);
   if (own?.state === "with_staff" && own.ticketId !== shown.id) return elsewhere(tickets, own);
-  if (own && !isChosen && (hasRemedy || (!action.forReturn && isOutrun(db, own)))) {
+  if (own?.state === "under_way" && own.ticketId === shown.id) {
+    return fail("not_allowed", "This ticket follows up a request that is under way. Settle that first.");
+  }
+  if (own && !isChosen && (hasRemedy || isOutrun(db, own))) {
     return fail("quote_changed", "These items have had a remedy since this was asked for, so nothing was done.");
   }
   if (action.forReturn) return ok(own ? [own] : []);

@@ -7,12 +7,13 @@ import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { AssessFailure, Confirmation, Execution, Requester } from "../../ports/shop-api.ts";
+import { unitsOf } from "../../rules/claims.ts";
 import { beyond, covers, including, overlap } from "../../rules/continuation.ts";
 import { isSameQuote } from "../../rules/request.ts";
 import { say } from "../../texts/say.ts";
 import { type Assessor, obstacleTo, type Prepared } from "../ledger/assessor.ts";
 import { entriesOn } from "../ledger/entries.ts";
-import { changesReason, entriesOf, live, requestsOn, waitingOn } from "./rows.ts";
+import { entriesOf, lastingHold, live, requestsOn, waitingOn } from "./rows.ts";
 
 // What a customer's ask comes to, given their requests so far. All of it is synchronous.
 
@@ -20,6 +21,8 @@ import { changesReason, entriesOf, live, requestsOn, waitingOn } from "./rows.ts
 const HOLDS = {
   earlier_decline: "Staff have declined a request about these items before.",
   reason_changed: "The customer has changed the reason for this request.",
+  maybe_answered:
+    "Money has gone back on this order since the request was made. Check that it was not for these items.",
   with_staff: "Staff are already working on this request.",
 };
 
@@ -45,11 +48,17 @@ export function withWaiting(db: Database, order: Order, ask: ActionRequest): Res
 }
 
 /** The entries that have remedied units of this action's lines. */
-export function remediesOn(db: Database, action: Action): string[] {
+function remediesOn(db: Database, action: Action): string[] {
   return entriesOn(db, action.order)
     .filter(({ status, returnState }) => status !== "failed" && returnState !== "cancelled")
     .filter((entry) => !entry.action.forReturn && entry.action.lines.length > 0 && overlap(action, entry.action))
     .map(({ id }) => id);
+}
+
+/** Those, and the counts of units that the shop has refunded itself, each as a mark that changes when it does. */
+function allRemedies(db: Database, assessor: Assessor, order: Order, action: Action): string[] {
+  const byTheShop = assessor.balance(order).unitsElsewhere.filter(({ id }) => unitsOf(id, action.lines) > 0);
+  return [...remediesOn(db, action), ...byTheShop.map(({ id, quantity }) => `${quantity} of ${id}`)];
 }
 
 /** Whether the complaint that a quote was for has had its remedy since, in another chat or from staff. */
@@ -66,7 +75,8 @@ function isInHand(db: Database, request: RequestRow): boolean {
 }
 
 function holdOn(db: Database, order: OrderRef, action: Action, waiting: RequestRow[]): keyof typeof HOLDS | null {
-  if (waiting.some((request) => changesReason(request, action))) return "reason_changed";
+  const lasting = lastingHold(db, waiting, action);
+  if (lasting) return lasting;
   if (waiting.some((request) => isInHand(db, request) || !covers(action, request.action))) return "with_staff";
   const declined = requestsOn(db, order).filter(({ state }) => state === "declined");
   return declined.some((request) => overlap(action, request.action)) ? "earlier_decline" : null;
@@ -84,15 +94,16 @@ export function assessAsk(
   const { action, decision } = assessed.value;
   const waiting = waitingOn(db, prepared.order, action);
   const isRepeat = waiting.length === 1 && waiting.every((request) => isSameQuote(request.action, action));
-  const assessment = { ...assessed.value, remedies: remediesOn(db, action) };
+  const assessment = { ...assessed.value, remedies: allRemedies(db, assessor, prepared.order, action) };
   // What staff are asked to make an exception for is not refused behind their backs.
   const hold = decision.outcome === "deny" ? isRepeat && "with_staff" : holdOn(db, prepared.order, action, waiting);
+  const withStaff = isRepeat && waiting.every(({ confirmed }) => confirmed);
   if (!hold && decision.outcome !== "review") return ok(assessment);
 
   const detail = [decision.outcome === "review" && decision.detail, hold && HOLDS[hold]].filter(Boolean).join(" ");
   const explanation = say(requester.locale, "decision.review");
   const held = hold && decision.outcome !== "review" && { outcome: "review" as const, cause: hold, explanation };
-  return ok({ ...assessment, decision: { ...decision, ...held, detail }, ...(isRepeat && { withStaff: true }) });
+  return ok({ ...assessment, decision: { ...decision, ...held, detail }, ...(withStaff && { withStaff }) });
 }
 
 /** The last checks of a confirmed proposal. An assessment means that it may be carried out. */
@@ -103,8 +114,9 @@ export function checkConfirmed(
   prepared: Prepared,
 ): Execution | Assessment {
   const { action, remedies = [] } = confirmation;
-  if (isOvertaken(db, action, remedies)) return { type: "overtaken" };
-  if (remediesOn(db, action).length < remedies.length) {
+  const current = allRemedies(db, assessor, prepared.order, action);
+  if (current.some((mark) => !remedies.includes(mark))) return { type: "overtaken" };
+  if (current.length < remedies.length) {
     return { type: "refused", code: "not_allowed", message: "An earlier remedy for these items has fallen through." };
   }
   const assessed = assessAsk(db, assessor, confirmation, prepared);

@@ -3,14 +3,15 @@ import type { Handoff } from "../../../schema/handoff.ts";
 import type { TicketDetail } from "../../../schema/staff-api.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
+import { leftOut } from "../../rules/continuation.ts";
 import { say } from "../../texts/say.ts";
 import type { ShopContext } from "../context.ts";
-import { updateEntry } from "../ledger/entries.ts";
+import { entryByKey, keyOfTicket, updateEntry } from "../ledger/entries.ts";
 import { isUnfinishedReturn, isUnsettled } from "../ledger/schedule.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 import type { RequestNews } from "./news.ts";
 import { closeWithNote, noteOnOtherTickets, openTicketsOf, restate } from "./request-tickets.ts";
-import { entriesOf, live, requestById, updateRequest } from "./rows.ts";
+import { continueOrBegin, entriesOf, live, requestById, updateRequest } from "./rows.ts";
 import { viewOf } from "./view.ts";
 
 /** An entry has at most one ticket on each topic. */
@@ -58,9 +59,7 @@ export class Progress {
       this.#open(entry, topic, handoff, null);
       return;
     }
-    const undecided = openTicketsOf(this.#tickets, request).find(
-      ({ id, entryId }) => entryId === null && id !== entry.ticketId,
-    );
+    const undecided = openTicketsOf(this.#tickets, request).find(({ id }) => this.#canDecide(id));
     if (undecided) restate(this.#tickets, undecided, handoff, handoff.rootCause);
     const ticketId = undecided?.id ?? this.#open(entry, topic, handoff, request.id);
     updateRequest(this.#context, request, { state: "with_staff", ticketId });
@@ -92,7 +91,11 @@ export class Progress {
       actor,
       ({ id }) => id === ticket.id,
     );
-    if (actor === null) return true;
+    if (actor === null) {
+      const chats = request.chats.filter((id) => id !== ticket.conversationId);
+      this.news.tellChats({ chats }, { type: "request_closed", request: viewOf(db, request) });
+      return true;
+    }
 
     this.news.closeProposals(request.customerEmail, request.action, null);
     // A reason alone would not say which request it is about.
@@ -107,6 +110,17 @@ export class Progress {
       this.news.mailState(request);
     }
     return true;
+  }
+
+  /** Staff have carried out something else than was confirmed. What they left out is declined, and its customer told. */
+  declineRest(asked: RequestRow, done: Action): void {
+    const action = leftOut(asked.action, done);
+    if (!action) return;
+    const { customerEmail, chats, unverifiedChat, locale } = asked;
+    const stage = { action, customerEmail, chats, unverifiedChat, locale, confirmed: true, ticketId: null };
+    const rest = continueOrBegin(this.#context, [], { ...stage, state: "declined" });
+    this.news.tellChats(rest, { type: "request_closed", request: viewOf(this.#context.platform.db, rest) });
+    this.news.mailState(rest);
   }
 
   closeTickets(
@@ -129,6 +143,10 @@ export class Progress {
     return ticket.ok ? ticket.value.handoff.recommendedAction.action : null;
   }
 
+  #canDecide(ticketId: string): boolean {
+    return !entryByKey(this.#context.platform.db, keyOfTicket(ticketId));
+  }
+
   #open(entry: EntryRow, topic: Topic, handoff: Handoff, requestId: string | null): string {
     const id = ticketIdOf(entry, topic);
     const { chats, unverifiedChat, locale } = this.of(entry);
@@ -137,7 +155,7 @@ export class Progress {
     if (!earlier.ok) {
       this.#tickets.open({ id, conversationId, handoff, locale, requestId });
       if (conversationId) this.news.tellChats({ chats: [conversationId] }, { type: "ticket_opened", ticketId: id });
-    } else if (earlier.value.entryId === null) {
+    } else if (this.#canDecide(id)) {
       restate(this.#tickets, earlier.value, handoff, handoff.rootCause);
     } else {
       // A ticket makes at most one entry, so a decided one cannot be used again.

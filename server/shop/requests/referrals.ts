@@ -38,6 +38,8 @@ export class Referrals {
     return this.#context.platform.transaction(() => {
       const known = this.#tickets.get(referral.id);
       if (known.ok && !referral.again) return referral.id;
+      // A ticket makes at most one entry, so a decided one cannot be used again.
+      if (known.ok && known.value.entryId) return this.refer({ ...referral, id: `${referral.id}+` });
       const { action } = referral.handoff.recommendedAction;
       if (referral.confirmed && action) return this.#review(referral, action);
       this.#handOff(referral, known.ok ? known.value : null);

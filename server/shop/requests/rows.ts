@@ -5,11 +5,12 @@ import type { Database } from "../../../schema/database.ts";
 import type { OrderRef } from "../../../schema/order.ts";
 import { prepared } from "../../../schema/prepared.ts";
 import { type EntryRow, ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
-import { type RequestRow, requests } from "../../../schema/tables/shop/requests.ts";
+import { type LastingHold, type RequestRow, requests } from "../../../schema/tables/shop/requests.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import { liveClaims } from "../../rules/claims.ts";
 import { overlap, type Subject } from "../../rules/continuation.ts";
 import type { ShopContext } from "../context.ts";
+import { entriesOn } from "../ledger/entries.ts";
 
 const MOST_CHATS = 5;
 
@@ -93,7 +94,7 @@ export function continueOrBegin(context: ShopContext, earlier: RequestRow[], sta
   return updateRequest(context, first, {
     ...stage,
     confirmed: stage.confirmed || earlier.some(({ confirmed }) => confirmed),
-    reasonChanged: earlier.some((request) => changesReason(request, stage.action)),
+    hold: lastingHold(db, earlier, stage.action),
     chats: withChats(...earlier.map(({ chats }) => chats), stage.chats),
     unverifiedChat:
       stage.unverifiedChat ?? earlier.find(({ unverifiedChat }) => unverifiedChat)?.unverifiedChat ?? null,
@@ -101,8 +102,25 @@ export function continueOrBegin(context: ShopContext, earlier: RequestRow[], sta
   });
 }
 
-export function changesReason({ reasonChanged, action: earlier }: RequestRow, { reason }: Action): boolean {
-  return reasonChanged || (reason !== null && earlier.reason !== null && reason !== earlier.reason);
+/** Whether another request has had a remedy for these lines while this one held no units. */
+export function isOutrun(db: Database, request: RequestRow): boolean {
+  const own = entriesOf(db, request);
+  if (live(own).length > 0) return false;
+  const since = Math.max(request.askedAt, ...own.map(({ updatedAt }) => updatedAt));
+  return live(entriesOn(db, request.action.order)).some(
+    ({ createdAt, action }) => createdAt > since && !action.forReturn && overlap(action, request.action),
+  );
+}
+
+/** What keeps these requests with staff if `action` continues them. */
+export function lastingHold(db: Database, earlier: RequestRow[], action: Action): LastingHold | null {
+  const holds = earlier.map((request): LastingHold | null => {
+    const { reason, refundedElsewhere } = request.action;
+    if (request.hold) return request.hold;
+    if (action.refundedElsewhere > refundedElsewhere || isOutrun(db, request)) return "maybe_answered";
+    return reason && action.reason && reason !== action.reason ? "reason_changed" : null;
+  });
+  return holds.find((hold) => hold !== null) ?? null;
 }
 
 function newRequest(id: string, stage: Stage, at: number): typeof requests.$inferInsert {

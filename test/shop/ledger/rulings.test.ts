@@ -87,3 +87,24 @@ test("a check that is under way does not pay for a return whose refund staff dec
   await checking;
   expect([api.paidBack(), ledger.tickets().map(({ status }) => status)]).toEqual([0, ["resolved"]]);
 });
+
+test("a return that a member approved counts toward their limit after the source has reported it received", async () => {
+  const { ledger, ticket, decisions } = await setUp();
+  const limited = { ...staff, approvalLimit: { USD: "50.00" } };
+  await decisions.approve(ledger.ticketFor(await ledger.propose(refundOf({ b: 1 }, "return"))).id, limited);
+  const [{ id, key, lines }] = api.writes;
+  api.orders[0].returns = [{ id, key, status: "received", lines }];
+  await ledger.pass(60_000);
+  expect(ledger.shop.ledger.list({ limit: 1 }).items).toMatchObject([{ kind: "refund", approvedBy: staff.name }]);
+  expect((await decisions.approve(await ticket(), limited)).error.code).toBe("forbidden");
+});
+
+test("a ticket whose approval was cut off by a crash is not offered for the next try", async () => {
+  const { ledger, decisions } = await setUp();
+  const first = ledger.ticketFor(await ledger.propose({ a: 1 }));
+  api.failWrites("refuse", "refuse");
+  // The entry is stored, and the ticket's own record of it is not.
+  await ledger.shop.ledger.approvals.execute(first, staff);
+  for (const _ of [1, 2]) await decisions.approve(ledger.tickets()[0].id, staff);
+  expect(api.paidBack()).toBe(3000);
+});
