@@ -46,6 +46,14 @@ test("a refund that waits for staff is reported as such, is not asked for twice,
   ]);
 });
 
+test("a card for a line's second unit follows word of the first unit's refund", async () => {
+  const { chat, type } = await customer("1004", 2);
+  await chat.sendPhoto();
+  await type("Get a refund", "one mug", "Damaged or faulty");
+  await chat.confirm();
+  expect(reply(await type("Get a refund", "Damaged or faulty")).text).toContain("A refund of $20.00 was issued");
+});
+
 test("an exchange that the shop lists among its returns is reported as an exchange", async () => {
   const { order, chat, type } = await customer("1002", 1);
   if (ofType(await type("Exchange an item"), "proposal").length === 0) await type("red");

@@ -1,5 +1,6 @@
 import type { GuidedTask } from "../../../schema/guided-state.ts";
 import type { JsonObject } from "../../../schema/json.ts";
+import type { CustomerRequest } from "../../../schema/request.ts";
 import type { ToolName } from "../../../schema/tool-names.ts";
 import { unitsOf } from "../../rules/claims.ts";
 import { offerPerson, offerRetry } from "../menu.ts";
@@ -19,18 +20,21 @@ export async function propose(
   const run = await turn.call(tool, { order_id: orderId, ...input });
   const code = errorCode(run);
   const explanation = effectOf(run, "note_assessment")?.assessment.decision.explanation;
+  const asked = task.lines?.map(({ id }) => id);
+  const related = async (): Promise<CustomerRequest[]> =>
+    (await requestsOn(turn, order)).filter(({ lines }) => !asked || lines.some(({ id }) => asked.includes(id)));
   if (effectOf(run, "escalate")) {
     turn.task = null;
   } else if (effectOf(run, "propose")) {
     task.waitingFor = "confirmation";
+    // Someone who has not seen their money yet asks again, and must not take this card for the same thing.
+    const earlier = effectOf(run, "propose")?.assessment.remedies?.length ? await related() : [];
+    for (const request of earlier.filter(({ state }) => state === "done")) mentionRequest(turn, request);
     turn.say("guided.proposal.check");
   } else if (code === "policy_denied" && explanation) {
     offerPerson(turn, "guided.proposal.denied", { explanation });
   } else if (effectOf(run, "ask_again") || code === "not_allowed" || code === "invalid_input") {
-    const asked = task.lines?.map(({ id }) => id);
-    const open = (await requestsOn(turn, order)).filter(
-      ({ next, lines }) => next !== null && (!asked || lines.some(({ id }) => asked.includes(id))),
-    );
+    const open = (await related()).filter(({ next }) => next !== null);
     for (const request of open) mentionRequest(turn, request);
     const isPartial = open.some(({ lines }) =>
       order.lines.some(({ id, quantity }) => unitsOf(id, lines) % quantity > 0),
