@@ -47,7 +47,7 @@ test("a refund that waits for staff is reported as such, is not asked for twice,
 });
 
 test("a card for a line's second unit follows word of the first unit's refund", async () => {
-  const { chat, type } = await customer("1004", 2);
+  const { chat, type } = await customer("1014", 2);
   await chat.sendPhoto();
   await type("Get a refund", "one mug", "Damaged or faulty");
   await chat.confirm();
