@@ -40,5 +40,10 @@ export function placeRefunds(order: Order, paid: Paid, elsewhere: Elsewhere): Pl
     quantity: Math.max(0, quantity - unitsOf(id, booked)),
   }));
   const other = elsewhere.minor - sum(itemised.map(({ amount }) => read(amount))) - sum(otherUnits.map(mostFor));
-  return { onLines, unnamed: sum(unbooked) + Math.max(0, other) };
+  // A unit that went back for less than its worth would hide a second refund that was for no unit.
+  const plain = elsewhere.refunds.filter(({ lines }) => !lines).map(({ amount }) => read(amount));
+  const units = sum(otherUnits.map(({ quantity }) => quantity));
+  const isShort = other < -2 * units;
+  const mayHideOne = plain.length > 1 && (plain.length > units || isShort);
+  return { onLines, unnamed: sum(unbooked) + Math.max(0, other, mayHideOne ? Math.min(...plain) : 0) };
 }

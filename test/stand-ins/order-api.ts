@@ -96,6 +96,8 @@ export async function startOrderApi(options: OrderApiOptions = {}) {
     down: false,
     /** While true, a list holds everybody's orders, as a fuzzy search can. */
     listsForeignOrders: false,
+    /** The minor units by which a new address changes the order's total, as tax is worked out again. */
+    taxOnMove: (): number => 0,
 
     /** An entry for the configuration's `sources`. */
     config(overrides: Partial<HttpSourceConfig> = {}): HttpSourceConfig {
@@ -106,8 +108,8 @@ export async function startOrderApi(options: OrderApiOptions = {}) {
     /** Minor units paid back, or on their way, by refunds and cancellations. */
     paidBack: (orderId?: string): number => paidBack(writesOf(orderId)),
     /** A refund made in the shop's own admin. */
-    refundElsewhere(orderId: string, minor: number, lines: Write["lines"] = []): void {
-      book({ kind: "refunds", orderId, key: null, status: "succeeded", minor, lines, body: {} });
+    refundElsewhere(orderId: string, minor: number, lines: Write["lines"] = [], bookedTo?: Write["bookedTo"]): Write {
+      return book({ kind: "refunds", orderId, key: null, status: "succeeded", minor, lines, bookedTo, body: {} });
     },
     /** One fault for each of the next reads. Handrail tries a read three times. */
     failReads: (...faults: Fault[]): void => void readFaults.push(...faults),
@@ -176,7 +178,13 @@ export async function startOrderApi(options: OrderApiOptions = {}) {
     if (!kind) return { status: 200, body: withWrites(order, visible(order), money) };
     if (!listsRefunds) return { status: 404 };
     const refunds = visible(order).filter((write) => write.kind === "refunds" || write.kind === "cancel");
-    const body = refunds.map(({ id, key, minor, status }) => ({ id, key, amount: spell(minor, order, money), status }));
+    const body = refunds.map(({ id, key, minor, status, bookedTo }) => ({
+      id,
+      key,
+      amount: spell(minor, order, money),
+      status,
+      lines: bookedTo?.map(({ minor, ...units }) => ({ ...units, amount: spell(minor, order, money) })),
+    }));
     return { status: 200, body };
   }
 
@@ -209,14 +217,16 @@ export async function startOrderApi(options: OrderApiOptions = {}) {
       return reject(request, 409, "That key was used with another body");
     }
     const orderId = String(order.id);
-    const remaining =
-      toMinor(order.total, order, money) - toMinor(order.refunded, order, money) - api.paidBack(orderId);
+    const total = toMinor(withWrites(order, writesOf(orderId), money).total, order, money);
+    const remaining = total - toMinor(order.refunded, order, money) - api.paidBack(orderId);
     const minor = kind === "cancel" ? Math.max(remaining, 0) : toMinor(body.amount, order, money);
     if (!earlier && (fault === "refuse" || (refusesOverpayment && minor > remaining))) {
       return { status: 200, body: { id: "refused", status: "failed", message: "The shop declined this" } };
     }
     const status = fault === "pending" ? "pending" : "succeeded";
     const booked = earlier ?? book({ kind, orderId, key: body.key, status, minor, lines: body.lines ?? [], body });
+    const tax = kind === "address" && !earlier && status === "succeeded" ? api.taxOnMove() : 0;
+    if (tax !== 0) booked.newTotal = total + tax;
     if (fault === "pay_then_drop") return "drop";
     if (fault === "pay_then_hang") return "hang";
     if (fault === "pay_then_error") return "error";

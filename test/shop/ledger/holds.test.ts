@@ -91,6 +91,20 @@ test.each([
   expect(verdict(await open(fields).propose(refundOf({ a: 1 }, kind)))).toBe(expected);
 });
 
+test.each([
+  ["one mug for less, and an amount", [500, 1], [500, 0], true],
+  ["one mug at half, and an amount that makes up its price", [1500, 1], [1500, 0], true],
+  ["two mugs for less, and an amount", [2000, 2], [500, 0], true],
+  ["each mug in full", [3000, 1], [3000, 1], false],
+])("a return after the shop refunded %s, and listed no lines", async (_what, first, second, expected) => {
+  const ledger = open();
+  for (const [minor, quantity] of [first, second]) {
+    api.refundElsewhere("1", minor, quantity ? [{ id: "a", quantity }] : []);
+  }
+  const { decision } = await ledger.propose(refundOf({ b: 1 }, "return"));
+  expect(decision.cause === "maybe_refunded").toBe(expected);
+});
+
 test("a cancellation after the shop's own refund pays the rest with no review", async () => {
   const proposal = await open({ status: "paid", refunded: "30.00" }).propose(cancel);
   expect([verdict(proposal), proposal.action.amount.minor]).toEqual(["refund allowed", 7500]);

@@ -16,6 +16,12 @@ export interface Write {
   lines: { id: string; quantity: number }[];
   /** As it was sent. */
   body: Record<string, unknown>;
+  /** Set it to move a return on. */
+  goods?: "received" | "cancelled";
+  /** What a refund was booked to, where the list of refunds says so. */
+  bookedTo?: { id: string; quantity: number; minor: number }[];
+  /** The total that the order shows from this write on, in minor units. */
+  newTotal?: number;
 }
 
 const key = z.string().min(1);
@@ -81,11 +87,14 @@ export function paidBack(writes: Write[]): number {
 /** The order as it reads once its writes have taken effect. */
 export function withWrites(original: RawOrder, writes: Write[], unit: Unit): RawOrder {
   const order = structuredClone(original);
-  for (const { kind, id, key, minor, lines, body } of writes.filter(({ status }) => status === "succeeded")) {
+  for (const { kind, id, key, minor, lines, body, goods = "open", newTotal } of writes.filter(
+    ({ status }) => status === "succeeded",
+  )) {
+    if (newTotal !== undefined) order.total = spell(newTotal, order, unit);
     if (minor > 0) order.refunded = spell(toMinor(order.refunded, order, unit) + minor, order, unit);
     if (kind === "cancel") order.status = "cancelled";
     if (kind === "address") order.address = body.address as RawOrder["address"];
-    if (kind === "returns") order.returns = [...(order.returns ?? []), { id, key, status: "open", lines }];
+    if (kind === "returns") order.returns = [...(order.returns ?? []), { id, key, status: goods, lines }];
     if (kind !== "refunds") continue;
     for (const line of order.lines) {
       const refunded = lines.find(({ id }) => id === String(line.id));
