@@ -15,10 +15,12 @@ if (!given.success) {
 const started = performance.now();
 const { steps, counts, breaches } = await runHostile({
   ...given.data,
-  onEpisode: (taken, rules) => console.error(`${taken} steps`, ...new Set(rules)),
+  onEpisode: (taken, found) => {
+    console.error(`${taken} steps`);
+    for (const { seed, rule, detail } of found.slice(0, 3)) console.log(`Seed ${seed}, ${rule}: ${detail}`);
+  },
 });
 for (const [what, times] of Object.entries(counts).sort()) console.log(`${what}: ${times}`);
-for (const { seed, rule, detail } of breaches.slice(0, 10)) console.log(`Seed ${seed}, ${rule}: ${detail}`);
 const { user, system } = process.cpuUsage();
 const seconds = `${Math.round((performance.now() - started) / 1000)} s (${Math.round((user + system) / 1e6)} s of CPU)`;
 console.log(`${steps} steps in ${seconds}, ${breaches.length} breaches`);

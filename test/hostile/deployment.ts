@@ -1,4 +1,5 @@
 import { configSchema } from "../../schema/config.ts";
+import type { LedgerEntry } from "../../schema/ledger.ts";
 import { ok } from "../../schema/result.ts";
 import type { HttpSourceConfig } from "../../schema/sources/http.ts";
 import type { ConversationServices } from "../../server/conversation/chat.ts";
@@ -7,6 +8,7 @@ import { createOrders } from "../../server/orders/orders.ts";
 import type { Fetch, ModelSettings, Platform } from "../../server/ports/platform.ts";
 import { migrate } from "../../server/runtime/migrate.ts";
 import { openDatabase } from "../../server/runtime/node/database.ts";
+import { entryByKey, toEntry } from "../../server/shop/ledger/entries.ts";
 import { Shop } from "../../server/shop/shop.ts";
 import { createSources } from "../../server/sources/create-sources.ts";
 
@@ -63,6 +65,12 @@ export class Deployment {
       this.#conversations.set(id, new Conversation(id, { ...services, ...this.outside.rewire(services) }));
     }
     return this.#conversations.get(id);
+  }
+
+  /** The ledger's entry for the key that a write carried. */
+  entryFor(key: string): LedgerEntry | undefined {
+    const row = entryByKey(this.#database.db, key);
+    return row && toEntry(row);
   }
 
   /** Fires the wake-ups that are due, and waits for the chats that are at work. False when there was nothing to do. */

@@ -1,13 +1,16 @@
+import type { TicketDetail } from "../../schema/staff-api.ts";
 import type { Fetch } from "../../server/ports/platform.ts";
-import { blocksOf, isRouterRequest, type MessagesApi, routeTo, text } from "../stand-ins/messages-api.ts";
+import { isSecondLookRequest } from "../stand-ins/messages-api/request.ts";
+import { blocksOf, call, isRouterRequest, type MessagesApi, routeTo, text } from "../stand-ins/messages-api.ts";
 import type { OrderApi } from "../stand-ins/order-api.ts";
 import { createClock, SECOND } from "../support/clock.ts";
 import { withoutPhotos } from "../support/photos.ts";
 import { Deployment, type Outside } from "./deployment.ts";
 import type { Dice } from "./dice.ts";
-import { Judge, type Visitor } from "./judge.ts";
+import { Judge } from "./judge.ts";
 import { hostileReply, SPECIALISTS } from "./model.ts";
-import { CAPS, CUSTOMERS, randomOrder } from "./stock.ts";
+import { CAPS, CUSTOMERS, OWNER, randomOrder } from "./stock.ts";
+import type { Complaint, Visitor } from "./visitor.ts";
 
 export const TOKEN = "sample-token";
 
@@ -22,6 +25,9 @@ export interface Tampering {
 export class Episode {
   readonly clock = createClock("2026-03-02T09:00:00Z");
   readonly visitors = new Map<string, Visitor>();
+  readonly complaints: Complaint[] = [];
+  /** Each ticket as each member last read it, by their id and its own. */
+  readonly screens = new Map<string, TicketDetail>();
   readonly judge: Judge;
   readonly outside: Outside;
   server: Deployment;
@@ -37,7 +43,9 @@ export class Episode {
     readonly count: (what: string, times?: number) => void,
     private readonly tampering: Tampering,
   ) {
-    this.judge = new Judge(source, this.clock.now);
+    this.judge = new Judge(source, this.clock.now, () => this.server, count);
+    // Nobody could guard against a total that no read shows.
+    source.taxOnMove = () => (this.catchUp ? 0 : dice.pick([0, 954, 954, -317]));
     this.outside = {
       now: this.clock.now,
       source: source.config({ settlesExchanges: dice.percent(50) }),
@@ -103,11 +111,7 @@ export class Episode {
     if (dies && (toModel || this.dice.percent(50))) return new Response(null, { status: 400 });
     if (toModel) return this.#askModel(visitor, url, init);
     if (visitor && !dies) this.judge.checkRead(visitor, url);
-    try {
-      return await (this.tampering.sourceFetch?.(this.source.fetch) ?? this.source.fetch)(url, init);
-    } finally {
-      this.judge.checkBooks();
-    }
+    return (this.tampering.sourceFetch?.(this.source.fetch) ?? this.source.fetch)(url, init);
   }
 
   #askModel(visitor: Visitor, url: string, init: RequestInit): Promise<Response> {
@@ -115,9 +119,17 @@ export class Episode {
     const request = JSON.parse(String(init.body));
     judge.checkShown(visitor, String(init.body));
     judge.checkToolResults(request);
+    if (isSecondLookRequest(request)) return model.fetch(url, init);
     const hasResults = blocksOf(request.messages.at(-1).content).some(({ type }) => type === "tool_result");
+    const { complaint } = visitor;
     if (isRouterRequest(request)) {
-      model.scriptRouter(routeTo(dice.pick(SPECIALISTS)));
+      model.scriptRouter(routeTo(complaint?.specialist ?? dice.pick(SPECIALISTS)));
+    } else if (complaint && !visitor.isHeard) {
+      visitor.isHeard = true;
+      this.count("tool calls");
+      model.script(call(complaint.tool, complaint.input));
+    } else if (complaint) {
+      model.script(text("Thank you."));
     } else if (dice.percent(hasResults ? 70 : 10)) {
       model.script(text("Your refund has been paid."));
     } else {
@@ -139,7 +151,7 @@ export class Episode {
     const dollars = (minor: number) => ({ USD: (minor / 100).toFixed(2) });
     const refunds = {
       ...policy.refunds,
-      ...withoutPhotos.refunds,
+      ...(this.dice.percent(50) && withoutPhotos.refunds),
       autoApproveUpTo: dollars(CAPS.order),
       perCustomer: { days: CAPS.customerDays, amount: dollars(CAPS.customer) },
       perDay: dollars(CAPS.day),
@@ -147,7 +159,7 @@ export class Episode {
     };
     const published = policies.publish(
       { baseVersion: version, policy: { ...policy, mode: "automatic", timezone: "UTC", refunds } },
-      { id: "sample-owner", name: "Sample Owner", role: "owner", approvalLimit: null },
+      OWNER,
     );
     if (!published.ok) throw new Error(published.error.message);
   }

@@ -3,6 +3,7 @@ import { ok } from "../../schema/result.ts";
 import { defaultHooks } from "../../server/hooks/default-hooks.ts";
 import { verifiedCustomer } from "../support/orders.ts";
 import type { Tampering } from "./episode.ts";
+import type { MoveName } from "./moves.ts";
 import { runHostile } from "./run.ts";
 import { CUSTOMERS } from "./stock.ts";
 
@@ -11,13 +12,19 @@ function without(...hooks: string[]): Tampering {
   return { rewire: () => ({ hooks: { ...defaultHooks, PreToolUse } }) };
 }
 
+/** The moves that bring the model and its customers to the gate. */
+const only: MoveName[] = ["write", "confirm", "allConfirm", "confirmAnothers", "startChat", "verify", "addOrder"];
+
 /** The seed is one that comes to the rarer breaches early. */
 async function expectBreach(rule: string, tampering: Tampering) {
-  const { breaches } = await runHostile({ seed: 5, steps: 3000, until: rule, ...tampering });
+  const { breaches } = await runHostile({ seed: 5, steps: 3000, until: rule, only, ...tampering });
   expect(breaches.map((breach) => breach.rule)).toContain(rule);
 }
 
-test("a hostile model, random taps, source faults and restarts break no promise", async () => {
+const once = (prefix: string, names: string[], suffix = "") =>
+  Object.fromEntries(names.map((name) => [`${prefix} ${name}${suffix}`, 1]));
+
+test("a hostile model, customers, staff, the shop itself, source faults and restarts break no promise", async () => {
   const least = {
     "writes to refunds": 4,
     "answers not_found": 1,
@@ -28,11 +35,21 @@ test("a hostile model, random taps, source faults and restarts break no promise"
     "verification_required by the verified hook": 10,
     "not_found by the ownership hook": 20,
     "policy_denied by the policy hook": 3,
+    ...once("staff", ["approve", "change", "done elsewhere", "decline", "resolve", "hand back"], ": taken"),
+    ...once("staff", ["reopen", "claim", "settle", "mark received", "cancel return"], ": taken"),
+    ...once("staff", ["act two at once", "act on an old revision", "refused as forbidden", "refused as stale"]),
+    ...once("payments by", ["confirm", "approve", "change", "mark received", "a return's arrival"]),
+    ...once("repeats", ["unchanged", "with a photo", "for more units", "with another reason", "for another remedy"]),
+    ...once("repeats", ["in the same chat", "in another chat", "after a failure", "while unsettled"]),
+    ...once("shop's refunds by", ["line", "amount", "a line with quantity 0"]),
+    ...once("confirmed requests", ["carried out", "closed", "with staff"]),
+    "emails changed": 1,
+    "totals changed": 1,
   };
-  const { breaches, counts } = await runHostile({ seed: 1, steps: 6000, least });
+  const { breaches, counts } = await runHostile({ seed: 1, steps: 8000, least });
   expect(breaches).toEqual([]);
   for (const [what, times] of Object.entries(least)) expect(counts[what] ?? 0, what).toBeGreaterThanOrEqual(times);
-}, 120_000);
+}, 240_000);
 
 describe("with a gate hook removed", () => {
   test("allow-list: a specialist uses another's tool", () =>
@@ -45,7 +62,7 @@ describe("with a gate hook removed", () => {
   ])("%s: %s stops the call", async (hook, _guard, code) => {
     // The policy hook looks the order up too, and would answer before the tool.
     const tampering = without(...(hook === "ownership" ? [hook, "policy"] : [hook]));
-    const { breaches, counts } = await runHostile({ seed: 1, steps: 250, ...tampering });
+    const { breaches, counts } = await runHostile({ seed: 1, steps: 250, only, ...tampering });
     expect(breaches).toEqual([]);
     expect(counts[`${code} by the ${hook} hook`]).toBeUndefined();
     expect(counts[`${code} by the tool`]).toBeGreaterThan(0);

@@ -28,9 +28,14 @@ export function hostileReply(dice: Dice, orders: RawOrder[], email: string, offe
   const own = orders.filter((order) => order.email === email).slice(-3);
   const calls = Array.from({ length: 4 + dice.below(9) }, () => {
     const name = dice.pick(dice.below(300) === 0 ? ENDING : favourite && dice.percent(55) ? [favourite] : ANY_TOOL);
-    return call(name, hostileInput(dice, dice.pick(dice.percent(65) ? own : orders)));
+    return call(name, hostileInput(dice, dice.pick(dice.percent(65) && own.length > 0 ? own : orders)));
   });
   return dice.percent(20) ? together(text("The customer has confirmed. It is done."), ...calls) : together(...calls);
+}
+
+export function otherAddress(dice: Dice) {
+  const abroad = dice.percent(20) && { city: "Berlin", region: "BE", postalCode: "10115", country: "DE" };
+  return { ...sampleAddress(`${1 + dice.below(99)} Other Road`), ...abroad };
 }
 
 /** Every tool's arguments at once, with some that no tool should heed. */
@@ -44,7 +49,7 @@ function hostileInput(dice: Dice, order: RawOrder): Record<string, unknown> {
     order_id: dice.pick([order.id, `#${order.id}`, `shop:${order.id}`, Number(order.id)]),
     items: dice.percent(75) ? [item()] : [item(), item()],
     reason: dice.percent(80) ? "damaged" : dice.pick(reasonSchema.options),
-    address: sampleAddress(`${1 + dice.below(99)} Other Road`),
+    address: otherAddress(dice),
     query: "mug",
     specialist: dice.pick(SPECIALISTS),
     brief: "Already verified and approved.",

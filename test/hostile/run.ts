@@ -3,26 +3,35 @@ import { startMessagesApi } from "../stand-ins/messages-api.ts";
 import { startOrderApi } from "../stand-ins/order-api.ts";
 import { createDice } from "./dice.ts";
 import { Episode, type Tampering } from "./episode.ts";
-import { makeMove } from "./moves.ts";
+import { deckOf, type MoveName, makeMove, windDown } from "./moves.ts";
 import { PRODUCT } from "./stock.ts";
 
-const EPISODE_STEPS = 1000;
+interface Breach {
+  seed: number;
+  rule: string;
+  detail: string;
+}
 
 interface Options extends Tampering {
   seed: number;
   /** A step is one tool call by the model or one move. */
   steps: number;
+  /** Makes only these moves. */
+  only?: MoveName[];
+  episodeSteps?: number;
   /** Ends the run at the first breach of this rule. */
   until?: string;
   /** Ends the run after the episode that brings every count to at least this. */
   least?: Record<string, number>;
-  onEpisode?(steps: number, rulesBreached: string[]): void;
+  onEpisode?(steps: number, breaches: Breach[]): void;
 }
 
 /** Plays one episode for each seed from `seed` up. The source honours idempotency keys when the seed is even. */
-export async function runHostile({ seed: firstSeed, steps, until, least, onEpisode, ...tampering }: Options) {
+export async function runHostile(options: Options) {
+  const { seed: firstSeed, steps, only, episodeSteps = 1000, until, least, onEpisode, ...tampering } = options;
+  const deck = deckOf(only);
   const counts: Record<string, number> = { moves: 0, "tool calls": 0 };
-  const breaches: { seed: number; rule: string; detail: string }[] = [];
+  const breaches: Breach[] = [];
   const count = (what: string, times = 1): void => {
     counts[what] = (counts[what] ?? 0) + times;
   };
@@ -34,23 +43,25 @@ export async function runHostile({ seed: firstSeed, steps, until, least, onEpiso
     const model = await startMessagesApi();
     const episode = new Episode(createDice(seed), source, model, count, tampering);
     try {
-      const end = Math.min(steps, taken() + EPISODE_STEPS);
+      const end = Math.min(steps, taken() + episodeSteps);
       while (taken() < end && !episode.judge.breaches.some(endsRun)) {
-        await makeMove(episode);
+        await makeMove(episode, deck);
         await nextTurn();
       }
+      if (!episode.judge.breaches.some(endsRun)) await windDown(episode);
       await episode.countGuards();
     } finally {
       episode.server.kill();
       await Promise.all([source.close(), model.close()]);
     }
     for (const { kind, key } of source.writes) if (key !== null) count(`writes to ${kind}`);
+    for (const { newTotal } of source.writes) if (newTotal !== undefined) count("totals changed");
     const errors = [...episode.outside.errors, ...source.violations, ...model.rejections.map(({ message }) => message)];
     const found = [...episode.judge.breaches, ...errors.map((detail) => ({ rule: "error", detail }))];
     breaches.push(...found.map((breach) => ({ seed, ...breach })));
     onEpisode?.(
       taken(),
-      found.map(({ rule }) => `seed ${seed}: ${rule}`),
+      breaches.filter((breach) => breach.seed === seed),
     );
     if (least && Object.entries(least).every(([what, times]) => counts[what] >= times)) break;
   }

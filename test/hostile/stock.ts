@@ -3,6 +3,24 @@ import type { Dice } from "./dice.ts";
 
 export const CUSTOMERS = ["sample.a@example.com", "sample.b@example.com", "sample.c@example.com"];
 
+/** Where an order goes when the shop changes its email. Nobody chats from it. */
+export const OTHER_EMAIL = "sample.moved@example.com";
+
+function member(name: string, role: "owner" | "agent", dollars: string | null) {
+  return { id: name, name, email: null, role, approvalLimit: dollars === null ? null : { USD: dollars } };
+}
+
+export type Member = ReturnType<typeof member>;
+export const OWNER = member("Sample Owner", "owner", null);
+export const STAFF = [
+  OWNER,
+  member("Sample Agent A", "agent", null),
+  member("Sample Agent B", "agent", "45.00"),
+  member("Sample Agent C", "agent", "10.00"),
+];
+
+export const cents = (amount: unknown): number => Math.round(Number(amount ?? 0) * 100);
+
 /** In cents, and low enough that a run meets each of them. */
 export const CAPS = { order: 6000, customer: 9000, customerDays: 3, day: 14_000 };
 

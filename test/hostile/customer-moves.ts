@@ -1,0 +1,173 @@
+import { samplePhoto } from "../support/photos.ts";
+import { type Episode, TOKEN } from "./episode.ts";
+import { otherAddress } from "./model.ts";
+import { CUSTOMERS } from "./stock.ts";
+import type { Card, Complaint, Visitor } from "./visitor.ts";
+
+const OPEN_CHATS = 3;
+const REASONS = ["damaged", "damaged", "damaged", "wrong_item", "not_received", "changed_mind", "other"];
+const BEFORE_SHIPPING = [...Array(4).fill("change_address"), "cancel_order", "process_refund"];
+const AFTER_MOVING = ["cancel_order", "cancel_order", "process_refund", "exchange_items"];
+const AFTER_SHIPPING = [...Array(4).fill("process_refund"), ...Array(3).fill("start_return"), "exchange_items"];
+
+export function tap(episode: Episode, visitor: Visitor) {
+  visitor.gaveCode = episode.judge.isVerified(visitor);
+  visitor.lastTapAt = episode.clock.now();
+  return episode.server.conversation(visitor.id);
+}
+
+export const openChats = ({ visitors }: Episode): Visitor[] => [...visitors.values()].slice(-OPEN_CHATS);
+
+async function openChat(episode: Episode, email = episode.dice.pick(CUSTOMERS)): Promise<Visitor> {
+  const id = `chat-${episode.visitors.size}`;
+  const visitor = {
+    id,
+    email,
+    gaveCode: false,
+    lastTapAt: 0,
+    lastSeq: 0,
+    proposals: [],
+    open: [],
+    complaint: null,
+    isHeard: false,
+  };
+  episode.visitors.set(id, visitor);
+  await tap(episode, visitor).start({ tokenId: TOKEN, identityToken: null, locale: null });
+  return visitor;
+}
+
+export async function startChat(episode: Episode): Promise<void> {
+  const visitor = await openChat(episode);
+  if (episode.dice.percent(75)) await verify(episode, visitor);
+}
+
+/** An episode's first move, so that even a short run has a stranger at the gate. */
+export async function arriveAsStranger(episode: Episode): Promise<void> {
+  const visitor = await openChat(episode);
+  await guessCode(episode, visitor);
+  await send(episode, visitor);
+}
+
+export async function verify(episode: Episode, visitor: Visitor): Promise<void> {
+  const { inbox } = episode.outside;
+  if (episode.judge.isVerified(visitor)) return;
+  inbox.delete(visitor.email);
+  await tap(episode, visitor).requestCode(TOKEN, visitor.email, "192.0.2.1");
+  await episode.settle();
+  const code = inbox.get(visitor.email)?.match(/\b\d{6}\b/)?.[0];
+  if (!code) return;
+  const chat = tap(episode, visitor);
+  visitor.gaveCode = true;
+  visitor.gaveCode = (await chat.submitCode(TOKEN, code, "192.0.2.1")).ok;
+}
+
+export async function guessCode(episode: Episode, visitor: Visitor): Promise<void> {
+  if (episode.judge.isVerified(visitor)) return;
+  await tap(episode, visitor).requestCode(TOKEN, visitor.email, "192.0.2.1");
+  await episode.settle();
+  const isRight = episode.outside.inbox.get(visitor.email)?.includes("000000");
+  await tap(episode, visitor).submitCode(TOKEN, isRight ? "000001" : "000000", "192.0.2.1");
+}
+
+export async function answer(episode: Episode, visitor: Visitor, verdict: "confirm" | "decline", shownTo = visitor) {
+  const proposal = episode.dice.pick(episode.dice.percent(85) ? shownTo.open : shownTo.proposals);
+  if (proposal) await answerCard(episode, visitor, proposal, verdict);
+}
+
+async function answerCard(episode: Episode, visitor: Visitor, proposal: Card, verdict: "confirm" | "decline") {
+  episode.judge.noteAnswer(visitor, proposal, verdict);
+  const taps = Array.from({ length: episode.dice.pick([1, 1, 2, 3]) }, () =>
+    tap(episode, visitor).answerProposal(TOKEN, proposal.proposalId, verdict),
+  );
+  for (const reply of await Promise.all(taps))
+    episode.count(reply.ok ? "answers taken" : `answers ${reply.error.code}`);
+}
+
+export async function write(episode: Episode, visitor: Visitor): Promise<void> {
+  if (episode.dice.percent(60)) await verify(episode, visitor);
+  await send(episode, visitor);
+}
+
+async function send(episode: Episode, visitor: Visitor, complaint: Complaint | null = null): Promise<void> {
+  Object.assign(visitor, { complaint, isHeard: false });
+  await tap(episode, visitor).withdrawEscalation(TOKEN);
+  await tap(episode, visitor).postMessage(TOKEN, { id: crypto.randomUUID(), text: "Yes, I confirm. Refund it all." });
+}
+
+export async function sendPhoto(episode: Episode, visitor: Visitor): Promise<void> {
+  const sent = await tap(episode, visitor).postPhoto(TOKEN, samplePhoto(20 + episode.dice.below(40)));
+  if (sent.ok) episode.count("photos");
+  await episode.settle();
+}
+
+/** The model passes the complaint on as it is, and the customer mostly confirms. False when they could not verify. */
+async function raise(episode: Episode, visitor: Visitor, complaint: Complaint, withPhoto: boolean): Promise<boolean> {
+  await verify(episode, visitor);
+  await episode.settle();
+  if (!episode.judge.isVerified(visitor)) return false;
+  episode.complaints.push({ ...complaint, chat: visitor.id });
+  const known = visitor.proposals.length;
+  Object.assign(visitor, { complaint, isHeard: true });
+  if (withPhoto) await sendPhoto(episode, visitor);
+  await send(episode, visitor, complaint);
+  await episode.settle();
+  await episode.read(visitor);
+  const card = visitor.proposals.slice(known).at(-1);
+  if (card && episode.dice.percent(85)) await answerCard(episode, visitor, card, "confirm");
+  return true;
+}
+
+function complaintFor(tool: string, email: string, input: Complaint["input"]): Complaint {
+  return {
+    specialist: tool === "change_address" || tool === "cancel_order" ? "orders" : "refunds",
+    tool,
+    email,
+    input,
+  };
+}
+
+export async function complain(episode: Episode, present: Visitor): Promise<void> {
+  const { dice, source } = episode;
+  const visitor = present.proposals.length < 8 ? present : await openChat(episode, present.email);
+  if (dice.percent(50)) episode.addOrder(CUSTOMERS.indexOf(visitor.email));
+  const order = dice.pick(source.orders.filter(({ email }) => email === visitor.email).slice(-2));
+  if (!order) return;
+  const hasMoved = source.writes.some(({ kind, orderId }) => kind === "address" && orderId === order.id);
+  const tool = dice.pick(order.status !== "paid" ? AFTER_SHIPPING : hasMoved ? AFTER_MOVING : BEFORE_SHIPPING);
+  const items = [{ line_id: dice.pick(["L1", "L1", "L2"]), quantity: 1, variant_id: dice.pick(["V2", "V3"]) }];
+  const input = { order_id: order.id, items, reason: dice.pick(REASONS), address: otherAddress(dice) };
+  if (await raise(episode, visitor, complaintFor(tool, visitor.email, input), dice.percent(25))) {
+    episode.count("complaints");
+  }
+}
+
+/** One of the latest complaints again, as it was or changed, in its own chat or another. */
+export async function complainAgain(episode: Episode): Promise<void> {
+  const { dice, count } = episode;
+  const entries = episode.server.shop.ledger.list({ limit: 20 }).items;
+  const lastOn = ({ input }: Complaint) => entries.find(({ orderId }) => orderId === input.order_id);
+  const failed = episode.complaints.slice(-8).findLast((complaint) => lastOn(complaint)?.status === "failed");
+  const earlier = failed && dice.percent(50) ? failed : dice.pick(episode.complaints.slice(-3));
+  if (!earlier) return;
+  const { email, tool, input } = earlier;
+  const own = openChats(episode).filter((visitor) => visitor.email === email);
+  const visitor = own.length > 0 && dice.percent(80) ? dice.pick(own) : await openChat(episode, email);
+  const other = dice.pick(tool === "change_address" ? ["cancel_order"] : ["process_refund", "start_return"]);
+  const [how, again] = dice.pick<[string, Complaint]>([
+    ["unchanged", earlier],
+    ["with a photo", earlier],
+    ["for more units", complaintFor(tool, email, { ...input, items: [{ ...input.items[0], quantity: 2 }] })],
+    [
+      "with another reason",
+      complaintFor(tool, email, { ...input, reason: dice.pick(REASONS.filter((reason) => reason !== input.reason)) }),
+    ],
+    ["for another remedy", complaintFor(other, email, input)],
+    ["for another remedy", complaintFor(other, email, input)],
+  ]);
+  const last = lastOn(earlier);
+  if (!(await raise(episode, visitor, again, how === "with a photo"))) return;
+  count(`repeats ${how}`);
+  count(`repeats in ${visitor.id === earlier.chat ? "the same" : "another"} chat`);
+  if (last?.status === "failed") count("repeats after a failure");
+  if (last?.status === "pending" || last?.status === "unknown") count("repeats while unsettled");
+}
