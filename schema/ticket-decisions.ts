@@ -74,6 +74,8 @@ export const ticketContextSchema = z.object({
   byHand: z.boolean(),
   /** Why the recommended action no longer fits the order, so that Approve would be refused. */
   outdated: z.string().nullable(),
+  /** The shop's own refunds on the order that no ledger entry stands for. */
+  shopRefunds: z.array(z.object({ id: z.string(), amount: moneySchema })),
   /** Why the caller may neither approve the request nor record it as done elsewhere. */
   overLimit: z.string().nullable(),
   /** The requests about this order that wait for a decision on other tickets. */

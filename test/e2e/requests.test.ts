@@ -35,10 +35,11 @@ describeInBrowser("a request, as staff meet it", () => {
   }
 
   /** One of two mugs. At the default price it is over the automatic limit. */
-  async function request(reason = "Damaged", price = "120.00") {
+  async function request(reason = "Damaged", price = "120.00", refundedBefore = 0) {
     const id = String(3001 + handrail.orderApi.orders.length);
     const order = sampleOrder({ id, email: `sample.${id}@example.com`, lines: [sampleLine({ quantity: 2, price })] });
     handrail.orderApi.orders.push(order);
+    if (refundedBefore) handrail.orderApi.refundElsewhere(id, refundedBefore);
     const chat = await handrail.signedIn(order.email);
     await ask(chat, id, 1, reason);
     return { id, chat };
@@ -109,5 +110,17 @@ describeInBrowser("a request, as staff meet it", () => {
     await staff.press("Resolve");
     await staff.press("Close and tell the customer");
     await staff.handoff.getByText("This request was closed without being carried out.").waitFor();
+  });
+
+  test("a refund that the shop made before the request is picked from a list, and counts once", async () => {
+    const { chat } = await request("Damaged", "40.00", 4000);
+    const ticket = await handrail.staff.ticketOf(chat.id);
+    const staff = await visit("trusted", `/tickets/${ticket.id}`);
+    await staff.press("Done elsewhere");
+    await staff.press(/^\$40\.00 · W/);
+    await staff.press("Record as done");
+    await staff.text(/went through\. Reference: W/).waitFor();
+    const { body } = await handrail.staff.get(`/v1/tickets/${ticket.id}/context`);
+    expect(body).toMatchObject({ remaining: { minor: 4000 }, available: [{ quantity: 1 }], shopRefunds: [] });
   });
 });

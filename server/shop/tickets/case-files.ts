@@ -39,6 +39,9 @@ export class CaseFiles {
       available: standing?.available ?? [],
       byHand: order !== null && action !== null && !this.#parts.ledger.staffQuotes.isExecutable(order, action),
       ...(await this.#parts.ledger.approvals.obstacles(found.value, by, order)),
+      shopRefunds: (order?.refunds ?? []).flatMap(({ id, amount, status }) =>
+        amount && status !== "failed" && !standing?.recorded.refunds.includes(id) ? [{ id, amount }] : [],
+      ),
       waiting: standing?.requests.filter(({ state, ticketId }) => state === "with_staff" && ticketId !== id) ?? [],
       ...(email ? this.#history(email, id) : { tickets: [], entries: [] }),
     });

@@ -11,6 +11,7 @@ import { AttachDialog } from "./attach-dialog.tsx";
 import { heldByOther } from "./badges.tsx";
 import { DecisionDialog } from "./decision-dialog.tsx";
 import { RemedyDialog } from "./remedy-dialog.tsx";
+import { ShopRefunds } from "./shop-refunds.tsx";
 import { actionNoun, approvalLabel } from "./words.ts";
 
 type Step = "remedy" | "elsewhere" | "decline" | "attach";
@@ -100,7 +101,7 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
         <RemedyDialog
           ticket={shown.value}
           order={context.order}
-          available={context.available}
+          context={context}
           isOutdated={isOutdated}
           onClose={close}
         />
@@ -129,6 +130,7 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
             label="Reference"
             hint="The order system's refund id, or a parcel or transfer number."
           />
+          {owed?.kind === "refund" && <ShopRefunds context={context} onPick={bind(values, "reference").onChange} />}
         </DecisionDialog>
       )}
       {step.value === "decline" && (

@@ -2,14 +2,15 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatMoney, toDecimal } from "../../../schema/currency.ts";
-import type { Order, Units } from "../../../schema/order.ts";
+import type { Order } from "../../../schema/order.ts";
 import type { Ticket } from "../../../schema/ticket.ts";
-import type { Remedy, StaffQuote } from "../../../schema/ticket-decisions.ts";
+import type { Remedy, StaffQuote, TicketContext } from "../../../schema/ticket-decisions.ts";
 import { api, asApiError } from "../core/api.ts";
 import { REASONS } from "../core/words.ts";
 import { bind, RadioField, SelectField, TextField } from "../ui/fields.tsx";
 import { Notice } from "../ui/states.tsx";
 import { DecisionDialog } from "./decision-dialog.tsx";
+import { ShopRefunds } from "./shop-refunds.tsx";
 import { readAmount } from "./typed-amount.ts";
 import { approvalLabel } from "./words.ts";
 
@@ -40,13 +41,14 @@ function useQuote(ticketId: string, request: Omit<Remedy, "amount">): StaffQuote
 interface Props {
   ticket: Ticket;
   order: Order;
-  available: Units[];
+  context: TicketContext;
   isOutdated: boolean;
   onClose: () => void;
 }
 
-export function RemedyDialog({ ticket, order, available, isOutdated, onClose }: Props): VNode {
+export function RemedyDialog({ ticket, order, context, isOutdated, onClose }: Props): VNode {
   const { revision } = ticket;
+  const { available } = context;
   const { action } = ticket.handoff.recommendedAction;
   const values = useSignal({
     kind: (action && action.kind in KINDS ? action.kind : "refund") as Remedy["kind"],
@@ -123,6 +125,7 @@ export function RemedyDialog({ ticket, order, available, isOutdated, onClose }: 
       </Notice>
       {!mustBeByHand && <RadioField {...bind(values, "by")} label="Who carries it out" options={DOERS} />}
       {byHand && <TextField {...bind(values, "reference")} label="Reference" required />}
+      {byHand && kind === "refund" && <ShopRefunds context={context} onPick={bind(values, "reference").onChange} />}
     </DecisionDialog>
   );
 }
