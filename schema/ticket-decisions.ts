@@ -76,6 +76,8 @@ export const ticketContextSchema = z.object({
   outdated: z.string().nullable(),
   /** The shop's own refunds on the order that no ledger entry stands for. */
   shopRefunds: z.array(z.object({ id: z.string(), amount: moneySchema })),
+  /** The request's items have had a remedy under another request, so it can no longer be carried out. */
+  remedied: z.boolean(),
   /** Why the caller may neither approve the request nor record it as done elsewhere. */
   overLimit: z.string().nullable(),
   /** The requests about this order that wait for a decision on other tickets. */

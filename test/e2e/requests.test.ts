@@ -103,13 +103,21 @@ describeInBrowser("a request, as staff meet it", () => {
   test("a second ticket about the order points to the one that decides the request", async () => {
     const { id, chat } = await request();
     const deciding = await handrail.staff.ticketOf(chat.id);
-    await chat.escalate();
-    const staff = await visit("trusted", `/tickets/${(await handrail.staff.ticketOf(chat.id)).id}`);
+    const other = await handrail.signedIn(`sample.${id}@example.com`);
+    await other.say(`Where is my refund for order ${id}?`);
+    await other.escalate();
+    const staff = await visit("trusted", `/tickets/${(await handrail.staff.ticketOf(other.id)).id}`);
     await staff.text(`Refund of $120.00 on order #${id} waits for a decision`).getByRole("link").click();
     await staff.text(`Ticket ${deciding.number} ·`).waitFor();
     await staff.press("Resolve");
     await staff.press("Close and tell the customer");
     await staff.handoff.getByText("This request was closed without being carried out.").waitFor();
+
+    await ask(chat, id, 1);
+    await handrail.staff.act((await handrail.staff.ticketOf(chat.id)).id, "approve");
+    await staff.press("Reopen");
+    await staff.text("These items have had a remedy since").waitFor();
+    expect(await staff.button(/^(Approve|Done elsewhere|Decline)/).count()).toBe(0);
   });
 
   test("a refund that the shop made before the request is picked from a list, and counts once", async () => {

@@ -17,7 +17,7 @@ import type { ShopContext } from "../context.ts";
 import type { Pause } from "../pause.ts";
 import { answeredBy } from "../requests/deciding.ts";
 import type { Progress } from "../requests/progress.ts";
-import { entriesOf, requestById } from "../requests/rows.ts";
+import { entriesOf, isOutrun, requestById } from "../requests/rows.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 import type { Assessor, Claim } from "./assessor.ts";
 import { claimDoneElsewhere } from "./done-elsewhere.ts";
@@ -30,7 +30,7 @@ import type { StaffQuotes } from "./staff-quotes.ts";
 
 export type ApprovalFailure = AssessFailure | "no_action" | "quote_changed" | "forbidden";
 type Outcome<Value> = Result<Value, ApprovalFailure>;
-type Obstacles = Pick<TicketContext, "outdated" | "overLimit">;
+type Obstacles = Pick<TicketContext, "outdated" | "overLimit" | "remedied">;
 
 const NO_ACTION = fail("no_action", "This ticket has no action to carry out.");
 const PAUSED = fail("not_allowed", "Order changes are paused since a backup was restored. An owner can resume them.");
@@ -90,11 +90,13 @@ export class Approvals {
     const { db } = this.#context.platform;
     const request = requestById(db, ticket.requestId);
     const owed = request ? this.#owedOn(request) : ticket.handoff.recommendedAction.action;
-    if (!owed || (request && isAnswered(request)) || ticket.entryId) return { outdated: null, overLimit: null };
+    if (!owed || (request && isAnswered(request)) || ticket.entryId)
+      return { outdated: null, overLimit: null, remedied: false };
     const { action } = ticket.handoff.recommendedAction;
     return {
       outdated: order && action && (await this.#whyOutdated(action, order)),
       overLimit: overLimit(staff, owed, entriesOn(db, owed.order)),
+      remedied: request ? isOutrun(db, request) : false,
     };
   }
 

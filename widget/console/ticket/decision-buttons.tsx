@@ -54,7 +54,7 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
   const direct = { busy: busy.value, disabled };
   const isAnswered = request !== null && ["under_way", "done", "superseded"].includes(request.state);
   const isElsewhere = request?.state === "with_staff" && request.ticketId !== ticket.id;
-  const isOwed = (action !== null || request !== null) && !isAnswered;
+  const isOwed = (action !== null || request !== null) && !isAnswered && !context?.remedied;
   const isOutdated = shown.value.revision !== revision;
   const mayPay = isOwed && !context?.overLimit;
   const asked = shown.value.request;
@@ -66,6 +66,7 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
 
   return (
     <>
+      {context?.remedied && <Notice tone="info">These items have had a remedy since, under another request.</Notice>}
       {isOwed && context?.outdated && (
         <Notice tone="warning">
           {context.outdated} If this request has been dealt with in the shop, choose Done elsewhere.{" "}

@@ -92,7 +92,7 @@ export function Recommendation({ ticket, events, context }: Props): VNode {
   const declined = ticket.activity.findLast(({ type }) => type === "declined");
   const isOpen = !ticket.entryId && ticket.status !== "resolved";
   // A refusal gives way once the ticket itself says how things stand.
-  const isExplained = !isOpen || context?.outdated || context?.overLimit;
+  const isExplained = !isOpen || context?.outdated || context?.overLimit || context?.remedied;
   return (
     <div class="stack recommendation">
       <div>
