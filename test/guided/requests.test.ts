@@ -84,6 +84,6 @@ test("staff's approval takes back the card that a photo made, and asking again s
   await handrail.staff.act((await handrail.staff.ticketOf(chat.id)).id, "approve");
   const closed = ofType(await chat.events(), "proposal_closed").at(-1);
   expect(closed).toMatchObject({ proposalId, state: "stale" });
-  const asked = ofType(await type("Get a refund"), "message");
+  const asked = ofType(await type("Get a refund", "Damaged or faulty"), "message");
   expect(asked.at(-1).text).toContain("A refund of $20.00 was issued for order #1004.");
 });

@@ -29,8 +29,7 @@ const NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "ei
 /** Settles which units are meant, among those that have had no remedy. Null: the turn has been answered. */
 export async function needItems(turn: Turn, task: GuidedTask, { order, run }: OpenOrder): Promise<Units[] | null> {
   if (task.lines) return task.lines;
-  const requests = await requestsOn(turn, order);
-  const open = requests.filter(({ next }) => next !== null);
+  const open = (await requestsOn(turn, order)).filter(({ next }) => next !== null);
   // These are counted in, as a number up to theirs is that request again.
   const underWay = open.flatMap(({ state, receivedAt, lines }) => (state === "under_way" || receivedAt ? lines : []));
   const lines = lookupSchema
@@ -47,11 +46,6 @@ export async function needItems(turn: Turn, task: GuidedTask, { order, run }: Op
     for (const request of open) mentionRequest(turn, request);
     offerPerson(turn, "guided.items.none", { order: order.number });
     return null;
-  }
-  // Whoever asks again without knowing that it is done would otherwise pick the unit that is left.
-  for (const request of requests) {
-    if (request.state === "done" && lines.some(({ id }) => unitsOf(id, request.lines) > 0))
-      mentionRequest(turn, request);
   }
   if (lines.length === 1 && first.quantity === 1) {
     turn.mention("guided.items.only", { item: first.name, order: order.number });
