@@ -92,8 +92,13 @@ export class Payments {
     const goods = earlier.find(
       ({ kind, key }) => kind === "returns" && write.key.endsWith(`-${this.entryFor(key)?.id}`),
     );
-    // Where the source has reported the goods, that may have come before a member's word.
-    const isBySource = goods?.goods === "received" && bookedTo === null;
+    // Where the source has reported the goods, that may have come before a member's word. The refund is then the
+    // doing of whoever approved the return.
+    const approver = this.#causes.get(goods)?.by ?? null;
+    const isBySource = goods?.goods === "received" && bookedTo === (approver?.name ?? null);
+    if (isBySource && approver?.approvalLimit) {
+      require(write.minor <= cents(approver.approvalLimit.USD), "staff limit passed");
+    }
 
     require(!this.source.writes.some((other) => other !== write && other.key === write.key), "written twice");
     require(order.email === (deed?.email ?? this.#causes.get(goods)?.email ?? order.email), "foreign order");
