@@ -616,6 +616,22 @@ describe("a refund that staff make in the shop and record", () => {
 });
 
 describe("time", () => {
+  it("hands an open return to staff once its order has moved to another address, on one ticket to its end", async () => {
+    const { order, receive } = await openReturn();
+    order.email = "sample.moved.early@example.com";
+    await shop.handrail.advanceClock(MINUTE);
+    const ticket = await until(
+      async () => (await ticketsOn(order))[0],
+      () => "a ticket",
+    );
+    await receive();
+    expect(await ticketsOn(order)).toMatchObject([
+      { id: ticket.id, handoff: { rootCause: expect.stringContaining("has arrived") } },
+    ]);
+    await succeeded(post(ticket, "done-elsewhere", { reference: "Transfer 8" }));
+    expect((await read(ticket)).request.state).toBe("done");
+  });
+
   it("hands a return to staff when its source stays down, or when its goods never come", async () => {
     const [stuck, absent] = [await openReturn(), await openReturn()];
     api().down = true;

@@ -21,7 +21,7 @@ import type { Notices } from "./notices.ts";
 import type { OrderQueue } from "./order-queue.ts";
 import type { Origin } from "./payments.ts";
 import { isUnfinishedReturn } from "./schedule.ts";
-import { overdueReturnHandoff, returnHandoff } from "./trouble.ts";
+import { returnHandoff, unwatchedReturnHandoff } from "./trouble.ts";
 
 type Outcome = Result<LedgerEntry, "not_found" | "conflict">;
 type OrderRead = Awaited<ReturnType<Orders["read"]>>;
@@ -95,13 +95,13 @@ export class Returns {
     if (record?.status === "cancelled") this.#end(entry, "cancelled");
     else if (record?.status === "received" || record?.status === "refunded") {
       await this.#payOut(this.#markReceived(entry, record.receivedAt, null), order);
-    } else this.#noteIfGivenUp(entry);
+    } else this.#noteIfUnwatched(entry, false);
   }
 
   /** The order could not be read, which must not leave the return with nobody to act. */
   followUnread(entry: EntryRow, { code, message }: Failure): void {
     const { db, now, log } = this.#context.platform;
-    this.#noteIfGivenUp(entry);
+    this.#noteIfUnwatched(entry, code === "not_found");
     if (entry.returnState !== "received" || this.#parts.progress.of(entry).state === "with_staff") return;
     if (hasLiveRefund(entry, entriesOn(db, entry.action.order))) return;
     if (code !== "not_found" && now() - entry.updatedAt < WAIT_FOR_SOURCE_MS) return;
@@ -163,10 +163,12 @@ export class Returns {
     this.#context.platform.transaction(() => this.#parts.progress.passToStaff(entry, "received", handoff));
   }
 
-  #noteIfGivenUp(entry: EntryRow): void {
+  #noteIfUnwatched(entry: EntryRow, isOrderGone: boolean): void {
     const { progress } = this.#parts;
-    if (entry.returnState !== "open" || entry.checkAt !== null || progress.of(entry).ticketId !== null) return;
-    this.#context.platform.transaction(() => progress.watch(entry, "overdue", overdueReturnHandoff(entry)));
+    if (entry.returnState !== "open" || (entry.checkAt !== null && !isOrderGone)) return;
+    if (progress.of(entry).ticketId !== null) return;
+    const why = isOrderGone ? "its order is no longer under the customer's address" : "half a year has passed";
+    this.#context.platform.transaction(() => progress.watch(entry, "overdue", unwatchedReturnHandoff(entry, why)));
   }
 
   #needsPerson({ source, action, customerEmail }: EntryRow): string | null {

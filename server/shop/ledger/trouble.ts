@@ -85,13 +85,13 @@ export function returnHandoff(entry: EntryRow, refund: Action | null, cause: str
   };
 }
 
-/** The handoff for a return whose goods have not come by the time that Handrail stops asking about it. */
-export function overdueReturnHandoff(entry: EntryRow): Handoff {
-  const summary = "Cancel it on the Returns page, or mark it as received if the items came.";
+/** The handoff for an open return whose arrival Handrail can no longer hear of. */
+export function unwatchedReturnHandoff(entry: EntryRow, why: string): Handoff {
+  const summary = "On the Returns page, mark it as received once the items have come, or cancel it.";
   return {
     ...returnHandoff(entry, null, null),
     reason: "source_failure",
-    rootCause: `The return on order ${entry.action.order.number} has been open for half a year.`,
+    rootCause: `The return on order ${entry.action.order.number} is still open, and ${why}.`,
     recommendedAction: { type: "investigate", summary, action: null },
     evidence: [],
     priority: "low",

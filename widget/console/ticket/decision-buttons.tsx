@@ -18,7 +18,7 @@ type Step = "remedy" | "elsewhere" | "decline" | "attach";
 
 interface Props {
   ticket: TicketDetail;
-  /** Absent until the order has been read, which Approve need not wait for. */
+  /** Absent until the order has been read, and only then is it known whether Approve can work. */
   context: TicketContext | undefined;
   submission: Submission;
 }
@@ -78,7 +78,13 @@ export function DecisionButtons({ ticket, context, submission: { busy, run } }: 
       {isOwed && context?.overLimit && <Notice tone="warning">{context.overLimit}</Notice>}
       <div class="row decision-buttons">
         {mayPay && action && !byHand && !context?.outdated && (
-          <Button variant="primary" icon="check" {...direct} onClick={() => run(() => post("approve", { revision }))}>
+          <Button
+            variant="primary"
+            icon="check"
+            {...direct}
+            disabled={disabled || !context}
+            onClick={() => run(() => post("approve", { revision }))}
+          >
             {approvalLabel(action)}
           </Button>
         )}
