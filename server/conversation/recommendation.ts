@@ -5,7 +5,7 @@ import type { Assessment } from "../../schema/decision.ts";
 import type { Handoff, RecommendationType } from "../../schema/handoff.ts";
 import type { Order } from "../../schema/order.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
-import { covers } from "../rules/continuation.ts";
+import { sameUnits } from "../rules/continuation.ts";
 import { describeAction } from "./describe.ts";
 
 export type Stake = Pick<Handoff, "amount" | "recommendedAction">;
@@ -38,8 +38,7 @@ export function isPricedBy({ action }: Assessment, { recommendation, lines }: Es
   if (!action) return true;
   if (action.kind === "cancel" || action.kind === "change_address") return true;
   if (!lines) return recommendation === null || !isActionKind(recommendation.type);
-  const named = { kind: action.kind, lines };
-  return covers(named, action) && covers(action, named);
+  return sameUnits({ kind: action.kind, lines }, action);
 }
 
 /** What is at stake on an order and what staff could do. Only what `asked` priced gets a button. */

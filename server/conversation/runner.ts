@@ -1,4 +1,4 @@
-import { Backoff } from "../ports/backoff.ts";
+import { Backoff, WAIT_FOR_STORE_MS } from "../ports/backoff.ts";
 import type { NotPromise } from "../ports/platform.ts";
 import { chooseServer } from "./budgets.ts";
 import type { Chat } from "./chat.ts";
@@ -16,7 +16,6 @@ import { beginTurn, commit, currentTurn, policyForTurn, TURN_LIMITS, unlessAbort
 
 /** How soon a run that died with its process or its object is picked up again. */
 const RESUME_AFTER_MS = 10_000;
-const WAIT_FOR_STORE_MS = 2000;
 
 /** Derives each next step from stored rows, one run at a time, so that it makes no difference who calls or when. */
 export class Runner {

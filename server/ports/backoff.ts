@@ -1,6 +1,9 @@
 const LONGEST_WAIT_MS = 60_000;
 const STALLED_AFTER_MS = 30_000;
 
+/** How often work that failed asks whether the store takes writes again. */
+export const WAIT_FOR_STORE_MS = 2000;
+
 /** The failures in a row of one piece of work. It is kept in memory, as the store may be what fails. */
 export class Backoff {
   readonly #firstWaitMs: number;

@@ -22,6 +22,10 @@ export function covers(later: Subject, { lines = [] }: Subject): boolean {
   return later.kind === "cancel" || lines.every(({ id }) => unitsOf(id, later.lines ?? []) >= unitsOf(id, lines));
 }
 
+export function sameUnits(a: Subject, b: Subject): boolean {
+  return covers(a, b) && covers(b, a);
+}
+
 /** What is left of `asked`, unpriced, once `done` has been carried out in its place. Null when nothing is. */
 export function leftOut(asked: Action, done: Action): Action | null {
   const lines = mergeLines(asked.lines.map(({ variantId: _id, variantName: _name, ...line }) => line))

@@ -1,8 +1,7 @@
-import { Backoff } from "../ports/backoff.ts";
+import { Backoff, WAIT_FOR_STORE_MS } from "../ports/backoff.ts";
 import type { ShopContext, Timed } from "./context.ts";
 
 const FIRST_WAIT_MS = 250;
-const WAIT_FOR_STORE_MS = 2000;
 
 /** The Shop's timed modules. One that fails waits longer each time and holds up no other. */
 export class Timetable {

@@ -4,7 +4,7 @@ import type { Assessment } from "../../schema/decision.ts";
 import type { JsonObject } from "../../schema/json.ts";
 import type { Order } from "../../schema/order.ts";
 import type { Policy } from "../../schema/policy.ts";
-import { covers } from "../rules/continuation.ts";
+import { sameUnits } from "../rules/continuation.ts";
 import { type Outcome, type Refusal, refusalOf } from "./outcome.ts";
 import { orderTool, type Tool } from "./tool.ts";
 
@@ -90,7 +90,7 @@ export function propose(assessed: Assessed): Outcome {
 }
 
 function countsDiffer(request: ActionRequest, { lines }: Action): boolean {
-  return "lines" in request && !(covers(request, { ...request, lines }) && covers({ ...request, lines }, request));
+  return "lines" in request && !sameUnits(request, { kind: request.kind, lines });
 }
 
 function stillWithStaff(assessment: Assessment, action: Action): Outcome {

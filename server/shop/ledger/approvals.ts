@@ -89,7 +89,7 @@ export class Approvals {
   async obstacles(ticket: Ticket, staff: StaffMember, order: Order | null): Promise<Obstacles> {
     const { db } = this.#context.platform;
     const request = requestById(db, ticket.requestId);
-    const owed = request ? this.#owedOn(request) : ticket.handoff.recommendedAction.action;
+    const owed = this.#owedOn(ticket, request);
     if (!owed || (request && isAnswered(request)) || ticket.entryId)
       return { outdated: null, overLimit: null, remedied: false };
     const { action } = ticket.handoff.recommendedAction;
@@ -140,7 +140,7 @@ export class Approvals {
     const { ticket, staff, ruling, email, ref } = decided;
     const { db, transaction } = this.#context.platform;
     const request = requestById(db, ticket.requestId);
-    const owed = request ? this.#owedOn(request) : ticket.handoff.recommendedAction.action;
+    const owed = this.#owedOn(ticket, request);
     const done = { email, ref, reference, owed, remedy: ruling.remedy, since: ticket.createdAt };
     const claim = await claimDoneElsewhere(this.#context, this.#parts, done);
     if (!claim) return NO_ACTION;
@@ -152,7 +152,8 @@ export class Approvals {
   }
 
   /** Once a return's goods have come, what is left of it is its refund. */
-  #owedOn(request: RequestRow): Action {
+  #owedOn(ticket: Ticket, request: RequestRow | undefined): Action | null {
+    if (!request) return ticket.handoff.recommendedAction.action;
     const goods = entriesOf(this.#context.platform.db, request).findLast(({ receivedAt }) => receivedAt !== null);
     return goods ? refundOf(goods) : request.action;
   }

@@ -73,8 +73,9 @@ export class Notices {
   returnEnded(entry: EntryRow, actor: string | null): void {
     const isPaid = entry.returnState === "refunded";
     const note = isPaid ? `${entry.source} has refunded this return itself.` : "The return was cancelled.";
-    const request = viewOf(this.#context.platform.db, this.#progress.follow(entry, note, actor));
-    this.#progress.news.tellChats(this.#progress.of(entry), { type: "request_closed", request, noMail: true });
+    const ended = this.#progress.follow(entry, note, actor);
+    const request = viewOf(this.#context.platform.db, ended);
+    this.#progress.news.tellChats(ended, { type: "request_closed", request, noMail: true });
     if (!isPaid) this.#mail(entry, "returnCancelled");
     else if (entry.minor) this.#mail(entry, "returnRefunded");
   }

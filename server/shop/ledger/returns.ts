@@ -14,8 +14,7 @@ import { flagOn } from "../flags.ts";
 import type { Pause } from "../pause.ts";
 import type { Policies } from "../policies.ts";
 import type { Progress } from "../requests/progress.ts";
-import { requestById } from "../requests/rows.ts";
-import { viewOf } from "../requests/view.ts";
+import { viewById } from "../requests/view.ts";
 import { entriesOn, entryById, entryByKey, pageOfEntries, toEntry, updateEntry } from "./entries.ts";
 import type { Notices } from "./notices.ts";
 import type { OrderQueue } from "./order-queue.ts";
@@ -53,11 +52,7 @@ export class Returns {
   list(query: PageQuery): Page<ListedReturn> {
     const { db } = this.#context.platform;
     const { items, next } = pageOfEntries(db, query, isNotNull(ledgerEntries.returnState));
-    const listed = items.map((entry) => {
-      const request = requestById(db, entry.requestId);
-      return { ...entry, request: request ? viewOf(db, request) : null };
-    });
-    return { items: listed, next };
+    return { items: items.map((entry) => ({ ...entry, request: viewById(db, entry.requestId) })), next };
   }
 
   /** A repeat changes nothing. While the source is down, the refund waits for the return's next check. */

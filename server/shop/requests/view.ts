@@ -7,7 +7,7 @@ import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import { type RequestRow, requests } from "../../../schema/tables/shop/requests.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import { recordOfReturn } from "../../rules/returns.ts";
-import { entriesOf, live, requestsOn } from "./rows.ts";
+import { entriesOf, live, requestById, requestsOn } from "./rows.ts";
 
 // The one read of where requests stand. Whoever tells a customer or a model takes it from here.
 
@@ -62,6 +62,11 @@ export function viewOf(db: Database, request: RequestRow, order?: Order): Custom
     createdAt: new Date(createdAt).toISOString(),
     updatedAt: new Date(updatedAt).toISOString(),
   };
+}
+
+export function viewById(db: Database, id: string | null): CustomerRequest | null {
+  const request = requestById(db, id);
+  return request ? viewOf(db, request) : null;
 }
 
 /** Oldest first. */

@@ -13,8 +13,7 @@ import { Readers } from "../../streams/readers.ts";
 import type { Audit } from "../audit.ts";
 import type { ShopContext } from "../context.ts";
 import { recordEscalation } from "../conversation-index.ts";
-import { requestById } from "../requests/rows.ts";
-import { viewOf } from "../requests/view.ts";
+import { viewById } from "../requests/view.ts";
 import { listRows } from "./listing.ts";
 import { indexTicket } from "./search.ts";
 
@@ -228,7 +227,6 @@ export class Tickets {
       text,
       at: new Date(at).toISOString(),
     }));
-    const request = requestById(db, row.requestId);
-    return { ...toTicket(row), activity, request: request ? viewOf(db, request) : null };
+    return { ...toTicket(row), activity, request: viewById(db, row.requestId) };
   }
 }

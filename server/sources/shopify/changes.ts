@@ -4,6 +4,7 @@ import { readCountry } from "../../../schema/country.ts";
 import { readOrderStatus } from "../../normalize/status.ts";
 import type { WriteOutcome } from "../../ports/order-source.ts";
 import { pause } from "../../ports/waiting.ts";
+import { isSamePlace } from "../same-place.ts";
 import type { ShopifyClient } from "./client.ts";
 import { globalId, noteWithKey, shortId } from "./ids.ts";
 import { failed, succeeded, unanswered, unknown, withoutResult } from "./outcomes.ts";
@@ -62,8 +63,7 @@ export async function changeAddress(client: ShopifyClient, { order, address }: A
     return failed("no longer shows the order as waiting to be sent");
   }
   const old = found.shippingAddress;
-  // A correction keeps the street or the postcode. The company does not follow the parcel to another place.
-  const isSamePlace = old?.address1 === address.line1 || (!!old?.zip && old.zip === address.postalCode);
+  const keepsCompany = isSamePlace({ line1: old?.address1, postalCode: old?.zip }, address);
   const names = address.name.split(/\s+/);
   const isRegionCode = /^[A-Z0-9-]{1,5}$/.test(address.region);
   const shippingAddress = {
@@ -76,7 +76,7 @@ export async function changeAddress(client: ShopifyClient, { order, address }: A
     zip: address.postalCode,
     countryCode,
     phone: old?.phone,
-    company: isSamePlace ? old?.company : null,
+    company: keepsCompany ? old?.company : null,
   };
   const reply = await client.run("orderUpdate", { input: { id, shippingAddress } }, updateSchema);
   if (!reply.ok) return unanswered(reply.error);

@@ -5,6 +5,7 @@ import type { Address } from "../../../schema/order.ts";
 import { ok } from "../../../schema/result.ts";
 import type { Read, WriteOutcome } from "../../ports/order-source.ts";
 import { describeReply, type SourceReply } from "../request.ts";
+import { isSamePlace } from "../same-place.ts";
 import { FULL_PRECISION, roundedSum } from "./amounts.ts";
 import type { WooClient } from "./client.ts";
 import { isPaidBackByHand, readGateways } from "./gateways.ts";
@@ -99,14 +100,13 @@ async function changeAddress(client: WooClient, id: string, address: Address): P
   if (!read.ok || !read.value) return failed("could not show the order, so its address was not changed");
   const old = read.value.shipping ?? {};
   const words = address.name.split(" ");
-  // A correction keeps the street or the postcode. The company does not follow the parcel to another place.
-  const isSamePlace = old.address_1 === address.line1 || (!!old.postcode && old.postcode === address.postalCode);
+  const keepsCompany = isSamePlace({ line1: old.address_1, postalCode: old.postcode }, address);
   const shipping = {
     ...(address.name !== fullName(old) && {
       last_name: words.length > 1 ? words.pop() : "",
       first_name: words.join(" "),
     }),
-    ...(!isSamePlace && { company: "" }),
+    ...(!keepsCompany && { company: "" }),
     address_1: address.line1,
     address_2: address.line2,
     city: address.city,
