@@ -115,7 +115,7 @@ export function LedgerPage(): VNode {
               </p>
             </Empty>
           ) : (
-            <div class="card stack ledger">
+            <div class="card stack stacked-rows ledger">
               <Table label="Ledger entries" columns={columns(choose)} rows={items} rowKey={({ id }) => id} />
               {next && <Button onClick={ledger.showMore}>Show more</Button>}
             </div>

@@ -105,7 +105,7 @@ export function ReturnsPage(): VNode {
               <p>A return appears here once a customer has started it.</p>
             </Empty>
           ) : (
-            <div class="card stack returns">
+            <div class="card stack stacked-rows returns">
               <Table label="Returns" columns={columns} rows={items} rowKey={({ id }) => id} />
               {next && <Button onClick={returns.showMore}>Show more</Button>}
             </div>
