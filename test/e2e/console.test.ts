@@ -123,8 +123,11 @@ describeInBrowser("the console of a live shop", () => {
     await chat.say("Damaged");
     await chat.confirm();
     const staff = await signIn(`/console/tickets/${(await handrail.staff.ticketOf(chat.id)).id}`);
+    const approve = "Approve: refund $500.00 on order #1001";
+    // The page must have read the order first, or it would offer no Approve to press.
+    await staff.button(approve).click({ trial: true });
     handrail.orderApi.orders[0].refunded = "50.00";
-    await staff.press("Approve: refund $500.00 on order #1001");
+    await staff.press(approve);
     expect(await staff.handoff.getByRole("alert").innerText()).toMatch(/^The shop has itself paid back \$50\.00/);
     expect(await handrail.staff.ledger()).toEqual([]);
   });
