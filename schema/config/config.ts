@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { consoleUrlSchema } from "./console-address.ts";
+import { mailSchema } from "./mail.ts";
 import { mcpServersSchema } from "./mcp.ts";
 import { address, insecure, requireHttps } from "./outside-address.ts";
 import { retentionSchema } from "./retention.ts";
@@ -28,33 +29,6 @@ const identitySchema = z
       context.addIssue({ code: "custom", path: [field], message });
     }
   });
-
-const mailbox = z.string().includes("@", "Must hold an email address");
-
-const sender = { from: mailbox, replyTo: mailbox.optional() };
-
-const mailSchema = z.discriminatedUnion("type", [
-  z
-    .strictObject({
-      type: z.literal("resend"),
-      ...sender,
-      apiKey: z.string().min(1),
-      baseUrl: address.default("https://api.resend.com"),
-      insecure,
-    })
-    .superRefine(requireHttps("baseUrl")),
-  z.strictObject({
-    type: z.literal("smtp"),
-    ...sender,
-    host: z.string().min(1),
-    port: z.coerce.number().int().min(1).max(65535).default(587),
-    user: z.string().optional(),
-    password: z.string().optional(),
-    /** Allows a server beyond loopback that offers no TLS. */
-    insecure,
-  }),
-]);
-export type MailConfig = z.infer<typeof mailSchema>;
 
 const sourceSchema = z.discriminatedUnion("type", [
   httpSourceSchema,

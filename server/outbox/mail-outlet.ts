@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import type { MailConfig } from "../../schema/config/config.ts";
+import type { MailConfig } from "../../schema/config/mail.ts";
 import { fail } from "../../schema/result.ts";
 import { deliveries } from "../../schema/tables/shop/deliveries.ts";
 import { deliveryLog } from "../../schema/tables/shop/delivery-log.ts";

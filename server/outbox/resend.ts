@@ -1,4 +1,4 @@
-import type { MailConfig } from "../../schema/config/config.ts";
+import type { MailConfig } from "../../schema/config/mail.ts";
 import type { Mailer } from "../ports/mailer.ts";
 import type { Fetch } from "../ports/platform.ts";
 import { secretsOfMail } from "./mail-secrets.ts";

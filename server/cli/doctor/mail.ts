@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { MailConfig } from "../../../schema/config/config.ts";
+import type { MailConfig } from "../../../schema/config/mail.ts";
 import { canonicalEmail } from "../../../schema/domain/customer.ts";
 import type { Finding } from "../../ports/order-source.ts";
 import { createSmtpTransport, describeSmtpError } from "../../runtime/node/smtp.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createTransport, type Transporter } from "nodemailer";
-import type { MailConfig } from "../../../schema/config/config.ts";
+import type { MailConfig } from "../../../schema/config/mail.ts";
 import { isLoopbackHost } from "../../../schema/config/outside-address.ts";
 import { canonicalEmail } from "../../../schema/domain/customer.ts";
 import { fail, ok } from "../../../schema/result.ts";
