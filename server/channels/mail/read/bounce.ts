@@ -1,0 +1,47 @@
+import type { AutomaticMail, Bounce, MailAttachment } from "../../../../schema/domain/mail/inbound-mail.ts";
+import { readMailbox } from "../../../../schema/typed/mailbox.ts";
+import { type MailHeaders, messageIdsIn } from "./headers.ts";
+
+/** A report and the returned mail's headers come first in their parts. */
+const READ_OF_A_PART = 30_000;
+const LONGEST_CAUSE = 300;
+const REPORT_PART = /^(?:message\/|text\/(?:rfc822-headers|plain))/;
+const SMTP_REFUSAL = /(?<![\w.:-])[45]\d\d[ -](?:#?[45]\.\d{1,3}\.\d{1,3} )?\D.*/;
+/** What servers that send no report put in the subject of a warning. */
+const WARNING = /\bdelay(?:ed)?\b|^warning\b/i;
+
+function fields(report: string, name: string): string[] {
+  const field = new RegExp(String.raw`^[> \t]{0,8}${name}[ \t]*:(.*(?:\r?\n[ \t]+\S.*){0,5})`, "gim");
+  return [...report.matchAll(field)].map(([, value = ""]) => value.replace(/\s+/g, " ").trim());
+}
+
+/** A report may also say that a mail is only late, or that it arrived. */
+export function readBounce(
+  headers: MailHeaders,
+  text: string,
+  attachments: MailAttachment[],
+): { kind: AutomaticMail["kind"]; bounce: Bounce | null } {
+  const parts = attachments
+    .filter(({ mediaType }) => REPORT_PART.test(mediaType))
+    .slice(0, 10)
+    .map(({ bytes }) => new TextDecoder().decode(bytes.subarray(0, READ_OF_A_PART)));
+  const told = text.slice(0, READ_OF_A_PART);
+  const report = [...parts, told].join("\n\n");
+  const actions = fields(report, "action").join(" ").toLowerCase();
+  if (/^(?:delivered|deliverable|relayed|expanded| )+$/.test(actions)) return { kind: "auto_reply", bounce: null };
+
+  const named = [...fields(report, "(?:original|final)-recipient"), ...headers.all("x-failed-recipients")];
+  const recipients = named.flatMap((value) => value.split(/[;,]/)).flatMap((part) => readMailbox(part) ?? []);
+  const ids = [...fields(report, "message-id"), ...headers.all("in-reply-to")].flatMap(messageIdsIn);
+  const diagnosis = fields(report, "diagnostic-code")[0]?.replace(/^[\w-]+; ?/, "");
+  const cause = diagnosis || SMTP_REFUSAL.exec(told)?.[0] || told;
+  const isLate = actions ? /^(?:delayed| )+$/.test(actions) : WARNING.test(headers.first("subject") ?? "");
+  return {
+    kind: isLate ? "delay" : "bounce",
+    bounce: {
+      messageIds: [...new Set(ids)].slice(0, 10),
+      recipients: [...new Set(recipients)].slice(0, 10),
+      cause: cause.replace(/\s+/g, " ").trim().slice(0, LONGEST_CAUSE).toWellFormed(),
+    },
+  };
+}

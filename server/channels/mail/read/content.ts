@@ -1,0 +1,83 @@
+import PostalMime, { type Attachment, type Email, type Header } from "postal-mime";
+import type { InboundMail, MailAttachment } from "../../../../schema/domain/mail/inbound-mail.ts";
+import { FileFault, withPlainLineEnds } from "../../../shop/articles/files/found.ts";
+import type { Pace } from "../../../shop/articles/files/pace.ts";
+import { readHtml } from "./html-text.ts";
+import { hasMarkedQuote } from "./quotes.ts";
+
+const LIMITS = { maxPartCount: 500, maxNestingDepth: 50, maxHeadersSize: 500_000 };
+const READ_FOR_HEADERS = 100_000;
+const ENCRYPTED = /^application\/(?:(?:x-)?pkcs7-mime|pgp-encrypted)$/;
+const SIGNATURE = /^application\/(?:(?:x-)?pkcs7|pgp)-signature$/;
+/** What clients leave in the text where a picture stood, and after an address that was a link. */
+const PLACEHOLDER = /\[cid:[^\]\s]{1,200}\]|\[image: [^\]\n]{1,200}\]|<mailto:[^<>\s]{1,300}>|\ufffc/g;
+const UNPRINTED = /(?![\n\t])\p{Cc}|[\u200e\u200f\u202a-\u202e]/gu;
+
+/** A mail's parts as they were sent, with nothing masked or cut. */
+export interface Content {
+  headers: Header[];
+  text: string;
+  attachments: MailAttachment[];
+  fault: InboundMail["fault"];
+}
+
+export function plainText(text: string): string {
+  return withPlainLineEnds(text)
+    .replace(UNPRINTED, "")
+    .replace(/[\u00a0\u202f]/g, " ")
+    .toWellFormed();
+}
+
+function toFile({ filename, mimeType, disposition, related, content }: Attachment): MailAttachment {
+  return {
+    name: filename ?? (mimeType === "message/rfc822" ? "message.eml" : "attachment"),
+    mediaType: /^[\w.+-]{1,60}\/[\w.+-]{1,100}$/.test(mimeType) ? mimeType : "application/octet-stream",
+    inline: disposition === "inline" || (related === true && disposition !== "attachment"),
+    bytes: typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content as ArrayBuffer),
+  };
+}
+
+async function readParts({ headers, text = "", html = "", attachments }: Email, pace: Pace): Promise<Content> {
+  const shown = await readHtml(html, pace).catch((error: unknown) => {
+    if (error instanceof FileFault && text.trim() !== "") return { text: "", quotedPictures: [] };
+    throw error;
+  });
+  // Some clients mark a quote only in the HTML, and its marks show where an answer below the quote begins.
+  const isPlainEnough = text.trim() !== "" && (hasMarkedQuote(text) || !hasMarkedQuote(shown.text));
+  const isQuoted = ({ contentId }: Attachment): boolean => shown.quotedPictures.some((id) => `<${id}>` === contentId);
+  const files = attachments.filter((part) => !SIGNATURE.test(part.mimeType) && !isQuoted(part)).map(toFile);
+  return {
+    headers,
+    text: plainText(isPlainEnough ? text.replace(PLACEHOLDER, "") : shown.text).trim(),
+    attachments: files,
+    fault: files.some(({ mediaType }) => ENCRYPTED.test(mediaType)) ? "unreadable" : null,
+  };
+}
+
+/** The start of a mail holds its headers, and most often its words. */
+export async function readStart(raw: Uint8Array, pace: Pace): Promise<Pick<Content, "headers" | "text">> {
+  const start = raw.subarray(0, READ_FOR_HEADERS);
+  const email = await PostalMime.parse(start, { maxNestingDepth: 5000, maxHeadersSize: 100 * READ_FOR_HEADERS });
+  return readParts(email, pace).catch(() => ({ headers: email.headers, text: "" }));
+}
+
+/** What cannot be read is kept whole, as a file for staff. */
+export async function readContent(raw: Uint8Array, pace: Pace): Promise<Content> {
+  const content = await PostalMime.parse(raw, LIMITS)
+    .then((email) => readParts(email, pace))
+    .catch(() => null);
+  const declares = (pattern: RegExp): boolean =>
+    content?.headers.some(({ key, value }) => pattern.test(`${key}:${value}`)) ?? false;
+  const isEmpty = content?.text === "" && content.attachments.length === 0;
+  const lostItsParts = isEmpty && declares(/^content-type:multipart/i) && !hasParts(raw);
+  if (content && declares(/^from\s*:/) && !lostItsParts) return content;
+  const whole = { name: "message.eml", mediaType: "message/rfc822", inline: false, bytes: new Uint8Array(raw) };
+  return { ...(content ?? (await readStart(raw, pace))), attachments: [whole], fault: "unreadable" };
+}
+
+/** A mail with only a subject has empty parts. One whose boundary is wrong has none that a parser finds. */
+function hasParts(raw: Uint8Array): boolean {
+  const text = new TextDecoder().decode(raw.subarray(0, READ_FOR_HEADERS));
+  const boundary = /boundary="?([^"\r\n;]{1,100})/i.exec(text)?.[1];
+  return boundary !== undefined && text.split(/\r?\n/).includes(`--${boundary}`);
+}

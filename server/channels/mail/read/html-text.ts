@@ -1,0 +1,84 @@
+import type { Pace } from "../../../shop/articles/files/pace.ts";
+import { attributeOf, BLOCK, type Element, parseHtml } from "../../../shop/articles/html/tree.ts";
+
+const NO_TEXT = /^(?:title|script|style|template|svg|iframe|object|xml)$/;
+const HIDDEN = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+/** Yahoo and Proton hold a quote in an element that is no blockquote. */
+const QUOTE_CLASS = /yahoo_quoted|protonmail_quote/;
+/** What Gmail's button for indenting makes. */
+const INDENT = /border\s*:\s*(?:medium\s+)?none/i;
+
+function isQuote(element: Element): boolean {
+  if (element.name !== "blockquote") return QUOTE_CLASS.test(attributeOf(element, "class"));
+  const style = attributeOf(element, "style");
+  return !INDENT.test(style) || /border-left\s*:/i.test(style);
+}
+
+/** Writes what a mail shows as its sender's client would have written it in plain text. */
+class Writer {
+  readonly lines: string[] = [];
+  /** The content ids of the pictures outside any quote, and inside one. */
+  readonly pictures = { own: new Set<string>(), quoted: new Set<string>() };
+  #line = "";
+  #isQuoted = false;
+
+  write(parent: Element, keepsSpace: boolean): void {
+    for (const child of parent.children) {
+      if (typeof child !== "string") this.#element(child, keepsSpace);
+      else if (!keepsSpace) this.#line += child.replace(/[ \t\r\n]+/g, " ");
+      else {
+        for (const [index, line] of child.split("\n").entries()) {
+          if (index > 0) this.#break();
+          this.#line += line;
+        }
+      }
+    }
+  }
+
+  endBlock(): void {
+    if (/[^ ]/.test(this.#line)) this.#break();
+    this.#line = "";
+  }
+
+  #break(): void {
+    const line = this.#line.replace(/[ \u00a0]+/g, " ").trim();
+    this.lines.push(this.#isQuoted ? `> ${line}`.trim() : line);
+    this.#line = "";
+  }
+
+  #element(element: Element, keepsSpace: boolean): void {
+    const { name } = element;
+    const style = attributeOf(element, "style");
+    if (NO_TEXT.test(name) || HIDDEN.test(style)) return;
+    const wasQuoted = this.#isQuoted;
+    const quotes = isQuote(element);
+    const isBlock = quotes || BLOCK.test(name) || name === "tr";
+    if (isBlock) this.endBlock();
+    this.#isQuoted ||= quotes;
+
+    if (name === "br") this.#break();
+    if (name === "hr") this.#line = "________________";
+    if (name === "li") this.#line = "- ";
+    if (name === "td" || name === "th") this.#line += " ";
+    if (name === "img") this.pictures[this.#isQuoted ? "quoted" : "own"].add(attributeOf(element, "src").slice(4));
+    const before = this.#line.length;
+    this.write(element, keepsSpace || name === "pre" || /white-space\s*:\s*pre/i.test(style));
+    const target = name === "a" ? attributeOf(element, "href") : "";
+    const isShown = this.#line.slice(before).includes(target.replace(/^https?:\/\/|\/$/g, ""));
+    if (/^https?:/i.test(target) && !isShown) this.#line += ` <${target}>`;
+
+    if (isBlock) this.endBlock();
+    // Word makes each line a paragraph, with no space between them.
+    if (name === "p" && !/Mso/.test(attributeOf(element, "class")) && !/margin/.test(style)) this.#break();
+    this.#isQuoted = wasQuoted;
+  }
+}
+
+/** `quotedPictures` are the content ids of pictures that only a quote shows. Nothing is fetched. */
+export async function readHtml(html: string, pace: Pace): Promise<{ text: string; quotedPictures: string[] }> {
+  const writer = new Writer();
+  writer.write(await parseHtml(html, pace), false);
+  writer.endBlock();
+  const { own, quoted } = writer.pictures;
+  return { text: writer.lines.join("\n"), quotedPictures: [...quoted].filter((id) => !own.has(id)) };
+}

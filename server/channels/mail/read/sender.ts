@@ -1,0 +1,53 @@
+import type { InboundMail, MailProof } from "../../../../schema/domain/mail/inbound-mail.ts";
+import { readExactMailbox } from "../../../../schema/typed/mailbox.ts";
+import { bareValue, type MailHeaders } from "./headers.ts";
+
+/** Microsoft 365 can leave its name out of the header, which then begins with a result. */
+const NAMELESS_RECEIVER = "mx.microsoft.com";
+
+/** Parsers disagree on which of several addresses counts, so a receiver may have checked another one. */
+function hasSeveralSenders(headers: MailHeaders): boolean {
+  const [line = "", ...more] = headers.all("from");
+  const written = (bareValue(line) ?? line).toLowerCase().split(/[\s<>,;:]+/);
+  const addresses = new Set(written.filter((word) => /.@.+\../.test(word)));
+  return more.length > 0 || headers.mailboxes("from").length > 1 || addresses.size > 1;
+}
+
+/** Only the topmost header is the receiver's own. Its comments and quoted strings repeat what the sender chose. */
+function dmarcResults(headers: MailHeaders, authServer: string): string[] {
+  const [head = "", ...results] = (bareValue(headers.first("authentication-results") ?? "") ?? "")
+    .toLowerCase()
+    .split(";")
+    .map((part) => part.trim());
+  const isNameless = /^(?:spf|dkim)=/.test(head);
+  const receiver = isNameless ? NAMELESS_RECEIVER : head.split(/\s/)[0];
+  return receiver === authServer.toLowerCase() ? results.filter((result) => /^dmarc\s*=/.test(result)) : [];
+}
+
+function proofOf(headers: MailHeaders, address: string | undefined, authServer: string | undefined): MailProof {
+  if (hasSeveralSenders(headers)) return "several_senders";
+  const results = authServer ? dmarcResults(headers, authServer) : [];
+  if (results.some((result) => /^dmarc\s*=\s*fail\b/.test(result))) return "failed";
+  const [only = "", ...more] = results;
+  const domain = /^dmarc\s*=\s*pass\s(?:.*\s)?header\.from\s*=\s*(\S+)/s.exec(only)?.[1];
+  return more.length === 0 && domain && domain === address?.split("@")[1] ? "passed" : "unproved";
+}
+
+function firstMailbox(headers: MailHeaders, name: string): InboundMail["from"] {
+  const [mailbox] = headers.mailboxes(name);
+  const address = mailbox && readExactMailbox(mailbox.address);
+  return address ? { address, name: mailbox.name } : null;
+}
+
+/** `isOwnList` says whether an address is the forwarding list of the shop that this mail came through. */
+export function readSender(
+  headers: MailHeaders,
+  authServer: string | undefined,
+  isOwnList: (address: string) => boolean,
+): Pick<InboundMail, "from" | "proof"> {
+  const from = firstMailbox(headers, "from");
+  const proof = proofOf(headers, from?.address, authServer);
+  // A list puts its own address on mail from a domain with a strict DMARC policy. The pass is then the list's.
+  const author = from && isOwnList(from.address) ? firstMailbox(headers, "x-original-from") : null;
+  return author ? { from: author, proof: proof === "passed" ? "unproved" : proof } : { from, proof };
+}
