@@ -1,8 +1,9 @@
 import { z } from "zod";
-import type { MailConfig } from "../../../schema/config/mail.ts";
+import type { MailConfig, SmtpConfig } from "../../../schema/config/mail.ts";
 import { canonicalEmail } from "../../../schema/domain/customer.ts";
 import type { Finding } from "../../ports/order-source.ts";
-import { createSmtpTransport, describeSmtpError } from "../../runtime/node/smtp.ts";
+import { passwordStep } from "../../runtime/node/mail-server.ts";
+import { createSmtpClient } from "../../runtime/node/smtp.ts";
 import { describeReply, sendWithRetries } from "../../sources/request.ts";
 
 const domainsSchema = z.object({
@@ -17,15 +18,18 @@ export async function checkMail(mail: MailConfig | undefined): Promise<Finding> 
   return mail.type === "smtp" ? checkSmtp(mail) : checkResend(mail);
 }
 
-async function checkSmtp(mail: Extract<MailConfig, { type: "smtp" }>): Promise<Finding> {
+async function checkSmtp(mail: SmtpConfig): Promise<Finding> {
   const server = `The SMTP server ${mail.host}:${mail.port}`;
+  const { transport, describe } = createSmtpClient(mail, fetch);
   try {
-    await createSmtpTransport(mail).verify();
+    await transport.verify();
     return { level: "ok", message: `${server} accepted the ${mail.user ? "sign-in" : "connection"}.` };
   } catch (error) {
     const { code } = error as { code?: string };
-    const cause = code === "EAUTH" ? "refused the user or the password" : "could not be used";
-    return { level: "error", message: `${server} ${cause} (${describeSmtpError(error, mail)}).` };
+    const refusal = mail.oauth ? "could not be signed in to" : "refused the user or the password";
+    const cause = code === "EAUTH" ? refusal : "could not be used";
+    const step = code === "EAUTH" && !mail.oauth ? ` ${passwordStep(mail)}` : "";
+    return { level: "error", message: `${server} ${cause} (${describe(error)}).${step}` };
   }
 }
 

@@ -72,7 +72,7 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
       publicFetch: createPublicFetch(),
       log,
       demoUrl: demo?.url ?? null,
-      smtp: createSmtpMailer,
+      smtp: (config) => createSmtpMailer(config, fetch),
     });
     const wakeUps: WakeUps = new WakeUps({ db, disk, now, log }, (owner) =>
       owner === SHOP ? shop.wake() : conversations.get(owner).advance(),

@@ -1,44 +1,65 @@
 import { createHash } from "node:crypto";
 import { createTransport, type Transporter } from "nodemailer";
-import type { MailConfig } from "../../../schema/config/mail.ts";
-import { isLoopbackHost } from "../../../schema/config/outside-address.ts";
+import type { XOAuth2ProvisionCallback as Provision } from "nodemailer/lib/xoauth2";
+import type { SmtpConfig } from "../../../schema/config/mail.ts";
 import { canonicalEmail } from "../../../schema/domain/customer.ts";
 import { fail, ok } from "../../../schema/result.ts";
 import { type Secrets, withoutSecrets } from "../../normalize/vendor-message.ts";
 import { secretsOfMail } from "../../outbox/mail-secrets.ts";
 import type { Mailer } from "../../ports/mailer.ts";
+import type { Fetch } from "../../ports/platform.ts";
+import { passwordSecrets, tlsRules } from "./mail-server.ts";
+import { MicrosoftApp } from "./microsoft.ts";
 
 const TIMEOUT_MS = 10_000;
 const IMPLICIT_TLS_PORT = 465;
 
-type SmtpConfig = Extract<MailConfig, { type: "smtp" }>;
+interface SmtpClient {
+  transport: Transporter;
+  /** The server's own reply, or else what went wrong with the connection, less secrets. */
+  describe(error: unknown, secrets?: Secrets): string;
+}
 
-export function createSmtpTransport({ host, port, user, password, insecure }: SmtpConfig): Transporter {
-  const loopback = isLoopbackHost(host) || host === "::1";
-  return createTransport({
+export function createSmtpClient(config: SmtpConfig, fetch: Fetch): SmtpClient {
+  const { host, port, user, password, oauth } = config;
+  const app = oauth && new MicrosoftApp(oauth, fetch);
+  const { required, rejectUnauthorized } = tlsRules(config);
+  const transport = createTransport({
     host,
     port,
     secure: port === IMPLICIT_TLS_PORT,
-    requireTLS: !insecure && !loopback,
-    // A relay on this machine has no certificate for its loopback name, and nothing to hide from the network.
-    tls: { rejectUnauthorized: !loopback },
-    auth: user === undefined ? undefined : { user, pass: password },
+    requireTLS: required,
+    tls: { rejectUnauthorized },
+    auth: user === undefined ? undefined : app ? byToken(user, app) : { user, pass: password },
     connectionTimeout: TIMEOUT_MS,
     greetingTimeout: TIMEOUT_MS,
     socketTimeout: TIMEOUT_MS,
   });
+
+  function describe(error: unknown, secrets: Secrets = []): string {
+    const { code, response, message = "" } = error as { code?: string; response?: string; message?: string };
+    if (error instanceof NoToken) return message;
+    const hidden = [...passwordSecrets(config), ...(app?.secrets ?? []), ...secrets];
+    const said = withoutSecrets([code, response ?? message].filter(Boolean).join(": "), hidden);
+    return app && code === "EAUTH" ? `${said.replace(/\.$/, "")}. ${app.missingStep("SMTP")}` : said;
+  }
+  return { transport, describe };
 }
 
-/** The server's own reply, or else what went wrong with the connection, less secrets. */
-export function describeSmtpError(error: unknown, { user, password }: SmtpConfig, secrets: Secrets = []): string {
-  const { code, response, message } = error as { code?: string; response?: string; message?: string };
-  const onTheWire = [password, `\0${user}\0${password}`].map((text) => text && Buffer.from(text).toString("base64"));
-  return withoutSecrets([code, response ?? message].filter(Boolean).join(": "), [password, ...onTheWire, ...secrets]);
+class NoToken extends Error {}
+
+function byToken(user: string, app: MicrosoftApp): { type: "OAuth2"; user: string; provisionCallback: Provision } {
+  const provisionCallback: Provision = (_user, wasRefused, done) => {
+    if (wasRefused) app.expire();
+    // As long expired, so that nodemailer asks for each connection and keeps no copy of its own.
+    app.token().then((token) => (token.ok ? done(null, token.value, 1) : done(new NoToken(token.error.message))));
+  };
+  return { type: "OAuth2", user, provisionCallback };
 }
 
-export function createSmtpMailer(config: SmtpConfig): Mailer {
+export function createSmtpMailer(config: SmtpConfig, fetch: Fetch = globalThis.fetch): Mailer {
   const { from, replyTo, host, port } = config;
-  const transport = createSmtpTransport(config);
+  const { transport, describe } = createSmtpClient(config, fetch);
   const domain = canonicalEmail(from).match(/@([\w.-]+)/)?.[1];
 
   return async (mail) => {
@@ -52,7 +73,7 @@ export function createSmtpMailer(config: SmtpConfig): Mailer {
     } catch (error) {
       const { code, responseCode } = error as { code?: string; responseCode?: number };
       const refused = (code === "EENVELOPE" || code === "EMESSAGE") && (responseCode ?? 500) >= 500;
-      const cause = describeSmtpError(error, config, secretsOfMail(mail));
+      const cause = describe(error, secretsOfMail(mail));
       return refused
         ? fail("rejected", `The SMTP server refused the mail (${cause})`)
         : fail("unavailable", `The SMTP server ${host}:${port} did not take the mail (${cause})`);
