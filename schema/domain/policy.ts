@@ -226,6 +226,10 @@ export const policySchema = z.strictObject({
     .string()
     .regex(/^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$/, "Must be a language tag such as de or pt-BR")
     .default("en"),
+  /** Who answers a mail: the agent, the agent once staff have sent its draft, or only staff. */
+  mail: z.enum(["answer", "draft", "staff"]).default("draft"),
+  /** What mails call the shop. Null: the widget's name, or the sender's in the configuration. */
+  shopName: z.string().trim().min(1).max(60).nullable().default(null),
   secondLook: z.boolean().default(true),
   /** How the specialists should sound, in the shop's own words. Empty: as their prompts say. */
   tone: z.string().trim().max(2000).default(""),

@@ -7,6 +7,14 @@ export interface Mail {
   subject: string;
   text: string;
   html: string;
+  /** In place of the configured sender's name. */
+  fromName?: string;
+  /** In place of the configured one. */
+  replyTo?: string;
+  /** With its angle brackets. Some services replace it. */
+  messageId?: string;
+  /** Each value is one line. */
+  headers?: Record<string, string>;
 }
 
 export type Mailer = (mail: Mail) => Promise<Result<null, "rejected" | "unavailable">>;

@@ -5,6 +5,7 @@ import type { CaseFacts } from "../../stored/case-facts.ts";
 import type { Complaint } from "../../stored/complaint.ts";
 import type { Concern, Memory, OpenQuestion, Thread, Turn, WaitingTicket } from "../../stored/conversation-state.ts";
 import type { GuidedState } from "../../stored/guided-state.ts";
+import type { MailState } from "../../stored/mail-state.ts";
 
 export const conversations = sqliteTable("conversations", {
   id: text("id").primaryKey(),
@@ -38,6 +39,7 @@ export const conversations = sqliteTable("conversations", {
   inboxLost: integer("inbox_lost", { mode: "boolean" }).notNull().default(false),
   /** Replies and receipts that the widget has not shown, and when they are mailed. */
   unseen: text("unseen", { mode: "json" }).$type<{ seqs: number[]; dueAt: number }>(),
+  mail: text("mail", { mode: "json" }).$type<MailState>(),
   codeSentAt: integer("code_sent_at"),
   /** So that the accepted code is still recognised, and hidden, if it is pasted again. */
   spentCodeHash: text("spent_code_hash"),

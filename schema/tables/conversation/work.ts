@@ -1,4 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { VerifiedCustomer } from "../../domain/customer.ts";
 import type { ActionableAssessment } from "../../domain/decision.ts";
 import type { ProposalEnd } from "../../domain/events.ts";
 import type { Job } from "../../stored/conversation-state.ts";
@@ -37,6 +38,8 @@ export const proposals = sqliteTable(
     /** The specialist who hears of the tap. Null in guided mode. */
     proposer: text("proposer"),
     expiresAt: integer("expires_at").notNull(),
+    /** Set when its link goes to the verified address. That link is a proof of its own, so the card outlives a lapse. */
+    mailedTo: text("mailed_to", { mode: "json" }).$type<VerifiedCustomer>(),
   },
   (table) => [index("conversation_proposals_by_state").on(table.conversationId, table.state)],
 );
