@@ -1,14 +1,14 @@
-import type { PhotoFile } from "../../schema/domain/photo.ts";
+import type { PhotoPart } from "../../schema/domain/photo.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { ConversationApi, History, ReplayPoint, ShopUpdate, Transcript } from "../ports/conversation-api.ts";
 import { ChatContext, type ConversationServices } from "./chat-context.ts";
 import { NO_FACTS } from "./context/case-facts.ts";
 import { yieldToStaff } from "./handoff/modes.ts";
-import { readPhoto } from "./photos.ts";
 import { photosOf } from "./proposals/complaints.ts";
 import { applyShopUpdate } from "./shop-updates.ts";
 import { eraseChat, forgetAddress, owesTheShop } from "./store/erasure.ts";
-import { adoptHistory, readReplayPoint } from "./store/fork.ts";
+import { adoptHistory, photosForFork, readReplayPoint } from "./store/fork.ts";
+import { readPhoto } from "./store/photo-files.ts";
 import { Runner } from "./turn/advance.ts";
 import { expireWhatIsDue } from "./turn/timers.ts";
 
@@ -107,8 +107,12 @@ export class Conversation implements ConversationApi {
     });
   }
 
-  async photoForStaff(photoId: string): Promise<Result<PhotoFile, "not_found">> {
-    return readPhoto(this.chat, photoId);
+  async photoForStaff(photoId: string, part: number): Promise<Result<PhotoPart, "not_found">> {
+    return readPhoto(this.chat, photoId, part);
+  }
+
+  async photosForFork(photoIds: string[]): Promise<History["photos"]> {
+    return photosForFork(this.chat, photoIds);
   }
 
   async replayPoint(seq: number): Promise<ReplayPoint> {

@@ -1,33 +1,25 @@
 import { createHash } from "node:crypto";
 import type { ImageBlockParam, MessageParam } from "@anthropic-ai/sdk/resources/messages";
-import { and, eq } from "drizzle-orm";
-import { encodeBase64 } from "hono/utils/encode";
 import { MAX_PHOTO_SIDE, MAX_PHOTOS, type Photo, type PhotoFile } from "../../schema/domain/photo.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import type { Matter } from "../../schema/stored/complaint.ts";
-import { photos } from "../../schema/tables/conversation/photos.ts";
 import { inspectImage } from "../normalize/image.ts";
 import { lackingPhoto, meaningOfRepeat, recipientOf } from "../rules/photos/arrival.ts";
 import { without } from "../rules/photos/complaints.ts";
 import { say } from "../texts/say.ts";
 import type { ChatContext } from "./chat-context.ts";
+import { photoLoader } from "./context/photo-blocks.ts";
 import { showControlsAgain } from "./handoff/modes.ts";
 import { photosOf } from "./proposals/complaints.ts";
 import { openProposals } from "./proposals/proposals.ts";
+import { storePhoto } from "./store/photo-files.ts";
 import { addInput, addJob } from "./store/queues.ts";
-
-export const NO_SUCH_PHOTO = fail("not_found", "This conversation has no such photo.");
 
 /** Enough to reach back over the end of a turn, so that a photo which is sent over and over is answered once. */
 const RECENT_EVENTS = 3;
 
-export function readPhoto({ store }: ChatContext, id: string): Result<PhotoFile, "not_found"> {
-  const file = store.db
-    .select({ mediaType: photos.mediaType, bytes: photos.bytes })
-    .from(photos)
-    .where(and(eq(photos.conversationId, store.id), eq(photos.id, id)))
-    .get();
-  return file ? ok(file) : NO_SUCH_PHOTO;
+function digestOf(bytes: Uint8Array): string {
+  return createHash("sha256").update(bytes).digest("hex").slice(0, 32);
 }
 
 /** Stores a customer's photo, which starts a turn as a message does. The same bytes are stored once. */
@@ -35,21 +27,36 @@ export function acceptPhoto(
   chat: ChatContext,
   bytes: PhotoFile["bytes"],
 ): Result<Photo, "invalid_input" | "too_many_photos"> {
-  const { store } = chat;
   const image = inspectImage(bytes);
-  if (!image) return fail("invalid_input", "The body must be the bytes of a whole JPEG, PNG or WebP image.");
+  if (!image || image.mediaType === "image/heic") {
+    return fail("invalid_input", "The body must be the bytes of a whole JPEG, PNG or WebP image.");
+  }
   const { mediaType, width, height } = image;
-  if (Math.min(width, height) < 1 || Math.max(width, height) > MAX_PHOTO_SIDE) {
+  if (Math.max(width, height) > MAX_PHOTO_SIDE) {
     return fail("invalid_input", `A photo's sides must be 1 to ${MAX_PHOTO_SIDE} pixels, not ${width} by ${height}.`);
   }
-  const photoId = createHash("sha256").update(bytes).digest("hex").slice(0, 32);
-  const photo = { photoId, width, height };
-  const known = photosOf(chat).ids;
-  if (known.includes(photoId)) return ok(acceptAgain(chat, photo));
-  if (known.length >= MAX_PHOTOS) return fail("too_many_photos", `A conversation holds at most ${MAX_PHOTOS} photos.`);
+  const photo = keep(chat, { photoId: digestOf(bytes), width, height }, { mediaType, bytes });
+  return photo ? ok(photo) : fail("too_many_photos", `A conversation holds at most ${MAX_PHOTOS} photos.`);
+}
 
-  store.db.insert(photos).values({ conversationId: store.id, id: photoId, mediaType, bytes }).run();
-  return ok(deliver(chat, photo));
+/** As `acceptPhoto`, at any size. Null if it is no new evidence: a reply's text carries earlier pictures along. */
+export function acceptMailedPhoto(
+  chat: ChatContext,
+  { bytes, inline }: { bytes: PhotoFile["bytes"]; inline: boolean },
+): Photo | null {
+  const image = inspectImage(bytes);
+  const photoId = digestOf(bytes);
+  if (!image || (inline && photosOf(chat).ids.includes(photoId))) return null;
+  return keep(chat, { photoId, width: image.width, height: image.height }, { mediaType: image.mediaType, bytes });
+}
+
+/** Null when the chat has no room for another. */
+function keep(chat: ChatContext, photo: Photo, file: PhotoFile): Photo | null {
+  const known = photosOf(chat).ids;
+  if (known.includes(photo.photoId)) return acceptAgain(chat, photo);
+  if (known.length >= MAX_PHOTOS) return null;
+  storePhoto(chat, photo.photoId, file);
+  return deliver(chat, photo);
 }
 
 function openCards(chat: ChatContext): Matter[] {
@@ -92,17 +99,12 @@ export function photoReferences(items: { type: string; photoId?: string }[]): Im
   return items.flatMap(({ photoId }) => (photoId ? [{ type: "image", source: { type: "url", url: photoId } }] : []));
 }
 
-/** A thread as the model is sent it: each reference replaced by its bytes. */
+/** A thread as the model is sent it: each reference replaced by its picture, or by word that it cannot be shown. */
 export function withPhotos(chat: ChatContext, messages: MessageParam[]): MessageParam[] {
-  function load(id: string): ImageBlockParam {
-    const file = readPhoto(chat, id);
-    if (!file.ok) throw new Error(`Photo ${id} is missing`);
-    const { mediaType, bytes } = file.value;
-    return { type: "image", source: { type: "base64", media_type: mediaType, data: encodeBase64(bytes.buffer) } };
-  }
+  const load = photoLoader(chat);
   return messages.map((message) => {
     if (message.role !== "user" || typeof message.content === "string") return message;
-    const content = message.content.map((block) =>
+    const content = message.content.flatMap((block) =>
       block.type === "image" && block.source.type === "url" ? load(block.source.url) : block,
     );
     return { ...message, content };

@@ -1,7 +1,7 @@
 import type { Action } from "../../schema/domain/action.ts";
 import type { Answer, Mode, StoredEvent } from "../../schema/domain/events.ts";
 import type { LedgerEntry } from "../../schema/domain/ledger.ts";
-import type { PhotoFile } from "../../schema/domain/photo.ts";
+import type { PhotoFile, PhotoPart } from "../../schema/domain/photo.ts";
 import type { CustomerRequest } from "../../schema/domain/request.ts";
 import type { Result } from "../../schema/result.ts";
 import type { GuidedState } from "../../schema/stored/guided-state.ts";
@@ -66,5 +66,8 @@ export interface ConversationApi {
   /** For the Shop. Takes an address that was only claimed or left out of a chat that is somebody else's. */
   forgetAddress(email: string): Promise<void>;
   contactAddress(): Promise<string | null>;
-  photoForStaff(photoId: string): Promise<Result<PhotoFile, "not_found">>;
+  /** Parts count from 0. */
+  photoForStaff(photoId: string, part: number): Promise<Result<PhotoPart, "not_found">>;
+  /** As much of each as a model is shown. One that it is not shown has no bytes. */
+  photosForFork(photoIds: string[]): Promise<History["photos"]>;
 }

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { blocksOf, routeTo, text, textOf } from "../stand-ins/messages-api.ts";
+import { blocksOf, httpError, routeTo, text, textOf } from "../stand-ins/messages-api.ts";
 import { ofType } from "../support/customer.ts";
 import { ADMIN_TOKEN, startHandrail } from "../support/handrail.ts";
 import { sampleOrder } from "../support/orders.ts";
@@ -25,6 +25,16 @@ describe("with a model", () => {
     expect(imagesIn(shop.model.specialistRequests.at(-1))).toEqual([sent]);
     await chat.confirm();
     expect(shop.handrail.orderApi.paidBack(order.id)).toBe(2000);
+  });
+
+  test("a photo that the API cannot decode does not fail the turn, and is still evidence", async () => {
+    const { order, chat } = await shop.customerWithProposal();
+    const refused = httpError(400, { message: "Could not process image" });
+    shop.model.script(refused, refundCall(order.id), text("Thank you. Please confirm."));
+    expect(ofType(await chat.sendPhoto(), "proposal")).toMatchObject([{ needsReview: false }]);
+    const request = shop.model.specialistRequests.at(-1);
+    expect(imagesIn(request)).toEqual([]);
+    expect(textOf(request.messages[0].content)).toContain("you cannot see it");
   });
 
   test("a photo sent first is acknowledged, reaches a new thread, and is attached to the handoff", async () => {

@@ -1,5 +1,5 @@
 import { isStaffReply, type StoredEvent } from "../../../schema/domain/events.ts";
-import type { PhotoFile } from "../../../schema/domain/photo.ts";
+import type { PhotoPart } from "../../../schema/domain/photo.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { withRows } from "../../actions/cards.ts";
 import type { Conversation } from "../../conversation/conversation.ts";
@@ -12,7 +12,7 @@ import {
 } from "../../conversation/identity/verification.ts";
 import { asShown } from "../../conversation/identity/visibility.ts";
 import { noteSeen } from "../../conversation/missed.ts";
-import { NO_SUCH_PHOTO, readPhoto } from "../../conversation/photos.ts";
+import { NO_SUCH_PHOTO, readPhoto } from "../../conversation/store/photo-files.ts";
 import { type Admission, type Reply, Visit } from "../../conversation/visit.ts";
 import type { History } from "../../ports/conversation-api.ts";
 import type { Identity } from "../../ports/shop-api.ts";
@@ -98,10 +98,12 @@ export class BrowserVisit extends Visit {
     }, this.admission("replies"));
   }
 
-  photo(photoId: string): Reply<PhotoFile, "not_found"> {
+  photo(photoId: string, part: number): Reply<PhotoPart, "not_found"> {
     const isShown = (): boolean =>
       this.#shownEvents(0).some((event) => event.type === "photo" && event.photoId === photoId);
-    return this.admit(() => (this.chat.state.withheld && !isShown() ? NO_SUCH_PHOTO : readPhoto(this.chat, photoId)));
+    return this.admit(() =>
+      this.chat.state.withheld && !isShown() ? NO_SUCH_PHOTO : readPhoto(this.chat, photoId, part),
+    );
   }
 
   /** The events up to `seq` need no mail. Not an act of the customer's: an open tab must not keep a verification alive. */

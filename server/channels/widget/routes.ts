@@ -114,7 +114,7 @@ export function addCustomerRoutes(app: App, { config, guided, shop, visit }: Ser
     route(
       "GET /v1/conversations/:id/photos/:photoId",
       { summary: "Read a photo of this chat, as an image file", guard },
-      async ({ c, caller, params }) => sendPhoto(c, unwrap(await caller.photo(params.photoId))),
+      async ({ c, caller, params }) => sendPhoto(c, async (part) => unwrap(await caller.photo(params.photoId, part))),
     ),
     route(
       "GET /v1/conversations/:id/events",

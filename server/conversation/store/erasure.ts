@@ -3,7 +3,7 @@ import { SANDBOX_PREFIX } from "../../../schema/api/playground.ts";
 import { canonicalEmail } from "../../../schema/domain/customer.ts";
 import { conversations } from "../../../schema/tables/conversation/conversations.ts";
 import { events, seenIds, threadMessages, traces } from "../../../schema/tables/conversation/logs.ts";
-import { photos } from "../../../schema/tables/conversation/photos.ts";
+import { photoParts, photos } from "../../../schema/tables/conversation/photos.ts";
 import { replayPoints } from "../../../schema/tables/conversation/replay-points.ts";
 import { inputs, jobs, proposals } from "../../../schema/tables/conversation/work.ts";
 import type { ChatContext } from "../chat-context.ts";
@@ -35,7 +35,18 @@ export function forgetAddress(chat: ChatContext, email: string): void {
 export function eraseChat({ store, platform, channels }: ChatContext): void {
   const { db, id } = store;
   platform.transaction(() => {
-    for (const table of [events, seenIds, threadMessages, traces, photos, replayPoints, inputs, jobs, proposals]) {
+    for (const table of [
+      events,
+      seenIds,
+      threadMessages,
+      traces,
+      photos,
+      photoParts,
+      replayPoints,
+      inputs,
+      jobs,
+      proposals,
+    ]) {
       db.delete(table).where(eq(table.conversationId, id)).run();
     }
     db.delete(conversations).where(eq(conversations.id, id)).run();

@@ -6,6 +6,7 @@ import { pause } from "../../ports/waiting.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { closeThread } from "../context/thread.ts";
 import { giveUp } from "../handoff/modes.ts";
+import { keepPhotosFromModel } from "../store/photo-files.ts";
 import { addJob } from "../store/queues.ts";
 import { serveGuided } from "./budgets.ts";
 import { commit, currentTurn, type TurnStep, unlessAborted, updateTurn } from "./turn.ts";
@@ -71,6 +72,8 @@ function climbLadder(chat: ChatContext, failure: ModelFailure): number {
   const recovery = recover(failure, failures, onFallback);
   chat.log("warn", "Model call failed", { detail: failure.detail, next: recovery.type });
   updateTurn(chat, { failures: [...failures, failure.kind] });
+  // A file that looks whole may still not decode, and every later call would be refused for it.
+  if (failure.kind === "rejected" && !failure.fault) keepPhotosFromModel(chat);
   if (recovery.type === "fallback") updateTurn(chat, { onFallback: true, failures: [] });
   if (recovery.type === "new_thread") closeThread(chat);
   // Guided mode starts from the customer's message, so it cannot finish what a model has begun.

@@ -5,7 +5,16 @@ import { sendPhoto } from "../../http/photo-reply.ts";
 import { route } from "../../http/route.ts";
 import type { ShopServices } from "../../http/services.ts";
 import { staffGuard } from "../../http/staff-guard.ts";
+import type { ConversationApi } from "../../ports/conversation-api.ts";
 import { chatQuerySchema, chatSummarySchema } from "./chat-index.ts";
+
+/** A playground's photos are blank or a real chat's, so they hide nothing from an agent. Only that chat has them whole. */
+async function holderOfPhoto(services: ShopServices, id: string, photoId: string): Promise<ConversationApi> {
+  if (!id.startsWith(SANDBOX_PREFIX)) return services.conversation(id);
+  const { origin } = unwrap(services.shop.sandboxes.get(id));
+  const original = origin && services.conversation(origin.conversationId);
+  return original && (await original.photoIds()).includes(photoId) ? original : services.sandbox(id);
+}
 
 export function chatRoutes(services: ShopServices) {
   const { shop } = services;
@@ -41,9 +50,8 @@ export function chatRoutes(services: ShopServices) {
       "GET /v1/photos/:conversationId/:photoId",
       { summary: "Read a chat's photo, as an image file", guard },
       async ({ c, params: { conversationId: id, photoId } }) => {
-        // A playground's photos are blank or copied from a real chat, so they hide nothing from an agent.
-        const chat = id.startsWith(SANDBOX_PREFIX) ? services.sandbox(id) : services.conversation(id);
-        return sendPhoto(c, unwrap(await chat.photoForStaff(photoId)));
+        const holder = await holderOfPhoto(services, id, photoId);
+        return sendPhoto(c, async (part) => unwrap(await holder.photoForStaff(photoId, part)));
       },
     ),
     route(

@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { html, raw } from "hono/html";
 import { addressLines } from "../../../schema/domain/address-lines.ts";
 import { formatMoney } from "../../../schema/domain/currency.ts";
@@ -9,6 +8,7 @@ import { withAccents } from "../../orders/address-spellings.ts";
 import type { ConversationApi } from "../../ports/conversation-api.ts";
 import { languageOf, say, type TextKey } from "../../texts/say.ts";
 import type { CopyContents } from "./copy-contents.ts";
+import { exportedPhoto } from "./files.ts";
 
 type Markup = ReturnType<typeof html>;
 type Chat = Pick<ConversationApi, "transcript" | "photoForStaff">;
@@ -156,10 +156,16 @@ async function* chatParts(words: Wording, chat: Chat): AsyncGenerator<Markup> {
   for (const event of events) {
     const part = words.event(withRows(event, words.locale));
     if (part) parts.push(part);
-    const photo = event.type === "photo" ? await chat.photoForStaff(event.photoId) : null;
-    if (!photo?.ok) continue;
-    const source = `data:${photo.value.mediaType};base64,${Buffer.from(photo.value.bytes).toString("base64")}`;
-    yield html`${parts}<article><img src="${source}" alt="${words.say("copy.photo")}"></article>`;
+    const photo = event.type === "photo" ? await exportedPhoto(chat, event.photoId) : null;
+    if (!photo) continue;
+    // Most browsers cannot show a HEIC.
+    const [before, after] =
+      photo.mediaType === "image/heic"
+        ? [html`<a download="photo.heic" href="`, html`">${words.say("copy.photo")}</a>`]
+        : [html`<img src="`, html`" alt="${words.say("copy.photo")}">`];
+    yield html`${parts}<article>${before}data:${photo.mediaType};base64,`;
+    for await (const piece of photo.base64) yield raw(piece);
+    yield html`${after}</article>`;
     parts = [];
   }
   yield html`${parts}`;

@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { z } from "zod";
 import type { StaffMember } from "../../../schema/api/staff.ts";
 import { emailSchema } from "../../../schema/domain/customer.ts";
@@ -10,35 +9,37 @@ import { staffGuard } from "../../http/staff-guard.ts";
 import type { ConversationApi } from "../../ports/conversation-api.ts";
 import { pause } from "../../ports/waiting.ts";
 import { copyPage } from "./copy-page.ts";
+import { exportedPhoto, fileLine } from "./files.ts";
 import { holdingsSchema } from "./privacy.ts";
 
 const paramsSchema = z.object({ email: emailSchema });
 
-async function* chatRecords(id: string, chat: ConversationApi): AsyncGenerator<object> {
+function lines(records: object[]): string {
+  return records.map((record) => `${JSON.stringify(record)}\n`).join("");
+}
+
+async function* chatLines(id: string, chat: ConversationApi): AsyncGenerator<string> {
   const transcript = await chat.transcript();
   if (!transcript) return;
-  yield { type: "conversation", data: { id, ...transcript } };
+  yield lines([{ type: "conversation", data: { id, ...transcript } }]);
   for (const photoId of await chat.photoIds()) {
-    const photo = await chat.photoForStaff(photoId);
-    if (!photo.ok) continue;
-    const { mediaType, bytes } = photo.value;
-    const base64 = Buffer.from(bytes).toString("base64");
-    yield { type: "photo", data: { id: photoId, conversationId: id, mediaType, base64 } };
+    const photo = await exportedPhoto(chat, photoId);
+    if (photo) yield* fileLine("photo", { id: photoId, conversationId: id }, photo);
   }
 }
 
-/** Batches of records. The last record tells a whole file from one that was cut short. */
-async function* exportRecords(services: ShopServices, email: string | null, by: StaffMember): AsyncGenerator<object[]> {
+/** NDJSON, in pieces. The last record tells a whole file from one that was cut short. */
+async function* exportRecords(services: ShopServices, email: string | null, by: StaffMember): AsyncGenerator<string> {
   let page = await services.shop.privacy.exportPage(email, null, by);
-  yield [{ type: "export", data: { format: 1, customer: email } }];
+  yield lines([{ type: "export", data: { format: 1, customer: email } }]);
   for (;;) {
     const { table, rows, chatIds, next } = page;
-    if (rows.length > 0) yield rows.map((data) => ({ type: table, data }));
-    for (const id of chatIds) for await (const record of chatRecords(id, services.conversation(id))) yield [record];
+    if (rows.length > 0) yield lines(rows.map((data) => ({ type: table, data })));
+    for (const id of chatIds) yield* chatLines(id, services.conversation(id));
     if (!next) break;
     page = await services.shop.privacy.exportPage(email, next, by);
   }
-  yield [{ type: "end" }];
+  yield lines([{ type: "end" }]);
 }
 
 /** Reads a part only when the client has taken the one before. */
@@ -60,11 +61,8 @@ function sendFile(c: HttpContext, name: string, type: string, parts: AsyncGenera
   });
 }
 
-function sendNdjson(c: HttpContext, name: string, batches: AsyncGenerator<object[]>): Response {
-  async function* lines(): AsyncGenerator<string> {
-    for await (const batch of batches) yield batch.map((record) => `${JSON.stringify(record)}\n`).join("");
-  }
-  return sendFile(c, `${name}.ndjson`, "application/x-ndjson", lines());
+function sendNdjson(c: HttpContext, name: string, pieces: AsyncGenerator<string>): Response {
+  return sendFile(c, `${name}.ndjson`, "application/x-ndjson", pieces);
 }
 
 export function privacyRoutes(services: ShopServices) {

@@ -44,10 +44,12 @@ async function readFork(services: ShopServices, { conversationId, seq }: Playgro
   }
   const events = transcript.events.filter((event) => event.seq < seq);
   const { answer, guided } = await services.conversation(conversationId).replayPoint(seq);
-  const history: History = { events, photos: [], guided };
-  for (const { photoId } of events.filter((event) => event.type === "photo")) {
-    history.photos.push({ id: photoId, ...unwrap(await services.conversation(conversationId).photoForStaff(photoId)) });
-  }
+  const photoIds = events.flatMap((event) => (event.type === "photo" ? event.photoId : []));
+  const history: History = {
+    events,
+    photos: await services.conversation(conversationId).photosForFork(photoIds),
+    guided,
+  };
   const proof = events.findLast(({ type }) => type === "verified" || type === "verification_lapsed");
   return {
     history,
