@@ -23,6 +23,13 @@ function offsetAtMidnight(day: number, timezone: string): number {
   return offset;
 }
 
+function offsetOf(time: number, timezone: string): number {
+  const day = Math.floor(time / DAY_MS);
+  const offset = offsetAtMidnight(day, timezone);
+  const clocksChange = offset !== offsetAtMidnight(day + 1, timezone);
+  return clocksChange ? offsetAt(time, timezone) : offset;
+}
+
 function isPlainDate(moment: Moment): moment is string {
   return typeof moment === "string" && !moment.includes("T");
 }
@@ -30,11 +37,16 @@ function isPlainDate(moment: Moment): moment is string {
 /** The calendar day of a moment in a zone, counted from 1970. A plain date is the same day everywhere. */
 export function localDay(moment: Moment, timezone: string): number {
   const time = typeof moment === "number" ? moment : Date.parse(moment);
-  const day = Math.floor(time / DAY_MS);
-  if (isPlainDate(moment)) return day;
-  const offset = offsetAtMidnight(day, timezone);
-  const clocksChange = offset !== offsetAtMidnight(day + 1, timezone);
-  return Math.floor((time + (clocksChange ? offsetAt(time, timezone) : offset)) / DAY_MS);
+  return Math.floor((time + (isPlainDate(moment) ? 0 : offsetOf(time, timezone))) / DAY_MS);
+}
+
+/** To the minute, as a clock in the zone shows it: `2026-11-11T03:30-05:00`. A plain date stays one. */
+export function localTime(moment: string, timezone: string): string {
+  if (isPlainDate(moment)) return moment;
+  const time = Date.parse(moment);
+  const offset = offsetOf(time, timezone);
+  const hoursAndMinutes = new Date(Math.abs(offset)).toISOString().slice(11, 16);
+  return `${new Date(time + offset).toISOString().slice(0, 16)}${offset < 0 ? "-" : "+"}${hoursAndMinutes}`;
 }
 
 export function localDate(moment: Moment, timezone: string): string {

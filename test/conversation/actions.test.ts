@@ -91,13 +91,13 @@ describe("search_products", () => {
 
   test.each(["mug", "P1"])("finds %s for anyone, and says that the currency is assumed", async (query) => {
     const { products: found, warnings } = await search(await shop.handrail.chat(), query);
-    expect(found[0].variants[2].price).toEqual({ minor: 2500, currency: "USD", text: "$25.00" });
+    expect(found[0].variants[2].price).toBe("$25.00");
     expect(warnings).toEqual([expect.stringContaining("USD is assumed")]);
   });
 
   test("prices in the currency of a verified customer's order", async () => {
     const { chat } = await shop.customer({ currency: "EUR" });
-    expect((await search(chat, "P1")).products[0].variants[0].price).toMatchObject({ minor: 2000, currency: "EUR" });
+    expect((await search(chat, "P1")).products[0].variants[0].price).toBe("€20.00");
   });
 
   test("does not take a source that is down for an empty catalogue", async () => {

@@ -51,10 +51,7 @@ describe("the card", () => {
       { id: "replace", title: "Replacement", amount: null, gives: "Sent again, free" },
       { id: "store_credit", title: "Store credit", amount: usd(2200), gives: "With a bonus of $2.00" },
     ]);
-    expect(told.otherOptions).toMatchObject([
-      { option: "replace" },
-      { option: "store_credit", amount: { minor: 2200 } },
-    ]);
+    expect(told.otherOptions).toMatchObject([{ option: "replace" }, { option: "store_credit", amount: "$22.00" }]);
     await chat.confirm();
     expect([await entriesOn(order), api().paidBack(order.id)]).toMatchObject([[{ kind: "refund" }], 2000]);
   });

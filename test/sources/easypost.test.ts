@@ -34,18 +34,22 @@ test("the carrier's delivery overrules the shop and dates the order", async () =
     ["delivered", arrival],
   ]);
   const result = await track("A");
+  const shown = expect.toSatisfy((time) => Math.abs(Date.parse(time.split(" ")[0]) - Date.parse(arrival)) < 60_000);
   expect(result).toMatchObject({
     status: "delivered",
-    deliveredAt: arrival,
+    deliveredAt: shown,
     conflicts: [expect.stringContaining("carrier")],
   });
-  expect(result.shipments[0].events[0]).toMatchObject({ at: arrival, location: "Sampleton, CA" });
+  expect(result.shipments[0].events[0]).toMatchObject({ at: shown, location: "Sampleton, CA" });
 });
 
 test("an estimate stays its day, and a carrier's odd name is left to detection", async () => {
   const day = daysAgo(-2).slice(0, 10);
   easyPost.setScans("B", [["out_for_delivery", daysAgo(0)]], { est_delivery_date: `${day}T00:00:00Z` });
-  expect((await track("B", "US Post")).shipments[0]).toMatchObject({ status: "out_for_delivery", expectedAt: day });
+  expect((await track("B", "US Post")).shipments[0]).toMatchObject({
+    status: "out_for_delivery",
+    expectedAt: expect.stringContaining(`${day} (`),
+  });
 });
 
 test("a recycled number's old delivery does not count", async () => {

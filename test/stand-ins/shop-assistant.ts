@@ -192,7 +192,7 @@ const redirect = changeOrder("change_address", ADDRESS, ({ words, results }, ord
   });
 });
 
-const optionsOf = ({ options }) => Object.values(options).join(" / ");
+const optionsOf = ({ options = {} }) => Object.values(options).join(" / ");
 
 const exchange = changeOrder("exchange_items", EXCHANGE, (turn, order_id) => {
   const { line, item } = namedUnits(turn);
@@ -207,7 +207,7 @@ const exchange = changeOrder("exchange_items", EXCHANGE, (turn, order_id) => {
 function stock({ words, results }: Turn): Reply {
   if (!results.search_products) return call("search_products", { query: STOCK.exec(words)?.[1] });
   const rows = (results.search_products.products[0]?.variants ?? []).map(
-    (variant) => `- ${optionsOf(variant)}: ${variant.price?.text}, ${variant.available ? "in stock" : "sold out"}`,
+    (variant) => `- ${optionsOf(variant)}: ${variant.price}, ${variant.available ? "in stock" : "sold out"}`,
   );
   return text(rows.join("\n") || "I could not find that product.");
 }

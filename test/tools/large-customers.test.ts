@@ -29,7 +29,7 @@ test("the agent finds line 250 of 300, quotes it and refunds it", async () => {
   const [first, found, quote] = shop.model.requests.flatMap(lastResults);
   expect(first.warnings.join()).toContain("This order has 300 lines");
   expect(found.lines).toMatchObject([{ id: "L250", position: 250, claimable: 1 }]);
-  expect(quote).toMatchObject({ state: "quoted", amount: { minor: 300 } });
+  expect(quote).toMatchObject({ state: "quoted", amount: "$3.00" });
   shop.model.script(text("Done."));
   await chat.confirm();
   expect(shop.handrail.orderApi.paidBack(order.id)).toBe(300);

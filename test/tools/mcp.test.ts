@@ -51,8 +51,8 @@ describe.each(BOTH_RUNTIMES)("a specialist with MCP tools, on %s", (runtime) => 
       properties: { scheme: { type: "string" } },
       required: [],
     });
-    expect(shown.result).toMatchObject({ amount: { minor: 1250, text: "$12.50" }, status: "shipped" });
-    expect(shown.result.expiresAt).toMatch(/^2030-01-01T00:00:00/);
+    expect(shown.result).toMatchObject({ amount: "$12.50", status: "shipped" });
+    expect(shown.result.expiresAt).toMatch(/^2030-01-01T00:00\+00:00 \(Tuesday, in /);
     expect(shown.result).not.toHaveProperty("api_key");
     expect(shown.result.note).toHaveLength(2001);
     expect(JSON.stringify([request.tools, request.messages.at(-1)])).not.toContain("</server_notice>");

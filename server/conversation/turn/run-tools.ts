@@ -4,6 +4,7 @@ import { grantedTools } from "../../../schema/domain/tool-names.ts";
 import type { JsonObject } from "../../../schema/json.ts";
 import { escapeJson } from "../../agent/markup.ts";
 import { openCalls } from "../../agent/specialist.ts";
+import { modelView } from "../../hooks/model-view.ts";
 import { runToolCall } from "../../hooks/pipeline.ts";
 import type { ToolCall, ToolContext, ToolRun } from "../../ports/tool.ts";
 import { type Photos, withComplaint } from "../../rules/photos/complaints.ts";
@@ -51,7 +52,10 @@ export async function runTools(
   const runs = await unlessAborted(step.signal, running);
   commit(step, () => {
     for (const { trace } of runs) chat.store.trace(trace);
-    appendMessage(chat, { role: "user", content: calls.map((call, position) => resultOf(call, runs[position])) });
+    appendMessage(chat, {
+      role: "user",
+      content: calls.map((call, position) => resultOf(call, runs[position], context)),
+    });
     const effects = runs.flatMap((run) => run.effects);
     applyEffects(chat, effects);
     escalateOnRepeatedFailure(step, effects);
@@ -87,7 +91,8 @@ function photosAfter({ photos, turn }: ToolContext, earlier: ToolRun[]): Photos 
 }
 
 /** The API wants a result for every call, whether it ran or not. */
-function resultOf({ id }: ToolCall, run: ToolRun | undefined): ToolResultBlockParam {
+function resultOf({ id, name }: ToolCall, run: ToolRun | undefined, context: ToolContext): ToolResultBlockParam {
   const { output, isError } = run ?? { output: NOT_RUN, isError: true };
-  return { type: "tool_result", tool_use_id: id, content: escapeJson(output), ...(isError && { is_error: true }) };
+  const content = escapeJson(modelView(name, output, context));
+  return { type: "tool_result", tool_use_id: id, content, ...(isError && { is_error: true }) };
 }

@@ -41,7 +41,7 @@ const credits = () => shop.handrail.orderApi.credits().map(({ body }) => body.am
 test("the card shows the bonus, and the code reaches the customer and nobody else", async () => {
   const { staff, mail } = shop.handrail;
   const { order, chat } = await shop.customer();
-  expect(await ask(chat, creditCall(order, "damaged"))).toMatchObject({ includedBonus: usd(200) });
+  expect(await ask(chat, creditCall(order, "damaged"))).toMatchObject({ includedBonus: "$2.00" });
   expect((await chat.last("proposal")).rows).toMatchObject({
     title: "Store credit",
     items: [{ amount: usd(2000) }, { text: "Bonus", amount: usd(200) }],

@@ -11,7 +11,7 @@ function expected(order: RetailOrder) {
   return {
     orderId: order.order_id.slice(1),
     status: STATUSES[order.status],
-    total: `${payment.amount.toFixed(2).replace(".", "")} USD`,
+    total: `$${payment.amount.toFixed(2)}`,
     street: order.address.address1,
     warnings: [],
   };
@@ -20,7 +20,7 @@ function expected(order: RetailOrder) {
 function seen(result) {
   if (result.error) return result;
   const { orderId, status, total, address, warnings = [] } = result;
-  return { orderId, status, total: `${total?.minor} ${total?.currency}`, street: address?.line1, warnings };
+  return { orderId, status, total: total?.replaceAll(",", ""), street: address?.line1, warnings };
 }
 
 /** Each customer asks for their own orders, for the next customer's, and for one that does not exist. */

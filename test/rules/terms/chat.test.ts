@@ -55,9 +55,9 @@ describe("with a model", () => {
     ["a mug on day 33", aged(33), {}, { error: { code: "policy_denied" } }],
     ["a holiday order on day 60", aged(60), {}, { kind: "return", needsReview: false }],
     ["a radio on day 16", { ...aged(16), lines: [radio] }, {}, { error: { code: "policy_denied" } }],
-    ["a sealed radio", { lines: [radio] }, { condition: "Unopened" }, { amount: { minor: 7510 } }],
-    ["a broken radio", { lines: [radio] }, { reason: "damaged", condition: null }, { amount: { minor: 8000 } }],
-    ["a SKU that is worth nothing back", { lines: [sampleLine({ sku: "ear-1" })] }, {}, { amount: { minor: 0 } }],
+    ["a sealed radio", { lines: [radio] }, { condition: "Unopened" }, { amount: "€75.10" }],
+    ["a broken radio", { lines: [radio] }, { reason: "damaged", condition: null }, { amount: "€80.00" }],
+    ["a SKU that is worth nothing back", { lines: [sampleLine({ sku: "ear-1" })] }, {}, { amount: "€0.00" }],
   ])("%s", async (_, fields, input, expected) => {
     expect(await (await customer(fields)).ask(input)).toMatchObject(expected);
   });
@@ -67,10 +67,10 @@ describe("with a model", () => {
     expect((await ask()).error.code).toBe("condition_required");
     const quote = await ask({ condition: "opened" }, "quote_refund");
     expect(quote).toMatchObject({
-      amount: { text: "€63.10" },
+      amount: "€63.10",
       deductions: [
-        { type: "restocking_fee", amount: { text: "€12.00" } },
-        { type: "return_postage", amount: { text: "€4.90" } },
+        { type: "restocking_fee", amount: "€12.00" },
+        { type: "return_postage", amount: "€4.90" },
       ],
     });
     await ask({ condition: "opened" });
