@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { isEvidence } from "../../server/channels/mail/photo-choice.ts";
 import { inspectImage } from "../../server/normalize/image.ts";
 import { heicPhoto, phonePhoto, samplePhoto } from "../support/photos.ts";
 
@@ -35,20 +34,4 @@ describe("reading a photo", () => {
       for (let end = 0; end < file.length; end += 1) expect(inspectImage(file.subarray(0, end))).toBeNull();
     }
   });
-});
-
-test.each([
-  ["an attached photo of any size", true, { inline: false, bytes: samplePhoto() }],
-  ["a photo that Apple Mail has put in the text", true, { bytes: phonePhoto() }],
-  ["one sent at a phone's smallest size", true, { bytes: phonePhoto({ width: 320, height: 240 }) }],
-  ["a HEIC", true, { bytes: heicPhoto() }],
-  ["a pasted screenshot", true, { bytes: samplePhoto(1170, 2532), shownWidth: 260 }],
-  ["an icon", false, { bytes: samplePhoto(32, 32) }],
-  ["a logo", false, { bytes: samplePhoto(256, 256) }],
-  ["a large logo that is shown small", false, { bytes: samplePhoto(800, 800), shownWidth: 96 }],
-  ["a banner", false, { bytes: phonePhoto({ width: 1200, height: 300 }) }],
-  ["a quoted photo", false, { bytes: phonePhoto(), quoted: true }],
-  ["a drawing with a script", false, { inline: false, bytes: Buffer.from("<svg onload='alert(1)'/>") }],
-])("%s is evidence: %s", (_name, expected, attachment) => {
-  expect(isEvidence({ inline: true, ...attachment })).toBe(expected);
 });

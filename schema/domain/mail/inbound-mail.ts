@@ -18,11 +18,19 @@ export interface Bounce {
   cause: string;
 }
 
+/** How a mail's HTML shows one of its pictures. */
+export interface Showing {
+  place: "words" | "signature" | "quote";
+  /** In pixels, where it says. */
+  width: number | null;
+}
+
 export interface MailAttachment {
   name: string;
   /** As the sender declared it. */
   mediaType: string;
   inline: boolean;
+  shown?: Showing;
   bytes: Uint8Array<ArrayBuffer>;
 }
 

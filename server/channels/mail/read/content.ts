@@ -2,7 +2,7 @@ import PostalMime, { type Attachment, type Email, type Header } from "postal-mim
 import type { InboundMail, MailAttachment } from "../../../../schema/domain/mail/inbound-mail.ts";
 import { FileFault, withPlainLineEnds } from "../../../shop/articles/files/found.ts";
 import type { Pace } from "../../../shop/articles/files/pace.ts";
-import { readHtml } from "./html-text.ts";
+import { readHtml, type ShownMail } from "./html-text.ts";
 import { hasMarkedQuote } from "./quotes.ts";
 
 const LIMITS = { maxPartCount: 500, maxNestingDepth: 50, maxHeadersSize: 500_000 };
@@ -28,24 +28,30 @@ export function plainText(text: string): string {
     .toWellFormed();
 }
 
-function toFile({ filename, mimeType, disposition, related, content }: Attachment): MailAttachment {
+function toFile(
+  { filename, mimeType, disposition, related, contentId, content }: Attachment,
+  { showings }: ShownMail,
+): MailAttachment {
   return {
     name: filename ?? (mimeType === "message/rfc822" ? "message.eml" : "attachment"),
     mediaType: /^[\w.+-]{1,60}\/[\w.+-]{1,100}$/.test(mimeType) ? mimeType : "application/octet-stream",
     inline: disposition === "inline" || (related === true && disposition !== "attachment"),
+    shown: contentId ? showings.get(contentId.slice(1, -1)) : undefined,
     bytes: typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content as ArrayBuffer),
   };
 }
 
 async function readParts({ headers, text = "", html = "", attachments }: Email, pace: Pace): Promise<Content> {
-  const shown = await readHtml(html, pace).catch((error: unknown) => {
-    if (error instanceof FileFault && text.trim() !== "") return { text: "", quotedPictures: [] };
+  const shown = await readHtml(html, pace).catch((error: unknown): ShownMail => {
+    if (error instanceof FileFault && text.trim() !== "") return { text: "", quotedPictures: [], showings: new Map() };
     throw error;
   });
   // Some clients mark a quote only in the HTML, and its marks show where an answer below the quote begins.
   const isPlainEnough = text.trim() !== "" && (hasMarkedQuote(text) || !hasMarkedQuote(shown.text));
   const isQuoted = ({ contentId }: Attachment): boolean => shown.quotedPictures.some((id) => `<${id}>` === contentId);
-  const files = attachments.filter((part) => !SIGNATURE.test(part.mimeType) && !isQuoted(part)).map(toFile);
+  const files = attachments
+    .filter((part) => !SIGNATURE.test(part.mimeType) && !isQuoted(part))
+    .map((part) => toFile(part, shown));
   return {
     headers,
     text: plainText(isPlainEnough ? text.replace(PLACEHOLDER, "") : shown.text).trim(),

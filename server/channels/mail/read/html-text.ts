@@ -1,3 +1,4 @@
+import type { Showing } from "../../../../schema/domain/mail/inbound-mail.ts";
 import type { Pace } from "../../../shop/articles/files/pace.ts";
 import { attributeOf, BLOCK, type Element, parseHtml } from "../../../shop/articles/html/tree.ts";
 
@@ -7,6 +8,16 @@ const HIDDEN = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 const QUOTE_CLASS = /yahoo_quoted|protonmail_quote/;
 /** What Gmail's button for indenting makes. */
 const INDENT = /border\s*:\s*(?:medium\s+)?none/i;
+
+/** Most clients name the element that holds a signature. */
+const SIGNATURE = /signature/i;
+/** Outlook puts a quote in no element. It follows a head with this id, or in Word's HTML with this rule above it. */
+const OUTLOOK_HEAD = /divRplyFwdMsg|border-top:\s*solid #(?:E1E1E1|B5C4DF)/i;
+
+function widthOf(picture: Element): number | null {
+  const styled = /(?:^|;)\s*width\s*:\s*([\d.]+)px/i.exec(attributeOf(picture, "style"))?.[1];
+  return Number(styled ?? attributeOf(picture, "width").replace(/px$/, "")) || null;
+}
 
 function isQuote(element: Element): boolean {
   if (element.name !== "blockquote") return QUOTE_CLASS.test(attributeOf(element, "class"));
@@ -19,8 +30,12 @@ class Writer {
   readonly lines: string[] = [];
   /** The content ids of the pictures outside any quote, and inside one. */
   readonly pictures = { own: new Set<string>(), quoted: new Set<string>() };
+  /** Where each picture outside a marked quote first stands, by its content id. */
+  readonly showings = new Map<string, Showing>();
   #line = "";
   #isQuoted = false;
+  #inSignature = false;
+  #pastOutlookHead = false;
 
   write(parent: Element, keepsSpace: boolean): void {
     for (const child of parent.children) {
@@ -46,6 +61,14 @@ class Writer {
     this.#line = "";
   }
 
+  #picture(element: Element): void {
+    const id = attributeOf(element, "src").slice(4);
+    this.pictures[this.#isQuoted ? "quoted" : "own"].add(id);
+    if (this.#isQuoted || this.showings.has(id)) return;
+    const place = this.#pastOutlookHead ? "quote" : this.#inSignature ? "signature" : "words";
+    this.showings.set(id, { place, width: widthOf(element) });
+  }
+
   #element(element: Element, keepsSpace: boolean): void {
     const { name } = element;
     const style = attributeOf(element, "style");
@@ -55,12 +78,16 @@ class Writer {
     const isBlock = quotes || BLOCK.test(name) || name === "tr";
     if (isBlock) this.endBlock();
     this.#isQuoted ||= quotes;
+    const wasInSignature = this.#inSignature;
+    const id = attributeOf(element, "id");
+    this.#inSignature ||= SIGNATURE.test(`${id} ${attributeOf(element, "class")}`);
+    this.#pastOutlookHead ||= !this.#isQuoted && OUTLOOK_HEAD.test(`${id} ${style}`);
 
     if (name === "br") this.#break();
     if (name === "hr") this.#line = "________________";
     if (name === "li") this.#line = "- ";
     if (name === "td" || name === "th") this.#line += " ";
-    if (name === "img") this.pictures[this.#isQuoted ? "quoted" : "own"].add(attributeOf(element, "src").slice(4));
+    if (name === "img") this.#picture(element);
     const before = this.#line.length;
     this.write(element, keepsSpace || name === "pre" || /white-space\s*:\s*pre/i.test(style));
     const target = name === "a" ? attributeOf(element, "href") : "";
@@ -71,14 +98,26 @@ class Writer {
     // Word makes each line a paragraph, with no space between them.
     if (name === "p" && !/Mso/.test(attributeOf(element, "class")) && !/margin/.test(style)) this.#break();
     this.#isQuoted = wasQuoted;
+    this.#inSignature = wasInSignature;
   }
 }
 
-/** `quotedPictures` are the content ids of pictures that only a quote shows. Nothing is fetched. */
-export async function readHtml(html: string, pace: Pace): Promise<{ text: string; quotedPictures: string[] }> {
+export interface ShownMail {
+  text: string;
+  /** The content ids of pictures that only a marked quote shows. */
+  quotedPictures: string[];
+  showings: Map<string, Showing>;
+}
+
+/** Nothing is fetched. */
+export async function readHtml(html: string, pace: Pace): Promise<ShownMail> {
   const writer = new Writer();
   writer.write(await parseHtml(html, pace), false);
   writer.endBlock();
   const { own, quoted } = writer.pictures;
-  return { text: writer.lines.join("\n"), quotedPictures: [...quoted].filter((id) => !own.has(id)) };
+  return {
+    text: writer.lines.join("\n"),
+    quotedPictures: [...quoted].filter((id) => !own.has(id)),
+    showings: writer.showings,
+  };
 }
