@@ -62,6 +62,8 @@ const ticketActivitySchema = z.object({
     "withdrawn",
     "settled",
     "updated",
+    "mail_held",
+    "bounced",
   ]),
   /** Null when the customer or Handrail did it. */
   staffName: z.string().nullable(),

@@ -138,6 +138,7 @@ export const configSchema = z.strictObject({
       conversationsPerIpPerHour: rate.default(60),
       codesPerIpPerHour: rate.default(20),
       messagesPerMinute: rate.default(30),
+      mailsPerHour: rate.default(120),
     })
     .prefault({}),
 });

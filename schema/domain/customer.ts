@@ -16,7 +16,8 @@ export const customerSchema = z.object({
   id: z.string(),
   email: z.string(),
   name: z.string().nullable(),
-  verifiedBy: z.enum(["code", "identity_token"]),
+  /** `dmarc` is a mail that passed it, and `mail_link` the button behind a mailed link. */
+  verifiedBy: z.enum(["code", "identity_token", "dmarc", "mail_link"]),
 });
 export type Customer = z.infer<typeof customerSchema>;
 

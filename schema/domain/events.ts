@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { actionKindSchema, actionSchema, quotedLineSchema } from "./action.ts";
+import { mailProofSchema } from "./mail/inbound-mail.ts";
 import { moneySchema } from "./money.ts";
 import { addressSchema, orderSchema, unitsSchema, writeStatusSchema } from "./order.ts";
 import { photoSchema } from "./photo.ts";
@@ -128,6 +129,8 @@ export const storedEventSchema = z.discriminatedUnion("type", [
     staffName: z.string().optional(),
     /** The customer used a control of this type, and did not type the text. */
     control: z.enum(["choices", "items", "address", "suggestion"]).optional(),
+    /** It came by mail, and its `messageId` is that mail's id. `isFirst` marks the one that began the conversation. */
+    mail: z.object({ subject: z.string(), proof: mailProofSchema, isFirst: z.boolean() }).optional(),
     /** Written by guided mode, not by a model. */
     guided: z.boolean().optional(),
     prompt: promptSchema.optional(),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { handoffSchema } from "./handoff-fields.ts";
+import { mailProofSchema } from "./mail/inbound-mail.ts";
 
 export const ticketSchema = z.object({
   id: z.string(),
@@ -11,6 +12,16 @@ export const ticketSchema = z.object({
   handoff: handoffSchema,
   /** What the visitor left for replies by mail. Nothing proves that it is theirs. */
   contactEmail: z.string().nullable(),
+  /** Set once a mail is on it. */
+  mail: z
+    .object({
+      address: z.string().nullable(),
+      /** That of its least proved mail. */
+      proof: mailProofSchema,
+      /** The chat that it began in, if it has since followed that chat's contact address into mail. */
+      earlierConversationId: z.string().nullable(),
+    })
+    .nullable(),
   /** The ledger entry that its approval made. */
   entryId: z.string().nullable(),
   /** The customer's request that it is about, if it has an action or has had one. */

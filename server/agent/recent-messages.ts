@@ -15,17 +15,23 @@ export function renderTranscript(events: StoredEvent[], earlierCount: number): s
   const earlier = new Set(messages.filter((message) => !current.has(message)).slice(-earlierCount));
   return messages
     .flatMap((message) => {
-      if (current.has(message)) return [customerMessage(message.text)];
+      if (current.has(message)) return [customerMessage(wordsOf(message))];
       return earlier.has(message) ? [earlierMessage(message)] : [];
     })
     .join("\n");
+}
+
+/** The subject of a first mail often holds the order's number, or half of the request. */
+export function wordsOf({ text, mail }: Pick<EventOf<"message">, "text" | "mail">): string {
+  return mail?.isFirst && !text.includes(mail.subject) ? `Subject: ${mail.subject}\n\n${text}` : text;
 }
 
 function isFromCustomer(event: StoredEvent): boolean {
   return event.type === "message" && event.author === "customer";
 }
 
-function earlierMessage({ author, text }: EventOf<"message">): string {
+function earlierMessage(message: EventOf<"message">): string {
+  const [author, text] = [message.author, wordsOf(message)];
   const shown = text.length > EARLIER_MESSAGE_LENGTH ? `${text.slice(0, EARLIER_MESSAGE_LENGTH)} [shortened]` : text;
   return `<earlier from="${author}">${escapeText(shown)}</earlier>`;
 }

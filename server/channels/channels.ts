@@ -1,4 +1,5 @@
 import type { Conversation } from "../conversation/conversation.ts";
+import { MailVisit } from "./mail/mail-visit.ts";
 import { BrowserVisit } from "./widget/browser-visit.ts";
 import { Browsers } from "./widget/browsers.ts";
 import { LinkVisit } from "./widget/link-visit.ts";
@@ -7,6 +8,7 @@ import { LinkVisit } from "./widget/link-visit.ts";
 interface Visits {
   browser: BrowserVisit;
   link: LinkVisit;
+  mail: MailVisit;
 }
 
 export type Entrances = { [Name in keyof Visits]: (visitorId: string) => Visits[Name] };
@@ -24,5 +26,6 @@ export function connectChannels(conversation: Conversation): Entrances {
   return {
     browser: (tokenId) => new BrowserVisit(conversation, browsers, tokenId),
     link: (email) => new LinkVisit(conversation, browsers, email),
+    mail: (address) => new MailVisit(conversation, address),
   };
 }

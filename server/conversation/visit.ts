@@ -14,7 +14,7 @@ import { askForPerson, rateChat, stopReply } from "./taps.ts";
 import { expireWhatIsDue } from "./turn/timers.ts";
 
 export type Admission = Result<null, "unauthorized">;
-type Refusal = Extract<Admission, { ok: false }>;
+export type Refusal = Extract<Admission, { ok: false }>;
 export type Reply<Value, Code extends string = never> = Promise<Result<Value, Code | "unauthorized">>;
 
 /** What a customer can do in a chat, on any channel. A channel extends it, and says who is let in. */

@@ -4,6 +4,7 @@ import type { App } from "./route.ts";
 export function addOpenApi(app: App): void {
   const registry = app.openAPIRegistry;
   registry.registerComponent("securitySchemes", "conversationToken", { type: "http", scheme: "bearer" });
+  registry.registerComponent("securitySchemes", "inboundSecret", { type: "http", scheme: "bearer" });
   registry.registerComponent("securitySchemes", "staffToken", { type: "http", scheme: "bearer" });
   registry.registerComponent("securitySchemes", "staffCookie", {
     type: "apiKey",

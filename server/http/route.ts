@@ -34,7 +34,7 @@ type ParamNames<Path extends string> = Path extends `${string}/:${infer Rest}`
 /** A way to tell who is calling. It runs before the body is read, and refuses by throwing an `HttpError`. */
 export interface Guard<Caller> {
   /** The schemes in the OpenAPI document, any one of which is enough. */
-  schemes: ("conversationToken" | "staffToken" | "staffCookie")[];
+  schemes: ("conversationToken" | "inboundSecret" | "staffToken" | "staffCookie")[];
   /** The least staff role that gets in. */
   role?: string;
   check(c: HttpContext): Caller | Promise<Caller>;

@@ -30,14 +30,19 @@ interface Destinations {
   secret: string;
   mailer: Mailer | null;
   conversation(id: string): Pick<ConversationApi, "receive">;
+  deliverMail(mailId: string): Promise<void>;
   isPaused(): boolean;
 }
 
-function conversationOutlet({ conversation }: Destinations): Outlet {
+/** A mail waits in the same line as the updates, so that its conversation hears of all in order. */
+type ForConversation = ShopUpdate | { type: "inbound_mail"; mailId: string };
+
+function conversationOutlet({ conversation, deliverMail }: Destinations): Outlet {
   return {
     longestWait: 60_000,
     async send({ id, target, payload }) {
-      await conversation(target).receive(id, JSON.parse(payload));
+      const news: ForConversation = JSON.parse(payload);
+      await (news.type === "inbound_mail" ? deliverMail(news.mailId) : conversation(target).receive(id, news));
       return ok(null);
     },
   };
@@ -74,7 +79,7 @@ export class Outbox extends DeliveryQueue {
   }
 
   /** Tried until the Conversation takes it. */
-  enqueueUpdate(conversationId: string, update: ShopUpdate): void {
+  enqueueUpdate(conversationId: string, update: ForConversation): void {
     this.add({ channel: "conversation", target: conversationId, payload: JSON.stringify(update), expiresAt: null });
   }
 

@@ -15,8 +15,8 @@ type News =
   | { type: "receipt"; entry: LedgerEntry; code?: string }
   /** Takes the chat over. */
   | { type: "staff_reply"; ticketId: string; staffName: string; text: string }
-  /** Staff are done with the ticket, or the customer has `withdrawn` it. It no longer holds the chat. */
-  | { type: "released"; ticketId: string; instruction: string | null; withdrawn?: boolean }
+  /** Staff are done with the ticket, or the customer has `withdrawn` it. It no longer holds the chat. With `toMail`, it goes on by mail. */
+  | { type: "released"; ticketId: string; instruction: string | null; withdrawn?: boolean; toMail?: boolean }
   /** The ticket is back in the queue, with nobody. */
   | { type: "requeued"; ticketId: string }
   /** A request has ended with no receipt. */

@@ -1,6 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Handler, MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
+import { addMailRoutes } from "../channels/mail/routes.ts";
 import { addLinkBack } from "../channels/widget/link-back-routes.ts";
 import { addCustomerRoutes } from "../channels/widget/routes.ts";
 import { scenarioRoutes } from "../eval/scenarios/routes.ts";
@@ -19,6 +20,7 @@ import { auditRoutes } from "../shop/audit/routes.ts";
 import { chatRoutes } from "../shop/chats/routes.ts";
 import { deliveryRoutes } from "../shop/deliveries/routes.ts";
 import { flagRoutes } from "../shop/flags/routes.ts";
+import { inboxRoutes } from "../shop/inbox/routes.ts";
 import { ledgerRoutes } from "../shop/ledger/routes.ts";
 import { modelStatusRoutes } from "../shop/model-health/routes.ts";
 import { presenceRoutes } from "../shop/offline/routes.ts";
@@ -42,6 +44,7 @@ function shopRoutes(services: ShopServices, proxy: ProxyWatch) {
     ...ticketRoutes(services),
     ...decisionRoutes(services),
     ...chatRoutes(services),
+    ...inboxRoutes(services),
     ...scenarioRoutes(services),
     ...savedReplyRoutes(services),
     ...articleRoutes(services),
@@ -98,6 +101,7 @@ function appAround(services: Services, addShop: (app: App, proxy: ProxyWatch) =>
 
   addCustomerRoutes(app, services);
   addLinkBack(app, services);
+  addMailRoutes(app, services);
   addShop(app, proxy);
   addBrowserFiles(app, services);
   if (demo) app.route("/", demo.site);

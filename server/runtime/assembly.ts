@@ -78,6 +78,7 @@ export class Assembly {
       firstPolicy: this.settings.firstPolicy,
       outsideTools: this.#tools.flatMap(({ names }) => names),
       conversation,
+      mailDoor: (id: string, address: string) => visitsTo(conversation)("mail", id, address),
     };
     // First, as it refuses a live store.
     const shop = new Shop(options);

@@ -17,6 +17,7 @@ import { recordTurn } from "./chats/chat-reports.ts";
 import { customerHistory } from "./chats/customer-history.ts";
 import type { ShopContext } from "./context.ts";
 import type { CodeRequest } from "./identity/codes.ts";
+import type { Arrival } from "./inbox/inbox.ts";
 import { isDayBudgetSpent } from "./model-health/day-budget.ts";
 import { noteAddress, noteContact } from "./privacy/holdings.ts";
 import type { Shop } from "./shop.ts";
@@ -121,6 +122,7 @@ export function channelApi(shop: Shop) {
     widget: async () => shop.policies.widget(),
     timezone: async () => shop.policies.current().policy.timezone,
     admitChat: async (ip: string) => shop.limits.take(["conversationsPerIp", ip]),
+    receiveMail: (arrival: Arrival) => shop.inbox.receive(arrival),
     readLink: async (link: string) => shop.missedMail.readLink(link),
   };
 }

@@ -3,6 +3,7 @@ import type { Policy } from "../../schema/domain/policy.ts";
 import { Outbox } from "../outbox/outbox.ts";
 import type { ConversationApi } from "../ports/conversation-api.ts";
 import type { Labels } from "../ports/labels.ts";
+import type { MailDoor } from "../ports/mail-door.ts";
 import type { Mailer } from "../ports/mailer.ts";
 import type { Orders } from "../ports/orders.ts";
 import type { Platform } from "../ports/platform.ts";
@@ -23,6 +24,11 @@ import { Deliveries } from "./deliveries/deliveries.ts";
 import { Flags } from "./flags/flags.ts";
 import { Codes } from "./identity/codes.ts";
 import { IdentityTokens } from "./identity/identity-tokens.ts";
+import { MailDelivery } from "./inbox/delivery.ts";
+import { Inbox } from "./inbox/inbox.ts";
+import { KeptMail } from "./inbox/kept-mail.ts";
+import { MailTickets } from "./inbox/mail-tickets.ts";
+import { Threads } from "./inbox/threads.ts";
 import { Ledger } from "./ledger/ledger.ts";
 import { Limits } from "./limits.ts";
 import { Breaker } from "./model-health/breaker.ts";
@@ -70,6 +76,8 @@ export interface ShopOptions {
   /** The names that a policy may use beside the built-in tools'. */
   outsideTools?: string[];
   conversation(id: string): ConversationApi;
+  /** Without it, mail that comes in waits. */
+  mailDoor?: MailDoor;
 }
 
 /** A class's fields are set before its own constructor runs, so the Shop's read their options from here. */
@@ -91,10 +99,12 @@ export class Shop extends Configured {
   readonly #canMail = this.options.mailer !== null;
   readonly audit = new Audit(this.#context);
   readonly pause = new Pause(this.#context, this.audit);
-  readonly outbox = new Outbox(this.#context, {
+  readonly threads = new Threads(this.#context, this.#secret);
+  readonly outbox: Outbox = new Outbox(this.#context, {
     secret: this.#secret,
     mailer: this.options.mailer,
     conversation: this.options.conversation,
+    deliverMail: (mailId) => this.#mailDelivery.deliver(mailId),
     isPaused: () => this.pause.isOn(),
   });
   readonly labels = this.options.labels ?? null;
@@ -137,6 +147,10 @@ export class Shop extends Configured {
   readonly ticketWork: TicketWork = new TicketWork(this.#context, this);
   readonly decisions: Decisions = new Decisions(this.#context, this);
   readonly caseFiles: CaseFiles = new CaseFiles(this.#context, this);
+  readonly mailTickets: MailTickets = new MailTickets(this.#context, this);
+  readonly inbox: Inbox = new Inbox(this.#context, this);
+  readonly keptMail: KeptMail = new KeptMail(this.#context, this);
+  readonly #mailDelivery: MailDelivery = new MailDelivery(this.#context, this, this.options.mailDoor);
   readonly flags = new Flags(this.#context, this.audit);
   readonly savedReplies = new SavedReplies(this.#context, this.audit);
 
@@ -173,7 +187,7 @@ export class Shop extends Configured {
     const expiry = [new Retention(this.#context, this.#eraser), new PlaygroundExpiry(this.#context, this.#eraser)];
     this.timetable.push(...expiry, this.#earlierContacts, earlierEndings(this.#context, options.conversation));
     this.timetable.push(this.outbox, this.deliveries, this.ledger.settlement, this.codes, this.limits, this.sites);
-    this.timetable.push(this.ledger.trips);
+    this.timetable.push(this.keptMail, this.ledger.trips);
     // An earlier release left a deactivated member's tickets with them.
     this.ticketWork.requeueAbandoned(null);
     this.timetable.push(this.articleStore.backlog);

@@ -29,6 +29,7 @@ const EXPECTED: [callers: string[], routes: string][] = [
   ],
   [STAFF.filter((name) => /^(owner|admin token)/.test(name)), "POST /v1/pause/resume"],
   [["owner", "owner's token", "admin token"], "GET /v1/export"],
+  [[], "POST /v1/mail/inbound"],
   [COOKIES, "POST /v1/{tokens,account/password}"],
   [
     STAFF,
@@ -41,6 +42,8 @@ const EXPECTED: [callers: string[], routes: string][] = [
     POST /v1/tickets/:id/{approve,quote,change,decline,done-elsewhere,ask-to-verify,attach}
     GET /v1/{chats,chats/:id,conversations/:id/transcript,photos/:conversationId/:photoId}
     POST /v1/chats/:id/takeover
+    GET /v1/{conversations/:id/mail,mail/set-aside,mail/:id,mail/:id/attachments/:index}
+    POST /v1/mail/:id/restore
     GET /v1/{articles,articles/:id,article-search,article-warnings,unanswered-questions}
     GET,POST /v1/saved-replies
     PUT,DELETE /v1/saved-replies/:id

@@ -22,6 +22,8 @@ export const conversations = sqliteTable("conversations", {
   formerTokenIds: text("former_token_ids", { mode: "json" }).$type<string[]>().notNull().default([]),
   /** From the link to an unproven address. They read only staff's replies. */
   replyTokens: text("reply_tokens", { mode: "json" }).$type<{ id: string; until: number }[]>().notNull().default([]),
+  /** Set while only mail keeps the verification alive: when the browsers lose the chat, unless they act first. */
+  browsersUntil: integer("browsers_until"),
   /** When the last minute's messages came, for the rate limit. */
   recentMessages: text("recent_messages", { mode: "json" }).$type<number[]>().notNull(),
 

@@ -14,6 +14,7 @@ export const tickets = sqliteTable(
     assigneeName: text("assignee_name"),
     handoff: text("handoff", { mode: "json" }).$type<Handoff>().notNull(),
     contactEmail: text("contact_email"),
+    mail: text("mail", { mode: "json" }).$type<NonNullable<Ticket["mail"]>>(),
     entryId: text("entry_id"),
     requestId: text("request_id"),
     revision: integer("revision").notNull().default(1),

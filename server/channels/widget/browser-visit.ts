@@ -13,8 +13,9 @@ import {
 import { asShown } from "../../conversation/identity/visibility.ts";
 import { noteSeen } from "../../conversation/missed.ts";
 import { NO_SUCH_PHOTO, readPhoto } from "../../conversation/store/photo-files.ts";
-import { type Admission, type Reply, Visit } from "../../conversation/visit.ts";
+import { type Admission, type Refusal, type Reply, Visit } from "../../conversation/visit.ts";
 import type { History } from "../../ports/conversation-api.ts";
+import type { NotPromise } from "../../ports/platform.ts";
 import type { Identity } from "../../ports/shop-api.ts";
 import type { Frame } from "../../streams/readers.ts";
 import type { Access, Browsers } from "./browsers.ts";
@@ -109,6 +110,19 @@ export class BrowserVisit extends Visit {
   /** The events up to `seq` need no mail. Not an act of the customer's: an open tab must not keep a verification alive. */
   markSeen(seq: number): Reply<void> {
     return this.admit(() => ok(this.chat.store.write(() => noteSeen(this.chat, seq))), this.admission("replies"));
+  }
+
+  override async postMessage(...sent: Parameters<Visit["postMessage"]>): ReturnType<Visit["postMessage"]> {
+    const posted = await super.postMessage(...sent);
+    if (posted.ok) this.#browsers.noteActivity();
+    return posted;
+  }
+
+  protected override act<Value>(work: () => Value & NotPromise<Value>): Promise<Value | Refusal> {
+    return super.act<Value>(() => {
+      this.#browsers.noteActivity();
+      return work();
+    });
   }
 
   #readsOnlyReplies(): boolean {

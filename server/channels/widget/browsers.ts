@@ -1,3 +1,4 @@
+import type { LiveEvent, StoredEvent } from "../../../schema/domain/events.ts";
 import type { Channel } from "../../conversation/channel.ts";
 import type { ChatContext } from "../../conversation/chat-context.ts";
 import { Readers } from "../../streams/readers.ts";
@@ -21,10 +22,16 @@ export class Browsers extends Readers implements Channel {
     return this.count > 0;
   }
 
+  override publish(event: StoredEvent | LiveEvent): void {
+    if (this.#areOutlived()) this.endAllBut([]);
+    super.publish(event);
+  }
+
   /** A browser that loses the chat can still end it, as that is where the shop's sign-out happens. */
   verified(visitorId: string): void {
     const { tokenIds, formerTokenIds } = this.#chat.state;
     this.#chat.store.update({
+      browsersUntil: null,
       tokenIds: tokenIds.filter((id) => id === visitorId),
       formerTokenIds: [...formerTokenIds, ...tokenIds.filter((id) => id !== visitorId)],
     });
@@ -46,7 +53,7 @@ export class Browsers extends Readers implements Channel {
     const now = platform.now();
     if (replyTokens.some(({ id, until }) => id === tokenId && now < until)) return "replies";
     if (now - activeAt >= TOKEN_LIFE_MS) return null;
-    if (tokenIds.includes(tokenId)) return "all";
+    if (tokenIds.includes(tokenId)) return this.#areOutlived() ? "sign_out" : "all";
     return formerTokenIds.includes(tokenId) ? "sign_out" : null;
   }
 
@@ -55,6 +62,12 @@ export class Browsers extends Readers implements Channel {
     const { store } = this.#chat;
     if (this.accessOf(tokenId) === "sign_out") return "moved";
     return store.exists && store.state.tokenIds.length === 0 ? "signed_out" : undefined;
+  }
+
+  /** A browser has acted, so the verification is alive by its own doing again. */
+  noteActivity(): void {
+    const { store, state } = this.#chat;
+    if (state.browsersUntil !== null) store.write(() => store.update({ browsersUntil: null }));
   }
 
   addToken(id: string): void {
@@ -76,5 +89,11 @@ export class Browsers extends Readers implements Channel {
   endReplyTokens(): void {
     this.#chat.store.update({ replyTokens: [] });
     this.endAllBut(this.#chat.state.tokenIds);
+  }
+
+  /** Their own verification has run out, and mail has kept the chat's alive. */
+  #areOutlived(): boolean {
+    const { state, platform } = this.#chat;
+    return state.browsersUntil !== null && state.browsersUntil <= platform.now();
   }
 }

@@ -5,7 +5,7 @@ import { customers } from "../../../schema/tables/shop/identity.ts";
 import type { ShopContext } from "../context.ts";
 
 type Proof = { email: string } & (
-  | { verifiedBy: "code" }
+  | { verifiedBy: "code" | "dmarc" | "mail_link" }
   | { verifiedBy: "identity_token"; sub: string; name: string | null }
 );
 

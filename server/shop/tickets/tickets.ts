@@ -14,6 +14,7 @@ import { Readers } from "../../streams/readers.ts";
 import type { Audit } from "../audit/audit.ts";
 import { recordEscalation } from "../chats/chat-reports.ts";
 import type { ShopContext } from "../context.ts";
+import { senderOf } from "../inbox/ticket-sender.ts";
 import { viewById } from "../requests/view.ts";
 import { listRows } from "./listing.ts";
 import { indexTicket } from "./search.ts";
@@ -112,6 +113,7 @@ export class Tickets {
           handoff,
           locale,
           requestId,
+          mail: senderOf(db, { id, conversationId }),
           status: "open",
           waitingSince: now(),
           createdAt: now(),
@@ -215,6 +217,12 @@ export class Tickets {
     for (const { id } of selectWithOtherContact(db).all({ conversationId, contactEmail })) {
       this.#changed(db.update(tickets).set({ contactEmail }).where(eq(tickets.id, id)).returning().get());
     }
+  }
+
+  /** Changes what is no step in a ticket's life. */
+  amend({ id }: Ticket, changes: Partial<Pick<Ticket, "conversationId" | "mail">>): TicketDetail {
+    const { db } = this.#context.platform;
+    return this.#changed(db.update(tickets).set(changes).where(eq(tickets.id, id)).returning().get());
   }
 
   #row(id: string): TicketRow | undefined {

@@ -13,7 +13,12 @@ import { Photo } from "./photo.tsx";
 import { isDecided, reasonName } from "./words.ts";
 import "./handoff-card.css";
 
-const VERIFIED_BY = { code: "Verified by mailed code", identity_token: "Verified by shop sign-in" };
+const VERIFIED_BY = {
+  code: "Verified by mailed code",
+  identity_token: "Verified by shop sign-in",
+  dmarc: "Verified by DMARC",
+  mail_link: "Verified by mailed link",
+};
 
 const EVIDENCE_KINDS: Record<Evidence["kind"], string> = {
   message: "Said",

@@ -42,6 +42,8 @@ const DEEDS: Record<Exclude<TicketActivity["type"], "note" | "replied">, string>
   withdrawn: "withdrew the request for a person",
   settled: "recorded the outcome",
   updated: "updated the ticket",
+  mail_held: "kept a mail for staff only",
+  bounced: "got a bounce",
 };
 
 function milestone(event: Exclude<StoredEvent, { type: "message" | "photo" }>): string | null {

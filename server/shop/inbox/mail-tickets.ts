@@ -1,0 +1,174 @@
+import { randomUUID } from "node:crypto";
+import { and, eq, ne } from "drizzle-orm";
+import type { TicketDetail } from "../../../schema/api/staff.ts";
+import type { Handoff } from "../../../schema/domain/handoff-fields.ts";
+import type { InboundMail } from "../../../schema/domain/mail/inbound-mail.ts";
+import { type MailRow, inboundMails as mails } from "../../../schema/tables/shop/inbox.ts";
+import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import type { Outbox } from "../../outbox/outbox.ts";
+import { recordEscalation } from "../chats/chat-reports.ts";
+import type { ShopContext } from "../context.ts";
+import type { Tickets } from "../tickets/tickets.ts";
+import { explain } from "./causes.ts";
+import type { Thread, Threads } from "./threads.ts";
+import { senderOf } from "./ticket-sender.ts";
+
+const LONGEST_STEP = 8000;
+const BACK_IN_QUEUE = { status: "open", assignee: null } as const;
+
+const FLOOD =
+  "More mail has come than the limits allow, so the rest is set aside without an answer. Customers' mail may be among it.";
+
+function plainHandoff(reason: Handoff["reason"], rootCause: string, summary: string): Handoff {
+  return {
+    customerId: null,
+    customer: null,
+    reason,
+    rootCause,
+    amount: null,
+    recommendedAction: { type: "investigate", summary, action: null },
+    orderId: null,
+    order: null,
+    evidence: [],
+    attempted: [],
+    openConcerns: [],
+    priority: "normal",
+  };
+}
+
+interface Parts {
+  tickets: Tickets;
+  threads: Threads;
+  outbox: Outbox;
+}
+
+/** What mail does to tickets. Call each method inside a transaction. */
+export class MailTickets {
+  readonly #context: ShopContext;
+  readonly #parts: Parts;
+
+  constructor(context: ShopContext, parts: Parts) {
+    this.#context = context;
+    this.#parts = parts;
+  }
+
+  /** The newest that is not resolved. */
+  openIn(conversationId: string): TicketDetail | undefined {
+    return this.#unresolved(conversationId).at(-1);
+  }
+
+  /** Gives the ticket that must hold a reply's conversation from now on, if that changes. */
+  follow(
+    { address, conversationId }: Pick<MailRow, "address"> & { conversationId: string },
+    thread: Thread,
+  ): string | null {
+    const open = this.openIn(thread.conversationId);
+    if (conversationId === thread.conversationId) return open ? null : (this.#reopen(thread)?.id ?? null);
+
+    this.#parts.threads.move(address, thread.conversationId, conversationId);
+    const ticket = open ?? this.#answered(thread);
+    // A verified customer's ticket never follows another address.
+    if (!ticket || (ticket.handoff.customer && ticket.handoff.customer.email !== address)) return null;
+    this.#move(ticket, conversationId, address);
+    return ticket.id;
+  }
+
+  /** Puts a mail before staff and nobody else. Its words are in no handoff, as those leave Handrail. */
+  hold(mail: MailRow & { conversationId: string }): void {
+    const { conversationId } = mail;
+    const explanation = explain(mail) ?? "";
+    const known = this.openIn(conversationId) ?? this.#reopen(mail);
+    const id = known?.id ?? randomUUID();
+    const held = { state: "held", cause: mail.cause, ticketId: id } as const;
+    this.#context.platform.db.update(mails).set(held).where(eq(mails.id, mail.id)).run();
+    if (!known) {
+      const reason = mail.proof === "passed" ? "no_progress" : "verification_failed";
+      const handoff = plainHandoff(reason, explanation, "Read the mail, and reply if it is the customer's.");
+      this.#parts.tickets.open({ id, conversationId, handoff });
+    }
+    const words = [explanation, mail.subject, mail.text].filter(Boolean).join("\n\n");
+    const text = words.length > LONGEST_STEP ? `${words.slice(0, LONGEST_STEP).toWellFormed()}…` : words;
+    const ticket = this.#parts.tickets.get(id);
+    if (ticket.ok) this.#parts.tickets.record(ticket.value, { type: "mail_held", by: null, text, messageId: mail.id });
+    this.noteSender(conversationId);
+    this.#parts.tickets.customerWaits(conversationId);
+  }
+
+  /** Brings up to date how far the sender of a conversation's open tickets is proved. */
+  noteSender(conversationId: string): void {
+    for (const ticket of this.#unresolved(conversationId)) {
+      const sender = senderOf(this.#context.platform.db, ticket);
+      const earlierConversationId = ticket.mail?.earlierConversationId ?? null;
+      if (sender && sender.proof !== ticket.mail?.proof) {
+        this.#parts.tickets.amend(ticket, { mail: { ...sender, earlierConversationId } });
+      }
+    }
+  }
+
+  /** The customer has not had their reply, so a resolved ticket is back in the queue. */
+  noteBounce(mailId: string, mail: InboundMail): { ticketId: string; address: string } | null {
+    const bounced = this.#parts.threads.bouncedReply(mail);
+    const found = bounced && this.#parts.tickets.get(bounced.ticketId);
+    if (!found?.ok) return null;
+    const ticket = found.value;
+    const lastStep = ticket.activity.findLast(({ type }) => type === "bounced" || type === "replied");
+    // A server can report one failure twice.
+    if (lastStep?.type === "bounced") return bounced;
+    const text = `The reply did not reach ${bounced?.address}. ${mail.bounce?.cause ?? ""}`.trim();
+    const set = ticket.status === "resolved" ? BACK_IN_QUEUE : {};
+    this.#parts.tickets.record(ticket, { type: "bounced", by: null, text, messageId: mailId, set });
+    if (ticket.conversationId) this.#parts.tickets.customerWaits(ticket.conversationId);
+    return bounced;
+  }
+
+  /** Opens one ticket a day. */
+  noteFlood(): void {
+    const id = `mail-flood-${new Date(this.#context.platform.now()).toISOString().slice(0, 10)}`;
+    const handoff = plainHandoff(
+      "no_progress",
+      FLOOD,
+      "Look through the mail that is set aside, and restore customers'.",
+    );
+    this.#parts.tickets.open({ id, conversationId: null, handoff });
+  }
+
+  #unresolved(conversationId: string): TicketDetail[] {
+    const own = and(eq(tickets.conversationId, conversationId), ne(tickets.status, "resolved"));
+    return this.#parts.tickets.where(own).sort((a, b) => a.number - b.number);
+  }
+
+  /** The resolved ticket whose reply from staff is being answered. After a hand-back, the agent has that answer. */
+  #answered({ conversationId, ticketId }: Thread): TicketDetail | null {
+    const found = this.#parts.tickets.get(ticketId ?? "");
+    if (!found.ok || found.value.conversationId !== conversationId) return null;
+    return found.value.activity.findLast(({ type }) => type !== "note")?.type === "handed_back" ? null : found.value;
+  }
+
+  #reopen(thread: Thread): TicketDetail | null {
+    const ticket = this.#answered(thread);
+    const text = "The customer answered by mail after it was resolved.";
+    return ticket && this.#parts.tickets.record(ticket, { type: "updated", by: null, text, set: BACK_IN_QUEUE });
+  }
+
+  /** A stranger's browser may hold the chat that it began in, so that chat loses the ticket and hears no more of it. */
+  #move(ticket: TicketDetail, conversationId: string, address: string): void {
+    const { id, status, conversationId: earlierConversationId } = ticket;
+    if (earlierConversationId && status !== "resolved") {
+      const released = { type: "released", ticketId: id, instruction: null, toMail: true, noMail: true } as const;
+      this.#parts.outbox.enqueueUpdate(earlierConversationId, released);
+    }
+    recordEscalation(this.#context, conversationId);
+    const sender = senderOf(this.#context.platform.db, { id, conversationId });
+    const moved = this.#parts.tickets.amend(ticket, {
+      conversationId,
+      mail: sender && { ...sender, earlierConversationId },
+    });
+    const text = `${address}, which was left in the chat, has answered by mail. Replies now go only there.`;
+    this.#parts.tickets.record(moved, {
+      type: "updated",
+      by: null,
+      text,
+      set: status === "resolved" ? BACK_IN_QUEUE : {},
+    });
+  }
+}

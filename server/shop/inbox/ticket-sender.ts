@@ -1,0 +1,22 @@
+import { and, eq, inArray, or } from "drizzle-orm";
+import type { Database } from "../../../schema/database.ts";
+import type { Ticket } from "../../../schema/domain/ticket.ts";
+import { inboundMails as mails } from "../../../schema/tables/shop/inbox.ts";
+import { isBetterProved } from "./proof.ts";
+
+/** The least proved of the mails in a ticket's conversation and of those that are held on it. Null with none. */
+export function senderOf(db: Database, { id, conversationId }: Pick<Ticket, "id" | "conversationId">): Ticket["mail"] {
+  if (conversationId === null) return null;
+  const isOnIt = or(inArray(mails.state, ["waiting", "taken"]), and(eq(mails.state, "held"), eq(mails.ticketId, id)));
+  const [first, ...rest] = db
+    .selectDistinct({ address: mails.address, proof: mails.proof })
+    .from(mails)
+    .where(and(eq(mails.conversationId, conversationId), isOnIt))
+    .all();
+  if (!first) return null;
+  const { address, proof } = rest.reduce(
+    (least, next) => (isBetterProved(least.proof, next.proof) ? next : least),
+    first,
+  );
+  return { address: address || null, proof, earlierConversationId: null };
+}
