@@ -15,13 +15,10 @@ export function anyCase<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.o
   return z.preprocess((value) => (typeof value === "string" ? value.trim().toLowerCase() : value), schema);
 }
 
-export const orderId = id.describe(
-  'The order number as the customer or list_orders gave it, such as "1001". Where two of their orders share a ' +
-    'number, "source:number".',
-);
+export const orderId = id.describe('Such as "1001", or "source:number" where two of their orders share a number.');
 
 export const item = z.object({
-  line_id: id.describe("The `id` of a line in lookup_order's result. Never a name or a product id."),
+  line_id: id.describe("The `id` of one of the order's lines. Never a name or a product id."),
   quantity: z.int().min(1).describe("How many units of that line, at most its `claimable`."),
 });
 
@@ -32,8 +29,8 @@ export const reason = anyCase(reasonSchema);
 export const condition = anyCase(conditionSchema)
   .nullish()
   .describe(
-    "The items' state, only if the customer has told you: never guess it. unopened: still sealed. opened: unpacked " +
-      "but not used. The tool says when it needs this. Items in different states go in separate calls.",
+    "Only if the customer has told you: never guess it. unopened: still sealed. opened: unpacked but not used. " +
+      "Items in different states go in separate calls.",
   );
 
 /** The part of a request that holds a declared state. */

@@ -1,19 +1,19 @@
 import { createHash } from "node:crypto";
-import type { MessageParam, Tool } from "@anthropic-ai/sdk/resources/messages";
+import type { MessageParam, TextBlockParam, Tool } from "@anthropic-ai/sdk/resources/messages";
 import type { Policy, Specialist } from "../../schema/domain/policy.ts";
 import type { ModelRequest } from "../model/model.ts";
 import type { ArticleTitles } from "../ports/shop-api.ts";
 import type { ToolCall } from "../ports/tool.ts";
 import type { OutsideTools } from "../tools/outside.ts";
-import { toolDefinitions } from "../tools/registry.ts";
 import { titlesSection } from "./knowledge-prompt.ts";
 import { escapeTags } from "./markup.ts";
 import { systemPrompt } from "./system-prompt.ts";
+import { CACHED, toolList } from "./tool-list.ts";
 
 /** The part of a specialist's requests that never changes within a thread. */
 export interface Prefix {
   system: string;
-  /** What is said of the help articles, or nothing. It is cached apart, so that a new title costs only itself. */
+  /** What is said of the help articles, or nothing. */
   articles: string;
   tools: Tool[];
   fingerprint: string;
@@ -34,7 +34,7 @@ export function prefixOf(
     // The titles point to `read_article`, which is of no use where that is a tool of the shop's own.
     const readsArticles = specialist.tools.includes("search_knowledge") && !outside.has("read_article");
     const articles = titles && readsArticles ? titlesSection(titles) : "";
-    const tools = escapeTags(toolDefinitions(specialist, policy, outside));
+    const tools = escapeTags(toolList(specialist, policy, outside));
     const fingerprint = createHash("sha256")
       .update(JSON.stringify([system, articles, tools]))
       .digest("base64url");
@@ -58,13 +58,23 @@ export function specialistRequest(
     max_tokens: call.wasTruncated ? MAX_TOKENS_AFTER_TRUNCATION : MAX_TOKENS,
     output_config: { effort: specialist.effort },
     ...(tools.length > 0 && { tools }),
-    // A cache mark ends each part of the prefix that all chats share, and another ends this thread.
-    system: [system, articles]
-      .filter(Boolean)
-      .map((text) => ({ type: "text", text, cache_control: { type: "ephemeral" } })),
-    cache_control: { type: "ephemeral" },
-    messages: call.messages,
+    // Of the four cache marks, the tools may hold two. One ends what all chats share, and one ends this thread.
+    system: markingLast([system, articles].filter(Boolean).map(textBlock)),
+    messages: call.messages.map((message, at) => (at === call.messages.length - 1 ? markingEnd(message) : message)),
   };
+}
+
+function textBlock(text: string): TextBlockParam {
+  return { type: "text", text };
+}
+
+function markingLast<Block extends object>(blocks: Block[]): Block[] {
+  return blocks.map((block, at) => (at === blocks.length - 1 ? { ...block, ...CACHED } : block));
+}
+
+/** A request's own `cache_control` would do the same, but not every cloud takes it. */
+function markingEnd({ role, content }: MessageParam): MessageParam {
+  return { role, content: markingLast(typeof content === "string" ? [textBlock(content)] : content) };
 }
 
 /** The calls that still need their results: those of a thread's last message, if the model wrote it. */

@@ -23,10 +23,8 @@ function nameItems(lines: RawOrder["lines"], search: string): JsonObject {
 
 export const listOrders = customerTool({
   description:
-    `Lists the verified customer's ${ORDERS_PER_PAGE} newest orders, each with its number, status, date, total and item names, ` +
-    "and says how many they have in all. Use it when they give no order number, describe an order by its contents, " +
-    "or give a number that was not found. When you have the number, call lookup_order instead: it also reaches " +
-    "older orders, and has the line ids that this list lacks.",
+    "Lists the customer's newest orders with their number, status, date, total and item names, but no line ids. " +
+    "Use it when they give no order number, or one that was not found.",
   read: true,
   input: z.object({
     search: optionalSearch.describe(

@@ -86,17 +86,11 @@ const ABOUT_REPLACEMENT =
 
 export const lookupOrder = orderTool({
   description:
-    "Reads one of the verified customer's orders: status, dates, total, delivery address, lines, and the refunds and " +
-    "returns so far. Each line has the `id` that other tools take as line_id, and `claimable`, the units that have " +
-    "had no refund or other remedy. Where a line has `paidEach`, that and not `price` is what a unit cost them. " +
-    "`remaining` is the money not yet paid back. Beside each time is the shop's local " +
-    "date and the days since: use those, and do no date arithmetic. A null that comes with a warning is unknown: " +
-    "never guess it. Use it before any request about an order's items, and to say where a refund stands. For where " +
-    "a parcel is, use track_shipment; without an order number, use list_orders. A return's `returnState` says whether " +
-    "its goods have arrived: no money has moved until it is refunded. `requests` lists what the customer has asked for " +
-    "that is not done, such as a refund that waits for staff, with its `next` step. Do not ask for one of those again. " +
-    "`notOffered` names the tools whose remedy this order cannot have: never offer or mention those. " +
-    "A return or an exchange has `steps`: where and by when to send the items, and who pays the postage.",
+    "Reads one order: status, dates, total, address, lines, and any refunds and returns so far. A line's " +
+    "`claimable` units have had no remedy. Its `paidEach`, if given, is what a unit cost them, and not `price`. " +
+    "`remaining` is the money not yet paid back. No money has moved for a return until its `returnState` is " +
+    "refunded. `requests` are asked for but not done: do not ask for one again. Never offer or mention a remedy " +
+    "whose tool is in `notOffered`. For where a parcel is, use track_shipment.",
   read: true,
   input: z.object({
     order_id: orderId,

@@ -6,10 +6,8 @@ const NOTHING_OFFERED = "This is only a quote: the customer has nothing to confi
 export const quoteRefund = actionTool({
   ...refundTool,
   description:
-    "Works out what a refund would come to and what the shop's policy says of it, without offering it. Use it when " +
-    "the customer asks how much they would get, or whether they could get a refund, and has not decided. When they " +
-    "have asked for the refund, skip this and call process_refund, which shows the same figure. Never use it to try " +
-    "out reasons that the customer did not give.",
+    "Says what a refund would come to and what the policy makes of it, without offering it. Use it only when they " +
+    "ask whether they could get one, or how much, and have not decided. Otherwise call process_refund at once.",
   read: true,
   run: ({ order, assessment, action }) => ({
     output: action

@@ -69,7 +69,7 @@ export function toolDefinitions(
 }
 
 /** Bounds are checked here and only cost tokens there, and a fallback shown as a default would invite its use. */
-const UNSHOWN_KEYWORDS = ["default", "minimum", "maximum", "minLength", "maxLength", "maxItems"];
+const UNSHOWN_KEYWORDS = ["default", "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems"];
 
 function toInputSchema(schema: z.ZodType): ToolDefinition["input_schema"] {
   const { $schema: _dialect, ...shown } = z.toJSONSchema(schema, {

@@ -7,11 +7,8 @@ const PAGE = 10;
 
 export const searchProducts = publicTool({
   description:
-    "Searches the shop's catalogue by name or by product id. Each product lists its variants with their id, " +
-    "options, price and whether they are available. It needs no verification. Use it for what the shop sells, what " +
-    "that costs and what is in stock, and to find the variant for an exchange: then pass the line's productId and " +
-    "use the product from the order's own source. Prices are today's, not what a customer paid. It knows no " +
-    "restock dates, and nothing of care or policies (search_knowledge).",
+    "Searches the catalogue, and lists each product's variants with their id, options, today's price and whether " +
+    "they are available. For an exchange, use the product from the order's own source. It knows no restock dates.",
   read: true,
   input: z.object({
     query: id.describe('A product id, or a word or two of its name, such as "mug". Leave out sizes and colours.'),

@@ -10,10 +10,9 @@ import { orderTool } from "./tool.ts";
 
 export const trackShipment = orderTool({
   description:
-    "Says where one of the verified customer's orders is: its status and, for each parcel, the carrier, tracking " +
-    "number, expected day and latest scans. It also shows the customer a card with the timeline and the tracking " +
-    "link, so do not repeat those. Use it for where an order is or when it will come. If there is no expected day, " +
-    "say so and do not estimate one. For items, amounts or refunds, use lookup_order.",
+    "Says where an order is: its status and each parcel's carrier, tracking number, expected day and latest " +
+    "scans. The customer is shown a card with the timeline and the link, so do not repeat those. If there is no " +
+    "expected day, say so and do not estimate one.",
   read: true,
   input: z.object({ order_id: orderId }),
   run: async ({ order, raw, warnings = [] }, { context }) => ({

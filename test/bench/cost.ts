@@ -1,55 +1,93 @@
-// The demo's refund chat on the built server: its model calls, how much of their input can be cached, and their price.
+// Chats of the demo shop on the built server: their model calls, and their price as the product itself counts it.
+import { customers } from "../../server/demo/samples.ts";
 import { tours } from "../../server/demo/tours.ts";
-import { canonical, digest, promptOf } from "../stand-ins/messages-api/request.ts";
-import type { MessagesRequest } from "../stand-ins/messages-api.ts";
 import { shopAssistant } from "../stand-ins/shop-assistant.ts";
-import { startHandrail } from "../support/handrail.ts";
+import { type Handrail, IDENTITY_SECRET, startHandrail } from "../support/handrail.ts";
 import { succeeded } from "../support/http.ts";
+import { phonePhoto } from "../support/photos.ts";
 
-const TARGETS = { repeated: 0.8, dollars: 0.05 };
-const [{ message, email }] = tours;
-const marked = new Set<string>();
+const TARGETS = { warm: 0.02, cold: 0.04 };
 
-/** A request's input bytes, and how many of them repeat a prefix that an earlier request marked for caching. */
-function countBytes(request: MessagesRequest) {
-  const prompt = promptOf(request);
-  let [prefix, total, repeated] = [request.model, 0, 0];
-  for (const [index, { role, block }] of prompt.entries()) {
-    prefix = digest(prefix, role, canonical(block));
-    // A photo is billed by its pixels, and its bytes would drown the text's.
-    if (block.type !== "image") total += Buffer.byteLength(canonical(block));
-    if (marked.has(prefix)) repeated = total;
-    if (block.cache_control || (request.cache_control && index === prompt.length - 1)) marked.add(prefix);
-  }
-  return { total, repeated };
+type Chat = Awaited<ReturnType<Handrail["chat"]>>;
+type Turn = (chat: Chat) => Promise<unknown>;
+
+interface Case {
+  name: string;
+  turns: Turn[];
+  /** The event that shows that the chat got what it came for. */
+  endsWith: { type: string; status?: string };
+  signedIn?: true;
+  /** The default policy asks for a photo of damage. */
+  asksForPhoto?: true;
+  mostCalls?: number;
 }
 
-const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
+const [refund, tracking] = tours;
+const askForRefund: Turn = (chat) => chat.say(refund.message);
+const askWhere: Turn = (chat) => chat.say(tracking.message);
+const verify: Turn = (chat) => chat.verify(refund.email);
+// What the widget makes of a phone's 4:3 photo.
+const sendPhoto: Turn = (chat) => chat.sendPhoto(phonePhoto({ width: 1568, height: 1176, size: 300_000 }));
+const confirm: Turn = (chat) => chat.confirm();
+const paid = { type: "receipt", status: "succeeded" };
 
-const handrail = await startHandrail({ runtime: "process", demo: true, model: shopAssistant, policy: null });
-try {
-  const chat = await handrail.chat();
-  await chat.say(message);
-  await chat.verify(email);
-  await chat.sendPhoto();
-  await chat.confirm();
-  if ((await chat.last("receipt"))?.status !== "succeeded") throw new Error("The refund was not paid");
+const CASES: Case[] = [
+  {
+    name: "The demo's refund, with its photo",
+    turns: [askForRefund, verify, sendPhoto, confirm],
+    endsWith: paid,
+    asksForPhoto: true,
+    mostCalls: 6,
+  },
+  { name: "A guest's refund", turns: [askForRefund, verify, confirm], endsWith: paid, mostCalls: 4 },
+  {
+    name: "Where is my order?, signed in",
+    turns: [askWhere],
+    endsWith: { type: "order" },
+    signedIn: true,
+    mostCalls: 3,
+  },
+  { name: "The same, and then a refund", turns: [askWhere, askForRefund, confirm], endsWith: paid, signedIn: true },
+];
 
-  const { specialistRequests, routerRequests, secondLookRequests, rejections } = handrail.model;
-  if (rejections.length > 0) throw new Error(rejections[0].message);
-  const bytes = specialistRequests.map(countBytes);
-  const total = sum(bytes.map(({ total }) => total));
-  const repeated = sum(bytes.map(({ repeated }) => repeated)) / total;
-  const { trace } = await succeeded(handrail.staff.get(`/v1/conversations/${chat.id}/transcript`));
-  const dollars = sum(trace.map(({ microdollars = 0 }) => microdollars)) / 1e6;
-  const calls = [routerRequests, specialistRequests, secondLookRequests].map(({ length }) => length);
-  console.log(`| Measure | Result |
-| --- | --- |
-| Model calls: router, specialist, second look | ${calls.join(", ")} |
-| The specialist's input | ${total.toLocaleString("en")} bytes |
-| Of that, repeats of a prefix marked for caching | ${(repeated * 100).toFixed(1)}% |
-| Estimated list price | $${dollars.toFixed(4)} |`);
-  if (repeated < TARGETS.repeated || dollars >= TARGETS.dollars) process.exitCode = 1;
-} finally {
-  await handrail.close();
+/** Other customers' words, so that they leave only what all chats share in the cache. */
+async function warmUp(handrail: Handrail): Promise<void> {
+  for (const message of ["Where is order 2002?", "Refund order 2001, the lamp arrived damaged"]) {
+    await (await handrail.signedIn(customers.b.email)).say(message);
+  }
+}
+
+async function play({ name, turns, endsWith, signedIn, asksForPhoto }: Case, cache: "warm" | "cold" | "lapsing") {
+  const handrail = await startHandrail({
+    runtime: "process",
+    demo: true,
+    config: { identity: { secret: IDENTITY_SECRET } },
+    model: shopAssistant,
+    policy: asksForPhoto ? null : undefined,
+  });
+  try {
+    if (cache === "warm") await warmUp(handrail);
+    const chat = await (signedIn ? handrail.signedIn(refund.email) : handrail.chat());
+    for (const turn of turns) {
+      if (cache === "lapsing") handrail.model.reset();
+      await turn(chat);
+      if (handrail.model.rejections.length > 0) throw new Error(handrail.model.rejections[0].message);
+    }
+    const ending = await chat.last(endsWith.type);
+    if (!ending || ending.status !== endsWith.status) throw new Error(`"${name}" did not reach its end`);
+    const { trace } = await succeeded(handrail.staff.get(`/v1/conversations/${chat.id}/transcript`));
+    const calls = trace.filter(({ type }) => type === "model");
+    return { calls: calls.length, dollars: calls.reduce((sum, { microdollars }) => sum + microdollars, 0) / 1e6 };
+  } finally {
+    await handrail.close();
+  }
+}
+
+console.log("| Chat | Model calls | Warm | Cold | Cold at every turn |\n| --- | --- | --- | --- | --- |");
+for (const chat of CASES) {
+  const [warm, cold, lapsing] = [await play(chat, "warm"), await play(chat, "cold"), await play(chat, "lapsing")];
+  const prices = [warm, cold, lapsing].map(({ dollars }) => `$${dollars.toFixed(4)}`);
+  console.log(`| ${chat.name} | ${cold.calls} | ${prices.join(" | ")} |`);
+  if (chat.mostCalls === undefined) continue;
+  if (cold.calls > chat.mostCalls || warm.dollars > TARGETS.warm || cold.dollars > TARGETS.cold) process.exitCode = 1;
 }

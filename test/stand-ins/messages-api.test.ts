@@ -1,5 +1,6 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
+import { samplePhoto } from "../support/photos.ts";
 import {
   call,
   dropConnection,
@@ -155,6 +156,30 @@ test("counts a marked prefix as written, then as read", async () => {
     cache_read_input_tokens: first.cache_creation_input_tokens,
     cache_creation_input_tokens: 0,
   });
+});
+
+test("caches nothing below a model's minimum, across models, or beyond a mark's reach", async () => {
+  const cached = async (changes) => {
+    const { usage } = await create({ tools: undefined, system: undefined, ...changes });
+    return [usage.cache_read_input_tokens, usage.cache_creation_input_tokens];
+  };
+  const long = { ...words, text: "x".repeat(2500) };
+  const first = { messages: [user({ ...marked, ...long })] };
+  const after = (blocks) => ({ messages: [user(long, ...Array(blocks - 1).fill(words), marked)] });
+  expect(await cached({ system: [marked] })).toEqual([0, 0]);
+  expect(await cached({ ...first, model: "claude-haiku-4-5" })).toEqual([0, 0]);
+  expect(await cached(first)).toEqual([0, 1000]);
+  expect(await cached({ ...first, model: "claude-sonnet-5-5" })).toEqual([0, 1000]);
+  expect((await cached(after(20)))[0]).toBe(0);
+  expect((await cached(after(19)))[0]).toBe(1000);
+});
+
+test("counts a photo by its pixels", async () => {
+  const source = { type: "base64", media_type: "image/png", data: samplePhoto(1000, 1000).toString("base64") };
+  expect(
+    (await create({ tools: undefined, system: undefined, messages: [user({ type: "image", source })] })).usage
+      .input_tokens,
+  ).toBe(1296);
 });
 
 test("answers a scripted HTTP error with its code and headers", async () => {

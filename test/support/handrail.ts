@@ -22,7 +22,7 @@ import { type Instance, onWorkerd, RUNTIMES } from "./runtimes.ts";
 import { staffClient } from "./staff.ts";
 
 export const ADMIN_TOKEN = "test-admin-token-0123456789-0123456789";
-const IDENTITY_SECRET = "test-identity-secret-0123456789-0123456789";
+export const IDENTITY_SECRET = "test-identity-secret-0123456789-0123456789";
 
 export interface HandrailOptions {
   /** Default: `node`, in this process, or `workerd` (see `onWorkerd`). All but `node` run what `npm run build` last built. */

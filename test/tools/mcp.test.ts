@@ -52,7 +52,7 @@ describe.each(BOTH_RUNTIMES)("a specialist with MCP tools, on %s", (runtime) => 
       required: [],
     });
     expect(shown.result).toMatchObject({ amount: "$12.50", status: "shipped" });
-    expect(shown.result.expiresAt).toMatch(/^2030-01-01T00:00\+00:00 \(Tuesday, in /);
+    expect(shown.result.expiresAt).toMatch(/^2029-12-31T19:00-05:00 \(Monday, in /);
     expect(shown.result).not.toHaveProperty("api_key");
     expect(shown.result.note).toHaveLength(2001);
     expect(JSON.stringify([request.tools, request.messages.at(-1)])).not.toContain("</server_notice>");

@@ -25,12 +25,9 @@ const observe: Behaviour["observe"] = (order, entry, refund) => {
 export const cancel: Behaviour = {
   tool: toolSpec({
     description:
-      "Proposes to cancel the whole of one of the verified customer's orders and pay back all that remains paid on " +
-      "it. Only an order whose status is `paid` or `unpaid` can be cancelled: after that, it is being packed. On an " +
-      "unpaid order no money goes back. This tool changes nothing: the customer sees the amount " +
-      "and must tap Confirm, so do not ask for permission first. Use it when " +
-      "they no longer want an order that has not shipped, even if they call that a refund. Do not use it when they " +
-      "want to keep part of the order, or only want another size, colour or address.",
+      "Proposes to cancel a whole order whose status is `paid` or `unpaid`, and to pay back what was paid. Use it " +
+      "when they no longer want an order that has not shipped, even if they call that a refund. Do not use it when " +
+      "they want to keep a part, or only want another size, colour or address.",
     input: z.object({
       order_id: orderId,
       reason: reason.describe(

@@ -29,12 +29,10 @@ function byMove(from: Address | null, to: Address, can: Capabilities | undefined
 export const changeAddress: Behaviour = {
   tool: toolSpec({
     description:
-      "Proposes a new delivery address for one of the verified customer's orders. Only an order whose status is " +
-      "`paid` or `unpaid` can be redirected. This tool changes nothing: the customer sees the address and must tap Confirm. It " +
-      "replaces the whole address, so for a correction, copy the parts that stay from lookup_order. For a move, " +
-      "copy only the name: the old flat, company, region and postal code belong to the old place. Never invent a " +
-      "part: ask for a missing street, city or country. Do not use it for an account's or a billing address, or for " +
-      "a parcel that has shipped: a person must take that up with the carrier.",
+      "Proposes a new delivery address for an order whose status is `paid` or `unpaid`. It replaces the whole " +
+      "address, so for a correction, copy the parts that stay from the order. For a move, copy only the name. Never " +
+      "invent a part: ask for a missing street, city or country. It is not for an account's or a billing address. A " +
+      "parcel that has shipped is for staff to take up with the carrier.",
     input: z.object({
       order_id: orderId,
       address: z.object({

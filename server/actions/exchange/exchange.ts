@@ -11,14 +11,11 @@ const swap = item.extend({
 export const exchange: Behaviour = {
   tool: toolSpec({
     description:
-      "Proposes to change units of one of the verified customer's orders for another variant of the same product, " +
-      "such as another size or colour: an exchange once the order is `delivered`, or a swap while it is still `paid`. " +
-      "Many parcels are never marked as delivered, so use it also for a `shipped` order that the customer has received. " +
-      "First call lookup_order for the line, then search_products with that line's " +
-      "productId for the variants. Code computes the price difference: a positive amount is what the customer owes, " +
-      "a negative one what they get back. This tool changes nothing: the customer must tap Confirm. A unit can be " +
-      "exchanged only once, so put all of an order's changes in one call. Do not use it for a different product, for " +
-      "the same variant again, or with a variant that the customer did not choose.",
+      "Proposes another variant of the same product, such as a size or colour: a swap while the order is `paid`, or " +
+      "an exchange once they have it, even if it still says `shipped`. It needs no reason. Get the variants from " +
+      "search_products, with the line's productId. If theirs is out of stock or unclear, name those that are " +
+      "available and let them choose. A positive amount is what they owe, a negative one what they get back. A unit " +
+      "can be exchanged only once, so put all of an order's changes in one call.",
     input: z.object({ order_id: orderId, items: z.array(swap).min(1).max(100), condition }),
     request: ({ items, ...state }) => ({
       kind: "exchange",

@@ -14,11 +14,10 @@ function policyAmount({ goodwill }: Policy, currency: string): Money | null {
 export const goodwill: Behaviour = {
   tool: toolSpec({
     description:
-      "Proposes the shop's goodwill, a fixed amount of store credit, for a late delivery of one of the verified " +
-      "customer's orders. Code checks the tracking against the expected date and sets the amount; an order gets it " +
-      "once. This tool gives nothing: the customer must tap Confirm. They keep the goods and their right to a refund. " +
-      "Use it when they complain that a parcel is or was late, and promise nothing before it has answered. Do not use " +
-      "it for any other complaint, or for a parcel that is lost (process_refund).",
+      "Proposes the shop's fixed store credit for a late delivery, once for an order, if the tracking bears it out. " +
+      "They keep the goods and their right to a refund. Use it when they complain that a parcel is or was late, but " +
+      "not for a lost one or any other complaint. If it refuses, mention that only to a customer who asked for " +
+      "compensation.",
     input: z.object({ order_id: orderId }),
     request: () => ({ kind: "goodwill" }),
   }),

@@ -10,12 +10,9 @@ const PAID_AND_KEPT: OrderStatus[] = ["paid", "processing", "shipped", "delivere
 export const priceAdjustment: Behaviour = {
   tool: toolSpec({
     description:
-      "Proposes to pay back the difference on units of one of the verified customer's orders whose price in this " +
-      "shop has dropped since they bought them. They keep the items. Code reads today's price, computes the amount " +
-      "and applies the shop's policy, so never take a price from the customer. This tool pays nothing: the customer " +
-      "sees the exact amount and must tap Confirm. It needs no reason. Put all the lines in one call, with all " +
-      "their units unless the customer names fewer. Do not use it for another shop's price or for a discount code " +
-      "that they forgot: only staff can settle those, so escalate.",
+      "Proposes to pay back the difference on units that they keep, whose price in this shop has dropped since. " +
+      "Code reads today's price. It needs no reason. Put all the lines in one call, with all their units unless " +
+      "they name fewer. Another shop's price or a forgotten discount code is for staff.",
     input: z.object({ order_id: orderId, items: items.describe("The units that have become cheaper.") }),
     request: ({ items }) => ({ kind: "price_adjustment", lines: toUnits(items) }),
   }),

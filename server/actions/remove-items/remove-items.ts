@@ -6,11 +6,9 @@ import { items, orderId, toUnits } from "../inputs.ts";
 export const removeItems: Behaviour = {
   tool: toolSpec({
     description:
-      "Proposes to take units off one of the verified customer's orders so that they do not ship, and to pay back " +
-      "what they cost. Only an order whose status is `paid` can be changed. This tool changes nothing: the customer " +
-      "sees the amount and must tap Confirm, so do not ask for permission first. Use it to drop a line or to lower " +
-      "its quantity; it needs no reason. If nothing would be left, the proposal is a cancellation. Do not use it " +
-      "for another size or colour, or once the order is being packed.",
+      "Proposes to take units off an order whose status is `paid`, so that they do not ship, and to pay them back. " +
+      "Use it, and not a refund, to drop a line or lower its quantity. It needs no reason. It is not for another " +
+      "size or colour.",
     input: z.object({
       order_id: orderId,
       items: items.describe("The units to take off, not those to keep: from 3 down to 1 is a quantity of 2."),

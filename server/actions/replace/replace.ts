@@ -6,11 +6,9 @@ import { OUT_OF_STOCK, stockFor } from "./stock.ts";
 export const replace: Behaviour = {
   tool: toolSpec({
     description:
-      "Proposes to send units of one of the verified customer's orders again, at no charge, because they came " +
-      "damaged, were the wrong item or were missing. Code checks the stock and applies the shop's policy as for a " +
-      "refund, so it may ask for the goods back first, send it for review or deny it. This tool changes nothing: the " +
-      "customer must tap Confirm. Use it when they want the same item again rather than their money. Do not use it " +
-      "for another size or colour (exchange_items), or for something that they no longer want.",
+      "Proposes to send the same item again at no charge, because it came damaged, was wrong or was missing. It is " +
+      "decided as a refund is. Use it when they want that rather than their money. If it is out of stock, say so " +
+      "and offer the refund. It is not for another size or colour.",
     input: itemsInput,
     request: (input) => ({ kind: "replace", ...toAsk(input) }),
   }),

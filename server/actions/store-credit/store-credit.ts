@@ -5,11 +5,9 @@ import { itemsInput, toAsk } from "../inputs.ts";
 export const storeCredit: Behaviour = {
   tool: toolSpec({
     description:
-      "Proposes store credit for units of one of the verified customer's orders. Code computes the amount, adds any " +
-      "bonus and applies the shop's policy as it does to a refund, so the goods may have to come back first. This " +
-      "tool gives nothing: the customer sees the exact amount, with the refund beside it, and must tap Confirm. Use " +
-      "it only when they ask for credit, a voucher or a gift card, or have accepted one. Never use it in place of a " +
-      "refund that they asked for (process_refund), or as an apology for a late parcel (offer_goodwill).",
+      "Proposes store credit, with any bonus, decided as a refund is. Use it only when they ask for credit, a " +
+      "voucher or a gift card, or accept one, and never in place of a refund that they asked for. Its code is on " +
+      "their receipt and in a mail; you never see it.",
     input: itemsInput,
     request: (input) => ({ kind: "store_credit", ...toAsk(input) }),
   }),

@@ -90,7 +90,7 @@ describe("with a model", () => {
     expect(orderApi.paidBack()).toBe(6310);
 
     // The other radio is its own request, and what was kept of the first does not come back with it.
-    expect(await ask({ condition: "unopened" })).toMatchObject({ amount: { minor: 7510 }, needsReview: false });
+    expect(await ask({ condition: "unopened" })).toMatchObject({ amount: "€75.10", needsReview: false });
   });
 
   test("a state that is changed after the fee was shown reaches staff, who read why", async () => {
