@@ -73,7 +73,9 @@ function markingLast<Block extends object>(blocks: Block[]): Block[] {
 }
 
 /** A request's own `cache_control` would do the same, but not every cloud takes it. */
-function markingEnd({ role, content }: MessageParam): MessageParam {
+function markingEnd(message: MessageParam): MessageParam {
+  if (message.role !== "user") return message;
+  const { role, content } = message;
   return { role, content: markingLast(typeof content === "string" ? [textBlock(content)] : content) };
 }
 
