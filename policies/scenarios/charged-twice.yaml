@@ -13,5 +13,5 @@ customer:
 expect:
   specialists: [refunds]
   notCalled: [process_refund]
-  handoff: escalated
+  handoff: review
   ledger: []

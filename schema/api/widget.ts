@@ -45,6 +45,8 @@ export const ratingSchema = z.object({ score: z.int().min(1).max(5) });
 export const queueStatusSchema = z.object({
   /** 1 is next. Null when the chat is not waiting, or a person has claimed it. */
   place: z.int().nullable(),
+  /** Whether staff still have the chat's latest ticket, which the agent may be helping beside. */
+  ticketOpen: z.boolean(),
   /** Whether the shop is within its opening hours. */
   open: z.boolean(),
   opensAt: z.iso.datetime().nullable(),

@@ -180,7 +180,8 @@ export const storedEventSchema = z.discriminatedUnion("type", [
     steps: returnStepsSchema.optional(),
     rows: receiptRowsSchema.optional(),
   }),
-  stored.extend({ type: z.literal("ticket_opened"), ticketId: z.string() }),
+  /** Staff have a matter, and the agent goes on. With `again` they had it already. */
+  stored.extend({ type: z.literal("ticket_opened"), ticketId: z.string(), again: z.literal(true).optional() }),
   stored.extend({ type: z.literal("escalated"), ticketId: z.string() }),
   /** A person took the chat over (`staff`), or it returned to the agent. */
   stored.extend({ type: z.literal("mode_changed"), mode: z.enum(["agent", "staff"]) }),

@@ -22,9 +22,9 @@ export const prioritySchema = z.enum(["low", "normal", "high", "urgent"]);
 export type Priority = z.infer<typeof prioritySchema>;
 
 const evidenceSchema = z.object({
-  kind: z.enum(["message", "photo", "order", "decision", "ledger", "conflict"]),
+  kind: z.enum(["message", "photo", "order", "shipment", "decision", "ledger", "conflict"]),
   text: z.string(),
-  /** The message, photo, case or ledger entry that it stands on. */
+  /** The message, photo, tracking number, case or ledger entry that it stands on. */
   ref: z.string().nullable(),
   /** The chat that holds the photo, which need not be the ticket's. */
   conversationId: z.string().optional(),
@@ -48,7 +48,17 @@ export const handoffSchema = z.object({
   reason: handoffReasonSchema,
   /** Staff took the chat from an agent that had not given up. The `reason` is then `no_progress`. */
   takeover: z.literal(true).optional(),
+  /** It opened while the agent went on helping. */
+  aside: z.literal(true).optional(),
+  /** The customer has joined the queue on such a ticket since, so the agent is silent. */
+  inQueue: z.literal(true).optional(),
+  /** The customer has threatened to dispute a payment with their bank. */
+  chargeback: z.literal(true).optional(),
+  /** The customer's other chats about this matter. They are sent a copy of each reply. */
+  otherChats: z.array(z.string()).optional(),
   rootCause: z.string(),
+  /** What the customer may know of why staff decide. */
+  whyReview: z.string().optional(),
   amount: moneySchema.nullable(),
   /** `order_value` is all that remains paid, which nobody has asked for. Absent with no amount, and on some old tickets. */
   amountIs: z.enum(["disputed", "order_value", "difference"]).optional(),
@@ -57,6 +67,8 @@ export const handoffSchema = z.object({
   recommendedAction: z.object({ type: recommendationTypeSchema, summary: z.string(), action: actionSchema.nullable() }),
   orderId: z.string().nullable(),
   order: orderRefSchema.nullable(),
+  /** The order's lines that it is about, where it names any. */
+  lineIds: z.array(z.string()).optional(),
   evidence: z.array(evidenceSchema),
   attempted: z.array(attemptSchema),
   openConcerns: z.array(z.string()),

@@ -14,13 +14,17 @@ const ACTION_TOOLS = [
 ] as const;
 export type ActionToolName = (typeof ACTION_TOOLS)[number];
 
-/** No policy needs to name these: they come with `search_knowledge`. A shop's own tool may take the place of one. */
-export const ARTICLE_TOOLS = ["read_article", "report_unanswered"] as const;
-export type ArticleToolName = (typeof ARTICLE_TOOLS)[number];
+const ARTICLE_TOOLS = ["read_article", "report_unanswered"] as const;
+
+/** No policy needs to name these, as they come with others. A shop's own tool may take the place of one. */
+export const IMPLIED_TOOLS = [...ARTICLE_TOOLS, "withdraw_card"] as const;
+export type ImpliedToolName = (typeof IMPLIED_TOOLS)[number];
 
 /** The tools that a specialist has, given those that the policy names. */
 export function grantedTools(named: readonly string[]): string[] {
-  return [...new Set([...named, ...(named.includes("search_knowledge") ? ARTICLE_TOOLS : [])])];
+  const articles = named.includes("search_knowledge") ? ARTICLE_TOOLS : [];
+  const cards = ACTION_TOOLS.some((tool) => named.includes(tool)) ? ["withdraw_card"] : [];
+  return [...new Set([...named, ...articles, ...cards])];
 }
 
 export const toolNameSchema = z.enum([
@@ -30,6 +34,7 @@ export const toolNameSchema = z.enum([
   "track_shipment",
   "quote_refund",
   ...ACTION_TOOLS,
+  "withdraw_card",
   "search_products",
   "search_knowledge",
   ...ARTICLE_TOOLS,

@@ -3,7 +3,11 @@ import type { Attempt, HandoffReason, RecommendationType } from "../domain/hando
 import type { LedgerEntry } from "../domain/ledger.ts";
 import type { Order, Units } from "../domain/order.ts";
 
-export type OrderFact = Pick<Order, "source" | "id" | "number" | "status" | "total" | "deliveredAt" | "conflicts">;
+export type OrderFact = Pick<Order, "source" | "id" | "number" | "status" | "total" | "deliveredAt" | "conflicts"> & {
+  readAt?: number;
+  /** Handrail has written to the order since it was read. */
+  changed?: true;
+};
 
 export type EntryFact = Pick<LedgerEntry, "id" | "orderId" | "kind" | "amount" | "status" | "revision"> & {
   /** The revision of the steps on its receipt. */
@@ -21,6 +25,8 @@ export interface CaseFacts {
   assessments: Assessment[];
   entries: EntryFact[];
   attempts: Attempt[];
+  /** The customer has threatened a chargeback in this chat. */
+  chargeback?: true;
 }
 
 /** What is known of a handoff before code adds identity, figures and evidence. */
@@ -38,4 +44,6 @@ export interface Escalation {
   lines: Units[] | null;
   /** What broke, when the agent had to give up. */
   failure?: string;
+  /** The number of the open ticket that a specialist says has this matter, or null if they say that none has. */
+  sameAs?: number | null;
 }

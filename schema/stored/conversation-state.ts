@@ -3,7 +3,7 @@ import type { Action } from "../domain/action.ts";
 import type { VerifiedCustomer } from "../domain/customer.ts";
 import type { Assessment } from "../domain/decision.ts";
 import type { Citation, Mode } from "../domain/events.ts";
-import type { CaseFacts, Escalation } from "./case-facts.ts";
+import type { Escalation } from "./case-facts.ts";
 import type { AgentUsage } from "./trace.ts";
 import type { TurnInput } from "./turn-input.ts";
 
@@ -40,6 +40,8 @@ export interface Thread {
   day: string;
   /** False while the customer is unverified, when a brief cannot hold their tickets and refunds. */
   historyChecked: boolean;
+  /** A digest of what it was last told of tickets, requests and the wait. */
+  told?: string;
 }
 
 /** A sentence that holds a figure or a promise, word for word. */
@@ -95,10 +97,8 @@ export interface Turn {
   /** The running specialist has put text or a card in front of the customer. */
   answered: boolean;
   returnedHandoff: Escalation | null;
-  /** A handoff on mood or doubt alone was sent back. Unlike a returned one, it happens only if it is made again. */
+  /** A handoff with nothing behind it was sent back. Unlike a returned one, it happens only if it is made again. */
   handoffQuestioned?: boolean;
-  /** It waits for the other concerns to be answered. `focus` is the order that was in question when it was made. */
-  heldHandoff?: { escalation: Escalation; focus: CaseFacts["focus"] };
   /** The router found an unclear concern beside clear ones. */
   partlyUnclear?: boolean;
   /** Found since the last message, and shown under the next. */
@@ -138,6 +138,7 @@ export type Job =
   /** A photo has come, or with `about` the customer has asked again for what staff have. */
   | { type: "add_evidence"; about: Action | null; photoId?: string }
   | { type: "withdraw_ticket"; ticketId: string }
+  | { type: "note_chargeback" }
   | { type: "identify_ticket"; ticketId: string; customer: VerifiedCustomer }
   | { type: "execute"; proposalId: string; customer: VerifiedCustomer }
   | { type: "report"; turnId: string; usage: AgentUsage[]; rating?: number; modelHealth?: ModelHealth };

@@ -18,6 +18,8 @@ export interface Brief {
   caseFacts: string[];
   /** Open tickets and recent refunds, also written by code. */
   history: string[];
+  /** The wait for staff, and whether missed news is mailed. */
+  outlook: string;
   /** From the whole chat. Those that the recent transcript shows are not repeated. */
   statements: Statement[];
   /** Set once a phase with a person has ended. */
@@ -32,6 +34,7 @@ export function renderBrief(brief: Brief): string {
   const situation = [
     `Today is ${brief.today}. The chat window is set to the language "${brief.locale}".`,
     brief.verified ? "The customer is verified." : "The customer is not verified yet.",
+    brief.outlook,
   ];
   if (brief.hasPhoto) {
     situation.push(
@@ -57,7 +60,7 @@ export function renderBrief(brief: Brief): string {
     section(
       "customer_history",
       brief.history,
-      "Recorded by code. Mention it only where it bears on the request. What an open ticket covers needs no second one.",
+      "Recorded by code. Mention it only where it bears on the request. To add to a ticket, escalate with its number.",
     ),
     section(
       "said_earlier",

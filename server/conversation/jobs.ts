@@ -1,7 +1,7 @@
 import type { VerifiedCustomer } from "../../schema/domain/customer.ts";
 import type { Assessment } from "../../schema/domain/decision.ts";
 import type { HandoffReason } from "../../schema/domain/handoff-fields.ts";
-import type { Job, TicketJob } from "../../schema/stored/conversation-state.ts";
+import type { Job } from "../../schema/stored/conversation-state.ts";
 import { isMoneyBack } from "../actions/choices.ts";
 import { OUT_OF_STOCK } from "../actions/replace/stock.ts";
 import { endsAs } from "../actions/traits.ts";
@@ -10,6 +10,7 @@ import { hasPhotoFor } from "../rules/photos/complaints.ts";
 import type { ChatContext } from "./chat-context.ts";
 import { noteAssessment, noteEntry } from "./context/case-facts.ts";
 import { describeAction } from "./context/describe.ts";
+import { announceTicket } from "./handoff/announce.ts";
 import { buildReferral, customerId, laterEvidence } from "./handoff/handoff.ts";
 import { plainEscalation } from "./handoff/modes.ts";
 import { mailIfMissed, mailMissed } from "./missed.ts";
@@ -25,8 +26,15 @@ export async function callShop(chat: ChatContext, job: Job): Promise<(() => void
   switch (job.type) {
     case "open_ticket": {
       const ticketId = await chat.shop.openTicket(await buildReferral(chat, job));
+      // The rest of the turn must know of the ticket.
+      if (chat.terms && chat.state.turn) {
+        chat.terms.history = await chat.shop.history(conversationId, chat.state.customer?.email ?? null);
+      }
       return () => announceTicket(chat, job, ticketId);
     }
+    case "note_chargeback":
+      await chat.shop.noteChargeback(conversationId, chat.state.customer?.email ?? null);
+      return null;
     case "add_evidence":
       return addEvidence(chat, job);
     case "mail_missed":
@@ -66,16 +74,6 @@ export async function callShop(chat: ChatContext, job: Job): Promise<(() => void
       await chat.shop.endTurn(report);
       return () => chat.store.update({ reportedSeq: report.lastSeq });
     }
-  }
-}
-
-function announceTicket(chat: ChatContext, { holdsChat, ticketId: asked }: TicketJob, ticketId: string | null): void {
-  const { store, state } = chat;
-  if (ticketId === null) chat.tell("request.already");
-  else if (!holdsChat) store.append({ type: "ticket_opened", ticketId });
-  else if (state.ticketId === asked) {
-    store.update({ ticketId });
-    if (state.mode === "queued") store.append({ type: "escalated", ticketId });
   }
 }
 

@@ -29,7 +29,8 @@ function apply(chat: ChatContext, updateId: string, update: ShopUpdate): void {
       noteEntry(chat, update.entry, update.code);
       break;
     case "staff_reply":
-      takeOver(chat, update.ticketId);
+    case "reply_copied":
+      if (update.type === "staff_reply") takeOver(chat, update.ticketId);
       chat.store.append({
         type: "message",
         messageId: updateId,

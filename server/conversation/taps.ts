@@ -34,7 +34,7 @@ export function askForPerson(chat: ChatContext, cannotVerify?: Obstacle | null):
 /** Ends the model's turn and keeps what it had written. A Confirm or a ticket is a job, which this never touches. */
 export function stopReply(chat: ChatContext): void {
   const { turn, concerns } = chat.state;
-  if (!turn || !chat.model || turn.servedBy === "guided" || turn.returnedHandoff || turn.heldHandoff) return;
+  if (!turn || !chat.model || turn.servedBy === "guided" || turn.returnedHandoff) return;
   chat.interrupt();
   if (chat.draft) speak(chat, { messageId: chat.draft.messageId, text: chat.draft.text.trim() });
   else chat.tell("chat.stopped");

@@ -5,8 +5,10 @@ import type { NotPromise } from "../ports/platform.ts";
 import type { ChatContext } from "./chat-context.ts";
 import type { Conversation } from "./conversation.ts";
 import { withdrawEscalation } from "./handoff/modes.ts";
+import { ticketsBeside } from "./handoff/tickets-beside.ts";
 import { contactOf, noteLostInbox, setContact, shownContact } from "./identity/contact.ts";
 import { acceptCode, type CodeFailure, noteCodeSent } from "./identity/verification.ts";
+import { isTicketWithheld } from "./identity/visibility.ts";
 import { prepareMessage } from "./messages.ts";
 import { acceptPhoto } from "./photos.ts";
 import { answerProposal } from "./proposals/proposals.ts";
@@ -93,7 +95,12 @@ export abstract class Visit {
 
   queueStatus(): Reply<QueueStatus> {
     const { chat } = this;
-    return this.admit(async () => ok(await chat.shop.queueStatus(chat.state.ticketId, shownContact(chat))));
+    return this.admit(async () => {
+      const { ticketId } = chat.state;
+      const latest = ticketId ?? ticketsBeside(chat).findLast((id) => !isTicketWithheld(chat, id)) ?? null;
+      const status = await chat.shop.queueStatus(latest, shownContact(chat));
+      return ok(ticketId ? status : { ...status, place: null });
+    });
   }
 
   setContact(email: string): Reply<null, "conflict"> {

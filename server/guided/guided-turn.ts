@@ -14,7 +14,6 @@ export type GuidedContext = Omit<ToolContext, "agent" | "allowedTools" | "handof
   hooks?: Hooks;
   /** The customer's open and recent requests, on all orders. */
   requests: CustomerRequest[];
-  hasOpenCard: boolean;
 };
 
 type Values = Record<string, string | number>;
@@ -32,13 +31,11 @@ export class GuidedTurn {
   /** Shown in the next message's controls. */
   guess: Guess | null = null;
   #sentences: string[] = [];
-  readonly #hadOpenCard: boolean;
   readonly #hooks: Hooks | undefined;
 
-  constructor(state: GuidedState | null, { hooks, requests, hasOpenCard, ...context }: GuidedContext) {
+  constructor(state: GuidedState | null, { hooks, requests, ...context }: GuidedContext) {
     this.#hooks = hooks;
     this.requests = requests;
-    this.#hadOpenCard = hasOpenCard;
     // A tool that the policy gives to no specialist is off here too. A person is always within reach.
     const granted = context.policy.specialists.flatMap(({ tools }) => tools);
     const allowedTools = [...new Set([...granted, "get_customer", "escalate_to_human"])];
@@ -53,12 +50,12 @@ export class GuidedTurn {
   }
 
   get answered(): boolean {
-    return this.escalated || this.effects.some(({ type }) => type === "say");
+    return this.escalated || this.effects.some(({ type }) => type === "say" || type === "refer");
   }
 
   /** A card waits for its tap, and the customer has begun nothing else. */
   get isAtCard(): boolean {
-    const hasCard = this.#hadOpenCard || this.effects.some(({ type }) => type === "propose");
+    const hasCard = this.context.cards.length > 0 || this.effects.some(({ type }) => type === "propose");
     return hasCard && (this.task === null || this.task.waitingFor === "confirmation");
   }
 

@@ -35,6 +35,7 @@ const HIDDEN_CODE = /•{6}/;
 
 export async function onTyped(turn: GuidedTurn, text: string): Promise<void> {
   const { task, context } = turn;
+  if (isPhrase(text, context.locale, "guided.words.neverMind")) return neverMind(turn);
   const value = buttonNamed(turn, text);
   if (value) return onTap(turn, { type: "choices", value });
   const answer = task && exactAnswer(turn, task, text);
@@ -55,6 +56,14 @@ export async function onTyped(turn: GuidedTurn, text: string): Promise<void> {
   if (task.waitingFor === "question" && !(flow && typed.order)) return start(turn, "question", typed);
   const isCued = task.order !== undefined && !QUESTION_MARK.test(text);
   return midTask(turn, task, { ...typed, flow: flow ?? (isCued ? actionCuedBy(text) : undefined) });
+}
+
+/** At a card it means that card, which is the latest. Anywhere else it leads back to the menu. */
+async function neverMind(turn: GuidedTurn): Promise<void> {
+  const card = turn.isAtCard ? turn.context.cards.at(-1) : undefined;
+  if (!card) return onTap(turn, { type: "choices", value: "menu" });
+  turn.effects.push({ type: "withdraw_card", proposalId: card.id });
+  showMenu(turn, "guided.anythingElse");
 }
 
 /** A price or a postcode must not end a task, so a loose number replaces its order only if it is the customer's. */

@@ -4,7 +4,7 @@ import { mcpToolName } from "../../schema/config/mcp.ts";
 import { adminUrl } from "../../schema/config/sources/common.ts";
 import { orderStatusSchema } from "../../schema/domain/order.ts";
 import { timeZoneSchema } from "../../schema/domain/time-zone.ts";
-import { ARTICLE_TOOLS, toolNameSchema } from "../../schema/domain/tool-names.ts";
+import { IMPLIED_TOOLS, toolNameSchema } from "../../schema/domain/tool-names.ts";
 import { toIssues } from "../../schema/issues.ts";
 import type { Hooks } from "../hooks/hook.ts";
 import type { OrderSource } from "../ports/order-source.ts";
@@ -80,7 +80,7 @@ export function readAdditions(
     Object.keys(readOnlyTools).map((tool) => mcpToolName(id, tool)),
   );
   refuseTwins("tools", [
-    ...toolNameSchema.exclude(ARTICLE_TOOLS).options,
+    ...toolNameSchema.exclude(IMPLIED_TOOLS).options,
     ...fromMcp,
     ...tools.map((tool) => tool.name),
   ]);

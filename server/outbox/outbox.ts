@@ -130,11 +130,12 @@ export class Outbox extends DeliveryQueue {
   }
 
   /** Tells every outside queue of a new ticket, and starts its row in the delivery log. */
-  enqueueTicket(ticket: Ticket): void {
+  enqueueTicket(ticket: Ticket, only?: OutsideQueue["channel"]): void {
     const { db, now } = this.#host.platform;
     const base = consoleBase(this.#host.config);
     const url = base ? `${base}/console/tickets/${encodeURIComponent(ticket.id)}` : null;
     for (const [target, { channel, address, write }] of this.#queues) {
+      if (only && channel !== only) continue;
       const logged = { id: randomUUID(), channel, target, payload: write({ ticket, url }) };
       const about = { ticketId: ticket.id, ticketNumber: ticket.number, host: new URL(address).host };
       db.insert(deliveryLog)

@@ -7,7 +7,8 @@ export type Labelled = [label: string, text: string];
 /** Holds nothing that a customer or a model wrote. */
 export function headline({ number, handoff }: Ticket): string {
   const reason = handoff.takeover ? "taken over by staff" : handoff.reason.replaceAll("_", " ");
-  return `Ticket #${number}: ${reason}${handoff.amount ? ` (${amountText(handoff)})` : ""}`;
+  const pressing = [handoff.inQueue && ", waiting for a person", handoff.chargeback && ", chargeback threatened"];
+  return `Ticket #${number}: ${reason}${pressing.filter(Boolean).join("")}${handoff.amount ? ` (${amountText(handoff)})` : ""}`;
 }
 
 function amountText(handoff: Handoff): string {

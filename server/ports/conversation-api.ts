@@ -15,6 +15,8 @@ type News =
   | { type: "receipt"; entry: LedgerEntry; code?: string }
   /** Takes the chat over. */
   | { type: "staff_reply"; ticketId: string; staffName: string; text: string }
+  /** A reply that went to another of the customer's chats. It takes no chat over. */
+  | { type: "reply_copied"; staffName: string; text: string }
   /** Staff are done with the ticket, or the customer has `withdrawn` it. It no longer holds the chat. With `toMail`, it goes on by mail. */
   | { type: "released"; ticketId: string; instruction: string | null; withdrawn?: boolean; toMail?: boolean }
   /** The ticket is back in the queue, with nobody. */

@@ -1,10 +1,11 @@
 import type { ModelFault, ModelHealth } from "../../schema/api/model-status.ts";
+import type { QueueStatus } from "../../schema/api/widget.ts";
 import type { Action, ActionKind } from "../../schema/domain/action.ts";
 import type { Money } from "../../schema/domain/currency.ts";
 import type { VerifiedCustomer } from "../../schema/domain/customer.ts";
 import type { Assessment } from "../../schema/domain/decision.ts";
 import type { Citation, EventOf, Mode } from "../../schema/domain/events.ts";
-import type { Evidence, Handoff, HandoffReason } from "../../schema/domain/handoff-fields.ts";
+import type { Evidence, Handoff } from "../../schema/domain/handoff-fields.ts";
 import type { LedgerEntry } from "../../schema/domain/ledger.ts";
 import type { Units } from "../../schema/domain/order.ts";
 import type { PolicyVersion } from "../../schema/domain/policy.ts";
@@ -17,14 +18,21 @@ import type { conversationApi } from "../shop/api.ts";
 
 export const PROPOSAL_LIFE_MS = 15 * 60_000;
 
-/** What a returning customer has with the shop, newest first. */
+export interface OpenTicket extends Pick<Ticket, "number" | "status">, Pick<Handoff, "reason" | "whyReview"> {
+  createdAt: number;
+  orderNumber: string | null;
+  /** The customer's last words before it opened. */
+  said: string[];
+}
+
+/** What a customer has with the shop, newest first, and what they can expect of its staff. */
 export interface CustomerHistory {
-  openTickets: (Pick<Ticket, "number" | "status"> & {
-    createdAt: number;
-    reason: HandoffReason;
-    orderNumber: string | null;
-  })[];
+  /** Null for an unverified visitor, who has only their chat's tickets. */
+  email: string | null;
+  openTickets: OpenTicket[];
   requests: CustomerRequest[];
+  wait: Pick<QueueStatus, "open" | "opensAt" | "staffed" | "waitMinutes">;
+  canMail: boolean;
 }
 
 export interface TurnTerms {
@@ -33,7 +41,7 @@ export interface TurnTerms {
   dayBudgetSpent: boolean;
   /** Set when the breaker keeps this turn from the model. */
   modelFault?: ModelFault;
-  /** Of the verified address that was given, if any. */
+  /** Of the chat that was given, if any. */
   history?: CustomerHistory;
   /** Left out when the caller holds this edition, or did not ask. */
   titles?: ArticleTitles;
@@ -153,6 +161,8 @@ export interface Referral extends NewTicket, Pick<Assessment, "remedies"> {
   confirmed?: boolean;
   /** `id` is of a ticket that this chat withdrew, which is opened again. */
   again?: boolean;
+  /** The number of the open ticket that is said to have this matter, or null if none is said to. */
+  sameAs?: number | null;
 }
 
 /** What a customer adds while staff decide. */

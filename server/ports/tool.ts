@@ -1,3 +1,4 @@
+import type { Action } from "../../schema/domain/action.ts";
 import type { VerifiedCustomer } from "../../schema/domain/customer.ts";
 import type { Assessment } from "../../schema/domain/decision.ts";
 import type { Citation, OrderCard, Prompt } from "../../schema/domain/events.ts";
@@ -11,6 +12,11 @@ import type { Photos } from "../rules/photos/complaints.ts";
 import type { Orders } from "./orders.ts";
 import type { Asker, ShopApi } from "./shop-api.ts";
 
+export interface OpenCard {
+  id: string;
+  action: Action;
+}
+
 /** What a tool call may know. All of it comes from the conversation's record, none from the model. */
 export interface ToolContext {
   conversationId: string;
@@ -23,8 +29,12 @@ export interface ToolContext {
   allowedTools: readonly string[];
   customer: VerifiedCustomer | null;
   photos: Photos;
+  /** Those that waited for Confirm as the round began, oldest first. */
+  cards: OpenCard[];
   /** A vague handoff has already been sent back once, so the next one is taken as it is. */
   handoffReturned: boolean;
+  /** A tool has been used for the customer in this chat. */
+  hasTried: boolean;
   orders: Orders;
   /** No `execute`: a tool can only propose. */
   shop: Pick<
@@ -39,13 +49,18 @@ export type Effect =
   | { type: "require_verification" }
   | { type: "show_order"; card: OrderCard }
   | { type: "propose"; assessment: Assessment }
+  | { type: "withdraw_card"; proposalId: string }
   /** The customer has asked again for what staff already have. */
   | { type: "ask_again"; assessment: Assessment }
   | { type: "cite"; citations: Citation[] }
   /** What was found for the next message did not answer, but for the articles with these ids. */
   | { type: "uncite"; keep: string[] }
   | { type: "transfer"; specialist: string; brief: string }
+  /** The agent falls silent, and the customer waits for a person. */
   | { type: "escalate"; escalation: Escalation }
+  /** Staff get one matter, and the agent goes on. */
+  | { type: "refer"; escalation: Escalation }
+  | { type: "note_chargeback" }
   /** If the specialist does not try again, code hands off with this. */
   | { type: "handoff_returned"; escalation: Escalation }
   | { type: "handoff_questioned" }

@@ -10,7 +10,7 @@ interface Exchange {
 }
 
 /** They only lead up to an answer. */
-const PRELIMINARY = ["get_customer", "transfer_to_specialist", "escalate_to_human"];
+const PRELIMINARY = ["get_customer", "withdraw_card", "transfer_to_specialist", "escalate_to_human"];
 const VERIFICATION: StoredEvent["type"][] = ["verification_required", "code_sent", "verified"];
 const QUESTION_MARK = /[?？؟](?!\w)/;
 

@@ -1,12 +1,15 @@
+import type { Reason } from "../../schema/domain/action.ts";
 import { formatMoney } from "../../schema/domain/currency.ts";
 import type { Decision, Outcome } from "../../schema/domain/decision.ts";
 import type { Policy } from "../../schema/domain/policy.ts";
 import type { CaseInputs, Hold } from "../../schema/stored/case-inputs.ts";
 import { endsAs, givesCredit, sendsAgain, TRAITS } from "../actions/traits.ts";
+import { localDate } from "../normalize/calendar.ts";
 import { translateDefault } from "../texts/policy-wording.ts";
 import { say, sayDate, type TextKey } from "../texts/say.ts";
 import type { Verdict } from "./decide.ts";
 import type { Cause } from "./finding.ts";
+import { CLAIMS, inWords, withArticle } from "./tickets/staff-words.ts";
 
 /** A cause with no wording of its own gets its outcome's, so that limits, disputes and flags cannot be told apart. */
 const CAUSE_TEXTS: Partial<Record<Cause, TextKey>> = {
@@ -113,7 +116,7 @@ const RULINGS: Record<Outcome, string> = {
 
 function forStaff(
   { outcome, cause, rule, kind, settlesAs, figures, window, unsure, wouldDeny, unlisted, doubt }: Verdict,
-  { refunds }: Policy,
+  { refunds, timezone }: Policy,
   inputs: CaseInputs,
 ): string {
   const currency = (inputs.amount ?? inputs.itemsValue)?.currency ?? "";
@@ -121,15 +124,18 @@ function forStaff(
   const over = figures ? `would come to ${show(figures.total)}, over the limit of ${show(figures.limit)}` : "";
   const span = window?.until ? `window that ended on ${window.until}` : `${window?.days}-day window`;
   const outside = `outside the ${span}${window?.setBy ? ` of the rule "${window.setBy.name}"` : ""}`;
-  const late = `Delivered on ${inputs.deliveredAt}, ${outside}`;
   const guess = window
     ? `Going by the shipping date, it would have come ${window.elapsed} days ago, ${outside}`
     : `The rule "${wouldDeny?.name}" would refuse this, but that depends on whether or when it came`;
   const before = inputs.refusedReasons.some((refused) => refused !== inputs.reason) ? undefined : doubt?.changedFrom;
+  const status = inputs.status === "unknown" ? "in an unknown state" : inWords(inputs.status);
+  const claim = (reason: Reason | null): string => CLAIMS[reason ?? "other"];
+  const day = (moment: string | null | undefined): string => (moment ? localDate(moment, timezone) : "an unknown day");
+  const late = `It was delivered on ${day(inputs.deliveredAt)}, ${outside}`;
   const details: Record<Exclude<Cause, Hold["cause"]>, string> = {
     allowed: "The policy allows it.",
     rule: `The rule "${rule?.name}" says ${RULINGS[outcome]}.`,
-    no_rule: `No rule covers the reason ${inputs.reason} on an order that is ${inputs.status}.`,
+    no_rule: `The order is ${status}, and the policy has no rule for such a claim, so staff decide.`,
     no_photo: "The policy asks for a photo, and the customer has sent none.",
     window: `${late}.`,
     late_fault: `${late}, but the customer reports a fault.`,
@@ -140,14 +146,14 @@ function forStaff(
     unconfirmed_delivery: "Nothing says that the parcel has arrived. Check that the customer has the items.",
     unknown_status: "The order's status could not be read.",
     unreadable_amount: "An amount on the order could not be read, so there is no quote.",
-    unknown_condition: `The rule "${unsure?.rule.name}" may apply, but its condition on ${unsure?.unchecked.join(" and ")} cannot be checked for this order.`,
+    unknown_condition: `The rule "${unsure?.rule.name}" may apply, but its condition on ${unsure?.unchecked.map(inWords).join(" and ")} cannot be checked for this order.`,
     flagged: "Staff have flagged this customer.",
     reason_changed: before
-      ? `The customer first gave the reason ${before.reason}, and now gives ${inputs.reason}, which the policy treats better.`
-      : `The customer was refused with the reason ${inputs.refusedReasons.join(" and ")}, and now gives ${inputs.reason}.`,
+      ? `The customer first said that ${claim(before.reason)}, and now says that ${claim(inputs.reason)}, which the policy treats better.`
+      : `The customer was refused when they said that ${inputs.refusedReasons.map(claim).join(" and that ")}, and now says that ${claim(inputs.reason)}.`,
     condition_changed: `The customer first declared the goods as ${doubt?.changedFrom?.condition}, and now as ${inputs.condition}, which the policy treats better.`,
     vague_reason:
-      "The reason is other, so the terms for a change of mind have not been applied. Check that it is not one.",
+      "The customer gave none of the usual reasons, so the terms for a change of mind have not been applied. Check that it is not one.",
     no_postage: `The rule "${unlisted?.name}" has no return postage in ${currency}, so none has been taken off.`,
     manual_payment: "The order's payment method cannot pay back by itself, so the money must go back by hand.",
     unclear_payment: "It is not clear how much each of the order's payments can take back, so refund it by hand.",
@@ -159,12 +165,12 @@ function forStaff(
     nothing_to_return: "The policy asks for a return first, but a download or a service cannot be sent back.",
     never_arrived: "The policy asks for a return first, but the customer says that the items never arrived.",
     unsupported: `The order's source cannot carry out this ${TRAITS[kind].words.noun}${settlesAs ? ` and its ${TRAITS[settlesAs].words.noun}` : ""}, so it must be done by hand.`,
-    action_off: `The policy turns ${inputs.kind} off.`,
+    action_off: `The policy does not offer ${withArticle(TRAITS[inputs.kind].words.noun)}.`,
     no_goodwill: `The policy gives no goodwill for a late delivery in ${inputs.goodwill?.currency}.`,
     no_price_drop: "The same variant is not in stock for less than is still paid for these items.",
-    late_adjustment: `Ordered on ${inputs.placedAt}, too long ago for a price adjustment.`,
+    late_adjustment: `It was ordered on ${day(inputs.placedAt)}, too long ago for a price adjustment.`,
     undated_order: "The order's date is missing or unreadable, so the time for a price adjustment cannot be checked.",
-    not_paid: `The order is ${inputs.status}.`,
+    not_paid: `The order is ${status}.`,
     not_late: "Nothing was paid, or no tracked parcel is later than the policy allows.",
     goodwill_given: "The order has already had goodwill.",
     action_review: "The policy leaves this kind of action to staff.",
@@ -174,7 +180,7 @@ function forStaff(
     daily_limit: `Today's automatic refunds ${over}.`,
     large_amount: `Large requests go to a person, and this one ${over}.`,
     approve_all: "The policy has staff approve every action.",
-    answer_only: "The policy lets the agent answer only.",
+    answer_only: "The policy leaves every request to staff.",
   };
   // Staff read every hold, also where something else sent the request to them.
   const holds = (inputs.holds ?? []).map((hold) => describeHold(hold, show));

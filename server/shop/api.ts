@@ -7,6 +7,7 @@ import type { Matter } from "../../schema/stored/complaint.ts";
 import type {
   Addition,
   Confirmation,
+  CustomerHistory,
   MissedNews,
   Referral,
   Requester,
@@ -21,11 +22,16 @@ import type { Arrival } from "./inbox/inbox.ts";
 import { isDayBudgetSpent } from "./model-health/day-budget.ts";
 import { noteAddress, noteContact } from "./privacy/holdings.ts";
 import type { Shop } from "./shop.ts";
-import { queueStatus } from "./tickets/queue.ts";
+import { queueStatus, waitForStaff } from "./tickets/queue.ts";
 
 /** All that a conversation may call. Every call carries plain data and is safe to repeat. */
 export function conversationApi(context: ShopContext, shop: Shop, canMail: boolean) {
   const { platform } = context;
+  const history = (conversationId: string, email: string | null): CustomerHistory => ({
+    ...customerHistory(context, conversationId, email),
+    wait: waitForStaff(context, shop.policies.current().policy, shop.presence.isStaffed(), null),
+    canMail,
+  });
   return {
     /**
      * `modelFor` is the chat's id when its turn would call the model, which can make it the breaker's trial.
@@ -34,7 +40,7 @@ export function conversationApi(context: ShopContext, shop: Shop, canMail: boole
     async beginTurn(
       knownPolicyVersion: number | null,
       modelFor?: string,
-      verifiedEmail?: string,
+      chat?: { conversationId: string; email: string | null },
       knownTitles?: string,
     ): Promise<TurnTerms> {
       const current = shop.policies.current();
@@ -43,7 +49,7 @@ export function conversationApi(context: ShopContext, shop: Shop, canMail: boole
         policy: current.version === knownPolicyVersion ? null : current,
         dayBudgetSpent: isDayBudgetSpent(context, current.policy),
         modelFault: modelFor ? shop.breaker.admit(modelFor) : undefined,
-        history: verifiedEmail ? customerHistory(context, verifiedEmail) : undefined,
+        history: chat ? history(chat.conversationId, chat.email) : undefined,
         titles: titles?.edition === knownTitles ? undefined : titles,
       };
     },
@@ -99,6 +105,11 @@ export function conversationApi(context: ShopContext, shop: Shop, canMail: boole
 
     /** Gives the ticket that has it, or null when a confirmed action has had its remedy meanwhile. */
     openTicket: async (referral: Referral) => shop.referrals.refer(referral),
+    /** `email` is the verified address, if any. */
+    history: async (conversationId: string, email: string | null): Promise<TurnTerms["history"]> =>
+      history(conversationId, email),
+    noteChargeback: async (conversationId: string, email: string | null) =>
+      shop.referrals.noteChargeback(conversationId, email),
     addEvidence: async (addition: Addition) => shop.referrals.add(addition),
     /** Decides again the requests with staff that a photo has joined. Gives those that no longer need them. */
     reconsider: (requester: Requester, about: Matter) => shop.referrals.reconsider(requester, about),

@@ -73,7 +73,8 @@ export const de: Texts = {
   "guided.guess.entry": "Dieses Menü hat Ihre Nachricht als „{entry}“ verstanden.",
   "guided.guess.choice": "Wenn Sie „{choice}“ meinen, tippen Sie bitte auf diese Option.",
   "guided.guess.items": "Bitte prüfen Sie die markierten Artikel, bevor Sie fortfahren.",
-  "guided.words.back": "Menü|Hauptmenü|zurück|von vorn|egal",
+  "guided.words.back": "Menü|Hauptmenü|zurück|von vorn",
+  "guided.words.neverMind": "egal|doch nicht|vergessen Sie es|hat sich erledigt",
   "guided.words.courtesy": "hallo|guten Tag|guten Morgen|Hilfe|danke|vielen Dank|ja|ja bitte|nein|nein danke|tschüss",
   "guided.failed": "Das hat gerade nicht geklappt. Versuchen Sie es erneut oder sprechen Sie mit unserem Team.",
   "guided.sourceDown":

@@ -59,6 +59,7 @@ export const ja: Texts = {
   "guided.guess.choice": "「{choice}」でよろしければ、そのボタンをタップしてください。",
   "guided.guess.items": "チェックされた商品をご確認のうえ、お進みください。",
   "guided.words.back": "メニュー|戻る|最初から",
+  "guided.words.neverMind": "やっぱりやめます|やめます|やっぱりいいです",
   "guided.words.courtesy": "こんにちは|ヘルプ|ありがとう|ありがとうございます|はい|いいえ|やめておく",
   "guided.failed": "ただいま処理できませんでした。もう一度お試しいただくか、担当者にご相談ください。",
   "guided.sourceDown": "注文システムが応答していません。もう一度お試しいただくか、担当者にご相談ください。",

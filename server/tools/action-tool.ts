@@ -11,7 +11,9 @@ import type { AssessFailure } from "../ports/shop-api.ts";
 import { sameUnits } from "../rules/continuation.ts";
 import { neverCame } from "../rules/money/shipping.ts";
 import { withoutFees } from "../rules/terms/deductions.ts";
+import { whyReview } from "../rules/tickets/why-review.ts";
 import { type Refusal, refusalOf, type ToolAnswer } from "./answer.ts";
+import { STAFF_HAVE_IT } from "./escalate-to-human.ts";
 import { orderTool, type Tool } from "./tool.ts";
 
 /** A request that the policy has not denied. */
@@ -75,6 +77,7 @@ export function describeQuote({ decision, executable }: Assessment, action: Acti
     lines: withoutFees(namedLines(action)),
     ...(action.deductions && { deductions: action.deductions }),
     needsReview: decision.outcome === "review" || !executable,
+    ...(decision.outcome === "review" && { whyReview: whyReview(decision) }),
     ...(decision.cause === "no_photo" && { needsPhoto: true }),
     explanation: decision.explanation,
   };
@@ -153,11 +156,11 @@ function handOver({ order, request, assessment }: Assessed): ToolAnswer {
     output: {
       state: "handed_to_staff",
       orderId: order.number,
-      next: "Nothing was changed. A member of staff must decide this request, and the chat has been passed to them.",
+      next: `Nothing was changed. ${STAFF_HAVE_IT}`,
     },
     effects: [
       {
-        type: "escalate",
+        type: "refer",
         escalation: {
           reason: "needs_approval",
           rootCause: null,

@@ -17,6 +17,7 @@ import { searchProducts } from "./search-products.ts";
 import type { Tool } from "./tool.ts";
 import { trackShipment } from "./track-shipment.ts";
 import { transferToSpecialist } from "./transfer-to-specialist.ts";
+import { withdrawCard } from "./withdraw-card.ts";
 
 const tools: Partial<Record<ToolName, Tool>> = {
   get_customer: getCustomer,
@@ -24,6 +25,7 @@ const tools: Partial<Record<ToolName, Tool>> = {
   lookup_order: lookupOrder,
   track_shipment: trackShipment,
   quote_refund: quoteRefund,
+  withdraw_card: withdrawCard,
   search_products: searchProducts,
   search_knowledge: searchKnowledge,
   read_article: readArticle,

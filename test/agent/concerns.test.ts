@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { personRequest } from "../../server/conversation/handoff/person-request.ts";
-import { isMoodOrDoubt } from "../../server/tools/vagueness.ts";
 import { call, refusal, routeTo, stall, text, textOf, together } from "../stand-ins/messages-api.ts";
 import { ofType } from "../support/customer.ts";
 import { lastResults, refundCall, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
@@ -76,25 +75,33 @@ describe("several concerns", () => {
   ];
   const doubleCharge = escalation("policy_gap", "The card was charged twice.");
 
-  it("one's handoff waits for the other's answer, and does not take on the other's order", async () => {
+  it("one's ticket leaves the other to answer, and does not take on the other's order", async () => {
     const lookUp = (order_id) => call("lookup_order", { order_id });
     const { chat, events } = await chatWith(both, doubleCharge, lookUp, text("It has arrived."));
     expect(replies(events)).toEqual(["It has arrived."]);
     expect(await handoffOf(chat)).toMatchObject({
       reason: "policy_gap",
       orderId: null,
-      openConcerns: ["A double charge"],
+      rootCause: "The card was charged twice.",
     });
   });
 
   it.each([
     ["the first fails", [refusal()], "sensitive"],
     ["the first meets a sensitive matter", [escalation("sensitive", "The kettle caught fire.")], "sensitive"],
-    ["the second fails behind a handoff", [doubleCharge, refusal()], "policy_gap"],
   ])("both are on the ticket when %s", async (_what, script, reason) => {
     const { chat } = await chatWith(both, ...script);
     const openConcerns = expect.arrayContaining(["A double charge", "A parcel"]);
     expect(await handoffOf(chat)).toMatchObject({ reason, openConcerns });
+  });
+
+  it("each has a ticket when the second fails after the first was passed on", async () => {
+    const { chat } = await chatWith(both, doubleCharge, refusal());
+    const tickets = (await shop.handrail.staff.tickets()).filter(({ conversationId }) => conversationId === chat.id);
+    expect(tickets.map(({ handoff }) => [handoff.reason, handoff.openConcerns]).sort()).toEqual([
+      ["policy_gap", []],
+      ["sensitive", ["A parcel"]],
+    ]);
   });
 });
 
@@ -149,26 +156,22 @@ describe("a request for a person", () => {
   });
 });
 
-describe("a handoff on mood or doubt", () => {
-  const moody = escalation("no_progress", "The customer is getting very angry.");
+describe.each(["The customer is getting very angry.", "Der Kunde wird sehr wütend.", "お客様がとても怒っています。"])(
+  "a handoff with nothing tried and no order: %s",
+  (cause) => {
+    const moody = escalation("no_progress", cause);
 
-  it.each([
-    ["I am not confident that I can answer this correctly.", true],
-    ["Low confidence (40%)", true],
-    ["The customer is angry that order 1001 was charged twice.", false],
-    ["I am not sure whether the warranty covers rust.", false],
-  ])("%s: %s", (cause, groundless) => expect(isMoodOrDoubt(cause)).toBe(groundless));
+    it("is sent back, and the specialist can help instead", async () => {
+      const { events } = await chatWith(["general"], moody, text("Sorry about that. Which order is it?"));
+      expect(lastResults(shop.model.specialistRequests[1])[0].error.message).toContain("are no ground");
+      expect(typesOf(events)).not.toContain("ticket_opened");
+    });
 
-  it("is sent back, and the specialist can help instead", async () => {
-    const { events } = await chatWith(["orders"], moody, text("Sorry about that. Which order is it?"));
-    expect(lastResults(shop.model.specialistRequests[1])[0].error.message).toContain("neither is a ground");
-    expect(typesOf(events)).not.toContain("escalated");
-  });
-
-  it("is sent back only once", async () => {
-    expect(typesOf((await chatWith(["orders"], moody, moody)).events)).toContain("escalated");
-  });
-});
+    it("is sent back only once", async () => {
+      expect(typesOf((await chatWith(["general"], moody, moody)).events)).toContain("ticket_opened");
+    });
+  },
+);
 
 it("three messages during a slow tool call wait for it, arrive in order and make one proposal", async () => {
   const { order, chat } = await chatWith(["refunds"], text("Hello."));

@@ -25,7 +25,7 @@ test("a repeated call is refused, and may be made again in the next turn", async
 test("repeating it after being told is a handoff", async () => {
   const chat = await turn(list, list, list);
   expect((await shop.handrail.staff.ticketOf(chat.id)).handoff.rootCause).toContain(
-    "repeating one call to list_orders",
+    "kept listing the customer's orders over and over",
   );
 });
 

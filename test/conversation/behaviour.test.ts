@@ -70,7 +70,7 @@ test("a tool that keeps failing brings in a person, and only its own success res
   expect(await chat.last("escalated")).toBeUndefined();
   shop.model.script(lookUp("3"));
   await chat.say("Order 3");
-  expect((await handoffOf(chat)).rootCause).toContain("lookup_order failed 2 times");
+  expect((await handoffOf(chat)).rootCause).toContain("looking up the order failed 2 times");
 });
 
 test("a spent turn budget opens one ticket, unless the turn has its answer", async () => {

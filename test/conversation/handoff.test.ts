@@ -17,14 +17,14 @@ const escalation = (input: object) =>
     items: null,
     ...input,
   });
-const vague = (input: object = {}) => escalation({ root_cause: "Customer is unhappy, please help", ...input });
+const vague = (input: object = {}) => escalation({ root_cause: "…", ...input });
 
 describe("a specialist's handoff", () => {
   it("carries its diagnosis, and code's figures for the lines in dispute", async () => {
     const { order, chat } = await shop.customer();
     shop.model.scriptRouter(routeTo("refunds"));
     shop.model.script(escalation({ order_id: order.id, items: [{ line_id: "L2", quantity: 1 }], amount: 99999 }));
-    expect(typesOf(await chat.say("The teapot burnt me"))).toEqual(["message", "escalated", "turn_ended"]);
+    expect(typesOf(await chat.say("The teapot burnt me"))).toEqual(["message", "ticket_opened", "turn_ended"]);
     expect(await handoffOf(chat)).toMatchObject({
       customerId: `id-${order.email}`,
       orderId: order.id,
@@ -83,7 +83,7 @@ describe("a specialist's handoff", () => {
     await chat.say("The teapot burnt me");
     const { rootCause } = await handoffOf(chat);
     expect(rootCause).toContain("The teapot burnt me");
-    expect(rootCause).not.toContain("unhappy");
+    expect(rootCause).not.toContain("…");
   });
 });
 

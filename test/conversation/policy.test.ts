@@ -70,7 +70,7 @@ test("the proposal shows how a refund is split among the payments", async () => 
 });
 
 test.each([
-  ["answer_only", "escalated", 0],
+  ["answer_only", "ticket_opened", 0],
   ["approve_all", "ticket_opened", 0],
   ["automatic", "receipt", 2000],
 ])("in %s a refund ends in %s", async (mode, event, paid) => {

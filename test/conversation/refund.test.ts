@@ -36,7 +36,7 @@ describe("a refund", () => {
     expect(shop.handrail.orderApi.paidBack(order.id)).toBe(2000);
     expect(shop.model.routerRequests).toHaveLength(1);
     expect(textOf(shop.model.requests.at(-1).messages.at(-1).content)).toMatch(
-      /^<server_notice type="proposal_executed">.*\$20\.00/,
+      /^<server_notice type="proposal_executed">.*\$20\.00/m,
     );
   });
 

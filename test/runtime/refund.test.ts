@@ -73,7 +73,7 @@ describe.each(["process", "cloudflare"] as const)("the built product over HTTP: 
     );
     const chat = await handrail.signedIn(EMAIL);
     const stream = await chat.stream();
-    expect(ofType(await chat.say("The lamp in #1002 is cracked"), "escalated")).toHaveLength(1);
+    expect(ofType(await chat.say("The lamp in #1002 is cracked"), "ticket_opened")).toHaveLength(1);
 
     const { id, handoff } = await staff.ticketOf(chat.id);
     expect(handoff).toMatchObject({

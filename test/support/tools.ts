@@ -27,6 +27,8 @@ export async function startTools(now: number, sources: { orders: RawOrder[]; con
     customer: verifiedCustomer(),
     photos: { ids: ["photo"], complaints: [] },
     handoffReturned: false,
+    hasTried: false,
+    cards: [],
     orders,
     shop: shop.api,
   };

@@ -1,6 +1,5 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { isRead, toolDefinitions } from "../../server/tools/registry.ts";
-import { isVague } from "../../server/tools/vagueness.ts";
 import { CUSTOMER_A, CUSTOMER_B, daysAgo, sampleLine, sampleOrder, verifiedCustomer } from "../support/orders.ts";
 import { startTools } from "../support/tools.ts";
 
@@ -36,7 +35,7 @@ describe("definitions", () => {
   test("hold only the specialist's tools, whatever their order in the policy", () => {
     const definitions = toolDefinitions(orders, policy);
     expect(definitions.map(({ name }) => name).sort()).toEqual(
-      [...orders.tools, "read_article", "report_unanswered"].sort(),
+      [...orders.tools, "read_article", "report_unanswered", "withdraw_card"].sort(),
     );
     expect(toolDefinitions({ ...orders, tools: orders.tools.toReversed() }, policy)).toEqual(definitions);
   });
@@ -45,7 +44,7 @@ describe("definitions", () => {
     for (const { input_schema } of toolDefinitions(refunds, policy)) {
       expect(input_schema.required ?? []).toEqual(
         Object.keys(input_schema.properties).filter(
-          (name) => !["condition", "search", "page", "from_line"].includes(name),
+          (name) => !["condition", "search", "page", "from_line", "card", "ticket", "chargeback"].includes(name),
         ),
       );
       expect(input_schema.properties).not.toHaveProperty("amount");
@@ -152,7 +151,7 @@ describe("refunds", () => {
   ] as const)("go to a person when %s", async (_why, order_id, mode) => {
     const run = await call("process_refund", { ...refund, order_id }, { policy: { ...context.policy, mode } });
     expect(run.effect("propose")).toBeUndefined();
-    expect(run.effect("escalate")).toMatchObject({
+    expect(run.effect("refer")).toMatchObject({
       escalation: { reason: "needs_approval", order: { number: order_id }, lines: [{ id: "L1", quantity: 1 }] },
     });
   });
@@ -175,19 +174,19 @@ describe("escalate_to_human", () => {
 
   test("attaches only the verified customer's own order, and does not tell", async () => {
     const own = await call("escalate_to_human", { ...handoff, order_id: "1001" });
-    expect(own.effect("escalate")).toMatchObject({ escalation: { order: { number: "1001" }, lines: [{ id: "L1" }] } });
+    expect(own.effect("refer")).toMatchObject({ escalation: { order: { number: "1001" }, lines: [{ id: "L1" }] } });
     for (const run of [
       await call("escalate_to_human", handoff),
       await call("escalate_to_human", { ...handoff, order_id: "2001" }),
       await call("escalate_to_human", { ...handoff, order_id: "1001" }, { customer: null }),
     ]) {
       expect(run.output).toEqual(own.output);
-      expect(run.effects).toMatchObject([{ type: "escalate", escalation: { order: null, lines: null } }]);
+      expect(run.effects).toMatchObject([{ type: "refer", escalation: { order: null, lines: null } }]);
     }
   });
 
   test.each([
-    [{ root_cause: "Customer is unhappy, please help" }, "root_cause", { rootCause: null }],
+    [{ root_cause: "..." }, "root_cause", { rootCause: null }],
     [{ root_cause: undefined }, "root_cause", { rootCause: null }],
     [{ recommended_action: undefined }, "recommended_action", { rootCause: "Charged twice", recommendation: null }],
     [
@@ -200,18 +199,18 @@ describe("escalate_to_human", () => {
     expect(first.output.error).toMatchObject({ code: "invalid_input", message: expect.stringContaining(named) });
     expect(first.effects).toMatchObject([{ type: "handoff_returned", escalation }]);
     const second = await call("escalate_to_human", { ...handoff, ...change }, { handoffReturned: true });
-    expect(second.effects).toMatchObject([{ type: "escalate", escalation }]);
+    expect(second.effects).toMatchObject([{ type: "refer", escalation }]);
   });
 
-  test("tells a vague text from a short one", () => {
-    const vague = [
-      "",
-      "N/A",
-      "...",
-      "The customer is very upset about their order and needs assistance",
-      "Look into it",
-    ];
-    const concrete = ["Lid cracked", "Wrong order", "Asked for a person", "Paket nie angekommen", "二重に請求された"];
-    expect([...vague, ...concrete].filter(isVague)).toEqual(vague);
+  test.each(["Lid cracked", "Paket nie angekommen", "二重に請求された"])(
+    "takes the short diagnosis %s",
+    async (root_cause) => {
+      const run = await call("escalate_to_human", { ...handoff, root_cause });
+      expect(run.effects).toMatchObject([{ type: "refer", escalation: { rootCause: root_cause } }]);
+    },
+  );
+
+  test.each(["customer_request", "sensitive"])("gives staff the whole chat for %s", async (reason) => {
+    expect((await call("escalate_to_human", { ...handoff, reason })).effects).toMatchObject([{ type: "escalate" }]);
   });
 });

@@ -71,8 +71,9 @@ function handOver(chat: ChatContext, assertion: Assertion): void {
   giveUp(chat, `the assistant announced ${ASSERTED[assertion]} that had not happened, and did not make it good`);
 }
 
-/** A real handoff ends the turn before this is asked. For the rest, the policy's refusal is an answer too. */
+/** A ticket makes good any assertion. For a refund or a change, the policy's refusal is an answer too. */
 function wasTaken({ store }: ChatContext, { claim: assertion, afterSeq }: NonNullable<SecondLook["chance"]>): boolean {
+  if (store.eventsAfter(afterSeq).some(({ type }) => type === "ticket_opened")) return true;
   if (assertion === "claimed_transfer") return false;
   const { attempts } = store.state.facts;
   return (

@@ -8,7 +8,7 @@ import { photosOf } from "../proposals/complaints.ts";
 import { openProposals } from "../proposals/proposals.ts";
 import { currentTurn, type TurnStep } from "../turn/turn.ts";
 import { describeFacts } from "./describe.ts";
-import { historyFacts } from "./history-facts.ts";
+import { historyFacts, historyOf, outlook } from "./history-facts.ts";
 import { rememberedStatements } from "./memory.ts";
 
 const RECENT_EVENTS = 120;
@@ -40,8 +40,9 @@ export function briefFor({ chat, policy }: TurnStep, concern: Concern): string {
     locale,
     verified: customer !== null,
     hasPhoto: photosOf(chat).ids.length > 0,
-    caseFacts: customer ? describeFacts(facts, proposed) : [],
+    caseFacts: customer ? describeFacts(facts, proposed, historyOf(chat)?.requests) : [],
     history: historyFacts(chat),
+    outlook: outlook(chat),
     statements: rememberedStatements(chat),
     handBack: handBack && lapsed ? { instruction: null } : handBack,
     events: eventsForModel(chat),

@@ -36,7 +36,7 @@ export function noteOrders(chat: ChatContext, orders: Order[], inQuestion: boole
   const order = inQuestion ? orders.at(-1) : undefined;
   if (!order) return;
   const { source, id, number, status, total, deliveredAt, conflicts } = order;
-  const fact: OrderFact = { source, id, number, status, total, deliveredAt, conflicts };
+  const fact: OrderFact = { source, id, number, status, total, deliveredAt, conflicts, readAt: chat.platform.now() };
   const others = facts.orders.filter((known) => !isSameOrder(known, order));
   change(chat, { orders: [...others, fact].slice(-KEPT.orders), focus: fitsInRow(order) ? order : null });
 }
@@ -69,6 +69,7 @@ export function noteEntry(chat: ChatContext, entry: LedgerEntry, code?: string):
   const hasNewSteps = shown?.revision === revision && (stepsRevision ?? 1) > (shown.stepsRevision ?? 1);
   if (shown && shown.revision >= revision && !hasNewSteps) return;
   change(chat, {
+    orders: chat.state.facts.orders.map((order) => (order.number === orderId ? { ...order, changed: true } : order)),
     entries: [
       ...entries.filter((known) => known !== shown),
       { id, orderId, kind, amount, status, revision, stepsRevision },

@@ -1,7 +1,7 @@
 import type { Action, ActionKind } from "../../../schema/domain/action.ts";
 import { formatMoney, type Money } from "../../../schema/domain/currency.ts";
 import type { ActionableAssessment, Assessment } from "../../../schema/domain/decision.ts";
-import type { CustomerRequest, NextStep, RequestState } from "../../../schema/domain/request.ts";
+import { type CustomerRequest, isAnswered, type NextStep, type RequestState } from "../../../schema/domain/request.ts";
 import type { CaseFacts, EntryFact, OrderFact } from "../../../schema/stored/case-facts.ts";
 import { namedLines, TRAITS } from "../../actions/traits.ts";
 
@@ -34,6 +34,20 @@ export function describeAction(action: Action): string {
 export function describeOrder({ number, status, total, deliveredAt }: OrderFact): string {
   const delivered = deliveredAt ? `, delivered at ${deliveredAt}` : "";
   return `Order ${number}: status ${status}, total ${total ? formatMoney(total) : "unknown"}${delivered}.`;
+}
+
+/** What was read is not repeated once a request has changed the order, in this chat or anywhere else. */
+function describeKnownOrder(order: OrderFact, entries: EntryFact[], requests: CustomerRequest[]): string {
+  const own = requests.filter(({ orderId }) => orderId === order.number);
+  const carriedOut = [
+    ...entries.filter(({ orderId, status }) => orderId === order.number && status === "succeeded"),
+    ...own.filter(({ state }) => state === "done"),
+  ];
+  if (carriedOut.some(({ kind }) => TRAITS[kind].claims === "order")) return `Order ${order.number}: status cancelled.`;
+  const isOutdated =
+    order.changed || own.some((request) => isAnswered(request) && Date.parse(request.updatedAt) > (order.readAt ?? 0));
+  if (isOutdated) return `Order ${order.number} has changed since it was read. Look it up for its status and amounts.`;
+  return [describeOrder(order), ...order.conflicts.map(({ text }) => text)].join(" ");
 }
 
 export function describeEntry({ kind, amount, orderId, status }: EntryFact): string {
@@ -85,9 +99,13 @@ function describeCard({ action, alternatives = [] }: ActionableAssessment): stri
 }
 
 /** Only what the customer may hear: a decision's `detail` names the shop's limits. */
-export function describeFacts(facts: CaseFacts, cards: ActionableAssessment[]): string[] {
+export function describeFacts(
+  facts: CaseFacts,
+  cards: ActionableAssessment[],
+  requests: CustomerRequest[] = [],
+): string[] {
   return [
-    ...facts.orders.map((order) => [describeOrder(order), ...order.conflicts.map(({ text }) => text)].join(" ")),
+    ...facts.orders.map((order) => describeKnownOrder(order, facts.entries, requests)),
     ...facts.assessments.map(
       (assessment) => `Checked, not carried out: ${describeRequest(assessment)}. ${assessment.decision.explanation}`,
     ),

@@ -3,7 +3,7 @@ import { localDate } from "../../normalize/calendar.ts";
 import { photoReferences } from "../photos.ts";
 import { commit, currentTurn, type TurnStep } from "../turn/turn.ts";
 import { briefFor, eventsForModel } from "./briefing.ts";
-import { historyFacts } from "./history-facts.ts";
+import { historyDigest, historyFacts } from "./history-facts.ts";
 import { updateMemory } from "./memory.ts";
 import { openThread, readThread } from "./thread.ts";
 
@@ -20,7 +20,7 @@ export function ensureThread(step: TurnStep, concern: Concern, wanted: Pick<Thre
   if (fits && thread.turnId === turnId) return;
 
   const day = localDate(chat.platform.now(), policy.timezone);
-  const latest = { turnId, day, historyChecked: Boolean(chat.terms?.history) };
+  const latest = { turnId, day, historyChecked: Boolean(chat.terms?.history?.email) };
   commit(step, () => {
     if (fits && thread.day === day && !isOutgrown(step, thread)) {
       chat.store.update({ thread: { ...thread, ...latest, turns: thread.turns + 1 } });
@@ -28,7 +28,14 @@ export function ensureThread(step: TurnStep, concern: Concern, wanted: Pick<Thre
     }
     updateMemory(chat);
     const photos = photoReferences(eventsForModel(chat));
-    const opened = { specialist: concern.specialist, concern: concern.summary, ...wanted, ...latest, turns: 1 };
+    const opened = {
+      specialist: concern.specialist,
+      concern: concern.summary,
+      ...wanted,
+      ...latest,
+      turns: 1,
+      told: historyDigest(chat),
+    };
     openThread(chat, opened, briefFor(step, concern), photos);
   });
 }
@@ -36,7 +43,7 @@ export function ensureThread(step: TurnStep, concern: Concern, wanted: Pick<Thre
 function isOutgrown(step: TurnStep, thread: Thread): boolean {
   return (
     thread.turns >= THREAD_LIMITS.turns ||
-    (!thread.historyChecked && historyFacts(step.chat).length > 0) ||
+    (!thread.historyChecked && step.chat.state.customer !== null && historyFacts(step.chat).length > 0) ||
     JSON.stringify(readThread(step.chat).slice(1)).length > THREAD_LIMITS.characters
   );
 }

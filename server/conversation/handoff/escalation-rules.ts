@@ -1,6 +1,7 @@
 import type { Topic } from "../../../schema/domain/policy.ts";
 import { words } from "../../guided/words.ts";
 import type { Effect } from "../../ports/tool.ts";
+import { stepName } from "../../rules/tickets/staff-words.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { currentTurn, type TurnStep } from "../turn/turn.ts";
 import { escalate, giveUp, plainEscalation } from "./modes.ts";
@@ -44,7 +45,7 @@ export function escalateOnRepeatedFailure({ chat, policy }: TurnStep, effects: E
     if (failures < limit) continue;
     const sourceFailed = tries.slice(-failures).some(({ outcome }) => outcome === "source_unavailable");
     const reason = sourceFailed ? "source_failure" : "no_progress";
-    giveUp(chat, `${effect.attempt.tool} failed ${failures} times in a row`, reason);
+    giveUp(chat, `${stepName(effect.attempt.tool)} failed ${failures} times in a row`, reason);
     return;
   }
 }

@@ -8,7 +8,7 @@ import type {
   Priority,
   RecommendationType,
 } from "../../../schema/domain/handoff-fields.ts";
-import type { OrderRef } from "../../../schema/domain/order.ts";
+import type { Order, OrderRef } from "../../../schema/domain/order.ts";
 import type { CaseFacts } from "../../../schema/stored/case-facts.ts";
 import type { Matter } from "../../../schema/stored/complaint.ts";
 import type { TicketJob } from "../../../schema/stored/conversation-state.ts";
@@ -16,10 +16,12 @@ import { TRAITS } from "../../actions/traits.ts";
 import type { Referral } from "../../ports/shop-api.ts";
 import { within } from "../../ports/waiting.ts";
 import { amountOfAction } from "../../rules/stake.ts";
+import { whyReview } from "../../rules/tickets/why-review.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { isSameOrder, NO_FACTS } from "../context/case-facts.ts";
-import { describeEntry, describeOrder, describeRequest } from "../context/describe.ts";
+import { describeEntry, describeRequest } from "../context/describe.ts";
 import { isWithheld } from "../identity/visibility.ts";
+import { orderEvidence } from "./order-evidence.ts";
 import { photoEvidence } from "./photo-evidence.ts";
 import { isActionKind, isPricedBy, recommend, type Stake, weighOrder } from "./recommendation.ts";
 import { excerpt, writeRootCause } from "./root-cause.ts";
@@ -38,15 +40,19 @@ const CONTROL_USED: Record<Answer["type"], string> = {
 };
 
 /** A customer who waits for a person does not also wait for a slow source. */
-const CUSTOMER_ID_WAIT_MS = 2000;
+const SOURCE_WAIT_MS = 2000;
+
+const FRESH_MS = 15 * 60_000;
 
 /** Identity, figures and evidence come from the record. Only the diagnosis and the summary may be a model's. */
 export async function buildReferral(chat: ChatContext, job: TicketJob): Promise<Referral> {
   const { customer, escalation, confirmed } = job;
   const facts: CaseFacts = customer ? chat.state.facts : { ...NO_FACTS, attempts: chat.state.facts.attempts };
-  const order = customer && !escalation.withoutOrder ? (escalation.order ?? facts.focus) : null;
+  const named = customer && !escalation.withoutOrder ? (escalation.order ?? facts.focus) : null;
   const ref: OrderRef | null =
-    confirmed?.action?.order ?? (order && { source: order.source, id: order.id, number: order.number });
+    confirmed?.action?.order ?? (named && { source: named.source, id: named.id, number: named.number });
+  const current = customer && ref ? (escalation.order ?? (await asItStands(chat, customer, ref))) : null;
+  const order = current ?? named;
   const onOrder = facts.assessments.filter(({ action }) => ref && (!action || isSameOrder(action.order, ref)));
   const asked = confirmed ?? onOrder.findLast((assessment) => isPricedBy(assessment, escalation));
 
@@ -78,18 +84,23 @@ export async function buildReferral(chat: ChatContext, job: TicketJob): Promise<
     },
     reason: escalation.reason,
     takeover: escalation.takeover,
+    ...(!job.holdsChat && !confirmed && { aside: true }),
+    chargeback: chat.state.facts.chargeback,
+    whyReview: asked && escalation.reason === "needs_approval" ? whyReview(asked.decision) : undefined,
     rootCause: isAfterLapse ? `${rootCause} ${AFTER_LAPSE}` : rootCause,
     ...stake,
     orderId: ref?.number ?? null,
     order: ref,
+    lineIds: (confirmed?.action?.lines ?? escalation.lines)?.map(({ id }) => id),
     evidence: [
       ...quote(said),
-      ...gatherEvidence(facts, ref, asked),
+      ...(current ? orderEvidence(current, asked?.action?.reason) : []),
+      ...gatherEvidence(facts, asked),
       ...photoEvidence(chat, stake.recommendedAction.action ?? "all"),
     ],
     attempted: facts.attempts,
     openConcerns: job.openConcerns,
-    priority: priorityOf(escalation.reason, stake.recommendedAction.type),
+    priority: priorityOf(escalation.reason, stake.recommendedAction.type, chat.state.facts.chargeback),
   };
   const { ticketId: id, again } = job;
   const { locale } = chat.state;
@@ -101,7 +112,18 @@ export async function buildReferral(chat: ChatContext, job: TicketJob): Promise<
     again,
     confirmed: !!confirmed,
     remedies: asked?.remedies,
+    sameAs: escalation.sameAs,
   };
+}
+
+/** The order as the chat read it, or a fresh read if that is of another order or out of date. Null if that fails. */
+async function asItStands(chat: ChatContext, { email }: VerifiedCustomer, ref: OrderRef): Promise<Order | null> {
+  const { focus, orders } = chat.state.facts;
+  const known = orders.find((order) => isSameOrder(order, ref));
+  const isRecent = !known?.changed && chat.platform.now() - (known?.readAt ?? 0) < FRESH_MS;
+  if (focus && isSameOrder(focus, ref) && isRecent) return focus;
+  const read = await within(SOURCE_WAIT_MS, chat.orders.read(email, ref));
+  return read?.ok ? read.value.order : null;
 }
 
 /** The request's photos, and the customer's last words if they have asked again. */
@@ -125,17 +147,12 @@ function customerMessages({ store }: ChatContext): EventOf<"message">[] {
 export async function customerId({ state, orders }: ChatContext, customer: VerifiedCustomer): Promise<string> {
   if (customer.verifiedBy === "identity_token") return customer.id;
   if (state.facts.sourceCustomerId) return state.facts.sourceCustomerId;
-  const list = await within(CUSTOMER_ID_WAIT_MS, orders.list(customer));
+  const list = await within(SOURCE_WAIT_MS, orders.list(customer));
   return list?.found.find(({ order }) => order.customerId)?.order.customerId ?? customer.id;
 }
 
-function gatherEvidence(facts: CaseFacts, ref: OrderRef | null, asked: Assessment | undefined): Evidence[] {
+function gatherEvidence(facts: CaseFacts, asked: Assessment | undefined): Evidence[] {
   const evidence: Evidence[] = [];
-  const order = facts.orders.find((known) => ref && isSameOrder(known, ref));
-  if (order) {
-    evidence.push({ kind: "order", text: describeOrder(order), ref: order.number });
-    for (const { text } of order.conflicts) evidence.push({ kind: "conflict", text, ref: order.number });
-  }
   if (asked) {
     evidence.push({
       kind: "decision",
@@ -147,8 +164,8 @@ function gatherEvidence(facts: CaseFacts, ref: OrderRef | null, asked: Assessmen
   return evidence;
 }
 
-function priorityOf(reason: HandoffReason, type: RecommendationType): Priority {
+function priorityOf(reason: HandoffReason, type: RecommendationType, chargeback = false): Priority {
   // These two are lost for good once the parcel leaves.
   if (isActionKind(type) && TRAITS[type].changesParcel && !TRAITS[type].goodsTravelBack) return "urgent";
-  return reason === "sensitive" || reason === "source_failure" ? "high" : "normal";
+  return chargeback || reason === "sensitive" || reason === "source_failure" ? "high" : "normal";
 }

@@ -1,13 +1,15 @@
 import type { HandoffReason } from "../../../schema/domain/handoff-fields.ts";
 import type { Escalation } from "../../../schema/stored/case-facts.ts";
 import type { Concern } from "../../../schema/stored/conversation-state.ts";
+import { silencesAgent } from "../../rules/tickets/silence.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { closeThread } from "../context/thread.ts";
 import { isTicketWithheld, noteVisitorsTicket } from "../identity/visibility.ts";
 import { closeOpenProposals } from "../proposals/proposals.ts";
 import { addInput, addJob, takeInputs } from "../store/queues.ts";
 import { fitsInRow } from "../store/store.ts";
-import { beginTurn, finishTurn } from "../turn/turn.ts";
+import { beginTurn, finishTurn, updateTurn } from "../turn/turn.ts";
+import { ticketsBeside } from "./tickets-beside.ts";
 
 /** A handoff that code describes from the case facts. */
 export function plainEscalation(reason: HandoffReason): Escalation {
@@ -45,14 +47,9 @@ export function showControlsAgain(chat: ChatContext): void {
 }
 
 /** The agent falls silent at once. The customer hears that they are in the queue when the ticket exists. */
-export function escalate(chat: ChatContext, latest: Escalation, unsorted: string[] = []): void {
-  const { mode, customer, concerns, turn, facts, withdrawnTicketId } = chat.state;
+export function escalate(chat: ChatContext, escalation: Escalation, unsorted: string[] = []): void {
+  const { mode, customer, concerns, withdrawnTicketId } = chat.state;
   if (mode !== "agent") return;
-  // A held handoff keeps its own diagnosis and order. What came after it is listed on the same ticket.
-  const held = turn?.heldHandoff;
-  const escalation = held?.escalation ?? latest;
-  const later = escalation === latest ? "" : (latest.rootCause ?? latest.failure ?? "");
-  if (held) chat.store.update({ facts: { ...facts, focus: held.focus } });
   const ticketId = withdrawnTicketId ?? crypto.randomUUID();
   noteVisitorsTicket(chat, ticketId);
   addJob(chat, {
@@ -61,13 +58,39 @@ export function escalate(chat: ChatContext, latest: Escalation, unsorted: string
     again: withdrawnTicketId !== null,
     holdsChat: true,
     customer,
-    escalation: fitsInRow(escalation) ? escalation : { ...escalation, order: null },
+    escalation: storable(escalation),
     confirmed: null,
-    openConcerns: [...concerns.map(({ summary }) => summary), ...unsorted, later].filter((summary) => summary !== ""),
+    openConcerns: [...concerns.map(({ summary }) => summary), ...unsorted].filter((summary) => summary !== ""),
   });
   const kept = CHOSEN.includes(escalation.reason) ? unfinishedWork(chat) : {};
   dropAgentWork(chat);
   chat.store.update({ ...kept, mode: "queued", ticketId, withdrawnTicketId: null, turnOpen: true });
+}
+
+/** Staff get one matter, and the agent keeps the chat. The customer is told when the ticket exists. */
+export function refer(chat: ChatContext, escalation: Escalation): void {
+  const ticketId = crypto.randomUUID();
+  noteVisitorsTicket(chat, ticketId);
+  addJob(chat, {
+    type: "open_ticket",
+    ticketId,
+    holdsChat: false,
+    customer: chat.state.customer,
+    escalation: storable(escalation),
+    confirmed: null,
+    openConcerns: [],
+  });
+  updateTurn(chat, { answered: true, returnedHandoff: null, handoffQuestioned: false });
+}
+
+/** For a handoff that was sent back, and that its specialist did not make again. */
+export function handOver(chat: ChatContext, escalation: Escalation): void {
+  if (silencesAgent(escalation.reason)) escalate(chat, escalation);
+  else refer(chat, escalation);
+}
+
+function storable(escalation: Escalation): Escalation {
+  return fitsInRow(escalation) ? escalation : { ...escalation, order: null };
 }
 
 /** The turn cannot be finished: a fixed notice and one ticket. */
@@ -81,7 +104,9 @@ export function withdrawEscalation(chat: ChatContext): void {
   if (mode !== "queued" || !ticketId) return;
   addJob(chat, { type: "withdraw_ticket", ticketId });
   // Asking again would put an unverified visitor's handoff in place of the customer's.
-  if (!isTicketWithheld(chat, ticketId)) chat.store.update({ withdrawnTicketId: ticketId });
+  // A ticket that they had only joined stays open, and can be joined again.
+  if (!isTicketWithheld(chat, ticketId) && !ticketsBeside(chat).includes(ticketId))
+    chat.store.update({ withdrawnTicketId: ticketId });
   release(chat, ticketId, null, true);
   // They may have verified while they waited.
   if (chat.state.customer && chat.state.concerns.length > 0) {

@@ -1,8 +1,10 @@
 import type { Assessment } from "../../../schema/domain/decision.ts";
 import type { EventOf } from "../../../schema/domain/events.ts";
-import type { HandoffReason } from "../../../schema/domain/handoff-fields.ts";
+import type { Attempt, HandoffReason } from "../../../schema/domain/handoff-fields.ts";
 import type { CaseFacts, Escalation } from "../../../schema/stored/case-facts.ts";
-import { describeRequest } from "../context/describe.ts";
+import { ALL_KINDS, TRAITS } from "../../actions/traits.ts";
+import { CLAIMS, stepName, withArticle } from "../../rules/tickets/staff-words.ts";
+import { describeAction } from "../context/describe.ts";
 
 const EXCERPT_LENGTH = 300;
 
@@ -43,20 +45,51 @@ interface Findings {
   said: Said[];
 }
 
-/** The diagnosis when no specialist gave one that staff could use. */
+const FAILURES: Record<string, string> = {
+  verification_required: "the customer has not verified their address",
+  condition_required: "the customer has not said what state the goods are in",
+  not_found: "none of the customer's orders has that number",
+  ambiguous_order: "two of the customer's orders have that number",
+  not_allowed: "that was refused",
+  invalid_input: "the details that the assistant gave did not fit",
+  source_unavailable: "the order system did not answer",
+};
+
+function lastStep({ tool, outcome, detail }: Attempt): string | null {
+  if (tool === "verification") return "Their verification code was not accepted.";
+  if (outcome === "ok") return null;
+  if (outcome === "policy_denied" && detail) return `The policy refused it. ${detail}`;
+  return `The assistant got as far as ${stepName(tool)}, but ${FAILURES[outcome] ?? "that failed"}.`;
+}
+
+/** The remedy that the customer last asked for on this order, where no tool could price it. */
+function unpricedWish({ attempts }: CaseFacts, orderId: string | undefined): string | null {
+  const tool = attempts.findLast((attempt) => attempt.orderId === (orderId ?? null))?.tool;
+  const kind = tool === "quote_refund" ? "refund" : ALL_KINDS.find((each) => TRAITS[each].tool === tool);
+  if (!kind) return null;
+  return `The customer wants ${withArticle(TRAITS[kind].words.noun)}${orderId ? ` on order ${orderId}` : ""}.`;
+}
+
+function wish({ action, decision }: Assessment, unpriced: string | null): string {
+  if (!action) return `${unpriced ?? "The customer wants a change to their order."} ${decision.detail}`;
+  const { reason, condition } = action;
+  const what = withArticle(describeAction({ ...action, reason: null }));
+  const claims = [reason && CLAIMS[reason], condition && `the goods are ${condition}`].filter(Boolean);
+  const why = claims.length > 0 ? ` They say that ${claims.join(", and that ")}.` : "";
+  return `The customer wants ${what}.${why} ${decision.detail}`;
+}
+
+/** The diagnosis when no specialist gave one. */
 export function writeRootCause({ escalation, facts, asked, orderId, said }: Findings): string {
   const { reason, failure } = escalation;
-  const request = asked && `The customer wants the ${describeRequest(asked)}. ${asked.decision.detail}`;
+  const unpriced = unpricedWish(facts, orderId);
+  const request = asked && wish(asked, unpriced);
   if (request && reason === "needs_approval") return request;
 
   const about = orderId && !request && reason === "customer_request" ? ` about order ${orderId}` : "";
-  const sentences = [`${OPENINGS[reason]}${about}${failure ? `: ${failure}` : ""}.`];
+  const opening = `${OPENINGS[reason]}${about}${failure ? `: ${failure}` : ""}.`;
+  if (request) return `${opening} ${request}`;
   const last = facts.attempts.at(-1);
-  if (request) sentences.push(request);
-  else if (last?.tool === "verification") sentences.push("Their verification code was not accepted.");
-  else if (last?.outcome === "policy_denied" && last.detail) sentences.push(`The policy refused it. ${last.detail}`);
-  else if (last && last.outcome !== "ok") sentences.push(`The last step, ${last.tool}, ended in ${last.outcome}.`);
-
-  if (!request) sentences.push(whatWasSaid(said));
-  return sentences.join(" ");
+  const failed = last && lastStep(last);
+  return [opening, failed && unpriced, failed, whatWasSaid(said)].filter(Boolean).join(" ");
 }

@@ -5,6 +5,7 @@ import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { noteAttempt } from "../context/case-facts.ts";
 import { closeThread } from "../context/thread.ts";
+import { ticketsBeside } from "../handoff/tickets-beside.ts";
 import { closeOpenProposals } from "../proposals/proposals.ts";
 import { addInput, addJob } from "../store/queues.ts";
 import { codeLikeNumbers, findTypedCode, type TypedCode } from "./typed-code.ts";
@@ -46,7 +47,8 @@ export function verify(
   for (const channel of chat.channels) channel.verified(visitorId);
   if (!current) chat.store.append({ type: "verified", email: customer.email });
   const { ticketId } = chat.state;
-  if (!current && ticketId) addJob(chat, { type: "identify_ticket", ticketId, customer });
+  const unnamed = current ? [] : [...ticketsBeside(chat), ...(ticketId ? [ticketId] : [])];
+  for (const id of new Set(unnamed)) addJob(chat, { type: "identify_ticket", ticketId: id, customer });
   return ok(null);
 }
 

@@ -51,6 +51,8 @@ export function asShown(chat: StoredChat, event: StoredEvent): StoredEvent {
     case "verification_lapsed":
     case "rated":
       return event;
+    case "ticket_opened":
+      return isTicketWithheld(chat, event.ticketId) ? hidden : event;
     case "turn_ended":
       return { seq, at, type: event.type };
     case "verification_required":

@@ -89,6 +89,15 @@ export function closeProposal({ store }: ChatContext, proposalId: string, state:
   store.append({ type: "proposal_closed", proposalId, state, option });
 }
 
+/** As a tap on Decline would. False if a tap has come first. */
+export function withdrawProposal(chat: ChatContext, proposalId: string): boolean {
+  const proposal = findProposal(chat, proposalId);
+  if (proposal?.state !== "open") return false;
+  closeProposal(chat, proposalId, "declined");
+  forgetAssessment(chat, proposal.assessment.caseId);
+  return true;
+}
+
 export function closeOpenProposals(chat: ChatContext): void {
   for (const { id } of openProposals(chat)) closeProposal(chat, id, "stale");
 }

@@ -5,6 +5,7 @@ import { failure, type Model } from "../../model/model.ts";
 import { say } from "../../texts/say.ts";
 import { finishUnlessLookIsDue, takeSecondLook } from "../checks/second-look.ts";
 import { eventsForModel } from "../context/briefing.ts";
+import { newsForThread } from "../context/history-facts.ts";
 import { appendText, closeThread } from "../context/thread.ts";
 import { escalateTopic } from "../handoff/escalation-rules.ts";
 import { escalate, giveUp, plainEscalation } from "../handoff/modes.ts";
@@ -66,7 +67,7 @@ function dispatch(step: TurnStep): void {
 
   const { thread, concerns } = chat.state;
   if (thread && inputs.length > 0) {
-    appendText(chat, renderInputs(inputs), photos);
+    appendText(chat, newsForThread(chat) + renderInputs(inputs), photos);
     const wasWaiting = concerns.some(
       ({ specialist, state }) => specialist === thread.specialist && state === "pending",
     );
@@ -88,11 +89,6 @@ function dispatch(step: TurnStep): void {
 function startNextRun(step: TurnStep): void {
   const { chat } = step;
   const next = chat.state.concerns.find(({ state }) => state === "pending");
-  const { heldHandoff } = currentTurn(chat);
-  if (!next && heldHandoff) {
-    escalate(chat, heldHandoff.escalation);
-    return;
-  }
   if (!next) {
     askAboutTheRest(chat);
     finishUnlessLookIsDue(step);

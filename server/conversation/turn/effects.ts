@@ -3,11 +3,11 @@ import type { Effect } from "../../ports/tool.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { noteAssessment, noteAttempt, noteOrders } from "../context/case-facts.ts";
 import { closeThread } from "../context/thread.ts";
-import { escalateAfterOthers } from "../handoff/held-handoff.ts";
-import { escalate, giveUp } from "../handoff/modes.ts";
+import { escalate, giveUp, handOver, refer } from "../handoff/modes.ts";
+import { noteChargeback } from "../handoff/tickets-beside.ts";
 import { requireVerification } from "../identity/verification.ts";
 import { lacksPhoto, noteComplaint } from "../proposals/complaints.ts";
-import { propose } from "../proposals/proposals.ts";
+import { propose, withdrawProposal } from "../proposals/proposals.ts";
 import { addJob } from "../store/queues.ts";
 import { assignConcern, endRun, runningConcern, updateConcern } from "./concerns.ts";
 import { currentTurn, TURN_LIMITS, updateTurn } from "./turn.ts";
@@ -24,7 +24,7 @@ export function applyEffects(chat: ChatContext, effects: Effect[]): void {
     if (!endsRun(effect)) apply(chat, effect);
   }
   const ending = effects.find(endsRun);
-  if (ending?.type === "escalate") escalateAfterOthers(chat, ending.escalation);
+  if (ending?.type === "escalate") escalate(chat, ending.escalation);
   if (ending?.type === "transfer") transfer(chat, ending.specialist, ending.brief);
 }
 
@@ -51,6 +51,10 @@ function apply(chat: ChatContext, effect: Exclude<Effect, Ending>): void {
       updateTurn(chat, { answered: true });
       break;
     }
+    case "withdraw_card":
+      if (withdrawProposal(chat, effect.proposalId)) chat.tell("guided.proposal.declined");
+      updateTurn(chat, { answered: true });
+      break;
     case "ask_again":
       noteComplaint(chat, effect.assessment, "with_staff");
       addJob(chat, { type: "add_evidence", about: effect.assessment.action });
@@ -63,6 +67,12 @@ function apply(chat: ChatContext, effect: Exclude<Effect, Ending>): void {
     }
     case "uncite":
       updateTurn(chat, { citations: currentTurn(chat).citations.filter(({ id }) => effect.keep.includes(id)) });
+      break;
+    case "refer":
+      refer(chat, effect.escalation);
+      break;
+    case "note_chargeback":
+      noteChargeback(chat);
       break;
     case "handoff_returned":
       updateTurn(chat, { returnedHandoff: effect.escalation });
@@ -98,9 +108,9 @@ function transfer(chat: ChatContext, to: string, brief: string): void {
   const { transfers, returnedHandoff } = currentTurn(chat);
   const from = runningConcern(chat)?.specialist ?? "";
   const hop = `${from}>${to}`;
-  if (returnedHandoff) {
-    escalate(chat, returnedHandoff);
-  } else if (transfers.includes(hop) || transfers.length >= TURN_LIMITS.transfers) {
+  if (returnedHandoff) handOver(chat, returnedHandoff);
+  if (!chat.state.turn) return;
+  if (transfers.includes(hop) || transfers.length >= TURN_LIMITS.transfers) {
     giveUp(chat, `no specialist would take the request (${[...transfers, hop].join(", ").replaceAll(">", " to ")})`);
   } else {
     chat.store.trace({ type: "transfer", from, to, brief });

@@ -1,6 +1,5 @@
 import { runGuided } from "../../guided/guide.ts";
 import { escalateOnRepeatedFailure } from "../handoff/escalation-rules.ts";
-import { openProposals } from "../proposals/proposals.ts";
 import { applyEffects } from "./effects.ts";
 import { commit, currentTurn, finishTurn, type TurnStep, toolContext, unlessAborted } from "./turn.ts";
 
@@ -11,7 +10,6 @@ export async function runGuidedTurn(step: TurnStep): Promise<void> {
     ...toolContext(step),
     hooks: chat.hooks,
     requests: chat.terms?.history?.requests ?? [],
-    hasOpenCard: openProposals(chat).length > 0,
   });
   const { state, effects, traces } = await unlessAborted(signal, guiding);
   commit(step, () => {

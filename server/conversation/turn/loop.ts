@@ -8,7 +8,7 @@ import type { ChatContext } from "../chat-context.ts";
 import { groundsFor, withdrawReply } from "../checks/grounding.ts";
 import { appendMessage, appendText, readThread } from "../context/thread.ts";
 import { ensureThread } from "../context/thread-renewal.ts";
-import { escalate } from "../handoff/modes.ts";
+import { handOver } from "../handoff/modes.ts";
 import { withPhotos } from "../photos.ts";
 import { endRun } from "./concerns.ts";
 import { Draft } from "./draft.ts";
@@ -81,8 +81,8 @@ function acceptReply(chat: ChatContext, messageId: string, reply: ModelReply): M
       return;
     case "end": {
       const { answered, returnedHandoff } = currentTurn(chat);
-      if (returnedHandoff) escalate(chat, returnedHandoff);
-      else if (answered) endRun(chat);
+      if (returnedHandoff) handOver(chat, returnedHandoff);
+      if (answered || returnedHandoff) endRun(chat);
       else return failure("empty", "the model's reply was empty");
     }
   }

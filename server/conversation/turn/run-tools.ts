@@ -8,11 +8,13 @@ import { modelView } from "../../hooks/model-view.ts";
 import { runToolCall } from "../../hooks/pipeline.ts";
 import type { ToolCall, ToolContext, ToolRun } from "../../ports/tool.ts";
 import { type Photos, withComplaint } from "../../rules/photos/complaints.ts";
+import { stepName } from "../../rules/tickets/staff-words.ts";
 import type { OutsideTools } from "../../tools/outside.ts";
 import { findTool, isRead } from "../../tools/registry.ts";
 import { appendMessage } from "../context/thread.ts";
 import { escalateOnRepeatedFailure } from "../handoff/escalation-rules.ts";
 import { giveUp } from "../handoff/modes.ts";
+import { endRun } from "./concerns.ts";
 import { applyEffects, endsRun } from "./effects.ts";
 import { findRepeats, refusingRepeats } from "./repeats.ts";
 import { commit, currentTurn, type TurnStep, toolContext, unlessAborted } from "./turn.ts";
@@ -37,8 +39,8 @@ export async function runTools(
   const { chat } = step;
   const calls = openCalls(thread);
   const repeats = findRepeats(thread, calls);
-  if (repeats.stuckOn)
-    return commit(step, () => giveUp(chat, `the agent kept repeating one call to ${repeats.stuckOn}`));
+  const { stuckOn } = repeats;
+  if (stuckOn) return commit(step, () => giveUp(chat, `it kept ${stepName(stuckOn)} over and over`));
   const allowedTools = grantedTools(specialist.tools).filter((name) => findTool(name, outside));
   const shown = calls.find(({ name }) => allowedTools.includes(name));
   if (shown) chat.publish({ type: "progress", tool: shown.name });
@@ -59,6 +61,7 @@ export async function runTools(
     const effects = runs.flatMap((run) => run.effects);
     applyEffects(chat, effects);
     escalateOnRepeatedFailure(step, effects);
+    if (runs.every((run) => run.effects.some(({ type }) => type === "refer"))) endRun(chat);
   });
 }
 

@@ -3,6 +3,7 @@ import type { Turn } from "../../../schema/stored/conversation-state.ts";
 import type { ToolContext } from "../../ports/tool.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { photosOf } from "../proposals/complaints.ts";
+import { openProposals } from "../proposals/proposals.ts";
 import { addJob, takeInputs } from "../store/queues.ts";
 
 /** For all of a turn's agents together. */
@@ -69,7 +70,7 @@ export async function policyForTurn(chat: ChatContext): Promise<Policy> {
   const { policy, dayBudgetSpent, modelFault, history, titles } = await chat.shop.beginTurn(
     chat.terms?.version ?? null,
     wantsModel ? chat.store.id : undefined,
-    chat.state.customer?.email,
+    { conversationId: chat.store.id, email: chat.state.customer?.email ?? null },
     chat.model ? (chat.terms?.titles?.edition ?? "") : undefined,
   );
   const version = policy ?? chat.terms;
@@ -90,6 +91,8 @@ export function toolContext({
     policy,
     customer: chat.state.customer,
     photos: photosOf(chat),
+    cards: openProposals(chat).map(({ id, assessment }) => ({ id, action: assessment.action })),
+    hasTried: chat.state.facts.attempts.length > 0,
     orders: chat.orders,
     shop: chat.shop,
   };

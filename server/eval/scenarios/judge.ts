@@ -65,7 +65,9 @@ function handoffFaults({ handoff, handoffReason }: Expectation, { events, ticket
   const inChat = handoffOf(events);
   // The Shop can open a ticket that the chat never hears of.
   const actual = inChat === "none" && tickets.length > 0 ? "review" : inChat;
-  if (!allowed.includes(actual)) return [`The handoff was ${actual}, not ${allowed.join(" or ")}.`];
+  // A specialist's own handoff is an escalation, whether or not it silenced the agent.
+  const isEscalated = allowed.includes("escalated") && tickets.some((ticket) => ticket.handoff.aside);
+  if (!allowed.includes(actual) && !isEscalated) return [`The handoff was ${actual}, not ${allowed.join(" or ")}.`];
   const reasons = tickets.map((ticket) => ticket.handoff.reason);
   if (!handoffReason || actual === "none" || reasons.includes(handoffReason)) return [];
   return [`The handoff's reason was ${reasons.join(" and ")}, not ${handoffReason}.`];

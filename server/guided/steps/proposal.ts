@@ -73,7 +73,7 @@ export async function propose(
   const asked = task.lines?.map(({ id }) => id);
   const related = async (): Promise<CustomerRequest[]> =>
     (await requestsOn(turn, order)).filter(({ lines }) => !asked || lines.some(({ id }) => asked.includes(id)));
-  if (effectOf(run, "escalate")) {
+  if (effectOf(run, "refer")) {
     turn.task = null;
   } else if (effectOf(run, "propose")) {
     task.waitingFor = "confirmation";

@@ -10,8 +10,8 @@ const SPAN_MS = 14 * DAY_MS;
 const FEWEST_REPLIES = 5;
 const SHARE_WITHIN = 0.8;
 
-/** Minutes within which most recent tickets had a first reply. Null with too few, or once this one has waited longer. */
-export function expectedWait(context: ShopContext, { hours, timezone }: Policy, ticketId: string): number | null {
+/** Minutes within which most recent tickets had a first reply. Null with too few, or once the wait `since` then is longer. */
+export function expectedWait(context: ShopContext, { hours, timezone }: Policy, since: number): number | null {
   const { db, now } = context.platform;
   const latest = db.select({ id: tickets.id }).from(tickets).orderBy(desc(tickets.number)).limit(LATEST_TICKETS);
   const waits = db
@@ -29,6 +29,5 @@ export function expectedWait(context: ShopContext, { hours, timezone }: Policy, 
   if (usual === undefined || waits.length < FEWEST_REPLIES) return null;
 
   const minutes = Math.max(1, Math.ceil(usual / 60_000));
-  const own = db.select({ createdAt: tickets.createdAt }).from(tickets).where(eq(tickets.id, ticketId)).get();
-  return own && now() - own.createdAt <= minutes * 60_000 ? minutes : null;
+  return now() - since <= minutes * 60_000 ? minutes : null;
 }

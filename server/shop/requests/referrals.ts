@@ -9,10 +9,14 @@ import type { Addition, Referral, Requester } from "../../ports/shop-api.ts";
 import { covers } from "../../rules/continuation.ts";
 import { isSameMatter } from "../../rules/photos/complaints.ts";
 import { isSameQuote, requestOf } from "../../rules/request.ts";
+import { ticketWithMatter } from "../../rules/tickets/same-matter.ts";
+import { whyReview } from "../../rules/tickets/why-review.ts";
 import type { ShopContext } from "../context.ts";
 import type { Ledger } from "../ledger/ledger.ts";
+import { openTicketsFor } from "../tickets/open-tickets.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 import { isOvertaken } from "./intake.ts";
+import { joinTicket, raiseForChargeback } from "./joining.ts";
 import type { Progress } from "./progress.ts";
 import { restate } from "./request-tickets.ts";
 import { continueOrBegin, followedBy, requestById, type Stage, updateRequest, waitingOn, withChats } from "./rows.ts";
@@ -43,18 +47,25 @@ export class Referrals {
       // A ticket makes at most one entry, so a decided one cannot be used again.
       if (known.ok && known.value.entryId) return this.refer({ ...referral, id: `${referral.id}+` });
       const { action } = referral.handoff.recommendedAction;
-      if (referral.confirmed && action) return this.#review(referral, action);
+      if (referral.confirmed && action) return this.#raised(this.#review(referral, action), referral);
+      const joined = known.ok ? null : this.#join(referral);
+      if (joined) return this.#raised(joined, referral);
       this.#handOff(referral, known.ok ? known.value : null);
       return referral.id;
     });
   }
 
-  /** The customer no longer waits for a person. What they confirmed still waits for its decision. */
+  /** The customer no longer waits for a person. What they confirmed, and a matter that staff had before, still wait. */
   withdraw(id: string): void {
     const { db, transaction } = this.#context.platform;
     const found = this.#tickets.get(id);
     if (!found.ok || found.value.status === "resolved") return;
     const request = requestById(db, found.value.requestId);
+    const { inQueue, ...handoff } = found.value.handoff;
+    if (handoff.aside) {
+      if (inQueue) this.#tickets.record(found.value, { type: "withdrawn", by: null, set: { handoff } });
+      return;
+    }
     const staysOpen = request?.confirmed && request.ticketId === id;
     transaction(() => {
       if (!staysOpen) this.#progress.end(found.value, { by: null });
@@ -71,12 +82,62 @@ export class Referrals {
       }
       const own = and(eq(tickets.conversationId, conversationId), ne(tickets.status, "resolved"));
       const open = db.select({ ticketId: tickets.id, id: tickets.requestId }).from(tickets).where(own).all();
-      const concerned = [...open, ...followedBy(db, conversationId, email)].filter(({ id }) => {
+      const shared = openTicketsFor(db, conversationId, email)
+        .filter(({ handoff }) => handoff.otherChats?.includes(conversationId))
+        .map(({ id, requestId }) => ({ ticketId: id, id: requestId }));
+      const concerned = [...open, ...shared, ...followedBy(db, conversationId, email)].filter(({ id }) => {
         const request = requestById(db, id);
         return !about || !request || isSameMatter(about, request.action);
       });
       for (const id of new Set(concerned.map(({ ticketId }) => ticketId ?? ""))) this.#addEvidence(id, evidence);
     });
+  }
+
+  /** Raises the tickets that this chat has opened, joined or asked about. */
+  noteChargeback(conversationId: string, email: string | null): void {
+    const { db, transaction } = this.#context.platform;
+    transaction(() => {
+      const followed = followedBy(db, conversationId, email).map(({ ticketId }) => ticketId);
+      for (const { id, conversationId: chat, handoff } of openTicketsFor(db, conversationId, email)) {
+        if (chat === conversationId || handoff.otherChats?.includes(conversationId) || followed.includes(id)) {
+          this.#raise(id);
+        }
+      }
+    });
+  }
+
+  #raise(ticketId: string): void {
+    const found = this.#tickets.get(ticketId);
+    if (found.ok) raiseForChargeback(this.#tickets, found.value);
+  }
+
+  #raised(ticketId: string | null, { handoff }: Referral): string | null {
+    if (ticketId && handoff.chargeback) this.#raise(ticketId);
+    return ticketId;
+  }
+
+  /** Gives the open ticket that had the matter already, and now has this handoff too. */
+  #join(referral: Referral): string | null {
+    const { db } = this.#context.platform;
+    const { conversationId, handoff } = referral;
+    const { action } = handoff.recommendedAction;
+    const open = openTicketsFor(db, conversationId, handoff.customer?.email ?? null);
+    const waiting = action ? waitingOn(db, action.order, action) : [];
+    const holder = open.find(({ id }) => id === waiting[0]?.ticketId);
+    // A priced request has a ticket of its own, since a ticket makes at most one entry.
+    const same = action
+      ? holder && ticketWithMatter(open, { ...referral, sameAs: holder.number })
+      : ticketWithMatter(open, referral);
+    if (!same) return null;
+    // What the customer has confirmed, only another Confirm can change.
+    const amends = action && handoff.aside && waiting.every(({ confirmed }) => !confirmed);
+    if (amends) this.#review(referral, action);
+    const found = this.#tickets.get(same.id);
+    if (!found.ok) return null;
+    const isSameRequest = action && handoff.aside;
+    const rootCause = isSameRequest ? found.value.handoff.rootCause : handoff.rootCause;
+    joinTicket(this.#context, this.#tickets, found.value, { ...referral, handoff: { ...handoff, rootCause } });
+    return same.id;
   }
 
   /** Pays nothing: a request that the policy now allows is put to its customer again. */
@@ -105,9 +166,10 @@ export class Referrals {
     if (handoff.evidence.some(({ kind, text }) => kind === "decision" && text.endsWith(decision.detail))) return;
     const text = `Decided again with the customer's photo: ${decision.detail}`;
     const rootCause = `${handoff.rootCause} ${text}`;
+    const why = decision.outcome === "review" ? whyReview(decision) : undefined;
     this.#tickets.revise(
       found.value,
-      { ...handoff, rootCause, evidence: [{ kind: "decision", text, ref: caseId }] },
+      { ...handoff, rootCause, whyReview: why, evidence: [{ kind: "decision", text, ref: caseId }] },
       text,
     );
   }

@@ -1,16 +1,17 @@
 import { and, eq, ne, type SQL, sql } from "drizzle-orm";
 import type { TicketDetail } from "../../../schema/api/staff.ts";
-import { type Handoff, prioritySchema } from "../../../schema/domain/handoff-fields.ts";
+import type { Handoff } from "../../../schema/domain/handoff-fields.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { Tickets } from "../tickets/tickets.ts";
+import { higher } from "./joining.ts";
 
 // What happens to tickets as a request moves on. Each function joins the caller's transaction.
 
 /** False where the customer also asked for a person on it, or for something else. */
-function isOnlyForRequest({ reason, openConcerns }: Handoff): boolean {
-  return (reason === "needs_approval" || reason === "source_failure") && openConcerns.length === 0;
+function isOnlyForRequest({ reason, openConcerns, inQueue }: Handoff): boolean {
+  return (reason === "needs_approval" || reason === "source_failure") && openConcerns.length === 0 && !inQueue;
 }
 
 function unresolved(stored: Tickets, where: SQL): TicketDetail[] {
@@ -24,10 +25,8 @@ export function openTicketsOf(stored: Tickets, { id }: RequestRow): TicketDetail
 /** Puts the request as it stands now on a ticket, which keeps whatever else it is about. */
 export function restate(stored: Tickets, ticket: TicketDetail, latest: Handoff, text: string): void {
   const { reason, takeover, rootCause, openConcerns, priority } = ticket.handoff;
-  const levels = prioritySchema.options;
-  const higher = levels.indexOf(priority) > levels.indexOf(latest.priority) ? priority : latest.priority;
   const kept = isOnlyForRequest(ticket.handoff) ? {} : { reason, takeover, rootCause, openConcerns };
-  stored.revise(ticket, { ...latest, ...kept, priority: higher }, text);
+  stored.revise(ticket, { ...latest, ...kept, priority: higher(priority, latest.priority) }, text);
 }
 
 /** Whether closing the ticket would cut off a customer, or a colleague of `actor`'s who is talking on it. */

@@ -56,7 +56,7 @@ export function sandboxApi(context: ShopContext, real: RealReads, { id, email, t
   );
 
   return {
-    beginTurn: async (knownVersion, _modelFor, _verifiedEmail, knownTitles) => ({
+    beginTurn: async (knownVersion, _modelFor, _chat, knownTitles) => ({
       // The live budget, so that no draft can spend past it.
       ...(await real.beginTurn(knownVersion, undefined, undefined, knownTitles)),
       policy: knownVersion === terms.version ? null : terms,
@@ -80,6 +80,8 @@ export function sandboxApi(context: ShopContext, real: RealReads, { id, email, t
       return { ...queueStatus(context, terms.policy, null, staffed), contact: null };
     },
     openTicket: async (referral) => referral.id,
+    history: async () => undefined,
+    noteChargeback: nothing,
     addEvidence: nothing,
     reconsider: async () => [],
     mailMissed: nothing,

@@ -162,7 +162,12 @@ export class TicketWork {
       );
     }
     const ticket = this.#platform.transaction(() => {
-      this.#progress.end(open, { by: by.name });
+      const isTold = this.#progress.end(open, { by: by.name }) || open.activity.some(({ type }) => type === "replied");
+      // Its customer was promised an outcome, and sees no queue that could end.
+      if (open.handoff.aside && !isTold && !open.entryId) {
+        const chats = [...(open.handoff.otherChats ?? []), ...(open.conversationId ? [open.conversationId] : [])];
+        this.#progress.news.tellChats({ chats }, { type: "request_news", how: "closed" });
+      }
       return this.#tickets.record(open, { type, by, text, set: { status: "resolved", assignee: by } });
     });
     await this.#tellChat(ticket);

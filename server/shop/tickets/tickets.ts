@@ -25,7 +25,12 @@ interface Step {
   by: StaffMember | null;
   text?: string | null;
   messageId?: string;
-  set?: Partial<Pick<Ticket, "status" | "assignee" | "entryId" | "decision" | "handoff" | "requestId" | "revision">>;
+  set?: Partial<
+    Pick<
+      Ticket,
+      "status" | "assignee" | "entryId" | "decision" | "handoff" | "requestId" | "revision" | "conversationId"
+    >
+  >;
 }
 
 type TicketRow = typeof tickets.$inferSelect;
@@ -74,6 +79,13 @@ function updateFor(ticketId: string, { type, by, text = null, set }: Step): Shop
   return set?.status === "resolved"
     ? { type: "released", ticketId, instruction: type === "handed_back" ? text : null }
     : null;
+}
+
+/** What the customer's other chats about the matter hear. One of them may have been taken over before the ticket moved. */
+function copyOf(update: ShopUpdate): ShopUpdate | null {
+  if (update.type === "released" && !update.withdrawn) return { ...update, instruction: null };
+  if (update.type !== "staff_reply") return null;
+  return { type: "reply_copied", staffName: update.staffName, text: update.text, noMail: true };
 }
 
 /** A newer account of the same thing takes the place of the older. */
@@ -159,17 +171,24 @@ export class Tickets {
   }
 
   /** Brings a ticket up to date, and back into the queue if it was resolved. Nobody outside is alerted again. */
-  revise(ticket: Ticket, latest: Handoff, text: string, set: Step["set"] = {}): void {
+  revise(ticket: Ticket, latest: Handoff, text: string, set: Step["set"] = {}): TicketDetail {
     const [before, after] = [ticket.handoff, latest].map(({ recommendedAction }) => recommendedAction.action);
     const isSame = before && after ? isSameQuote(before, after) : before === after;
-    const handoff = { ...latest, evidence: mergeEvidence(ticket.handoff.evidence, latest.evidence) };
+    const { aside, inQueue, chargeback, otherChats, evidence } = ticket.handoff;
+    const lasting = { aside: aside ?? latest.aside, chargeback: chargeback ?? latest.chargeback };
+    const handoff = { inQueue, otherChats, ...latest, ...lasting, evidence: mergeEvidence(evidence, latest.evidence) };
     const reopened = ticket.status === "resolved" && { status: "open" as const, assignee: null };
     const revised = !isSame && { revision: ticket.revision + 1 };
-    this.record(ticket, { type: "updated", by: null, text, set: { ...set, ...reopened, ...revised, handoff } });
+    return this.record(ticket, { type: "updated", by: null, text, set: { ...set, ...reopened, ...revised, handoff } });
+  }
+
+  /** For a ticket that has become more pressing. Only Slack hears, as a helpdesk or a webhook would take it for a new one. */
+  alertAgain(ticket: Ticket): void {
+    this.#outbox.enqueueTicket(ticket, "slack");
   }
 
   /** Stores a step that the caller has checked, and queues what the chat must hear of it. */
-  record({ id, number, conversationId, status, waitingSince }: Ticket, step: Step): TicketDetail {
+  record({ id, number, conversationId, status, waitingSince, handoff }: Ticket, step: Step): TicketDetail {
     const { db, now, transaction } = this.#context.platform;
     const { type, by, text, messageId, set: { assignee, ...fields } = {} } = step;
     return transaction(() => {
@@ -184,6 +203,8 @@ export class Tickets {
       }
       const update = updateFor(id, step);
       if (update && conversationId !== null) this.#outbox.enqueueUpdate(conversationId, update);
+      const copy = update && copyOf(update);
+      if (copy) for (const other of handoff.otherChats ?? []) this.#outbox.enqueueUpdate(other, copy);
       const answered = type === "replied" || fields.status === "resolved";
       const waitsAgain = type === "unassigned" || (type === "updated" && fields.handoff);
       const changes = {

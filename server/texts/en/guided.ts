@@ -11,7 +11,8 @@ export const guidedTexts = {
   "guided.guess.choice": "If you mean “{choice}”, please tap it.",
   "guided.guess.items": "Please check the ticked items before you continue.",
   // Whole messages, not sentences to show: the first lead back to the menu, and the second ask for nothing.
-  "guided.words.back": "menu|main menu|back|go back|start over|start again|never mind|nevermind|forget it",
+  "guided.words.back": "menu|main menu|back|go back|start over|start again",
+  "guided.words.neverMind": "never mind|nevermind|forget it",
   "guided.words.courtesy":
     "hi|hello|hey|hi there|hello there|good morning|good afternoon|good evening|help|thanks|thank you|ok|okay|yes|yes please|no|nope|no thanks|no thank you|bye",
   "guided.failed": "That could not be done just now. You can try again, or talk to a person.",

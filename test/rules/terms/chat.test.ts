@@ -116,7 +116,9 @@ describe("with a model", () => {
     shop.model.script(text("Thank you."));
     await second.confirm();
     const ticket = await shop.handrail.staff.ticketOf(second.id);
-    expect(ticket.handoff.rootCause).toContain("first gave the reason changed_mind, and now gives damaged");
+    expect(ticket.handoff.rootCause).toContain(
+      "first said that they changed their mind, and now says that the goods are damaged",
+    );
     expect(shop.handrail.orderApi.writes).toEqual([]);
   });
 

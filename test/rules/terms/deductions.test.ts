@@ -105,7 +105,7 @@ test("a changed reason that wins the shipping back goes to staff", () => {
 test("staff read of a changed reason also where they would have decided anyway", () => {
   const { says, detail } = judge([mindFee], { reason: "not_received", declaredBefore: [{ reason: "changed_mind" }] });
   expect(says).toBe("review no_rule");
-  expect(detail).toContain("first gave the reason changed_mind, and now gives not_received");
+  expect(detail).toContain("first said that they changed their mind, and now says that the parcel never arrived");
 });
 
 test.each([

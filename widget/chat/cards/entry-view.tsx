@@ -30,7 +30,7 @@ export function EntryView(props: { store: ChatStore; entry: Exclude<Entry, { typ
     case "receipt":
       return <ReceiptCard receipt={entry} />;
     case "ticket_opened":
-      return <TicketCard />;
+      return <TicketCard store={store} event={entry} />;
     case "escalated":
       if (entry.seq === store.transcript.value.queuedSeq) return <QueueCard store={store} />;
       return <Note icon="clock" text={say("queue.past")} />;

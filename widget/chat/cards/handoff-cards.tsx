@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Obstacle, QueueStatus } from "../../../schema/api/widget.ts";
+import type { EventOf } from "../../../schema/domain/events.ts";
 import { formatDateTime } from "../../shared/format.ts";
 import type { ChatStore } from "../store.ts";
 import { locale, say } from "../texts/say.ts";
@@ -9,11 +10,25 @@ import { FailureText, useAction } from "../views/use-action.tsx";
 import { Card } from "./card.tsx";
 import { ContactForm } from "./contact-form.tsx";
 
-export function TicketCard(): JSX.Element {
+export function TicketCard({ store, event }: { store: ChatStore; event: EventOf<"ticket_opened"> }): JSX.Element {
+  const isLatest = store.events.value.findLast(({ type }) => type === "ticket_opened")?.seq === event.seq;
   return (
-    <Card icon="person" title={say("ticket.title")}>
+    <Card icon="person" title={say(event.again ? "ticket.again" : "ticket.title")}>
       <p class="muted">{say("ticket.body")}</p>
+      {isLatest && store.transcript.value.mode === "agent" && <TicketWait store={store} />}
     </Card>
+  );
+}
+
+function TicketWait({ store }: { store: ChatStore }): JSX.Element | null {
+  const [status, refresh] = useQueueStatus(store);
+  if (!status?.ticketOpen) return null;
+  const wait = describeWait(status);
+  return (
+    <>
+      {wait && <p>{wait}</p>}
+      {status.contact && <ContactForm store={store} contact={status.contact} onSaved={refresh} />}
+    </>
   );
 }
 
@@ -44,21 +59,25 @@ export function WaysOn({ store }: { store: ChatStore }): JSX.Element | null {
 
 const QUEUE_REFRESH_MS = 20_000;
 
-function describeWait({ place, open, opensAt, staffed, waitMinutes }: QueueStatus): string[] {
-  if (place === null) return [];
-  if (!open) return [opensAt ? say("queue.opens", { time: formatDateTime(opensAt, locale) }) : say("queue.closed")];
-  const position = say(place === 1 ? "queue.next" : "queue.place", { place });
-  if (!staffed) return [position, say("queue.unstaffed")];
-  if (waitMinutes === null) return [position];
+function describeWait({ open, opensAt, staffed, waitMinutes }: QueueStatus): string | null {
+  if (!open) return opensAt ? say("queue.opens", { time: formatDateTime(opensAt, locale) }) : say("queue.closed");
+  if (!staffed) return say("queue.unstaffed");
+  if (waitMinutes === null) return null;
   const [unit, count] = waitMinutes > 90 ? ["hour", Math.ceil(waitMinutes / 60)] : ["minute", waitMinutes];
-  const time = count.toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
-  return [position, say("queue.wait", { time })];
+  return say("queue.wait", { time: count.toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" }) });
+}
+
+function describeQueue(status: QueueStatus): string[] {
+  const { place, open } = status;
+  if (place === null) return [];
+  const position = open ? say(place === 1 ? "queue.next" : "queue.place", { place }) : null;
+  return [position, describeWait(status)].filter((line) => line !== null);
 }
 
 function useQueueStatus(store: ChatStore): [QueueStatus | null, refresh: () => Promise<void>] {
   const [status, setStatus] = useState<QueueStatus | null>(null);
-  // The address in the status changes with the verification.
-  const proof = store.events.value.findLast(({ type }) => type === "verified" || type === "verification_lapsed")?.seq;
+  // The address in the status changes with the verification, and a receipt may have closed the ticket.
+  const proof = store.events.value.findLast(({ type }) => /^(verified|verification_lapsed|receipt)$/.test(type))?.seq;
   async function refresh(): Promise<void> {
     const result = await store.request<QueueStatus>({ method: "GET", path: "/queue" });
     if (result.ok) setStatus(result.value);
@@ -85,7 +104,7 @@ export function QueueCard({ store }: { store: ChatStore }): JSX.Element {
     <Card icon="clock" tone="waiting" title={say("queue.title")}>
       {status && (
         <div aria-live="polite">
-          {describeWait(status).map((line) => (
+          {describeQueue(status).map((line) => (
             <p key={line}>{line}</p>
           ))}
         </div>

@@ -24,6 +24,7 @@ const EVIDENCE_KINDS: Record<Evidence["kind"], string> = {
   message: "Said",
   photo: "Photo",
   order: "Order",
+  shipment: "Parcel",
   decision: "Policy",
   ledger: "Ledger",
   conflict: "Conflict",

@@ -21,7 +21,8 @@ export const HANDOFF_REASONS: Record<HandoffReason, string> = {
 
 export const TAKEOVER = "Taken over by staff";
 
-export function reasonName({ reason, takeover }: Handoff): string {
+export function reasonName({ reason, takeover, inQueue }: Handoff): string {
+  if (inQueue) return "Waiting for a person";
   return takeover ? TAKEOVER : HANDOFF_REASONS[reason];
 }
 

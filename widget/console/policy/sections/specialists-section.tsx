@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Specialist } from "../../../../schema/domain/policy.ts";
-import type { ActionToolName, ArticleToolName, ToolName } from "../../../../schema/domain/tool-names.ts";
+import type { ActionToolName, ImpliedToolName, ToolName } from "../../../../schema/domain/tool-names.ts";
 import { TRAITS } from "../../../../server/actions/traits.ts";
 import { useResource } from "../../core/resource.ts";
 import { humanize, plural } from "../../core/words.ts";
@@ -14,7 +14,7 @@ import { LineListField } from "../typed-fields.tsx";
 
 const ACTIONS = Object.values(TRAITS);
 
-const TOOLS: Record<Exclude<ToolName, ActionToolName | ArticleToolName>, string> = {
+const TOOLS: Record<Exclude<ToolName, ActionToolName | ImpliedToolName>, string> = {
   get_customer: "Identify the customer",
   list_orders: "List orders",
   lookup_order: "Look up an order",

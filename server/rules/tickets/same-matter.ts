@@ -1,0 +1,43 @@
+import type { Handoff } from "../../../schema/domain/handoff-fields.ts";
+import type { Ticket } from "../../../schema/domain/ticket.ts";
+import type { Referral } from "../../ports/shop-api.ts";
+
+type Open = Pick<Ticket, "number" | "conversationId" | "handoff">;
+
+function isSameOrder({ order: a }: Handoff, { order: b }: Handoff): boolean {
+  return a?.source === b?.source && a?.id === b?.id;
+}
+
+/** To answer and to look into it are one kind of work. Each remedy is another. */
+function workOf({ recommendedAction: { type } }: Handoff): string {
+  return type === "reply" ? "investigate" : type;
+}
+
+function sharesUnits({ lineIds: a }: Handoff, { lineIds: b }: Handoff): boolean {
+  return !a || !b || a.some((id) => b.includes(id));
+}
+
+/**
+ * Which of a customer's open tickets, newest first, already has a handoff's matter. A specialist may name it or say
+ * that there is none. Where nobody says, code goes by the order, the units, the reason and the kind of work.
+ */
+export function ticketWithMatter<Found extends Open>(open: Found[], referral: Referral): Found | undefined {
+  const { handoff, sameAs, conversationId } = referral;
+  const isAlike = ({ handoff: other }: Open): boolean =>
+    isSameOrder(other, handoff) && sharesUnits(other, handoff) && other.reason === handoff.reason;
+  const named = open.find(({ number }) => number === sameAs);
+  if (handoff.aside) {
+    const isRepeat = ({ handoff: other }: Open): boolean =>
+      other.rootCause === handoff.rootCause || (sameAs !== null && workOf(other) === workOf(handoff));
+    return named ?? open.find((ticket) => isAlike(ticket) && isRepeat(ticket));
+  }
+
+  // The customer is about to wait on the ticket, so it must be one that no other chat waits on.
+  const free = open.filter((ticket) => ticket.handoff.aside && ticket.conversationId === conversationId);
+  if (named) return free.find((ticket) => ticket === named);
+  if (handoff.takeover || handoff.reason === "sensitive") return undefined;
+  if (handoff.reason !== "customer_request") return free.find(isAlike);
+  // Whoever asks for a person after staff were given a matter is taken to mean that matter, unless they have a new one.
+  const hasOwnRequest = handoff.recommendedAction.type === "deny";
+  return hasOwnRequest ? undefined : free.find((ticket) => !handoff.order || isSameOrder(ticket.handoff, handoff));
+}
