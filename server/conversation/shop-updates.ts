@@ -57,6 +57,7 @@ function apply(chat: ChatContext, updateId: string, update: ShopUpdate): void {
       }
       break;
     case "released":
+      if (update.toMail) chat.tell("chat.movedToMail");
       // The customer may have withdrawn the ticket and asked again before this came.
       if (!update.withdrawn || chat.state.mode === "staff") release(chat, update.ticketId, update.instruction);
       break;

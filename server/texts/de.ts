@@ -9,6 +9,7 @@ export const de: Texts = {
   "chat.failed":
     "Leider konnte ich das nicht selbst abschließen. Ich gebe es mit all Ihren Angaben an unser Team weiter.",
   "chat.stopped": "Angehalten. Schreiben Sie einfach weiter, wenn Sie so weit sind.",
+  "chat.movedToMail": "Das Team bearbeitet Ihr Anliegen per E-Mail weiter.",
   "chat.left": "Der Chat wurde kundenseitig beendet.",
   "correction.claimed_refund": "Korrektur: Diese Erstattung wurde nicht vorgenommen.",
   "correction.claimed_change": "Korrektur: Diese Änderung an Ihrer Bestellung wurde nicht vorgenommen.",

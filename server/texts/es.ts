@@ -8,6 +8,7 @@ export const es: Texts = {
   "chat.clarifyRest": "Hay una parte de tu mensaje que no he entendido. ¿Puedes contarme un poco más?",
   "chat.failed": "Lo siento, no he podido resolverlo. Lo paso a nuestro equipo con todo lo que me has contado.",
   "chat.stopped": "Detenido. Vuelve a escribir cuando quieras.",
+  "chat.movedToMail": "El equipo seguirá atendiendo tu solicitud por correo electrónico.",
   "chat.left": "El cliente ha salido del chat.",
   "correction.claimed_refund": "Corrección: ese reembolso no se ha realizado.",
   "correction.claimed_change": "Corrección: ese cambio en tu pedido no se ha realizado.",

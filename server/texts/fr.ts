@@ -9,6 +9,7 @@ export const fr: Texts = {
   "chat.failed":
     "Désolé, je n’ai pas pu terminer. Je transmets votre demande à notre équipe, avec tout ce que vous m’avez dit.",
   "chat.stopped": "Arrêté. Écrivez-moi quand vous voulez.",
+  "chat.movedToMail": "L’équipe poursuivra le traitement de votre demande par e-mail.",
   "chat.left": "Le client a quitté la conversation.",
   "correction.claimed_refund": "Rectification : ce remboursement n’a pas été effectué.",
   "correction.claimed_change": "Rectification : cette modification de votre commande n’a pas été effectuée.",

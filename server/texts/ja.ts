@@ -8,6 +8,7 @@ export const ja: Texts = {
   "chat.clarifyRest": "メッセージの一部を理解できませんでした。もう少し詳しく教えていただけますか？",
   "chat.failed": "申し訳ございません。こちらでは完了できなかったため、伺った内容とともに担当者へ引き継ぎます。",
   "chat.stopped": "停止しました。いつでもメッセージをお送りください。",
+  "chat.movedToMail": "このお問い合わせは、引き続きメールで担当者が対応します。",
   "chat.left": "お客様がチャットを終了しました。",
   "correction.claimed_refund": "訂正：この返金は行われていません。",
   "correction.claimed_change": "訂正：ご注文へのこの変更は行われていません。",

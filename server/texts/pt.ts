@@ -8,6 +8,7 @@ export const pt: Texts = {
   "chat.clarifyRest": "Não entendi uma parte da sua mensagem. Pode me contar um pouco mais sobre ela?",
   "chat.failed": "Desculpe, não consegui concluir. Vou encaminhar à nossa equipe com tudo o que você me contou.",
   "chat.stopped": "Interrompido. Escreva de novo quando quiser.",
+  "chat.movedToMail": "A equipe continuará a tratar da sua solicitação por e-mail.",
   "chat.left": "O cliente saiu da conversa.",
   "correction.claimed_refund": "Correção: esse reembolso não foi feito.",
   "correction.claimed_change": "Correção: essa alteração no seu pedido não foi feita.",

@@ -8,6 +8,7 @@ export const zh: Texts = {
   "chat.clarifyRest": "您的消息中有一部分我没看明白，能再详细说说吗？",
   "chat.failed": "抱歉，我无法完成此事。我会把您提供的全部信息转交给客服团队。",
   "chat.stopped": "已停止。您可以随时继续发送消息。",
+  "chat.movedToMail": "客服团队将通过电子邮件继续处理您的请求。",
   "chat.left": "客户已离开对话。",
   "correction.claimed_refund": "更正：这笔退款并未办理。",
   "correction.claimed_change": "更正：您的订单并未进行这项更改。",

@@ -91,6 +91,7 @@ const NAMERS: Record<string, Namer> = {
   policy: (_db, { subject }) => ({ name: subject, path: "/console/policy/history" }),
   // Its words were a customer's, so the record never held them.
   question: () => plain("An unanswered question"),
+  mail: () => plain("A mail that had been set aside"),
   store: () => plain("Order changes, after a restored backup"),
 };
 

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, lt, ne, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Page, pageQuerySchema } from "../../../schema/api/staff.ts";
 import { emailSchema } from "../../../schema/domain/customer.ts";
@@ -6,6 +6,7 @@ import { modeSchema } from "../../../schema/domain/events.ts";
 import { ticketSchema } from "../../../schema/domain/ticket.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { conversationIndex } from "../../../schema/tables/shop/conversation-index.ts";
+import { inboundMails } from "../../../schema/tables/shop/inbox.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import { indexTerms } from "../articles/terms.ts";
 import type { ShopContext } from "../context.ts";
@@ -16,8 +17,10 @@ export const chatSummarySchema = z.object({
   mode: modeSchema,
   /** Null until the customer has verified. */
   customerEmail: z.string().nullable(),
-  /** What the visitor left on its ticket for replies. Nothing proves that it is theirs. */
+  /** What the visitor left on its ticket for replies, or mailed from. Nothing proves that it is theirs. */
   contactEmail: z.string().nullable(),
+  /** A mail has come into it. */
+  byMail: z.boolean(),
   /** The start of the customer's first message. */
   opening: z.string().nullable(),
   rating: z.int().nullable(),
@@ -73,11 +76,17 @@ export class ChatIndex {
       .orderBy(desc(tickets.number))
       .limit(1)
       .get();
+    const mail = this.#db
+      .select({ address: inboundMails.address })
+      .from(inboundMails)
+      .where(and(eq(inboundMails.conversationId, id), ne(inboundMails.state, "held")))
+      .get();
     return {
       id,
       mode,
       customerEmail,
-      contactEmail: ticket?.contactEmail ?? null,
+      contactEmail: ticket?.contactEmail ?? ((!customerEmail && mail?.address) || null),
+      byMail: mail !== undefined,
       opening,
       rating,
       startedAt: new Date(row.firstTurnAt).toISOString(),

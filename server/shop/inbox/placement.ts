@@ -31,10 +31,14 @@ function defectOf({ proof, fault, from, text }: InboundMail): MailCause | null {
   return text.length > LONGEST_MESSAGE ? "too_long" : null;
 }
 
-/** `owner` proved the address in that conversation, and `writer` began it by mail. A `contact` was only left there. */
-function standingIn(db: Database, conversationId: string, address: string): "owner" | "writer" | "contact" {
+/** `owner` proved the address in that conversation, and `writer` began it by mail. Any other was only left there, as an `outsider`'s in somebody else's chat. */
+function standingIn(
+  db: Database,
+  conversationId: string,
+  address: string,
+): "owner" | "writer" | "contact" | "outsider" {
   const owner = db.select({ email: chats.customerEmail }).from(chats).where(eq(chats.id, conversationId)).get()?.email;
-  if (owner) return owner === address ? "owner" : "contact";
+  if (owner) return owner === address ? "owner" : "outsider";
   const own = and(eq(mails.conversationId, conversationId), eq(mails.address, address));
   const written = db
     .select({ id: mails.id })
@@ -71,12 +75,13 @@ export function place(context: ShopContext, policy: Policy, mail: InboundMail, f
 
   const { conversationId } = thread;
   const standing = standingIn(context.platform.db, conversationId, sender.address);
+  if (defect && standing === "outsider") return { state: "waiting", cause, conversationId: randomUUID() };
   const isDoubted = standing === "owner" && mail.proof !== "passed";
   if (defect || isDoubted) return { state: "held", cause: defect ?? "unproved", conversationId, answers: thread };
   return {
     state: "waiting",
     cause,
-    conversationId: standing === "contact" ? randomUUID() : conversationId,
+    conversationId: standing === "owner" || standing === "writer" ? conversationId : randomUUID(),
     answers: thread,
   };
 }

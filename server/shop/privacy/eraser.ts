@@ -20,6 +20,7 @@ import type { Unanswered } from "../articles/unanswered.ts";
 import type { ShopContext } from "../context.ts";
 import { forgetCounts } from "../limits.ts";
 import { othersChats, replaysOf } from "./holdings.ts";
+import { awaitsMail, eraseMailIn, eraseMailOf } from "./mail.ts";
 import { pseudonymFor } from "./pseudonym.ts";
 
 interface Parts {
@@ -71,7 +72,7 @@ export class Eraser {
     transaction(() => {
       for (const query of queries) this.#parts.unanswered.forget(query);
     });
-    if (!(await conversation.erase())) return false;
+    if (awaitsMail(db, id) || !(await conversation.erase()) || awaitsMail(db, id)) return false;
     transaction(() => {
       // The row stays for the reports, which count it by its times and outcome.
       const blank = { customerEmail: null, opening: null, lastSeq: 0 };
@@ -84,6 +85,7 @@ export class Eraser {
       for (const table of [chatAddresses, reportedTurns, missedMails, codes]) {
         db.delete(table).where(eq(table.conversationId, id)).run();
       }
+      eraseMailIn(db, id);
       db.delete(sandboxRows).where(eq(sandboxRows.sandboxId, id)).run();
       db.delete(sandboxes).where(eq(sandboxes.id, id)).run();
       db.delete(deliveries)
@@ -155,6 +157,7 @@ export class Eraser {
       .where(and(eq(deliveries.channel, "mail"), eq(deliveries.target, email)))
       .run();
     db.delete(deliveryLog).where(eq(deliveryLog.target, email)).run();
+    eraseMailOf(db, email);
     this.#parts.unanswered.forgetAddress(email);
     forgetCounts(db, email, "codesPerAddress", "codesPerAddressAndIp", "guessesPerAddress", "guessesPerAddressAndIp");
     forgetCounts(db, email, "numbersPerAddress");

@@ -7,6 +7,7 @@ import { capChanges, cases } from "../../../schema/tables/shop/cases.ts";
 import { conversationIndex, modelUsage } from "../../../schema/tables/shop/conversation-index.ts";
 import { customerFlags } from "../../../schema/tables/shop/customer-flags.ts";
 import { customers } from "../../../schema/tables/shop/identity.ts";
+import { inboundMails, sentMails } from "../../../schema/tables/shop/inbox.ts";
 import { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import { policyParts, policyVersions } from "../../../schema/tables/shop/policy-versions.ts";
 import { requests } from "../../../schema/tables/shop/requests.ts";
@@ -14,6 +15,7 @@ import { savedReplies } from "../../../schema/tables/shop/saved-replies.ts";
 import { staff } from "../../../schema/tables/shop/staff.ts";
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import { provenChats, ticketsOf } from "./holdings.ts";
+import { mailsOf } from "./mail.ts";
 import { namesOf } from "./pseudonym.ts";
 
 export interface ExportPlace {
@@ -26,6 +28,8 @@ export interface ExportPage {
   rows: Record<string, unknown>[];
   /** The chats that these rows stand for, which are in stores of their own. */
   chatIds: string[];
+  /** The mails that they stand for, whose whole texts and files follow. */
+  mailIds: string[];
   next: ExportPlace | null;
 }
 
@@ -44,6 +48,8 @@ const WHOLE_SHOP: Section[] = [
   { table: sites },
   ...[unansweredQuestions, savedReplies, staff, customers, customerFlags].map((table) => ({ table })),
   ...[requests, ledgerEntries, cases, capChanges, tickets, ticketActivity, auditLog].map((table) => ({ table })),
+  { table: inboundMails, pageSize: 10 },
+  { table: sentMails },
   { table: modelUsage },
   { table: conversationIndex },
 ];
@@ -60,6 +66,8 @@ function customerSections(db: Database, email: string): Section[] {
     { table: cases, only: inArray(cases.customerEmail, names) },
     { table: tickets, only: ownTickets },
     { table: ticketActivity, only: inArray(ticketActivity.ticketId, ticketIds) },
+    { table: inboundMails, only: mailsOf(email), pageSize: 10 },
+    { table: sentMails, only: eq(sentMails.address, email) },
     { table: conversationIndex, only: eq(conversationIndex.customerEmail, email) },
   ];
 }
@@ -69,7 +77,7 @@ export function exportPage(db: Database, email: string | null, { section, after 
   const found = sections[section];
   if (!found) throw new RangeError(`An export has no section ${section}`);
   const { table, only, pageSize = 100 } = found;
-  const { passwordHash: _, code: _code, ...row } = getTableColumns(table);
+  const { passwordHash: _, code: _code, token: _token, ...row } = getTableColumns(table);
   const page = db
     .select({ position: sql<number>`rowid`, row })
     .from(table)
@@ -84,6 +92,7 @@ export function exportPage(db: Database, email: string | null, { section, after 
     table: getTableName(table),
     rows,
     chatIds: table === conversationIndex ? rows.flatMap(({ id, lastSeq }) => (lastSeq ? String(id) : [])) : [],
+    mailIds: table === inboundMails ? rows.map(({ id }) => String(id)) : [],
     next: last ? { section, after: last.position } : nextSection,
   };
 }

@@ -10,7 +10,7 @@ export interface ExportedFile {
 }
 
 /** Every part but the last must have a multiple of three bytes, as stored parts do. */
-async function* inBase64(parts: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<string> {
+export async function* inBase64(parts: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<string> {
   for await (const part of parts) yield Buffer.from(part).toString("base64");
 }
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { StaffMember } from "../../../schema/api/staff.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { auditLog } from "../../../schema/tables/shop/audit.ts";
+import { inboundMails } from "../../../schema/tables/shop/inbox.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { Audit } from "../audit/audit.ts";
@@ -12,6 +13,7 @@ import { type CopyContents, copyContents } from "./copy-contents.ts";
 import type { Eraser } from "./eraser.ts";
 import { type ExportPage, type ExportPlace, exportPage } from "./export.ts";
 import { allChats, isOnFile, ticketsOf, UNFINISHED_ENTRY } from "./holdings.ts";
+import { mailsOf } from "./mail.ts";
 import { namesOf } from "./pseudonym.ts";
 
 export const holdingsSchema = z.object({
@@ -19,6 +21,8 @@ export const holdingsSchema = z.object({
   found: z.boolean(),
   conversations: z.int(),
   tickets: z.int(),
+  /** Those that came from the address, and bounces about it. */
+  mails: z.int(),
   ledgerEntries: z.int(),
   /** Why the customer cannot be erased yet. */
   obstacle: z.string().nullable(),
@@ -56,6 +60,7 @@ export class Privacy {
     const counts = {
       conversations: chatIds.length,
       tickets: db.select(total).from(tickets).where(ticketsOf(email, chatIds)).get()?.rows ?? 0,
+      mails: db.select(total).from(inboundMails).where(mailsOf(email)).get()?.rows ?? 0,
       ledgerEntries: db.select(total).from(entries).where(own).get()?.rows ?? 0,
     };
     const found = Object.values(counts).some((rows) => rows > 0) || isOnFile(db, email);

@@ -8,8 +8,9 @@ import type { ShopServices } from "../../http/services.ts";
 import { staffGuard } from "../../http/staff-guard.ts";
 import type { ConversationApi } from "../../ports/conversation-api.ts";
 import { pause } from "../../ports/waiting.ts";
+import type { KeptMail } from "../inbox/kept-mail.ts";
 import { copyPage } from "./copy-page.ts";
-import { exportedPhoto, fileLine } from "./files.ts";
+import { exportedPhoto, fileLine, inBase64 } from "./files.ts";
 import { holdingsSchema } from "./privacy.ts";
 
 const paramsSchema = z.object({ email: emailSchema });
@@ -28,14 +29,27 @@ async function* chatLines(id: string, chat: ConversationApi): AsyncGenerator<str
   }
 }
 
+async function* mailLines(mailId: string, keptMail: KeptMail): AsyncGenerator<string> {
+  const mail = keptMail.whole(mailId);
+  if (!mail.ok) return;
+  yield lines([{ type: "mail_text", data: { mailId, original: mail.value.original } }]);
+  for (const index of mail.value.attachments.keys()) {
+    const file = keptMail.attachment(mailId, index);
+    if (!file.ok) continue;
+    const { name, mediaType, parts } = file.value;
+    yield* fileLine("mail_attachment", { mailId, name }, { mediaType, base64: inBase64(parts) });
+  }
+}
+
 /** NDJSON, in pieces. The last record tells a whole file from one that was cut short. */
 async function* exportRecords(services: ShopServices, email: string | null, by: StaffMember): AsyncGenerator<string> {
   let page = await services.shop.privacy.exportPage(email, null, by);
   yield lines([{ type: "export", data: { format: 1, customer: email } }]);
   for (;;) {
-    const { table, rows, chatIds, next } = page;
+    const { table, rows, chatIds, mailIds, next } = page;
     if (rows.length > 0) yield lines(rows.map((data) => ({ type: table, data })));
     for (const id of chatIds) yield* chatLines(id, services.conversation(id));
+    for (const id of mailIds) yield* mailLines(id, services.shop.keptMail);
     if (!next) break;
     page = await services.shop.privacy.exportPage(email, next, by);
   }

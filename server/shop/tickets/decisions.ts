@@ -179,6 +179,8 @@ export class Decisions {
   identify(id: string, owner: Pick<Handoff, "customerId" | "customer">): void {
     const found = this.#parts.tickets.get(id);
     if (!found.ok || found.value.handoff.customer || found.value.entryId || found.value.status === "resolved") return;
+    // The chat that it has left may still be verifying somebody else.
+    if (found.value.mail?.earlierConversationId && found.value.mail.address !== owner.customer?.email) return;
     const { identityCheck, ...earlier } = found.value.handoff;
     const isAnothers = identityCheck && identityCheck.email !== owner.customer?.email;
     const handoff = { ...earlier, ...owner, ...(isAnothers && { order: null, orderId: null, ...NO_AMOUNT }) };

@@ -6,6 +6,7 @@ export const conversationTexts = {
     "There is one part of your message that I did not follow. Could you tell me a little more about it?",
   "chat.failed": "Sorry, I could not finish this myself. I am passing it to our team, with all that you have told me.",
   "chat.stopped": "Stopped. Write again whenever you are ready.",
+  "chat.movedToMail": "The team will go on with your request by email.",
   "chat.left": "The customer has left the chat.",
   "correction.claimed_refund": "Correction: that refund has not been made.",
   "correction.claimed_change": "Correction: that change to your order has not been made.",
