@@ -18,12 +18,14 @@ export interface Concern {
   onlyTap?: boolean;
 }
 
-/** What a specialist asked in its latest reply. A short answer goes to them, whoever spoke last. */
+/** What a specialist's latest reply asked, or may have asked. A short answer goes to them, whoever spoke last. */
 export interface OpenQuestion {
   specialist: string;
   concern: string;
   text: string;
   seq: number;
+  /** The customer has written since. */
+  wasPassedOver?: true;
 }
 
 /** The open model context. Its messages are rows of their own. */
@@ -44,11 +46,13 @@ export interface Thread {
   told?: string;
 }
 
-/** A sentence that holds a figure or a promise, word for word. */
+/** A sentence that holds a figure or may hold a promise, word for word. */
 export interface Statement {
   seq: number;
   author: "customer" | "agent" | "staff";
   text: string;
+  /** The second look has read it as one. */
+  isPromise?: true;
 }
 
 /** What briefs keep of the whole chat, up to the event `readSeq`. */
@@ -101,7 +105,9 @@ export interface Turn {
   handoffQuestioned?: boolean;
   /** The router found an unclear concern beside clear ones. */
   partlyUnclear?: boolean;
-  /** Found since the last message, and shown under the next. */
+  /** The router is to say which of these the turn's short message answers. */
+  mayAnswer?: OpenQuestion[];
+  /** The articles that the running specialist, or guided mode, has found. */
   citations: Citation[];
   usage: AgentUsage[];
 }

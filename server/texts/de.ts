@@ -6,6 +6,7 @@ export const de: Texts = {
   "launcher.close": "Chat schließen",
   "chat.clarify": "Ich möchte Sie richtig verstehen. Können Sie Ihr Anliegen etwas genauer beschreiben?",
   "chat.clarifyRest": "Einen Teil Ihrer Nachricht habe ich nicht verstanden. Können Sie ihn etwas genauer beschreiben?",
+  "chat.figureLeftOut": "Eine Angabe, die ich nicht bestätigen konnte, habe ich weggelassen.",
   "chat.failed":
     "Leider konnte ich das nicht selbst abschließen. Ich gebe es mit all Ihren Angaben an unser Team weiter.",
   "chat.stopped": "Angehalten. Schreiben Sie einfach weiter, wenn Sie so weit sind.",

@@ -6,6 +6,7 @@ export const es: Texts = {
   "launcher.close": "Cerrar el chat",
   "chat.clarify": "Quiero entenderlo bien. ¿Puedes contarme un poco más sobre lo que necesitas?",
   "chat.clarifyRest": "Hay una parte de tu mensaje que no he entendido. ¿Puedes contarme un poco más?",
+  "chat.figureLeftOut": "He omitido un dato que no he podido confirmar.",
   "chat.failed": "Lo siento, no he podido resolverlo. Lo paso a nuestro equipo con todo lo que me has contado.",
   "chat.stopped": "Detenido. Vuelve a escribir cuando quieras.",
   "chat.movedToMail": "El equipo seguirá atendiendo tu solicitud por correo electrónico.",

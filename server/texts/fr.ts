@@ -6,6 +6,7 @@ export const fr: Texts = {
   "launcher.close": "Fermer la discussion",
   "chat.clarify": "Je veux bien comprendre. Pouvez-vous m’en dire un peu plus sur votre demande ?",
   "chat.clarifyRest": "Je n’ai pas compris une partie de votre message. Pouvez-vous m’en dire un peu plus ?",
+  "chat.figureLeftOut": "J’ai omis une information que je n’ai pas pu confirmer.",
   "chat.failed":
     "Désolé, je n’ai pas pu terminer. Je transmets votre demande à notre équipe, avec tout ce que vous m’avez dit.",
   "chat.stopped": "Arrêté. Écrivez-moi quand vous voulez.",

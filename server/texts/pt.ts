@@ -6,6 +6,7 @@ export const pt: Texts = {
   "launcher.close": "Fechar a conversa",
   "chat.clarify": "Quero entender bem. Pode me contar um pouco mais sobre o que precisa?",
   "chat.clarifyRest": "Não entendi uma parte da sua mensagem. Pode me contar um pouco mais sobre ela?",
+  "chat.figureLeftOut": "Deixei de fora um dado que não consegui confirmar.",
   "chat.failed": "Desculpe, não consegui concluir. Vou encaminhar à nossa equipe com tudo o que você me contou.",
   "chat.stopped": "Interrompido. Escreva de novo quando quiser.",
   "chat.movedToMail": "A equipe continuará a tratar da sua solicitação por e-mail.",

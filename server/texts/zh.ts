@@ -6,6 +6,7 @@ export const zh: Texts = {
   "launcher.close": "关闭对话",
   "chat.clarify": "为了准确地帮到您，能再详细说说您的需求吗？",
   "chat.clarifyRest": "您的消息中有一部分我没看明白，能再详细说说吗？",
+  "chat.figureLeftOut": "有一项信息我无法核实，因此已略去。",
   "chat.failed": "抱歉，我无法完成此事。我会把您提供的全部信息转交给客服团队。",
   "chat.stopped": "已停止。您可以随时继续发送消息。",
   "chat.movedToMail": "客服团队将通过电子邮件继续处理您的请求。",

@@ -10,10 +10,10 @@ const NO_MATCH =
 
 export const searchKnowledge = publicTool({
   description:
-    "Searches the shop's help articles by their words and returns the best excerpts; the customer is shown links to " +
-    "them. Use it or read_article before you state any of the shop's rules or facts: returns, shipping, payment, " +
-    "warranty, product care. It needs no verification. It knows nothing about any order, and an article never " +
-    "decides whether a particular refund is due: the refund tools do.",
+    "Searches the shop's help articles by their words and returns the best excerpts. Use it or read_article before " +
+    "you state any of the shop's rules or facts. An article never decides whether a particular refund is due. End " +
+    'your reply with <source id="ID"/> for each article that it uses, or <source/> for none: the customer is shown ' +
+    "links to those.",
   read: true,
   input: z.object({
     query: querySchema.describe(

@@ -28,21 +28,6 @@ async function chatWith(routes: Parameters<typeof routeTo>, ...script) {
 }
 
 describe("several concerns", () => {
-  it.each(["yes", "#1001", "the blue one"])("%s goes to who asked, though another spoke last", async (answer) => {
-    const { chat } = await chatWith(["refunds", "general"], text("Is it the mug?"), text("We do. Anything else?"));
-    shop.model.script(text("Noted."));
-    await chat.say(answer);
-    expect(specialists()).toEqual(["refunds", "general", "refunds"]);
-    expect(lastHeard()).toContain(`<customer_message>${answer}</customer_message>`);
-  });
-
-  it("two open questions each get the answer that fits, and a new question stays with the holder", async () => {
-    const { chat } = await chatWith(["orders", "refunds"], text("Which order is it?"), text("Is it broken?"));
-    shop.model.script(text("It can be. Is it broken?"), text("It has shipped."), text("Sorry to hear it."));
-    for (const message of ["Can it be refunded?", "1001", "yes"]) await chat.say(message);
-    expect(specialists().slice(2)).toEqual(["refunds", "orders", "refunds"]);
-  });
-
   it.each(["confirm", "decline"])("a tap on %s goes to the proposer, who may stay silent", async (tap) => {
     const { chat } = await chatWith(["refunds", "general"], refundCall, text("Tap Confirm."), text("We do."));
     shop.model.script(together());
@@ -118,6 +103,19 @@ describe("a request for a person", () => {
     ["I need a person to sign for the parcel", null],
     ["I want to talk to someone at the carrier", null],
     ["Manager", null],
+    ["Ich möchte bitte mit einem Mitarbeiter sprechen.", "alone"],
+    ["Meine Tasse ist kaputt und ich will mit einem Menschen sprechen", "among"],
+    ["Ich möchte nicht mit einem Mitarbeiter sprechen", null],
+    ["Wenn das nicht geht, verbinden Sie mich mit einem Mitarbeiter", null],
+    ["担当者と話したいです。", "alone"],
+    ["マグカップが割れていました。オペレーターにつないでください。", "among"],
+    ["担当者と話したいわけではありません", null],
+    ["だめなら、担当者と話したいです", null],
+    ["Quiero hablar con una persona, por favor", "alone"],
+    ["Je voudrais parler à un conseiller", "alone"],
+    ["Quero falar com um atendente", "alone"],
+    ["请转人工", "alone"],
+    ["أريد التحدث مع موظف", "alone"],
   ])("%s: %s", (message, kind) => expect(personRequest(message)).toBe(kind));
 
   it("waits for no stalled specialist, and keeps what else was said", async () => {

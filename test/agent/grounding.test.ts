@@ -20,7 +20,7 @@ const evidence = new Evidence([
   },
   "Postage is 4,90 €. I was charged 45.50. See https://example.com/returns#how.",
 ]);
-const supports = (figure, before) => evidence.supports(figure, before);
+const supports = evidence.supports.bind(evidence);
 const invented = (reply) => ungroundedFigures(reply, supports).map((figure) => figure.text);
 
 const GROUNDED = [
@@ -37,6 +37,7 @@ const GROUNDED = [
 ];
 const INVENTED = [
   ...["$21.17", "$20.01", "$20,000", "€20", "USD 777", "777 USD", "777 US dollars", "7 777,10 €", "777円", "CHF 777"],
+  ...["777 рублей", "777원", "777 złotych", "777 New Zealand dollars", "777 российских рублей", "7万7,000円"],
   ...["٧٧٧ دولار", "£7.77", "77 cents", "1Z999AA10123456785", "9400 1000 0000 0000 0000", "RR123456789GB"],
   ...["https://example.com/returns/free", "https://example.com.example.net", "www.example.net", "example.net/claim"],
 ];
@@ -111,7 +112,7 @@ describe("in a chat", () => {
     shop.model.script(...replies(order.id));
     const events = await chat.say(message);
     const said = ofType(events, "message").filter(({ author }) => author === "agent");
-    return { events, said: said.map((event) => event.text) };
+    return { chat, events, said: said.map((event) => event.text) };
   }
 
   it("withdraws a reply with its calls, and tells the specialist", async () => {
@@ -125,15 +126,28 @@ describe("in a chat", () => {
     expect(JSON.stringify(shop.model.specialistRequests[1].messages.at(-1))).toMatch(/ungrounded.*\$99\.00/);
   });
 
-  it("hands off the second time, though the notice and a tool have repeated the figure", async () => {
-    const { events, said } = await turn(() => [
+  it("drops the figure the second time, though the notice and a tool have repeated it, and goes on", async () => {
+    const { events, said, chat } = await turn(() => [
       text("You get $99.00."),
       call("lookup_order", { order_id: "$99.00" }),
-      text("You get $99.00."),
+      text("I am sorry about the mug. You get $99.00. Which order was it?"),
     ]);
-    expect(said).toEqual([]);
-    expect(typesOf(events)).toContain("escalated");
+    expect(said).toEqual([
+      "I am sorry about the mug. Which order was it?\n\nI have left out a detail that I could not confirm.",
+    ]);
+    expect(typesOf(events)).not.toContain("escalated");
     expect(JSON.stringify(events)).not.toContain("$99");
+
+    shop.model.script(text("As I said, $99.00."), text("I do not know yet."));
+    expect(JSON.stringify(await chat.say("How much?"))).not.toContain("$99");
+  });
+
+  it("takes a total before its parts, and again in a later turn and another thread", async () => {
+    const reply = "That comes to $187.00: $111.00, $47.00, $23.00 and $6.00.";
+    const { said, chat } = await turn(() => [text(reply)], "Add $111, $47, $23, $6, $1.10, $2.20 and $3.30");
+    expect(said).toEqual([reply]);
+    shop.model.script(call("transfer_to_specialist", { specialist: "orders", brief: "Sum" }), text("It was $187."));
+    expect(ofType(await chat.say("Again?"), "message").at(-1).text).toBe("It was $187.");
   });
 
   it("takes the customer's figure, but not the router's or a colleague's", async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { keepStatements } from "../../server/conversation/context/statements.ts";
+import { keepPromises, keepStatements } from "../../server/conversation/context/statements.ts";
 
 function keptOf(messages) {
   return messages
@@ -20,6 +20,8 @@ it.each([
   ["agent", "You'll hear from us."],
   ["agent", "Vous recevrez un e-mail."],
   ["agent", "Le enviaremos una etiqueta."],
+  ["agent", "Wir melden uns bei Ihnen."],
+  ["agent", "Oddzwonimy do Pani jutro."],
   ["staff", "Keep the mug, on us."],
 ])("keeps the %s's %j word for word", (author, sentence) => {
   expect(keptOf([[author, `${sentence} Thanks for 2 things.`]])[0]).toBe(sentence);
@@ -60,5 +62,30 @@ it("stays bounded in a flood of figures, keeping the first, the latest and the p
       "The next is on us.",
       "What about order 2149?",
     ]),
+  );
+});
+
+it.each([
+  ["English", "We will call you.", (n) => `I have noted point ${n} of your list.`],
+  ["German", "Wir rufen Sie zurück.", (n) => `Punkt ${n} Ihrer Liste ist notiert.`],
+  ["Japanese", "明日お電話で連絡する予定です。", (n) => `リストの項目${n}を記録しました。`],
+])("keeps a promise in %s through a long chat, with no second look", (_language, promise, filler) => {
+  const talk = (from) => Array.from({ length: 150 }, (_, n) => ["agent", filler(from + n)]);
+  expect(keptOf([...talk(0), ["agent", promise], ...talk(200)])).toContain(promise);
+});
+
+it("keeps the promise that the second look quoted above all new figures, and never a quote that was not said", () => {
+  const reply = (seq, text) => ({ seq, author: "agent", text });
+  const flood = (kept, from) =>
+    Array.from({ length: 150 }, (_, n) => reply(from + n, `We will send order ${from + n}.`)).reduce(
+      keepStatements,
+      kept,
+    );
+  const promised = keepPromises(flood([], 1000), reply(1500, "Sorry. We will send."), ["we will send", "It is free."]);
+  const texts = (kept) => kept.map(({ text }) => text);
+  expect(texts(flood(promised, 2000))).toContain("We will send.");
+  expect(texts(promised)).not.toContain("It is free.");
+  expect(texts(flood(keepStatements(flood([], 1000), reply(1500, "We will send.")), 2000))).not.toContain(
+    "We will send.",
   );
 });

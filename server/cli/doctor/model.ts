@@ -95,7 +95,12 @@ class Rehearsal {
   }
 
   async #look(): ReturnType<Trial["run"]> {
-    const request = secondLookRequest(this.policy, { messages: [QUESTION], replies: ["Let me look."], actions: [] });
+    const request = secondLookRequest(this.policy, {
+      messages: [QUESTION],
+      earlierReplies: [],
+      replies: ["Let me look."],
+      actions: [],
+    });
     const reply = await this.#count((signal) => this.model.ask(request, signal));
     return reply.type === "failure" ? reply : "checked a reply";
   }

@@ -2,7 +2,6 @@ import { formatMoney } from "../../../schema/domain/currency.ts";
 import type { StoredEvent } from "../../../schema/domain/events.ts";
 import type { Assertion } from "../../../schema/stored/conversation-state.ts";
 import type { Finding } from "../../agent/second-look-prompt.ts";
-import { words } from "../../guided/words.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { eventsForModel } from "../context/briefing.ts";
 import { describeFacts } from "../context/describe.ts";
@@ -10,6 +9,7 @@ import { historyFacts, historyOf } from "../context/history-facts.ts";
 import { openProposals } from "../proposals/proposals.ts";
 import { currentTurn } from "../turn/turn.ts";
 import { type Subject, type Support, sinceLastTurn, subjectsFor } from "./assertion-subjects.ts";
+import { termsOf } from "./text-form.ts";
 
 // What the stored rows say, for the second look to read and for code to check its findings against. The look has read
 // the record, so a finding is dropped only where code can point to the very request that bears the assertion out.
@@ -18,10 +18,11 @@ type About = Omit<Finding, "type">;
 
 /** The names that a text mentions, each by a word that it shares with no other. */
 function mentioned(text: string, names: string[]): string[] {
+  const words = (of: string): string[] => termsOf(of, 3).filter((term) => !/^\d\d?$/.test(term));
   const said = new Set(words(text));
   const distinct = [...new Set(names)];
   const isOwn = (word: string, name: string): boolean =>
-    word.length > 2 && distinct.every((other) => other === name || !words(other).includes(word));
+    distinct.every((other) => other === name || !words(other).includes(word));
   return distinct.filter((name) => words(name).some((word) => said.has(word) && isOwn(word, name)));
 }
 

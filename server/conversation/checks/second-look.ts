@@ -1,15 +1,17 @@
 import type { Assertion, SecondLook } from "../../../schema/stored/conversation-state.ts";
 import { serverNotice } from "../../agent/markup.ts";
-import { type Finding, readFindings, secondLookRequest } from "../../agent/second-look-prompt.ts";
+import { type Finding, readLook, secondLookRequest } from "../../agent/second-look-prompt.ts";
 import type { Model } from "../../model/model.ts";
 import { isSpent } from "../../rules/budget.ts";
 import type { ChatContext } from "../chat-context.ts";
+import { notePromises } from "../context/memory.ts";
 import { appendText } from "../context/thread.ts";
 import { giveUp } from "../handoff/modes.ts";
 import { assignConcern } from "../turn/concerns.ts";
 import { attemptModelCall } from "../turn/model-calls.ts";
 import { currentTurn, finishTurn, TURN_LIMITS, type TurnStep, updateTurn } from "../turn/turn.ts";
 import { describeStoredActions, supportOf } from "./assertions.ts";
+import { whatWasAsked } from "./exchange.ts";
 
 const AGENT = "second-look";
 
@@ -35,10 +37,6 @@ function unreadReplies(chat: ChatContext): string[] {
   return chat.store
     .eventsAfter(progress(chat).readToSeq)
     .flatMap((event) => (event.type === "message" && event.author === "agent" ? [event.text] : []));
-}
-
-function customerMessages(chat: ChatContext): string[] {
-  return currentTurn(chat).inputs.flatMap((input) => (input.type === "message" ? [input.text] : []));
 }
 
 /** A turn that has its answer is never failed for want of room to check it. */
@@ -85,8 +83,9 @@ function wasTaken({ store }: ChatContext, { claim: assertion, afterSeq }: NonNul
 
 export function takeSecondLook(step: TurnStep, model: Model): Promise<void> {
   const { chat, policy, signal } = step;
+  const asked = whatWasAsked(chat, progress(chat).readToSeq);
   const request = secondLookRequest(policy, {
-    messages: customerMessages(chat),
+    ...asked,
     replies: unreadReplies(chat),
     actions: describeStoredActions(chat),
   });
@@ -95,10 +94,11 @@ export function takeSecondLook(step: TurnStep, model: Model): Promise<void> {
     model: request.model,
     call: () => model.ask(request, AbortSignal.any([signal, AbortSignal.timeout(WAIT_MS)])),
     accept: ({ text }) => {
-      const findings = readFindings(text);
+      const { findings, promises } = readLook(text);
       const replies = unreadReplies(chat);
+      notePromises(chat, progress(chat).readToSeq, promises);
       note(chat, { readToSeq: chat.state.lastSeq });
-      delegateUnanswered(step, findings);
+      delegateUnanswered(step, findings, asked.messages.join("\n"));
       correctAssertions(chat, findings, replies);
       return undefined;
     },
@@ -106,9 +106,10 @@ export function takeSecondLook(step: TurnStep, model: Model): Promise<void> {
   });
 }
 
-function delegateUnanswered({ chat, policy }: TurnStep, findings: Finding[]): void {
-  const asked = customerMessages(chat).join("\n");
-  if (progress(chat).delegated || asked === "") return;
+function delegateUnanswered({ chat, policy }: TurnStep, findings: Finding[], asked: string): void {
+  // A tap asks for nothing, and the message before it had a look of its own.
+  const isAsking = currentTurn(chat).inputs.some(({ type }) => ["message", "verified", "photo"].includes(type));
+  if (progress(chat).delegated || !isAsking || asked === "") return;
   for (const { type, specialist, summary } of findings) {
     if (type !== "unanswered_concern") continue;
     const owner = policy.specialists.find(({ id }) => id === specialist)?.id ?? chat.state.thread?.specialist;

@@ -2,7 +2,7 @@ import type { Statement } from "../../../schema/stored/conversation-state.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { isWithheld } from "../identity/visibility.ts";
 import { currentTurn } from "../turn/turn.ts";
-import { keepStatements } from "./statements.ts";
+import { keepPromises, keepStatements } from "./statements.ts";
 
 /** Reads on from where it last stopped, so that the work does not grow with the chat. */
 export function updateMemory(chat: ChatContext): void {
@@ -14,6 +14,18 @@ export function updateMemory(chat: ChatContext): void {
     }
   }
   chat.store.update({ memory: { ...memory, readSeq: lastSeqAtStart } });
+}
+
+/** `quotes` are a model's, so only the words of the replies after `afterSeq` are kept. */
+export function notePromises(chat: ChatContext, afterSeq: number, quotes: string[]): void {
+  if (quotes.length === 0) return;
+  const memory = { readSeq: 0, statements: [], ...chat.state.memory };
+  for (const event of chat.store.eventsAfter(afterSeq)) {
+    if (event.type === "message" && event.author === "agent") {
+      memory.statements = keepPromises(memory.statements, event, quotes);
+    }
+  }
+  chat.store.update({ memory });
 }
 
 /** What was said before verification lapsed may hold order data, so it waits until that is renewed. */

@@ -1,5 +1,6 @@
 import { asciiDigits } from "../../../schema/typed/digits.ts";
 import { maskCardNumbers } from "../../normalize/card-numbers.ts";
+import { shortcut, wordPattern } from "../../texts/shortcuts.ts";
 
 const BEFORE = String.raw`(?<![\p{Script=Latin}\d#№\p{Sc}]|\d[.,-])`;
 const AFTER = String.raw`(?![\p{Script=Latin}\d]|[.,-]\d)`;
@@ -13,8 +14,9 @@ const LONG_CODE = new RegExp(
   "giu",
 );
 
-/** A shortcut for English. In any other language these words count as content, which costs one more reply. */
-const FILLER = /\b(my|the|a|code|verification|is|it's|its|it|here's|here|you|go|ok|okay|sure|thanks|got)\b/gi;
+const CODE_NAME = wordPattern(shortcut("code"));
+/** Any other word counts as content, which costs one more reply. */
+const FILLER = wordPattern(`${shortcut("code")}|${shortcut("aroundCode")}`, "g");
 
 const MASK = "••••••";
 
@@ -41,8 +43,8 @@ export function findTypedCode(text: string, isCode: (digits: string) => boolean)
   const masked = maskCardNumbers(asciiDigits(text).replace(LONG_CODE, hide)).replace(SHORT_CODE, hide);
   const [code] = codes;
   if (!code) return null;
-  const hasOtherContent = /[\p{L}\d]/u.test(masked.replace(FILLER, ""));
-  const isOffered = !hasOtherContent && (!/\p{L}/u.test(masked) || /\bcode\b/i.test(masked));
+  const hasOtherContent = /[\p{L}\d]/u.test(masked.replace(/['’]/g, "").replace(FILLER, ""));
+  const isOffered = !hasOtherContent && (!/\p{L}/u.test(masked) || CODE_NAME.test(masked));
   return { code, masked, hasOtherContent, isOffered };
 }
 

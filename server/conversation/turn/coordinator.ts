@@ -11,7 +11,7 @@ import { escalateTopic } from "../handoff/escalation-rules.ts";
 import { escalate, giveUp, plainEscalation } from "../handoff/modes.ts";
 import { personRequest } from "../handoff/person-request.ts";
 import { photoReferences } from "../photos.ts";
-import { askAboutTheRest, forwardInputs } from "./addressees.ts";
+import { askAboutTheRest, forwardInputs, renderOpenQuestions, routedAsAnswer } from "./addressees.ts";
 import { enforceTurnBudget } from "./budgets.ts";
 import { assignConcern, runningConcern, updateConcern, wakeWaitingConcerns } from "./concerns.ts";
 import { speak } from "./effects.ts";
@@ -102,7 +102,8 @@ function startNextRun(step: TurnStep): void {
 function route(step: TurnStep, model: Model): Promise<void> {
   const { chat, policy, signal } = step;
   const modelId = currentTurn(chat).onFallback ? policy.models.fallback : policy.models.router;
-  const request = routerRequest(policy, modelId, renderTranscript(eventsForModel(chat), ROUTER_CONTEXT_MESSAGES));
+  const transcript = renderTranscript(eventsForModel(chat), ROUTER_CONTEXT_MESSAGES);
+  const request = routerRequest(policy, modelId, transcript + renderOpenQuestions(chat));
   return attemptModelCall(step, {
     agent: "router",
     model: modelId,
@@ -116,7 +117,8 @@ function route(step: TurnStep, model: Model): Promise<void> {
   });
 }
 
-function acceptRouting({ chat, policy }: TurnStep, routed: RoutedConcern[]): void {
+function acceptRouting({ chat, policy }: TurnStep, concerns: RoutedConcern[]): void {
+  const routed = routedAsAnswer(chat, concerns);
   chat.store.trace({ type: "route", concerns: routed });
   // The router's model being down says nothing of the specialists'.
   updateTurn(chat, { dispatched: true, onFallback: false });
@@ -124,7 +126,7 @@ function acceptRouting({ chat, policy }: TurnStep, routed: RoutedConcern[]): voi
   for (const { specialist, summary } of clear) assignConcern(chat, specialist, summary, "pending");
 
   const { askedToClarify } = chat.state;
-  chat.store.update({ askedToClarify: clear.length === 0, questions: [] });
+  chat.store.update({ askedToClarify: clear.length === 0 });
   const hasUnclear = routed.some(({ specialist }) => specialist === "unclear");
   updateTurn(chat, { partlyUnclear: hasUnclear && clear.length > 0 && !askedToClarify });
   const wantsPerson =

@@ -1,6 +1,7 @@
 import type { Model, ModelCall, ModelRequest } from "../../model/model.ts";
-import type { Figure } from "../../normalize/figures.ts";
 import { FigureFilter, type Supports, ungroundedFigures } from "../checks/figure-filter.ts";
+import type { Figure } from "../checks/figures/figures.ts";
+import { SourceTagFilter, withoutSourceTags } from "../checks/source-tags.ts";
 import type { TurnStep } from "./turn.ts";
 
 /** A reply as the customer watches it being written. No ungrounded figure is shown, even for a moment. */
@@ -16,8 +17,10 @@ export class Draft {
 
   async stream(model: Model, request: ModelRequest): Promise<ModelCall> {
     const filter = new FigureFilter(this.grounds);
-    const call = await model.stream(request, this.step.signal, (delta) => this.#show(filter.push(delta)));
-    if (call.result.type === "reply") this.ungrounded = ungroundedFigures(call.result.text, this.grounds);
+    const tags = new SourceTagFilter();
+    const call = await model.stream(request, this.step.signal, (delta) => this.#show(filter.push(tags.push(delta))));
+    if (call.result.type === "reply")
+      this.ungrounded = ungroundedFigures(withoutSourceTags(call.result.text), this.grounds);
     // Withdrawn now, so that it does not stand through the wait before a retry.
     if (call.result.type === "failure" || this.ungrounded.length > 0) this.retract();
     else this.#show(filter.held);

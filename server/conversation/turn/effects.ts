@@ -30,9 +30,18 @@ export function applyEffects(chat: ChatContext, effects: Effect[]): void {
 
 function apply(chat: ChatContext, effect: Exclude<Effect, Ending>): void {
   switch (effect.type) {
-    case "say":
-      speak(chat, { messageId: crypto.randomUUID(), text: effect.text, prompt: effect.prompt, guided: true });
+    case "say": {
+      const { citations } = currentTurn(chat);
+      speak(chat, {
+        messageId: crypto.randomUUID(),
+        text: effect.text,
+        prompt: effect.prompt,
+        guided: true,
+        citations,
+      });
+      updateTurn(chat, { citations: [] });
       break;
+    }
     case "require_verification": {
       requireVerification(chat);
       const concern = runningConcern(chat);
@@ -93,14 +102,13 @@ function apply(chat: ChatContext, effect: Exclude<Effect, Ending>): void {
   }
 }
 
-/** Stores a message from the agent, with the articles that were found for it. */
+/** Stores a message from the agent. */
 export function speak(
   chat: ChatContext,
-  message: Pick<EventOf<"message">, "messageId" | "text" | "prompt" | "guided">,
+  { citations = [], ...message }: Pick<EventOf<"message">, "messageId" | "text" | "citations" | "prompt" | "guided">,
 ): void {
-  const { citations } = currentTurn(chat);
   chat.store.append({ type: "message", author: "agent", ...message, ...(citations.length > 0 && { citations }) });
-  updateTurn(chat, { answered: true, citations: [] });
+  updateTurn(chat, { answered: true });
 }
 
 /** A concern may be sent back once. The same hop twice means that nobody will take it. */

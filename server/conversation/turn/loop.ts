@@ -12,9 +12,8 @@ import { handOver } from "../handoff/modes.ts";
 import { withPhotos } from "../photos.ts";
 import { endRun } from "./concerns.ts";
 import { Draft } from "./draft.ts";
-import { speak } from "./effects.ts";
 import { attemptModelCall } from "./model-calls.ts";
-import { noteQuestion } from "./questions.ts";
+import { sayReply } from "./reply.ts";
 import { runTools } from "./run-tools.ts";
 import { currentTurn, type TurnStep, unlessAborted } from "./turn.ts";
 
@@ -56,7 +55,9 @@ async function askModel(step: TurnStep, model: Model, specialist: Specialist, re
       model: request.model,
       call: () => draft.stream(model, request),
       accept: (reply) =>
-        draft.ungrounded.length > 0 ? withdrawReply(chat, draft.ungrounded) : acceptReply(chat, draft.messageId, reply),
+        draft.ungrounded.length > 0 && !currentTurn(chat).withdrewReply
+          ? withdrawReply(chat, draft.ungrounded)
+          : acceptReply(chat, draft, reply),
     });
     draft.keep();
   } finally {
@@ -64,11 +65,8 @@ async function askModel(step: TurnStep, model: Model, specialist: Specialist, re
   }
 }
 
-function acceptReply(chat: ChatContext, messageId: string, reply: ModelReply): ModelFailure | undefined {
-  if (reply.text !== "") {
-    speak(chat, { messageId, text: reply.text });
-    noteQuestion(chat, reply.text);
-  }
+function acceptReply(chat: ChatContext, draft: Draft, reply: ModelReply): ModelFailure | undefined {
+  sayReply(chat, draft.messageId, reply.text, draft.ungrounded);
   // A reply of nothing but thinking would be an empty message when sent back.
   if (reply.text !== "" || reply.stop === "tools") appendMessage(chat, { role: "assistant", content: reply.content });
 

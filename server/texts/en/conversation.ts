@@ -4,6 +4,7 @@ export const conversationTexts = {
   "chat.clarify": "I want to get this right. Could you tell me a little more about what you need help with?",
   "chat.clarifyRest":
     "There is one part of your message that I did not follow. Could you tell me a little more about it?",
+  "chat.figureLeftOut": "I have left out a detail that I could not confirm.",
   "chat.failed": "Sorry, I could not finish this myself. I am passing it to our team, with all that you have told me.",
   "chat.stopped": "Stopped. Write again whenever you are ready.",
   "chat.movedToMail": "The team will go on with your request by email.",

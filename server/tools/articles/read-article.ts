@@ -4,9 +4,8 @@ import { citationOf, windowNote } from "./shown.ts";
 
 export const readArticle = publicTool({
   description:
-    "Reads one help article; the customer is shown a link to it. Use it when a listed title fits the question, in " +
-    "whatever language, or when a search's excerpt stops short of the answer. A long article comes in parts. It " +
-    "needs no verification. Do not use it to browse: search_knowledge finds a word among all articles.",
+    "Reads one help article, a long one in parts. Use it when a listed title fits the question, in whatever " +
+    "language, or when a search's excerpt stops short of the answer. Do not use it to browse.",
   read: true,
   input: z.object({
     id: z.string().min(1).max(300).describe("From the list of titles or from a search, exactly as given."),
