@@ -9,7 +9,7 @@ const DAEMON = /(?:^|[\s<"])(?:mailer[-_ ]?daemon|post_?master|mail[-_ .]deliver
 
 const COMPLAINT: Sign[] = [
   ["content-type", /report-type\s*=\s*"?feedback-report/i],
-  ["x-hmxmroriginalrecipient", ANY],
+  ["from", /(?:^|<)staff@hotmail\.com\b/i],
 ];
 /** A read receipt is a report too, but of a mail that arrived. */
 const RECEIPT: Sign[] = [["content-type", /report-type\s*=\s*"?disposition-notification/i]];
@@ -41,6 +41,7 @@ const BULK: Sign[] = [
 const LIST: Sign[] = [
   ["list-id", ANY],
   ["list-unsubscribe", ANY],
+  ["mailing-list", ANY],
   ["precedence", /^list/i],
 ];
 

@@ -11,12 +11,16 @@ const ENDS_HEAD = /(?:[:：]|-{3,})[\s*]*$/;
 const FIELD = /^[\s*]*(\p{L}[\p{L}\p{M} .-]{0,24}?)[\s*]*[:：][\s*]*(.*)$/u;
 const FROM =
   /^(?:from|von|de|da|van|från|fra|od|от|від|kimden|lähettäjä|feladó|από|差出人|送信者|发件人|寄件者|寄件人|보낸 ?사람|من|מאת)$/i;
+const SENT =
+  /^(?:sent|gesendet|envoyé|enviad[oa](?: el| em)?|inviato|verzonden|skickat|sendt|отправлено|送信日時|发送时间)$/i;
 const SUBJECT =
   /^(?:subject|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|předmět|тема|konu|aihe|tárgy|θέμα|件名|主题|主旨|제목|الموضوع|נושא)$/i;
 /** A rule, with or without a title such as "Original Message". */
 const RULE = /^[\s*]*(?:[-_—=]{4,}|[-_—]{2,}[^-_—]{4,40}[-_—]{2,})[\s*]*$/;
 const ORIGINAL =
   /^[\s*]*[-—_]{2,} ?(?:original (?:message|e?mail)|reply message|ursprüngliche nachricht|original-?nachricht|message d['’]origine|mensaje original|mensagem original|messaggio originale|oorspronkelijk bericht|原始邮件|元のメッセージ|исходное сообщение|الرسالة الأصلية) ?[-—_]{2,}[\s*]*$/i;
+export const FORWARDED =
+  /^[>\s*—_-]{0,20}(?:(?:begin )?forwarded message|(?:anfang der )?weitergeleiteten? nachricht|(?:début du )?message (?:transféré|réexpédié)|(?:inicio del )?mensaje reenviado|(?:início da )?mensagem (?:re)?encaminhada|転送されたメッセージ|转发的?邮件)[\s*:—_-]{0,20}$/i;
 const MOST_FIELD_LINES = 10;
 
 export interface QuoteHead {
@@ -40,7 +44,7 @@ export function attributionBefore(lines: string[], end: number): QuoteHead | nul
     const hasAddress = ADDRESS.test(text);
     const isWhole =
       (ENDS_HEAD.test(text) && isDated(text) && (hasAddress || WROTE.test(text))) ||
-      (/>\s*$/.test(text) && hasAddress && DAY.test(text));
+      (/(?:>|> wrote)\s*$/.test(text) && hasAddress && DAY.test(text));
     // A line above joins in only if it could not be the customer's last.
     const begins =
       start === end - 1 || (DAY.test(first) && (TIME.test(first) || /<$/.test(first))) || /<\S+@/.test(first);
@@ -52,12 +56,13 @@ export function attributionBefore(lines: string[], end: number): QuoteHead | nul
 
 /** With no marks below it, only a whole attribution is told from a customer's "On Monday the courier wrote:". */
 export function isWholeAttribution(text: string): boolean {
-  return ADDRESS.test(text) && DAY.test(text) && TIME.test(text) && WROTE.test(text);
+  return ADDRESS.test(text) && DAY.test(text) && TIME.test(text) && (WROTE.test(text) || />:\s*$/.test(text));
 }
 
-function filledLineBefore(lines: string[], line: number): number {
+/** -1 when there is none close above. */
+export function filledLineBefore(lines: string[], line: number): number {
   const offset = lines
-    .slice(Math.max(0, line - 3), line)
+    .slice(Math.max(0, line - 4), line)
     .reverse()
     .findIndex((each) => each.trim() !== "");
   return offset < 0 ? -1 : line - 1 - offset;
@@ -65,15 +70,15 @@ function filledLineBefore(lines: string[], line: number): number {
 
 /**
  * Outlook's "From, Sent, To, Subject" that begins at `start`, with the rule above it. In a language that is not listed,
- * it is known by repeating `subject`.
+ * it is known by repeating `subject`. `byClient` says that nobody would have typed it so.
  */
 export function headerBlockAt(
   lines: string[],
   start: number,
   subject: string,
-): (QuoteHead & { ruled: boolean }) | null {
+): (QuoteHead & { byClient: boolean }) | null {
   if (ORIGINAL.test(lines[start]?.slice(0, LONGEST_HEAD) ?? "")) {
-    return { start, end: fieldsAt(lines, start + 1).at(-1)?.end ?? start + 1, ruled: true };
+    return { start, end: fieldsAt(lines, start + 1).at(-1)?.end ?? start + 1, byClient: true };
   }
   const fields = fieldsAt(lines, start);
   const [first] = fields;
@@ -81,12 +86,14 @@ export function headerBlockAt(
   const above = filledLineBefore(lines, start);
   const ruled = RULE.test(lines[above]?.slice(0, LONGEST_HEAD) ?? "");
   const from = fields.find(({ label }) => FROM.test(label));
+  const isSent = fields.some(({ label, value }) => SENT.test(label) && TIME.test(value));
   const hasSubject = fields.some(({ label }) => SUBJECT.test(label));
   const isDatedBlock = fields.some(({ value }) => isDated(value));
-  const isListed = from && (from === first || ruled) && (hasSubject || (ADDRESS.test(from.value) && isDatedBlock));
+  const isListed =
+    from && (from === first || ruled) && (hasSubject || isSent || (ADDRESS.test(from.value) && isDatedBlock));
   const echoes = subject !== "" && ADDRESS.test(first.value) && fields.some(({ value }) => value.endsWith(subject));
   if (!isListed && !(echoes && isDatedBlock)) return null;
-  return { start: ruled ? above : start, end: fields.at(-1)?.end ?? start, ruled };
+  return { start: ruled ? above : start, end: fields.at(-1)?.end ?? start, byClient: ruled || (isSent && hasSubject) };
 }
 
 function fieldsAt(lines: string[], start: number): { label: string; value: string; end: number }[] {

@@ -1,4 +1,12 @@
-import { attributionBefore, headerBlockAt, isWholeAttribution, type QuoteHead } from "./quote-heads.ts";
+import { withoutTag } from "./headers.ts";
+import {
+  attributionBefore,
+  FORWARDED,
+  filledLineBefore,
+  headerBlockAt,
+  isWholeAttribution,
+  type QuoteHead,
+} from "./quote-heads.ts";
 
 const REPLY_PREFIX =
   /^(?:\s*(?:re|aw|sv|vs|res|rif|r|antw|odp|ynt|ответ|回复|回覆|答复|返信|답장|رد)(?:\[\d+\])? ?[:：])+\s*/i;
@@ -42,11 +50,7 @@ function markedRuns(lines: string[]): QuoteHead[] {
 
 /** Some clients put the attribution above the quote, and others on its first lines. */
 function attributionOf(lines: string[], run: QuoteHead): QuoteHead | null {
-  const gap = lines
-    .slice(Math.max(0, run.start - 4), run.start)
-    .reverse()
-    .findIndex((line) => line.trim() !== "");
-  const above = gap < 0 ? null : attributionBefore(lines, run.start - gap);
+  const above = attributionBefore(lines, filledLineBefore(lines, run.start) + 1);
   if (above) return above;
   const inside = lines.slice(run.start, Math.min(run.end, run.start + 12)).map((line) => line.replace(/^[> ]+/, ""));
   const first = inside.findIndex((line) => line !== "");
@@ -79,9 +83,8 @@ function unmarkedHead(lines: string[], context: QuoteContext, isReply: boolean):
     const text = lines.slice(head.start, head.end).join(" ");
     if (!block && !isWholeAttribution(text)) continue;
     const sender = /[^\s<>[\]:"']+@[\w.-]+/.exec(text)?.[0].toLowerCase() ?? "";
-    const isShops = context.shop.includes(sender);
-    if (isShops || block?.ruled) return head;
-    if (isReply) first ??= head;
+    if (context.shop.includes(withoutTag(sender))) return head;
+    if (isReply || block?.byClient) first ??= head;
   }
   return first;
 }
@@ -91,9 +94,12 @@ export function cutQuotes(text: string, context: QuoteContext): string {
   const all = text.split("\n");
   if (FORWARD_PREFIX.test(context.subject)) return tidy(all);
   const isReply = context.answers || REPLY_PREFIX.test(context.subject);
-  const lines = withoutMarked(all, isReply);
+  const forwarded = all.findIndex((line) => FORWARDED.test(line));
+  const above = forwarded < 0 ? all : all.slice(0, forwarded);
+  const lines = withoutMarked(above, isReply);
   const head = unmarkedHead(lines, context, isReply);
-  if (!head) return tidy(lines);
+  const isInQuote = lines.some((line, index) => line !== above[index]) && MARKED.test(all[forwarded] ?? "");
+  if (!head) return tidy(isInQuote ? withoutMarked(all, isReply) : [...lines, ...all.slice(above.length)]);
   // With nothing above the quote, the answer is somewhere in or below it.
-  return tidy(lines.slice(0, head.start)) || tidy(lines.slice(head.end));
+  return tidy(lines.slice(0, head.start)) || tidy(withoutMarked(all, isReply).slice(head.end));
 }
