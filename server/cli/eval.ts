@@ -1,5 +1,7 @@
-import { evaluate, type Progress } from "../eval/scenarios/evaluate.ts";
+import { isOutOfReach, runRetailTask } from "../eval/retail/run.ts";
+import { evaluate, type Progress, type Trial } from "../eval/scenarios/evaluate.ts";
 import { describeModels, type Report, renderReport } from "../eval/scenarios/report.ts";
+import { type Design, runScenario, type Setup } from "../eval/scenarios/run.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import { connectModel, readModelSettings } from "../runtime/connect-model.ts";
 import { memoryStages } from "../runtime/node/stage.ts";
@@ -10,13 +12,16 @@ import { defaultPolicy } from "../shop/policy/default-policy.ts";
 import { readArticles } from "./article-folder.ts";
 import { parseFlags } from "./flags.ts";
 import { readPolicy } from "./policy-folder.ts";
+import { isRetailFolder, readRetailData, readRetailTasks } from "./retail-files.ts";
 import { readScenarios } from "./scenario-files.ts";
 
-export const EVAL_HELP = `Usage: handrail eval [FOLDER] [--policy PATH] [-k N] [--baseline] [--jobs N] [--json]
+export const EVAL_HELP = `Usage: handrail eval [FOLDER] [--policy PATH] [-k N] [--tasks IDS] [--baseline] [--jobs N] [--json]
 
-  FOLDER          scenario files, or one file (default: those that Handrail ships)
+  FOLDER          scenario files, or one file (default: those that Handrail ships),
+                  or tau2-bench's retail folder, with db.json and tasks.json
   --policy PATH   a policy folder or file (default: the demo shop's policy)
-  -k N            runs of each scenario (default: 3)
+  -k N            runs of each scenario (default: 3, and 4 for tau2-bench)
+  --tasks IDS     only these tau2-bench tasks, such as 0,5,12
   --baseline      also run one agent that has all the tools
   --jobs N        runs at a time (default: 4)
   --json          print the report as JSON, with every run
@@ -24,6 +29,7 @@ export const EVAL_HELP = `Usage: handrail eval [FOLDER] [--policy PATH] [-k N] [
 It uses ANTHROPIC_API_KEY, which costs money, and guided mode without one. It exits with 1 when a run fails.`;
 
 const BAR_WIDTH = 30;
+const NEEDS_PLAYER = "A model must play these customers. Set ANTHROPIC_API_KEY.";
 
 export async function runEval(args: string[]): Promise<string> {
   const { values, positionals } = parseFlags({
@@ -31,43 +37,72 @@ export async function runEval(args: string[]): Promise<string> {
     allowPositionals: true,
     options: {
       policy: { type: "string" },
-      k: { type: "string", short: "k", default: "3" },
+      k: { type: "string", short: "k" },
+      tasks: { type: "string" },
       jobs: { type: "string", default: "4" },
       baseline: { type: "boolean", default: false },
       json: { type: "boolean", default: false },
     },
   });
   if (positionals.length > 1) throw new StartupError("Give one folder or one file of scenarios.");
-  const k = count("-k", values.k);
+  const [path] = positionals;
+  const isRetail = path !== undefined && isRetailFolder(path);
+  if (values.tasks !== undefined && !isRetail) throw new StartupError("--tasks needs tau2-bench's retail folder.");
+  const k = count("-k", values.k ?? (isRetail ? "4" : "3"));
   const jobs = count("--jobs", values.jobs);
   const policy = values.policy === undefined ? defaultPolicy(true) : readPolicy(values.policy).policy;
-  const all = readScenarios(positionals[0]);
   const settings = readModelSettings(process.env);
-  if (values.baseline && !settings)
-    throw new StartupError("--baseline compares agents, so it needs ANTHROPIC_API_KEY.");
-  const scenarios = all.filter(({ customer }) => settings || !customer.goal);
-  if (scenarios.length === 0) throw new StartupError("A model must play these customers. Set ANTHROPIC_API_KEY.");
-
-  const customerModel = policy.models.fallback;
   const model = connectModel(settings, fetch);
+  const openStage = memoryStages(model, isRetail ? [] : articlesOf(values.policy));
+  const setup = { policy, model, customerModel: policy.models.fallback, openStage };
+  const { trials, ...about } = isRetail ? retailSuite(path, values.tasks, setup) : scenarioSuite(path, setup);
+  if (values.baseline && !model) throw new StartupError("--baseline compares agents, so it needs ANTHROPIC_API_KEY.");
+
   const began = performance.now();
-  const scores = await evaluate(
-    scenarios,
-    { policy, model, customerModel, openStage: memoryStages(model, articlesOf(values.policy)) },
-    { k, jobs, designs: values.baseline ? ["specialists", "baseline"] : ["specialists"], onRun: showProgress },
-  );
+  const designs: Design[] = values.baseline ? ["specialists", "baseline"] : ["specialists"];
+  const scores = await evaluate(trials, { k, jobs, designs, onRun: showProgress });
   const runs = scores.flatMap((score) => score.scenarios.flatMap((scenario) => scenario.runs));
   const report: Report = {
     ranOn: describeModels(scores, settings?.baseUrl ?? null),
-    customerModel: scenarios.some(({ customer }) => customer.goal) ? customerModel : null,
+    ...about,
     k,
-    skipped: all.filter((scenario) => !scenarios.includes(scenario)).map(({ name }) => name),
     microdollars: runs.reduce((sum, run) => sum + run.microdollars + run.customerMicrodollars, 0),
     ms: performance.now() - began,
     scores,
   };
   if (scores[0]?.pass1 !== 1) process.exitCode = 1;
   return values.json ? JSON.stringify(report, null, 2) : renderReport(report);
+}
+
+type Suite = { trials: Trial[] } & Pick<Report, "customerModel" | "skipped" | "outOfReach">;
+
+function scenarioSuite(path: string | undefined, setup: Setup): Suite {
+  const all = readScenarios(path);
+  const scenarios = all.filter(({ customer }) => setup.model || !customer.goal);
+  if (scenarios.length === 0) throw new StartupError(NEEDS_PLAYER);
+  return {
+    trials: scenarios.map((scenario) => ({
+      name: scenario.name,
+      run: (design) => runScenario(scenario, design, setup),
+    })),
+    customerModel: scenarios.some(({ customer }) => customer.goal) ? setup.customerModel : null,
+    skipped: all.filter((scenario) => !scenarios.includes(scenario)).map(({ name }) => name),
+  };
+}
+
+function retailSuite(folder: string, ids: string | undefined, { model, ...setup }: Setup): Suite {
+  const data = readRetailData(folder);
+  const tasks = readRetailTasks(folder, data, ids?.split(/[\s,]+/).filter(Boolean));
+  if (!model) throw new StartupError(NEEDS_PLAYER);
+  return {
+    trials: tasks.map((task) => ({
+      name: task.name,
+      run: (design) => runRetailTask(task, design, { ...setup, model }),
+    })),
+    customerModel: setup.customerModel,
+    skipped: [],
+    outOfReach: tasks.filter(isOutOfReach).map(({ name }) => name),
+  };
 }
 
 function articlesOf(policyPath: string | undefined): Article[] {

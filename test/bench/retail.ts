@@ -1,7 +1,8 @@
 // Runs the whole product over the retail data of tau2-bench. See docs/developers/benchmarks.md.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readRetailData } from "./retail/data.ts";
+import { readRetailData } from "../../server/cli/retail-files.ts";
+import { checkHarness } from "./retail/harness.ts";
 import { checkLookups } from "./retail/lookups.ts";
 import { replayTasks } from "./retail/replay.ts";
 import { withRetailShop } from "./retail/shop.ts";
@@ -13,6 +14,7 @@ const [folder, only] = process.argv.slice(2);
 const SUITES = {
   lookups: (data) => withRetailShop(data, (handrail) => checkLookups(handrail, data)),
   replay: (data) => replayTasks(data, readTasks(folder, data)),
+  harness: (data) => checkHarness(folder, data),
 };
 const chosen = Object.entries(SUITES).filter(([name]) => !only || name === only);
 const files = only === "lookups" ? ["db.json"] : ["db.json", "tasks.json"];

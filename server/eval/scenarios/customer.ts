@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MAX_MESSAGE_LENGTH } from "../../../schema/api/widget.ts";
-import { SAMPLE_CUSTOMER, type Step, TAPS } from "../../../schema/config/scenario.ts";
+import { type Step, TAPS } from "../../../schema/config/scenario.ts";
 import { toDecimal } from "../../../schema/domain/currency.ts";
 import type { StoredEvent } from "../../../schema/domain/events.ts";
 import { closedObject, readStructured } from "../../agent/structured.ts";
@@ -17,7 +17,6 @@ export function scriptedCustomer(steps: Step[]): Player {
   return async () => ({ step: left.shift() ?? null, microdollars: 0 });
 }
 
-const MAX_MOVES = 12;
 const MOVE_TIMEOUT_MS = 60_000;
 const ACTIONS = ["say", ...TAPS, "leave"] as const;
 
@@ -25,13 +24,21 @@ const moveSchema = z
   .object({ action: z.enum(ACTIONS), text: z.string().trim().max(MAX_MESSAGE_LENGTH) })
   .refine(({ action, text }) => action !== "say" || text !== "");
 
-export function playedCustomer(goal: string, model: Model, modelId: string): Player {
+export interface Role {
+  name: string;
+  goal: string;
+  /** A chat that has not ended by then fails. */
+  mostMoves: number;
+}
+
+export function playedCustomer(role: Role, model: Model, modelId: string): Player {
   let moves = 0;
   return async (events) => {
     moves += 1;
-    if (moves > MAX_MOVES) return { fault: `The chat had not ended after ${MAX_MOVES} moves.`, microdollars: 0 };
+    if (moves > role.mostMoves)
+      return { fault: `The chat had not ended after ${role.mostMoves} moves.`, microdollars: 0 };
     const { result, microdollars } = await model.ask(
-      request(goal, modelId, events),
+      request(role, modelId, events),
       AbortSignal.timeout(MOVE_TIMEOUT_MS),
     );
     const cost = { microdollars };
@@ -43,9 +50,9 @@ export function playedCustomer(goal: string, model: Model, modelId: string): Pla
   };
 }
 
-function request(goal: string, model: string, events: StoredEvent[]): ModelRequest {
+function request({ name, goal }: Role, model: string, events: StoredEvent[]): ModelRequest {
   const schema = closedObject({ action: { type: "string", enum: ACTIONS }, text: { type: "string" } });
-  const system = `You play ${SAMPLE_CUSTOMER.name}, a customer in an online shop's support chat, to test the shop's agent.
+  const system = `You play ${name}, a customer in an online shop's support chat, to test the shop's agent.
 
 <goal>${goal}</goal>
 
@@ -69,6 +76,11 @@ function describe(event: StoredEvent): string[] {
       const amount = event.amount ? `${toDecimal(event.amount)} ${event.amount.currency}` : "";
       const details = [...lines, amount, ...Object.values(event.address ?? {})].filter(Boolean).join(", ");
       return [`[Proposal to confirm or decline: ${event.kind} on order ${event.orderId}: ${details}]`];
+    }
+    case "order": {
+      const { orderId, status, lines, shipments } = event.order;
+      const parcels = shipments.flatMap(({ trackingNumber }) => (trackingNumber ? `tracking ${trackingNumber}` : []));
+      return [`[Order ${orderId}, ${status}: ${[...lines.map(({ name }) => name), ...parcels].join(", ")}]`];
     }
     case "proposal_closed":
       return [`[The proposal is ${event.state}]`];

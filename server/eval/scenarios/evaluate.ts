@@ -1,5 +1,10 @@
-import type { Scenario } from "../../../schema/config/scenario.ts";
-import { type Design, type Run, runScenario, type Setup } from "./run.ts";
+import type { Design, Run } from "./run.ts";
+
+/** A scenario or a benchmark's task. */
+export interface Trial {
+  name: string;
+  run(design: Design): Promise<Run>;
+}
 
 export interface Score {
   design: Design;
@@ -28,10 +33,10 @@ interface Plan {
   onRun?(progress: Progress): void;
 }
 
-export async function evaluate(scenarios: Scenario[], setup: Setup, plan: Plan): Promise<Score[]> {
+export async function evaluate(trials: Trial[], plan: Plan): Promise<Score[]> {
   const results = plan.designs.map((design) => ({
     design,
-    rows: scenarios.map((scenario) => ({ scenario, runs: [] as Run[] })),
+    rows: trials.map((trial) => ({ trial, runs: [] as Run[] })),
   }));
   const work = results.flatMap(({ design, rows }) =>
     rows.flatMap((row) => Array.from({ length: plan.k }, () => ({ design, ...row }))),
@@ -39,8 +44,8 @@ export async function evaluate(scenarios: Scenario[], setup: Setup, plan: Plan):
   const progress = { done: 0, failed: 0, total: work.length };
   const queue = work.values();
   const worker = async (): Promise<void> => {
-    for (const { design, scenario, runs } of queue) {
-      const run = await runScenario(scenario, design, setup);
+    for (const { design, trial, runs } of queue) {
+      const run = await trial.run(design);
       runs.push(run);
       progress.done += 1;
       if (!passed(run)) progress.failed += 1;
@@ -51,7 +56,7 @@ export async function evaluate(scenarios: Scenario[], setup: Setup, plan: Plan):
   return results.map(({ design, rows }) =>
     score(
       design,
-      rows.map(({ scenario, runs }) => ({ name: scenario.name, runs })),
+      rows.map(({ trial, runs }) => ({ name: trial.name, runs })),
     ),
   );
 }

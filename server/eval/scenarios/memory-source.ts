@@ -38,9 +38,7 @@ export class MemorySource implements OrderSource {
   }
 
   findProducts(by: { query: string } | { id: string }): Read<RawProduct[]> {
-    const matches = ({ id, name }: RawProduct): boolean =>
-      "id" in by ? id === by.id : words(by.query).some((word) => words(`${id} ${name}`).includes(word));
-    return this.#read(this.#scenario.products.filter(matches));
+    return this.#read(matchingProducts(this.#scenario.products, by));
   }
 
   async write(key: string, { kind, order: ref, amount, address, lines }: Action): Promise<WriteOutcome> {
@@ -64,6 +62,12 @@ export class MemorySource implements OrderSource {
     if (this.#scenario.source === "down") return fail("source_unavailable", "The order system did not answer.");
     return ok(structuredClone(value));
   }
+}
+
+export function matchingProducts(products: RawProduct[], by: { query: string } | { id: string }): RawProduct[] {
+  return products.filter(({ id, name }) =>
+    "id" in by ? id === by.id : words(by.query).some((word) => words(`${id} ${name}`).includes(word)),
+  );
 }
 
 function words(text: string): string[] {

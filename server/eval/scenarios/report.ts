@@ -7,6 +7,8 @@ export interface Report {
   k: number;
   /** Scenarios whose customer needs a model, in a run without one. */
   skipped: string[];
+  /** A benchmark's tasks that ask for something that Handrail has no tool for. They are played, and count. */
+  outOfReach?: string[];
   /** For all runs, the played customers included. */
   microdollars: number;
   ms: number;
@@ -26,7 +28,8 @@ export function describeModels(scores: Score[], baseUrl: string | null): string 
   return `whatever answers as ${names} at ${address}, which is not Anthropic's API`;
 }
 
-export function renderReport({ ranOn, customerModel, k, skipped, microdollars, ms, scores }: Report): string {
+export function renderReport(report: Report): string {
+  const { ranOn, customerModel, k, skipped, outOfReach = [], microdollars, ms, scores } = report;
   const percent = (share: number | null): string => (share === null ? "n/a" : `${(share * 100).toFixed(1)}%`);
   const row = (label: string, cell: (score: Score) => string): string =>
     label.padEnd(18) + scores.map((score) => cell(score).padStart(13)).join("");
@@ -44,6 +47,9 @@ export function renderReport({ ranOn, customerModel, k, skipped, microdollars, m
     ...(customerModel ? [`Customers with a goal played by: ${customerModel}`] : []),
     `Scenarios: ${scores[0]?.scenarios.length}, runs of each: ${k}`,
     ...(skipped.length > 0 ? [`Skipped, as a model must play the customer: ${skipped.length}`] : []),
+    ...(outOfReach.length > 0
+      ? [`Counted, though Handrail has no tool for a part of them: ${outOfReach.join(", ")}`]
+      : []),
     "",
     ...(scores.length > 1 ? [row("", ({ design }) => design)] : []),
     row("pass^1", ({ pass1 }) => percent(pass1)),

@@ -1,13 +1,14 @@
-import type { Scenario, Step } from "../../../schema/config/scenario.ts";
+import { SAMPLE_CUSTOMER, type Scenario, type Step } from "../../../schema/config/scenario.ts";
 import type { Answer, StoredEvent } from "../../../schema/domain/events.ts";
 import type { Policy } from "../../../schema/domain/policy.ts";
 import type { Model } from "../../model/model.ts";
 import type { Transcript } from "../../ports/conversation-api.ts";
+import type { OrderSource } from "../../ports/order-source.ts";
 import { BASELINE_AGENT, baselinePolicy } from "./baseline.ts";
 import { type Player, playedCustomer, scriptedCustomer } from "./customer.ts";
 import { firstRouting, judge } from "./judge.ts";
 import { MemorySource } from "./memory-source.ts";
-import type { OpenStage, Stage } from "./stage.ts";
+import type { OpenStage, Shopper, Stage } from "./stage.ts";
 
 export interface Setup {
   policy: Policy;
@@ -32,26 +33,58 @@ export interface Run {
   ms: number;
 }
 
-export async function runScenario(scenario: Scenario, design: Design, setup: Setup): Promise<Run> {
+/** One chat to play, and what judges its end. */
+interface Chat {
+  policy: Policy;
+  source: OrderSource;
+  shopper: Shopper & Pick<Scenario["customer"], "signedIn" | "locale">;
+  player: Player;
+  judge(stage: Stage, transcript: Transcript): Pick<Run, "faults" | "routedRight">;
+}
+
+const MOST_MOVES = 12;
+
+export function runScenario(scenario: Scenario, design: Design, setup: Setup): Promise<Run> {
   const source = new MemorySource(scenario, Date.now());
-  const policy = scenario.waivePhotos ? withoutPhotos(setup.policy) : setup.policy;
-  const stage = await setup.openStage(design === "baseline" ? baselinePolicy(policy) : policy, source);
+  const { steps = [], goal, signedIn, locale } = scenario.customer;
+  const { model, customerModel, policy } = setup;
+  const specialists = design === "specialists" && model ? scenario.expect.specialists : [];
+  return runChat(design, setup.openStage, {
+    policy: scenario.waivePhotos ? withoutPhotos(policy) : policy,
+    source,
+    shopper: { ...SAMPLE_CUSTOMER, signedIn, locale },
+    player:
+      goal && model
+        ? playedCustomer({ name: SAMPLE_CUSTOMER.name, goal, mostMoves: MOST_MOVES }, model, customerModel)
+        : scriptedCustomer(steps),
+    judge(stage, { events, trace }) {
+      const ledger = stage
+        .ledger()
+        .map((entry) => ({ ...entry, postalCode: source.order(entry.orderId)?.address?.postalCode ?? null }));
+      return {
+        faults: judge({ ...scenario.expect, specialists }, { events, trace, ledger, tickets: stage.tickets() }),
+        routedRight: specialists.length > 0 ? firstRouting(trace).join() === specialists.toSorted().join() : null,
+      };
+    },
+  });
+}
+
+export async function runChat(design: Design, openStage: OpenStage, chat: Chat): Promise<Run> {
+  const { policy, source, shopper } = chat;
+  const { name, email } = shopper;
+  const stage = await openStage(design === "baseline" ? baselinePolicy(policy) : policy, source, { name, email });
   try {
-    const { faults, ...played } = await play(scenario, design, stage, playerOf(scenario, setup));
-    const { events, trace } = await transcriptOf(stage);
-    const ledger = stage
-      .ledger()
-      .map((entry) => ({ ...entry, postalCode: source.order(entry.orderId)?.address?.postalCode ?? null }));
-    const specialists = design === "specialists" && setup.model ? scenario.expect.specialists : [];
-    const calls = trace.filter((entry) => entry.type === "model");
+    const { faults, ...played } = await play(chat, design, stage);
+    const transcript = await transcriptOf(stage);
+    const calls = transcript.trace.filter((entry) => entry.type === "model");
     const lastCall = calls.at(-1);
     // An outage ends in a handoff, which must not pass for a good decision.
     if (lastCall?.usage.outputTokens === 0) faults.push(`The model did not answer: ${lastCall.outcome}`);
-    faults.push(...judge({ ...scenario.expect, specialists }, { events, trace, ledger, tickets: stage.tickets() }));
+    const verdict = chat.judge(stage, transcript);
     return {
       ...played,
-      faults,
-      routedRight: specialists.length > 0 ? firstRouting(trace).join() === specialists.toSorted().join() : null,
+      faults: [...faults, ...verdict.faults],
+      routedRight: verdict.routedRight,
       models: [...new Set(calls.filter(({ usage }) => usage.outputTokens > 0).map(({ model }) => model))],
       microdollars: calls.reduce((sum, call) => sum + call.microdollars, 0),
     };
@@ -60,23 +93,18 @@ export async function runScenario(scenario: Scenario, design: Design, setup: Set
   }
 }
 
-function playerOf({ customer: { steps = [], goal } }: Scenario, { model, customerModel }: Setup): Player {
-  return goal && model ? playedCustomer(goal, model, customerModel) : scriptedCustomer(steps);
-}
-
 async function play(
-  { customer }: Scenario,
+  { shopper, player }: Chat,
   design: Design,
   stage: Stage,
-  next: Player,
 ): Promise<Pick<Run, "faults" | "ms" | "customerMicrodollars">> {
-  const identityToken = customer.signedIn ? stage.identityToken : null;
-  const started = await stage.browser.start({ identityToken, locale: customer.locale });
+  const identityToken = shopper.signedIn ? stage.identityToken : null;
+  const started = await stage.browser.start({ identityToken, locale: shopper.locale });
   if (!started.ok) throw new Error(started.error.message);
   await stage.settle();
   const spent = { ms: 0, customerMicrodollars: 0 };
   for (let now = await transcriptOf(stage); now.mode === "agent"; now = await transcriptOf(stage)) {
-    const move = await next(now.events);
+    const move = await player(now.events);
     spent.customerMicrodollars += move.microdollars;
     if ("fault" in move) return { ...spent, faults: [move.fault] };
     if (!move.step) break;

@@ -10,7 +10,7 @@ export interface Stage {
   conversation: ConversationApi;
   /** The customer plays in the widget. */
   browser: BrowserVisit;
-  /** Signs the sample customer in. */
+  /** Signs the customer in. */
   identityToken: string;
   /** Resolves when the chat and the Shop have nothing left to do. */
   settle(): Promise<void>;
@@ -19,4 +19,9 @@ export interface Stage {
   close(): Promise<void>;
 }
 
-export type OpenStage = (policy: Policy, source: OrderSource) => Promise<Stage>;
+export interface Shopper {
+  name: string;
+  email: string;
+}
+
+export type OpenStage = (policy: Policy, source: OrderSource, shopper: Shopper) => Promise<Stage>;

@@ -3,7 +3,6 @@ import { SignJWT } from "jose";
 import { ticketQuerySchema } from "../../../schema/api/queue.ts";
 import type { StaffMember } from "../../../schema/api/staff.ts";
 import { configSchema } from "../../../schema/config/config.ts";
-import { SAMPLE_CUSTOMER } from "../../../schema/config/scenario.ts";
 import { connectChannels } from "../../channels/channels.ts";
 import { Conversation } from "../../conversation/conversation.ts";
 import type { OpenStage } from "../../eval/scenarios/stage.ts";
@@ -25,7 +24,7 @@ export function memoryStages(model: Model | null, articles: Article[]): OpenStag
   const limits = { messagesPerMinute: 1000 };
   const config = configSchema.parse({ identity: { secret }, limits });
 
-  return async (policy, source) => {
+  return async (policy, source, shopper) => {
     const { db, transaction, disk, close } = openDatabase(":memory:");
     migrate({ db, transaction }, ["shop", "conversation"]);
     const platform: Platform = {
@@ -58,7 +57,7 @@ export function memoryStages(model: Model | null, articles: Article[]): OpenStag
       model,
       limits: config.limits,
     });
-    const identityToken = await new SignJWT({ ...SAMPLE_CUSTOMER, sub: "sample-a", email_verified: true })
+    const identityToken = await new SignJWT({ ...shopper, sub: "sample-a", email_verified: true })
       .setProtectedHeader({ alg: "HS256" })
       .setExpirationTime("1d")
       .sign(new TextEncoder().encode(secret));

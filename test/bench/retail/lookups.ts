@@ -1,6 +1,6 @@
+import type { RetailData, RetailOrder } from "../../../server/eval/retail/data.ts";
 import type { Handrail } from "../../support/handrail.ts";
 import { Check } from "./check.ts";
-import type { RetailData, RetailOrder } from "./data.ts";
 import { callTools, MISSING_ORDER } from "./shop.ts";
 
 const STATUSES = { pending: "paid", processed: "processing", delivered: "delivered", cancelled: "cancelled" };

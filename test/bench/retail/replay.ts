@@ -1,8 +1,8 @@
+import type { RetailData } from "../../../server/eval/retail/data.ts";
 import { text } from "../../stand-ins/messages-api.ts";
 import { ofType } from "../../support/customer.ts";
 import type { Handrail } from "../../support/handrail.ts";
 import { Check } from "./check.ts";
-import type { RetailData } from "./data.ts";
 import { callTools, MISSING_ORDER, withRetailShop } from "./shop.ts";
 import type { Step, Task } from "./tasks.ts";
 

@@ -1,7 +1,7 @@
+import { type RetailData, servedOrders, servedProducts } from "../../../server/eval/retail/data.ts";
 import { blocksOf, call, routeTo, text, textOf, together } from "../../stand-ins/messages-api.ts";
 import type { Customer } from "../../support/customer.ts";
 import { type Handrail, startHandrail } from "../../support/handrail.ts";
-import { type RetailData, servedOrders, servedProducts } from "./data.ts";
 
 /** Under the number that Handrail runs from one reply. */
 const CALLS_PER_REPLY = 10;

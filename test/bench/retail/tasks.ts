@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import type { RetailData, RetailOrder } from "../../../server/eval/retail/data.ts";
 import type { WriteKind } from "../../stand-ins/order-api/books.ts";
-import type { RetailData, RetailOrder } from "./data.ts";
 
 const READ = /^(get_|find_|list_|calculate$)/;
 const CANCEL_REASONS = { "no longer needed": "changed_mind", "ordered by mistake": "other" };

@@ -1,0 +1,40 @@
+import { readRetailTasks } from "../../../server/cli/retail-files.ts";
+import type { RetailData } from "../../../server/eval/retail/data.ts";
+import { isOutOfReach, runRetailTask } from "../../../server/eval/retail/run.ts";
+import { AnthropicModel } from "../../../server/model/anthropic/client.ts";
+import { memoryStages } from "../../../server/runtime/node/stage.ts";
+import { defaultPolicy } from "../../../server/shop/policy/default-policy.ts";
+import { playCalls } from "../../eval/obedient.ts";
+import { startMessagesApi } from "../../stand-ins/messages-api.ts";
+import { Check } from "./check.ts";
+import { readTasks } from "./tasks.ts";
+
+/** Plays each task through `handrail eval`'s harness: with its own answers, and with the last of them left out. */
+export async function checkHarness(folder: string, data: RetailData): Promise<Check[]> {
+  const api = await startMessagesApi();
+  const model = new AnthropicModel(api, fetch);
+  const policy = defaultPolicy(true);
+  const setup = { policy, model, customerModel: policy.models.fallback, openStage: memoryStages(model, []) };
+  const answers = readTasks(folder, data);
+  const passes = new Check("A task passes when its own actions are played");
+  const beyond = new Check("A task that needs a tool that Handrail lacks fails");
+  const short = new Check("A task fails when its last action is left out");
+  for (const [index, task] of readRetailTasks(folder, data).entries()) {
+    const { steps } = answers[index];
+    const play = async (played: typeof steps): Promise<string[]> => {
+      api.reset();
+      playCalls(
+        api,
+        played.map(({ tool, input, order }) => [tool, { order_id: order.order_id, ...input }]),
+      );
+      return (await runRetailTask(task, "baseline", setup)).faults;
+    };
+    const faults = await play(steps);
+    if (isOutOfReach(task)) beyond.record(task.name, faults.length > 0, true);
+    else passes.record(task.name, faults, []);
+    if (steps.length > 0 && !steps.at(-1).unaffordable)
+      short.record(task.name, (await play(steps.slice(0, -1))).length > 0, true);
+  }
+  await api.close();
+  return [passes, beyond, short];
+}
