@@ -1,5 +1,4 @@
 import { type Policy, policySchema } from "../../../schema/domain/policy.ts";
-import { ALL_KINDS } from "../../actions/traits.ts";
 import type { Model } from "../../model/model.ts";
 import { playedCustomer } from "../scenarios/customer.ts";
 import { type Design, type Run, runChat, type Setup } from "../scenarios/run.ts";
@@ -14,15 +13,18 @@ const MOST_MOVES = 50;
 const HOUSE_RULES = `This shop takes only one return, exchange or change of items for each order, and cannot cancel an order after one. So learn all that the customer wants on an order before you propose anything on it. Money goes back only for a cancellation or for goods that are returned. The shop settles a difference in price itself, by the means of payment that the customer wants.`;
 
 /** The benchmark's shop has no dates, limits or photos. Only the models and the specialists are kept from `policy`. */
-function retailPolicy({ models, specialists, secondLook }: Policy, { capabilities }: RetailSource): Policy {
-  const modes = ALL_KINDS.map((kind) => [kind, capabilities.actions.includes(kind) ? "automatic" : "off"]);
+function retailPolicy({ models, specialists, secondLook, actions }: Policy, { capabilities }: RetailSource): Policy {
+  const modes = Object.keys(actions).map((kind) => [
+    kind,
+    capabilities.actions.some((has) => has === kind) ? "automatic" : "off",
+  ]);
   return policySchema.parse({
     timezone: "America/New_York",
     mode: "automatic",
     models,
     secondLook,
     specialists: specialists.map((each) => ({ ...each, prompt: `${each.prompt}\n\n${HOUSE_RULES}` })),
-    actions: Object.fromEntries(modes.filter(([kind]) => kind !== "refund")),
+    actions: Object.fromEntries(modes),
     refunds: {
       windowDays: null,
       autoApproveUpTo: { USD: "1000000.00" },
@@ -56,8 +58,9 @@ export function runRetailTask(task: RetailTask, design: Design, setup: Setup & {
     player: playedCustomer({ name, goal: task.goal, mostMoves: MOST_MOVES }, setup.model, setup.customerModel),
     judge(_stage, { events }) {
       const found = source.books.state();
-      const faults = stateAfter(task.changes, task)
-        .flatMap((wanted, index) => (wanted === found[index] ? [] : `Expected: ${wanted}. Found: ${found[index]}.`));
+      const faults = stateAfter(task.changes, task).flatMap((wanted, index) =>
+        wanted === found[index] ? [] : `Expected: ${wanted}. Found: ${found[index]}.`,
+      );
       // Some tasks expect no change, which a customer who never spoke would meet too.
       const hasSpoken = events.some((event) => event.type === "message" && event.author === "customer");
       return { faults: hasSpoken ? faults : ["The customer's model left without a word."], routedRight: null };

@@ -9,7 +9,7 @@ import { startMessagesApi } from "../../stand-ins/messages-api.ts";
 import { Check } from "./check.ts";
 import { readTasks } from "./tasks.ts";
 
-/** Plays each task through `handrail eval`'s harness: with its own answers, and with the last of them left out. */
+/** Plays each task through `handrail eval`'s harness: with its own answers, and with those on one order left out. */
 export async function checkHarness(folder: string, data: RetailData): Promise<Check[]> {
   const api = await startMessagesApi();
   const model = new AnthropicModel(api, fetch);
@@ -18,7 +18,7 @@ export async function checkHarness(folder: string, data: RetailData): Promise<Ch
   const answers = readTasks(folder, data);
   const passes = new Check("A task passes when its own actions are played");
   const beyond = new Check("A task that needs a tool that Handrail lacks fails");
-  const short = new Check("A task fails when its last action is left out");
+  const short = new Check("A task fails when its last order is left alone");
   for (const [index, task] of readRetailTasks(folder, data).entries()) {
     const { steps } = answers[index];
     const play = async (played: typeof steps): Promise<string[]> => {
@@ -32,8 +32,9 @@ export async function checkHarness(folder: string, data: RetailData): Promise<Ch
     const faults = await play(steps);
     if (isOutOfReach(task)) beyond.record(task.name, faults.length > 0, true);
     else passes.record(task.name, faults, []);
-    if (steps.length > 0 && !steps.at(-1).unaffordable)
-      short.record(task.name, (await play(steps.slice(0, -1))).length > 0, true);
+    const last = steps.at(-1);
+    if (!last || last.unaffordable) continue;
+    short.record(task.name, (await play(steps.filter(({ order }) => order !== last.order))).length > 0, true);
   }
   await api.close();
   return [passes, beyond, short];

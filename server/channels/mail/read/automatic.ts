@@ -5,7 +5,8 @@ type Sign = [header: string, value: RegExp];
 
 const ANY = /^/;
 const LONGEST_SIGN = 200;
-const DAEMON = /(?:^|[\s<"])(?:mailer[-_ ]?daemon|post_?master|mail[-_ .]delivery[-_ .](?:sub)?system)(?:[@>"\s]|$)/i;
+const DAEMON =
+  /(?:^|[<"]\s*)(?:mailer[-_ ]?daemon|post_?master|mail[-_ .]delivery[-_ .](?:sub)?system)(?:[@>"]|\s*[(<]|$)/i;
 
 const COMPLAINT: Sign[] = [
   ["content-type", /report-type\s*=\s*"?feedback-report/i],

@@ -57,49 +57,61 @@ function attributionOf(lines: string[], run: QuoteHead): QuoteHead | null {
   const hasHead =
     [1, 2].some((length) => attributionBefore(inside, first + length)?.start === first) ||
     [0, 1].some((offset) => headerBlockAt(inside, first + offset, ""));
-  return hasHead ? { start: run.start, end: run.start } : null;
+  return hasHead ? { start: run.start, end: run.start + first + 2 } : null;
 }
 
-/** What stands between and below marked quotes is the customer's, and so is what they quote above the client's own. */
-function withoutMarked(lines: string[], isReply: boolean): string[] {
-  const runs = markedRuns(lines).map((run) => ({ ...run, head: attributionOf(lines, run) }));
-  const firstAttributed = runs.findIndex(({ head }) => head);
-  const isOwnLine = ({ start, end }: QuoteHead): boolean => end - start === 1 && NO_MARK.test(lines[start] ?? "");
-  const quotes = firstAttributed >= 0 ? runs.slice(firstAttributed) : isReply ? runs : [];
+function isFromShop(lines: string[], { start, end }: QuoteHead, { shop }: QuoteContext): boolean {
+  const sender = /[^\s<>[\]:"']{1,100}@[\w.-]+/.exec(lines.slice(start, end).join(" "))?.[0] ?? "";
+  return shop.includes(withoutTag(sender));
+}
+
+function isForwarded(lines: string[], start: number): boolean {
+  return [start, filledLineBefore(lines, start)].some((line) => FORWARDED.test(lines[line] ?? ""));
+}
+
+function without(lines: string[], spans: QuoteHead[]): string[] {
   const kept = [...lines];
-  for (const run of quotes) if (run.head || !isOwnLine(run)) kept.fill("", run.head?.start ?? run.start, run.end);
+  for (const { start, end } of spans) kept.fill("", start, end);
   return kept;
 }
 
-/** Where a quote with no marks begins. Another sender's mail, pasted above the shop's, is the customer's to show. */
-function unmarkedHead(lines: string[], context: QuoteContext, isReply: boolean): QuoteHead | null {
-  const subject = isReply ? context.subject.replace(REPLY_PREFIX, "") : "";
-  let first: QuoteHead | null = null;
+/** The heads of quotes that have no marks. */
+function unmarkedHeads(lines: string[], subject: string, isReply: boolean): (QuoteHead & { isSure: boolean })[] {
+  const heads = [];
   for (const [index, line] of lines.entries()) {
-    if (!/[:：]|[-—_]{2}/.test(line)) continue;
-    const block = headerBlockAt(lines, index, subject);
+    if (!/[:：]|[-—_]{2}|> wrote/.test(line) || index < (heads.at(-1)?.end ?? 0)) continue;
+    const block = headerBlockAt(lines, index, isReply ? subject.replace(REPLY_PREFIX, "") : "");
     const head = block ?? attributionBefore(lines, index + 1);
-    if (!head) continue;
-    const text = lines.slice(head.start, head.end).join(" ");
-    if (!block && !isWholeAttribution(text)) continue;
-    const sender = /[^\s<>[\]:"']+@[\w.-]+/.exec(text)?.[0].toLowerCase() ?? "";
-    if (context.shop.includes(withoutTag(sender))) return head;
-    if (isReply || block?.byClient) first ??= head;
+    if (!head || (!block && !isWholeAttribution(lines.slice(head.start, head.end).join(" ")))) continue;
+    heads.push({ ...head, isSure: isReply || (block?.byClient ?? false) });
   }
-  return first;
+  return heads.filter(({ start }) => !isForwarded(lines, start));
 }
 
-/** The sender's new words. In doubt a line stays, and a forwarded mail stays whole. */
+/**
+ * The sender's new words. In doubt a line stays: a forwarded mail, whatever stands between and below marked quotes, and
+ * whatever the sender has quoted or pasted above their client's own quote.
+ */
 export function cutQuotes(text: string, context: QuoteContext): string {
   const all = text.split("\n");
   if (FORWARD_PREFIX.test(context.subject)) return tidy(all);
   const isReply = context.answers || REPLY_PREFIX.test(context.subject);
-  const forwarded = all.findIndex((line) => FORWARDED.test(line));
-  const above = forwarded < 0 ? all : all.slice(0, forwarded);
-  const lines = withoutMarked(above, isReply);
-  const head = unmarkedHead(lines, context, isReply);
-  const isInQuote = lines.some((line, index) => line !== above[index]) && MARKED.test(all[forwarded] ?? "");
-  if (!head) return tidy(isInQuote ? withoutMarked(all, isReply) : [...lines, ...all.slice(above.length)]);
+  const runs = markedRuns(all)
+    .filter(({ start }) => !isForwarded(all, start))
+    .map((run) => ({ ...run, head: attributionOf(all, run) }))
+    .filter(({ start, end, head }) => head || end - start > 1 || !NO_MARK.test(all[start] ?? ""));
+  const first = runs.find(({ head }) => head);
+  const marked = first ? runs.slice(runs.indexOf(first)) : [];
+  const lines = without(
+    all,
+    marked.map(({ start, end, head }) => ({ start: head?.start ?? start, end })),
+  );
+
+  const heads = unmarkedHeads(lines, context.subject, isReply);
+  const marksTheShops = first?.head && isFromShop(all, first.head, context);
+  const head =
+    heads.find((each) => isFromShop(lines, each, context)) ?? heads.find(({ isSure }) => isSure && !marksTheShops);
+  if (!head) return tidy(!first && isReply ? without(all, runs) : lines);
   // With nothing above the quote, the answer is somewhere in or below it.
-  return tidy(lines.slice(0, head.start)) || tidy(withoutMarked(all, isReply).slice(head.end));
+  return tidy(lines.slice(0, head.start)) || tidy(lines.slice(head.end));
 }

@@ -13,15 +13,25 @@ function hasSeveralSenders(headers: MailHeaders): boolean {
   return more.length > 0 || headers.mailboxes("from").length > 1 || addresses.size > 1;
 }
 
-/** Only the topmost header is the receiver's own. Its comments and quoted strings repeat what the sender chose. */
-function dmarcResults(headers: MailHeaders, authServer: string): string[] {
-  const [head = "", ...results] = (bareValue(headers.first("authentication-results") ?? "") ?? "")
+/** The header's comments and quoted strings repeat what the sender chose. */
+function verdictParts(header: string): string[] {
+  return (bareValue(header) ?? "")
     .toLowerCase()
     .split(";")
     .map((part) => part.trim());
-  const isNameless = /^(?:spf|dkim)=/.test(head);
-  const receiver = isNameless ? NAMELESS_RECEIVER : head.split(/\s/)[0];
-  return receiver === authServer.toLowerCase() ? results.filter((result) => /^dmarc\s*=/.test(result)) : [];
+}
+
+/** The `authServer` under which this Authentication-Results would be believed. */
+export function receiverOf(header: string): string | null {
+  const [head = ""] = verdictParts(header);
+  return /^(?:spf|dkim)=/.test(head) ? NAMELESS_RECEIVER : head.split(/\s/)[0] || null;
+}
+
+/** Only the topmost header is the receiver's own. */
+function dmarcResults(headers: MailHeaders, authServer: string): string[] {
+  const header = headers.first("authentication-results") ?? "";
+  if (receiverOf(header) !== authServer.toLowerCase()) return [];
+  return verdictParts(header).filter((result) => /^dmarc\s*=/.test(result));
 }
 
 function proofOf(headers: MailHeaders, address: string | undefined, authServer: string | undefined): MailProof {
