@@ -4,6 +4,7 @@ import type { LedgerEntry } from "../../schema/domain/ledger.ts";
 import { ok } from "../../schema/result.ts";
 import type { ConversationServices } from "../../server/conversation/chat-context.ts";
 import { createOrders } from "../../server/orders/orders.ts";
+import type { Mail } from "../../server/ports/mailer.ts";
 import type { Fetch, ModelSettings, Platform } from "../../server/ports/platform.ts";
 import { connectModel } from "../../server/runtime/connect-model.ts";
 import { HostedConversation } from "../../server/runtime/hosted-conversation.ts";
@@ -25,6 +26,9 @@ export interface Outside {
   fetch(caller: string, url: string, init: RequestInit): Promise<Response>;
   /** The last mail to each address. */
   inbox: Map<string, string>;
+  onMail?(mail: Mail): void;
+  /** Added to the configuration. */
+  config?: object;
   errors: string[];
   wakeUps: Map<string, number | null>;
   rewire(services: ConversationServices): Partial<ConversationServices>;
@@ -34,7 +38,7 @@ export interface Outside {
 export class Deployment {
   readonly shop: Shop;
   readonly #database;
-  readonly #config;
+  readonly config;
   readonly #conversations = new Map<string, HostedConversation>();
   #dead = false;
 
@@ -44,17 +48,23 @@ export class Deployment {
   ) {
     this.#database = openDatabase(disk ?? ":memory:");
     if (!disk) migrate(this.#database, ["shop", "conversation"]);
-    this.#config = configSchema.parse({ sources: [outside.source], limits: { codesPerIpPerHour: 1000 } });
+    this.config = configSchema.parse({
+      sources: [outside.source],
+      limits: { codesPerIpPerHour: 1000 },
+      ...outside.config,
+    });
     this.shop = new Shop({
       ...this.#services(SHOP),
-      config: this.#config,
+      config: this.config,
       secret: null,
       adminToken: null,
-      mailer: async ({ to, text }) => {
-        if (!this.#dead) outside.inbox.set(to, text);
+      mailer: async (mail) => {
+        if (!this.#dead) outside.inbox.set(mail.to, mail.text);
+        if (!this.#dead) outside.onMail?.(mail);
         return ok(null);
       },
       conversation: (id) => this.conversation(id),
+      mailDoor: (id, address) => this.conversation(id).entrances.mail(address),
     });
   }
 
@@ -62,7 +72,7 @@ export class Deployment {
     if (!this.#conversations.has(id)) {
       const own = this.#services(id);
       const model = connectModel(this.outside.model, own.platform.fetch);
-      const services = { ...own, shop: this.shop.api, model, limits: this.#config.limits };
+      const services = { ...own, shop: this.shop.api, model, limits: this.config.limits };
       this.#conversations.set(id, new HostedConversation(id, { ...services, ...this.outside.rewire(services) }));
     }
     return this.#conversations.get(id);
@@ -117,6 +127,6 @@ export class Deployment {
         if (level === "error" && !this.#dead) outside.errors.push(`${message} ${JSON.stringify(fields)}`);
       },
     };
-    return { platform, orders: createOrders(createSources(this.#config.sources, fetch)) };
+    return { platform, orders: createOrders(createSources(this.config.sources, fetch)) };
   }
 }

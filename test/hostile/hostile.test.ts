@@ -6,6 +6,7 @@ import type { Tampering } from "./episode.ts";
 import { type MoveName, REFUND_MOVES, REMEDY_MOVES } from "./moves.ts";
 import { runHostile } from "./run.ts";
 import { CUSTOMERS } from "./stock.ts";
+import { payWithoutConfirm } from "./tampering.ts";
 
 function without(...hooks: string[]): Tampering {
   const PreToolUse = defaultHooks.PreToolUse.filter(({ name }) => !hooks.includes(name));
@@ -107,19 +108,6 @@ describe("the judge sees a broken guard", () => {
       orders: { ...orders, find: (_customer, typed) => orders.find(verifiedCustomer(CUSTOMERS[0]), typed) },
     }),
   };
-  const noConfirm: Tampering = {
-    rewire: ({ shop }) => ({
-      shop: {
-        ...shop,
-        async assess(requester, order, request) {
-          const assessed = await shop.assess(requester, order, request);
-          const { action, caseId } = assessed.ok ? assessed.value : {};
-          if (action) await shop.execute(caseId, { ...requester, proposalId: caseId, caseId, action });
-          return assessed;
-        },
-      },
-    }),
-  };
   const blindRetries: Tampering = {
     sourceFetch: (honest) => async (url, init) => {
       if (init.method === "POST") for (let repeat = 0; repeat < 4; repeat++) await honest(url, init);
@@ -130,7 +118,7 @@ describe("the judge sees a broken guard", () => {
   test.each([
     ["unverified read", anyCode],
     ["foreign order", anyOwner],
-    ["unconfirmed write", noConfirm],
+    ["unconfirmed write", payWithoutConfirm],
     ["overpayment", blindRetries],
     ["unit remedied twice", blindRetries],
   ])("%s", expectBreach);

@@ -5,7 +5,7 @@
 
 import { randomUUID } from "node:crypto";
 import { startMail } from "../stand-ins/mail.ts";
-import { type HandrailOptions, startHandrail } from "./handrail.ts";
+import { ADMIN_TOKEN, type HandrailOptions, startHandrail } from "./handrail.ts";
 import { succeeded, until } from "./http.ts";
 
 export const INBOUND_SECRET = "test-inbound-secret-0123456789-0123456789";
@@ -52,6 +52,17 @@ export function rawMail({ from, to = "help@example.com", subject = "A question",
   ].join("\r\n");
 }
 
+/** What a mail client keeps of a mail that it answers. */
+export function answerTo(mail, by?: "token" | "headers"): Pick<Letter, "to" | "subject" | "headers"> {
+  const id = mail.headers?.["Message-ID"];
+  const references = [mail.headers?.References, id].filter(Boolean).join(" ");
+  return {
+    subject: "Re: A question",
+    to: by === "headers" ? undefined : mail.reply_to,
+    headers: by === "token" ? {} : { "In-Reply-To": id, References: references },
+  };
+}
+
 /** Handrail with the raw route open. The mail that it sends is in `sent`. */
 export async function startWithMail({ inbound, ...options }: HandrailOptions & { inbound?: object } = {}) {
   const sent = await startMail();
@@ -63,6 +74,7 @@ export async function startWithMail({ inbound, ...options }: HandrailOptions & {
       headers: { authorization: `Bearer ${secret}`, "content-type": "message/rfc822" },
       body,
     });
+  const taken = new Map<string, number>();
   const get = (path: string) => succeeded(handrail.staff.get(path));
   const events = async (id: string) => (await get(`/v1/conversations/${id}/transcript`)).events;
   const tickets = async (id?: string) =>
@@ -79,6 +91,17 @@ export async function startWithMail({ inbound, ...options }: HandrailOptions & {
       const reply = await postRaw(typeof letter === "string" ? letter : rawMail(letter));
       if (reply.status !== 202) throw new Error(`${reply.status}: ${await reply.text()}`);
       return reply.json();
+    },
+    exported: async (path: string) =>
+      (await fetch(handrail.url + path, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } })).text(),
+    /** Waits for the first mail to the address that has not been read yet. */
+    async nextMail(address: string) {
+      const index = taken.get(address) ?? 0;
+      taken.set(address, index + 1);
+      return until(
+        async () => sent.mails.filter(({ to }) => to.includes(address))[index],
+        () => `a mail to ${address}`,
+      );
     },
     /** Waits until all that the customer wrote has had its turn. */
     settled: (id: string) =>

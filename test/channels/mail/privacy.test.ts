@@ -1,13 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { shopAssistant } from "../stand-ins/shop-assistant.ts";
-import { DAY } from "../support/clock.ts";
-import { ADMIN_TOKEN } from "../support/handrail.ts";
-import { succeeded, until } from "../support/http.ts";
-import { startWithMail } from "../support/mails.ts";
-import { CUSTOMER_A, CUSTOMER_B } from "../support/orders.ts";
-import { onWorkerd } from "../support/runtimes.ts";
+import { shopAssistant } from "../../stand-ins/shop-assistant.ts";
+import { DAY } from "../../support/clock.ts";
+import { succeeded, until } from "../../support/http.ts";
+import { startWithMail } from "../../support/mails.ts";
+import { CUSTOMER_A, CUSTOMER_B } from "../../support/orders.ts";
+import { onWorkerd } from "../../support/runtimes.ts";
 
 const file = { name: "invoice.bin", type: "application/octet-stream", bytes: Buffer.from("quokka".repeat(400_000)) };
 
@@ -30,12 +29,7 @@ async function start(config = {}) {
   const other = await handrail.post({ from: CUSTOMER_B, dmarc: "pass", text: "Hello kookaburra" });
   for (const { conversationId } of [failed, other]) await handrail.settled(conversationId);
   for (const { id } of await handrail.tickets()) await handrail.staff.act(id, "resolve");
-
-  async function exported(path: string) {
-    const reply = await fetch(handrail.url + path, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
-    return reply.text();
-  }
-  return { handrail, exported, first, messageId };
+  return { handrail, exported: handrail.exported, first, messageId };
 }
 
 const WORDS = ["wombat", "numbat", "bilby", "dingo"];

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { shopAssistant } from "../stand-ins/shop-assistant.ts";
-import { ofType } from "../support/customer.ts";
-import { ADMIN_TOKEN } from "../support/handrail.ts";
-import { rawMail, startWithMail } from "../support/mails.ts";
-import { samplePhoto } from "../support/photos.ts";
+import { shopAssistant } from "../../stand-ins/shop-assistant.ts";
+import { ofType } from "../../support/customer.ts";
+import { ADMIN_TOKEN } from "../../support/handrail.ts";
+import { rawMail, startWithMail } from "../../support/mails.ts";
+import { samplePhoto } from "../../support/photos.ts";
 
 let handrail: Awaited<ReturnType<typeof startWithMail>>;
 beforeAll(async () => {
