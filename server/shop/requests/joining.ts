@@ -5,6 +5,7 @@ import { conversationIndex } from "../../../schema/tables/shop/conversation-inde
 import type { Referral } from "../../ports/shop-api.ts";
 import { recordEscalation } from "../chats/chat-reports.ts";
 import type { ShopContext } from "../context.ts";
+import { senderOf } from "../inbox/ticket-sender.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 import { requestById, updateRequest, withChats } from "./rows.ts";
 
@@ -28,7 +29,9 @@ export function joinTicket(context: ShopContext, stored: Tickets, ticket: Ticket
       item.kind !== "decision" && !handoff.evidence.some(({ ref, text }) => ref === item.ref && text === item.text),
   );
   const isNewChat = ticket.conversationId !== conversationId;
-  const moves = isNewChat && !isHeld(context, ticket);
+  // A ticket says how well a mail's sender was proved, which would be wrong for another conversation.
+  const isMail = ticket.mail !== null || senderOf(context.platform.db, { id: ticket.id, conversationId }) !== null;
+  const moves = isNewChat && !isMail && !isHeld(context, ticket);
   const chats = withChats(handoff.otherChats ?? [], [ticket.conversationId ?? conversationId, conversationId]);
   const otherChats = chats.filter((id) => id !== (moves ? conversationId : ticket.conversationId));
   const joinsQueue = !latest.aside && !handoff.inQueue;
