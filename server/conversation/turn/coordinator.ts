@@ -11,6 +11,7 @@ import { escalateTopic } from "../handoff/escalation-rules.ts";
 import { escalate, giveUp, plainEscalation } from "../handoff/modes.ts";
 import { personRequest } from "../handoff/person-request.ts";
 import { photoReferences } from "../photos.ts";
+import { forwardPhoto } from "../proposals/photo-asker.ts";
 import { askAboutTheRest, forwardInputs, renderOpenQuestions, routedAsAnswer } from "./addressees.ts";
 import { enforceTurnBudget } from "./budgets.ts";
 import { assignConcern, runningConcern, updateConcern, wakeWaitingConcerns } from "./concerns.ts";
@@ -60,7 +61,7 @@ function dropRetiredSpecialists({ chat, policy }: TurnStep): void {
 /** Gives the turn's inputs to the specialist who holds the chat. With none, messages are left for the router. */
 function dispatch(step: TurnStep): void {
   const { chat } = step;
-  const inputs = forwardInputs(step);
+  const inputs = forwardPhoto(step) ?? forwardInputs(step);
   const hasMessage = inputs.some(({ type }) => type === "message");
   const photos = photoReferences(inputs);
   if (inputs.some(({ type }) => type === "verified")) wakeWaitingConcerns(chat);

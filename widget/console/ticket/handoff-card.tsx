@@ -152,6 +152,16 @@ export function HandoffCard({
           <dd class="muted small">
             {orderId ? `Order #${orderId}${order ? ` · ${order.source}` : ""}` : "No order attached"}
           </dd>
+          {handoff.chargeback && (
+            <dd>
+              <Badge tone="danger">Chargeback threatened</Badge>
+            </dd>
+          )}
+          {handoff.otherChats?.map((id) => (
+            <dd key={id} class="small">
+              <a href={`/console/chats/${encodeURIComponent(id)}`}>Also raised in another chat</a>
+            </dd>
+          ))}
           {orderUrl && orderId && (
             <dd class="small">
               <AdminLink url={orderUrl} number={orderId} />
