@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 import base from "./vitest.config.ts";
 
-/** Browsers, the command line, the library, Node's stored files, and tests that choose their runtimes themselves. */
-const NOT_REPEATED = /^test\/(e2e|cli|eval|fixtures|library|runtime|stand-ins)\//;
+/** Browsers, the command line, the library, IMAP, Node's stored files, and tests that choose their runtimes themselves. */
+const NOT_REPEATED = /^test\/(e2e|cli|eval|fixtures|library|mail-servers|runtime|stand-ins)\//;
 
 const overHttp = readdirSync("test", { recursive: true, encoding: "utf8" })
   .map((name) => `test/${name}`)

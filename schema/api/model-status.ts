@@ -21,7 +21,7 @@ export function isAccountFault(fault: ModelFault | undefined): boolean {
 /** What a turn's last model call showed of the API. A stored report may hold a fault without its cause. */
 export type ModelHealth = "up" | ModelFault | { fault: ModelFault; cause: string };
 
-export const serverFaultSchema = z.enum(["store_unwritable", "work_stalled"]);
+export const serverFaultSchema = z.enum(["store_unwritable", "work_stalled", "mail_waiting"]);
 export type ServerFault = z.infer<typeof serverFaultSchema>;
 
 /** The reply of `GET /v1/model-status`. */
@@ -36,5 +36,7 @@ export const modelStatusSchema = z.object({
   unconfiguredProxy: z.boolean(),
   /** The `fault` of `GET /healthz`. */
   serverFault: serverFaultSchema.nullable(),
+  /** Why mail is not coming in. Absent when all is well. */
+  mailFault: z.string().optional(),
 });
 export type ModelStatus = z.infer<typeof modelStatusSchema>;

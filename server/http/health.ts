@@ -13,7 +13,8 @@ const healthSchema = z.object({
 export function serverFault({ shop, hasStalledChat }: ShopServices): ServerFault | null {
   const { writable, stalled } = shop.health();
   if (!writable) return "store_unwritable";
-  return stalled || hasStalledChat?.() ? "work_stalled" : null;
+  if (stalled || hasStalledChat?.()) return "work_stalled";
+  return shop.waysIn.fault() ? "mail_waiting" : null;
 }
 
 export function healthRoute(services: ShopServices) {

@@ -3,7 +3,7 @@ import type { Config } from "../../schema/config/config.ts";
 import type { OpenVisit } from "../channels/channels.ts";
 import type { Model } from "../model/model.ts";
 import type { ConversationApi } from "../ports/conversation-api.ts";
-import type { Log } from "../ports/platform.ts";
+import type { Fetch, Log } from "../ports/platform.ts";
 import type { ChannelApi } from "../shop/api.ts";
 import type { Shop } from "../shop/shop.ts";
 
@@ -17,6 +17,7 @@ export interface Services {
   shop: ChannelApi;
   conversation(id: string): ConversationApi;
   visit: OpenVisit;
+  fetch: Fetch;
   log: Log;
 }
 

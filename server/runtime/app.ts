@@ -2,6 +2,7 @@ import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Handler, MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
 import { addMailRoutes } from "../channels/mail/routes.ts";
+import { addResendWebhook } from "../channels/mail/ways/resend.ts";
 import { addLinkBack } from "../channels/widget/link-back-routes.ts";
 import { addCustomerRoutes } from "../channels/widget/routes.ts";
 import { scenarioRoutes } from "../eval/scenarios/routes.ts";
@@ -102,6 +103,7 @@ function appAround(services: Services, addShop: (app: App, proxy: ProxyWatch) =>
   addCustomerRoutes(app, services);
   addLinkBack(app, services);
   addMailRoutes(app, services);
+  addResendWebhook(app, services);
   addShop(app, proxy);
   addBrowserFiles(app, services);
   if (demo) app.route("/", demo.site);

@@ -117,7 +117,7 @@ export class Assembly {
         : { site: createDemoSite({ baseUrl: demoUrl, fetch, guided }), isPublic: this.settings.demoIsPublic };
     // To every route but the playground's, a sandbox is a chat that was never started.
     const realChat: FindConversation = (id) => conversation(id.startsWith(SANDBOX_PREFIX) ? "none" : id);
-    return { config: this.#config, demo, guided, conversation: realChat, visit: visitsTo(realChat), log };
+    return { config: this.#config, demo, guided, conversation: realChat, visit: visitsTo(realChat), fetch, log };
   }
 
   #mailer(): Mailer | null {

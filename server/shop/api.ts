@@ -134,6 +134,7 @@ export function channelApi(shop: Shop) {
     timezone: async () => shop.policies.current().policy.timezone,
     admitChat: async (ip: string) => shop.limits.take(["conversationsPerIp", ip]),
     receiveMail: (arrival: Arrival) => shop.inbox.receive(arrival),
+    noteResendFault: async (cause: string | null) => shop.waysIn.noteResendFault(cause),
     readLink: async (link: string) => shop.missedMail.readLink(link),
   };
 }

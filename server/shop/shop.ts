@@ -59,6 +59,7 @@ import { StaffQueue } from "./tickets/staff-queue.ts";
 import { TicketWork } from "./tickets/ticket-work.ts";
 import { Tickets } from "./tickets/tickets.ts";
 import { Timetable } from "./timetable.ts";
+import { WaysIn } from "./ways-in/ways-in.ts";
 
 export interface ShopOptions {
   platform: Platform;
@@ -148,6 +149,7 @@ export class Shop extends Configured {
   readonly decisions: Decisions = new Decisions(this.#context, this);
   readonly caseFiles: CaseFiles = new CaseFiles(this.#context, this);
   readonly mailTickets: MailTickets = new MailTickets(this.#context, this);
+  readonly waysIn = new WaysIn(this.#context);
   readonly inbox: Inbox = new Inbox(this.#context, this);
   readonly keptMail: KeptMail = new KeptMail(this.#context, this);
   readonly #mailDelivery: MailDelivery = new MailDelivery(this.#context, this, this.options.mailDoor);

@@ -35,6 +35,31 @@ it.each([
 });
 
 it.each([
+  [
+    "--mail gmail --mail-in gmail",
+    { host: "smtp.gmail.com", inbound: { imap: { host: "imap.gmail.com", port: 993 } } },
+  ],
+  [
+    "--mail microsoft --mail-in microsoft",
+    { oauth: {}, inbound: { imap: { oauth: {} }, authServer: "mx.microsoft.com" } },
+  ],
+  ["--mail-in imap --imap-host mail.example.com", { inbound: { imap: { host: "mail.example.com" } } }],
+  ["--mail-in resend", { inbound: { resend: { baseUrl: "https://api.resend.com" } } }],
+  ["--mail-in cloudflare", { type: "resend", inbound: { lists: [] } }],
+  ["--mail-in raw", { inbound: { secret: expect.any(String) } }],
+])("writes a way in for %s, and names each variable once", async (flags, mail) => {
+  const folder = flags.replaceAll(" ", "");
+  const names = (await run(folder, `--source stripe ${flags}`)).match(/(?<=^ {7})[A-Z_]+$/gm);
+  expect(names).toEqual([...new Set(names)]);
+  const sample = (name) => (name === "STRIPE_KEY" ? "rk_test_sample" : `whsec_${"abcd".repeat(8)}`);
+  const variables = Object.fromEntries(names.map((name) => [name, sample(name)]));
+  const text = readFileSync(join(root, folder, "handrail.yaml"), "utf8");
+  expect(parseConfig({ name: "handrail.yaml", text }, variables).mail).toMatchObject(mail);
+});
+
+it.each([
+  ["--source stripe --mail none --mail-in imap", "--mail-in needs --mail"],
+  ["--source stripe --mail gmail --mail-in cloudflare", "--mail-in must be one of"],
   ["--source magento", "--source must be one of"],
   ["--source http --source-url http://erp.example.com", "--source-url must be an HTTPS address"],
   ["--source stripe --currency euro", "--currency must be a currency code"],

@@ -29,7 +29,7 @@ const EXPECTED: [callers: string[], routes: string][] = [
   ],
   [STAFF.filter((name) => /^(owner|admin token)/.test(name)), "POST /v1/pause/resume"],
   [["owner", "owner's token", "admin token"], "GET /v1/export"],
-  [[], "POST /v1/mail/inbound"],
+  [[], "POST /v1/mail/{inbound,resend}"],
   [COOKIES, "POST /v1/{tokens,account/password}"],
   [
     STAFF,

@@ -2,7 +2,17 @@ import { sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 export const settings = sqliteTable("settings", {
   name: text("name", {
-    enum: ["stamp", "secret", "backupAt", "contactsUnreadBelow", "endingsUnreadBelow", "pseudonymKey", "sweepAt"],
+    enum: [
+      "stamp",
+      "secret",
+      "backupAt",
+      "contactsUnreadBelow",
+      "endingsUnreadBelow",
+      "pseudonymKey",
+      "sweepAt",
+      "imapCursor",
+      "resendFault",
+    ],
   }).primaryKey(),
   value: text("value").notNull(),
 });

@@ -4,9 +4,7 @@ import { HttpError } from "../../http/errors.ts";
 import { type App, addRoutes, bearerToken, type Guard, route } from "../../http/route.ts";
 import type { Services } from "../../http/services.ts";
 import { MAX_MAIL_BYTES, receiveMail } from "./receive.ts";
-
-/** Enough for the headers and the first words of a mail that is too large. */
-const HEAD_BYTES = 256 * 1024;
+import { readRaw } from "./ways/read-raw.ts";
 
 /** The rest is read and dropped, as a relay that cannot finish sending never reads the answer. */
 const MOST_READ_BYTES = 8 * MAX_MAIL_BYTES;
@@ -14,18 +12,6 @@ const MOST_READ_BYTES = 8 * MAX_MAIL_BYTES;
 function isSame(given: string, secret: string): boolean {
   const digest = (text: string): Uint8Array => createHash("sha256").update(text).digest();
   return timingSafeEqual(digest(given), digest(secret));
-}
-
-async function readRaw({ body }: Request): Promise<{ raw: Uint8Array; tooLarge: boolean }> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
-    if (size <= MAX_MAIL_BYTES) chunks.push(chunk);
-    size += chunk.byteLength;
-    if (size > MOST_READ_BYTES) break;
-  }
-  const tooLarge = size > MAX_MAIL_BYTES;
-  return { raw: Buffer.concat(chunks, tooLarge ? HEAD_BYTES : size), tooLarge };
 }
 
 export function addMailRoutes(app: App, services: Services): void {
@@ -46,7 +32,7 @@ export function addMailRoutes(app: App, services: Services): void {
       "POST /v1/mail/inbound",
       { summary: "Take one raw message, as message/rfc822", guard, reply: mailReceiptSchema, status: 202 },
       async ({ c }) => {
-        const { raw, tooLarge } = await readRaw(c.req.raw);
+        const { raw, tooLarge } = await readRaw(c.req.raw.body?.values({ preventCancel: true }) ?? [], MOST_READ_BYTES);
         if (raw.length === 0)
           throw new HttpError({ code: "invalid_input", message: "The body must be one raw message." });
         return receiveMail(services, raw, { tooLarge });

@@ -17,6 +17,7 @@ import { readConfigFile } from "../config-file.ts";
 import { parseFlags } from "../flags.ts";
 import { policyBeside, readPolicy } from "../policy-folder.ts";
 import { checkMail } from "./mail.ts";
+import { checkMailIn } from "./mail-in.ts";
 import { checkModel } from "./model.ts";
 import { inspectOrders } from "./orders.ts";
 import { checkReturns } from "./returns.ts";
@@ -24,7 +25,8 @@ import { readLivePolicy, recentRefusals } from "./store.ts";
 
 export const DOCTOR_HELP = `Usage: handrail doctor [--config FILE] [--email ADDRESS] [--data DIR] [--policy PATH]
 
-  Checks the models, the mail, each source and each MCP server. It sends no mail and never writes to a source.
+  Checks the models, mail out and in, each source and each MCP server. It sends no mail, and never writes to a
+  mailbox or a source.
 
   --config FILE     default: handrail.yaml
   --email ADDRESS   also shows that customer's orders, raw beside normalised
@@ -70,6 +72,8 @@ export async function examine(
     sections.push(["Shop", [{ level: "warning", message: "This is the demo shop. handrail init connects your own." }]]);
   } else {
     sections.push(["Mail", checkMail(config.mail)]);
+    if (config.mail?.inbound)
+      sections.push(["Mail in", checkMailIn(config.mail, config.mail.inbound, config.publicUrl)]);
     if (sources.length === 0)
       sections.push(["Sources", [{ level: "warning", message: "There is none, so no order can be found." }]]);
   }

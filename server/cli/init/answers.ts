@@ -1,16 +1,16 @@
 import { isLoopbackHost } from "../../../schema/config/outside-address.ts";
-import { emailSchema } from "../../../schema/domain/customer.ts";
 import { timeZoneSchema } from "../../../schema/domain/time-zone.ts";
 import type { JsonObject } from "../../../schema/json.ts";
-import type { Interview, Question } from "./questions.ts";
+import { askMail } from "./mail-answers.ts";
+import { type Form, type Interview, matching, oneOf, secret } from "./questions.ts";
 
 export interface Answers {
   config: JsonObject & { publicUrl: string };
   timezone: string;
   currency: string;
+  /** What is left to do at the mail provider. */
+  mailSteps: string[];
 }
-
-type Form = Pick<Question, "read" | "expected">;
 
 const ADDRESS: Form = {
   expected: "an HTTPS address such as https://example.com, with no password or query",
@@ -24,19 +24,6 @@ const ADDRESS: Form = {
     return isSafe && !username && !search ? origin + pathname.replace(/\/+$/, "") : null;
   },
 };
-
-function matching(pattern: RegExp, expected: string): Form {
-  return { expected, read: (answer) => pattern.exec(answer.toLowerCase())?.[1] ?? null };
-}
-
-function oneOf(...choices: string[]): Form {
-  return matching(new RegExp(`^(${choices.join("|")})$`), `one of ${choices.join(", ")}`);
-}
-
-/** Secrets are never asked for, so none lands in a file or the shell's history. */
-function secret(name: string): string {
-  return `\${${name}}`;
-}
 
 export async function askAll(interview: Interview): Promise<Answers> {
   const { ask } = interview;
@@ -62,9 +49,14 @@ export async function askAll(interview: Interview): Promise<Answers> {
     read: (answer) => Intl.supportedValuesOf("currency").find((code) => code === answer.toUpperCase()) ?? null,
   });
   const source = await askSource(interview, site);
-  const mail = await askMail(interview, new URL(site).hostname);
-  const config = { publicUrl, allowedOrigins: [new URL(site).origin], sources: [source], ...(mail && { mail }) };
-  return { config, timezone, currency };
+  const mail = await askMail(interview, new URL(site).hostname, publicUrl);
+  const config = {
+    publicUrl,
+    allowedOrigins: [new URL(site).origin],
+    sources: [source],
+    ...(mail && { mail: mail.config }),
+  };
+  return { config, timezone, currency, mailSteps: mail?.steps ?? [] };
 }
 
 async function askSource({ ask }: Interview, site: string): Promise<JsonObject> {
@@ -89,25 +81,4 @@ async function askSource({ ask }: Interview, site: string): Promise<JsonObject> 
   }
   const baseUrl = await ask({ flag: "source-url", text: "The order API's address", ...ADDRESS });
   return { ...named, baseUrl, headers: { Authorization: `Bearer ${secret("ORDERS_TOKEN")}` } };
-}
-
-async function askMail({ ask }: Interview, host: string): Promise<JsonObject | null> {
-  const type = await ask({
-    flag: "mail",
-    text: "What sends customers their codes? (resend, smtp, none)",
-    fallback: "resend",
-    ...oneOf("resend", "smtp", "none"),
-  });
-  if (type === "none") return null;
-  const from = await ask({
-    flag: "mail-from",
-    text: "The sender's address",
-    fallback: isLoopbackHost(host) ? undefined : `help@${host.replace(/^www\./, "")}`,
-    expected: "an email address",
-    read: (answer) => emailSchema.safeParse(answer).data ?? null,
-  });
-  if (type === "resend") return { type, from, apiKey: secret("RESEND_KEY") };
-  const form = matching(/^([a-z0-9][a-z0-9.-]*)$/, "a host name such as smtp.example.com");
-  const server = await ask({ flag: "smtp-host", text: "The SMTP server", ...form });
-  return { type, from, host: server, port: 587, user: secret("SMTP_USER"), password: secret("SMTP_PASSWORD") };
 }

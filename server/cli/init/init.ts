@@ -20,8 +20,10 @@ export const INIT_HELP = `Usage: handrail init [FOLDER] [--site URL] [--source T
   --public-url URL   where Handrail will be reached (default: http://127.0.0.1:8787)
   --timezone ZONE    default: this machine's
   --currency CODE    default: USD
-  --mail TYPE        resend (the default), smtp (with --smtp-host HOST) or none
+  --mail TYPE        resend (the default), gmail, microsoft, smtp (with --smtp-host HOST) or none
   --mail-from EMAIL  default: help@ your shop's host
+  --mail-in WAY      how customers' mail arrives: gmail, microsoft, imap (with --imap-host HOST), resend,
+                     cloudflare, raw or none (the default)
   --yes              ask nothing and take the defaults, as happens without a terminal`;
 
 const text = { type: "string" } as const;
@@ -36,6 +38,8 @@ const FLAGS = {
   mail: text,
   "mail-from": text,
   "smtp-host": text,
+  "mail-in": text,
+  "imap-host": text,
   yes: { type: "boolean", short: "y" },
 } as const;
 
@@ -73,18 +77,19 @@ function firstPolicy({ timezone, currency }: Answers): Policy {
   return policySchema.parse({ ...policy, refunds: { ...refunds, ...limits } });
 }
 
-function nextSteps({ config, currency }: Answers, yaml: string, folder: string): string[] {
-  const variables = [...yaml.matchAll(/\$\{(\w+)\}/g)].map(([, name]) => name);
+function nextSteps({ config, currency, mailSteps }: Answers, yaml: string, folder: string): string[] {
+  const variables = new Set([...yaml.matchAll(/\$\{(\w+)\}/g)].map(([, name]) => name));
   // The demo's store refuses a live shop, and trying the demo first is the usual way here.
   const data = existsSync(join(folder, ".handrail")) ? " --data .handrail-live" : "";
   return [
     "Staff approve every refund and change until you choose another mode in the policy.",
     ...(currency === "USD" ? [] : [`The limits for automatic refunds in ${currency} are 0 until you set them.`]),
     ...(config.mail ? [] : ["With no mail, customers can be verified only by an identity token from your site."]),
+    ...mailSteps,
     "",
     folder === "." ? "Next:" : `Next, in ${folder}:`,
     "  1. Set these in the environment:",
-    ...variables.map((name) => `       ${name}`),
+    ...[...variables].map((name) => `       ${name}`),
     "       ANTHROPIC_API_KEY (without it, Handrail runs in guided mode)",
     "       ANTHROPIC_WORKSPACE_ID (only if that key is not scoped to one workspace)",
     "  2. Check the connections:  handrail doctor --email A_CUSTOMERS_ADDRESS",

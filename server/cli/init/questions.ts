@@ -10,7 +10,24 @@ export interface Question {
   expected: string;
 }
 
+export type Form = Pick<Question, "read" | "expected">;
+
+export function matching(pattern: RegExp, expected: string): Form {
+  return { expected, read: (answer) => pattern.exec(answer.toLowerCase())?.[1] ?? null };
+}
+
+export function oneOf(...choices: string[]): Form {
+  return matching(new RegExp(`^(${choices.join("|")})$`), `one of ${choices.join(", ")}`);
+}
+
+/** Secrets are never asked for, so none lands in a file or the shell's history. */
+export function secret(name: string): string {
+  return `\${${name}}`;
+}
+
 export interface Interview {
+  /** Whether a flag asks for anything. */
+  given(flag: string): boolean;
   ask(question: Question): Promise<string>;
   close(): void;
 }
@@ -38,6 +55,7 @@ export function startInterview(flags: Record<string, unknown>, interactive: bool
         console.log(`  That must be ${expected}.`);
       }
     },
+    given: (flag) => flags[flag] !== undefined && flags[flag] !== "none",
     close: () => terminal?.close(),
   };
 }

@@ -61,6 +61,11 @@ export function bind(env: Env): Bindings {
 function createBindings(env: Env): Bindings {
   const variables = variablesOf(env);
   const settings = loadSettings(variables);
+  if (settings.config.mail?.inbound?.imap) {
+    throw new StartupError(
+      "HANDRAIL_CONFIG: mail.inbound.imap: IMAP works on Node only. On Cloudflare, use Email Routing, resend or the raw route.",
+    );
+  }
   const chosen = readLocationHint(variables.HANDRAIL_LOCATION_HINT);
   let chatPlace = chosen ?? hintNear("UTC");
   const demoUrl = settings.config.demo ? DEMO_URL : null;

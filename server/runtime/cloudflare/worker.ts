@@ -1,3 +1,4 @@
+import { type RoutedMail, receiveRouted } from "../../channels/mail/ways/cloudflare.ts";
 import type { App } from "../../http/route.ts";
 import { StartupError } from "../../ports/startup-error.ts";
 import type { ChannelApi } from "../../shop/api.ts";
@@ -14,11 +15,15 @@ const PEER_HEADER = "cf-connecting-ip";
 
 const apps = new WeakMap<Env, App>();
 
+function channelOf(env: Env): ChannelApi {
+  return remote((method, args) => bind(env).shopStub().answerChannel(method, args));
+}
+
 async function startApp(env: Env): Promise<App> {
   const { assembly, shopStub, conversation, placeChatsNear } = bind(env);
   const fault = await shopStub().fault();
   if (fault !== null) throw new StartupError(fault);
-  const shop = remote<ChannelApi>((method, args) => shopStub().answerChannel(method, args));
+  const shop = channelOf(env);
   placeChatsNear(await shop.timezone());
   const app = assembly.front(shop, conversation, (c) => shopStub().serve(c.req.raw, { ...c.env, deriveKey }));
   apps.set(env, app);
@@ -45,6 +50,16 @@ export default {
       return Response.json({ error: { code: "misconfigured", message: error.message } }, { status: 500 });
     } finally {
       await discardUnread(request);
+    }
+  },
+
+  async email(mail: RoutedMail, env: Env): Promise<void> {
+    try {
+      await receiveRouted({ config: bind(env).settings.config, shop: channelOf(env) }, mail);
+    } catch (error) {
+      consoleLog("error", error instanceof StartupError ? error.message : "A routed mail was not stored", { error });
+      // Cloudflare logs what is thrown, and the first error could quote the mail.
+      throw new Error("The mail was not stored, so its sender must try again");
     }
   },
 };

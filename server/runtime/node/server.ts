@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Hono } from "hono";
+import { receiveMail } from "../../channels/mail/receive.ts";
 import { createDemoBackend } from "../../demo/backend.ts";
 import type { Log, Platform } from "../../ports/platform.ts";
+import { within } from "../../ports/waiting.ts";
+import { channelApi } from "../../shop/api.ts";
 import { Assembly } from "../assembly.ts";
 import type { Settings } from "../config/settings.ts";
 import { describeConnection } from "../connection.ts";
@@ -13,6 +16,7 @@ import { Conversations } from "./conversations.ts";
 import { cannotOpen, lockFolder, storeFile } from "./data-folder.ts";
 import { type NodeDatabase, openDatabase } from "./database.ts";
 import { migrateEarlierContacts } from "./earlier-contacts.ts";
+import { ImapReader } from "./imap/reader.ts";
 import { type Listener, listen } from "./listen.ts";
 import type { Handler } from "./mount.ts";
 import { createPublicFetch } from "./public-fetch.ts";
@@ -21,6 +25,7 @@ import { WakeUps } from "./wake-ups.ts";
 
 const SHOP = "shop";
 const STOP_GRACE_MS = 3000;
+const FIRST_CONTACT_MS = 5000;
 
 interface CoreOptions extends Partial<Pick<Platform, "now" | "fetch" | "log">> {
   settings: Settings;
@@ -100,15 +105,26 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
       (id) => conversations.get(id),
       () => conversations.hasStalled(),
     );
+    const { config } = settings;
+    const mailbox =
+      config.mail?.inbound?.imap &&
+      new ImapReader(config.mail.inbound.imap, {
+        ...platformOf(SHOP),
+        ways: shop.waysIn,
+        receive: (raw, size) => receiveMail({ config, shop: channelApi(shop) }, raw, size),
+      });
     const listener = await door(async (request, connection) =>
       compressBuiltFile(request, await app.fetch(request, connection)),
     );
     opened.push(listener.destroy);
     wakeUps.start(SHOP);
+    // Once the folder is open, whatever arrives is new for certain, and not only by the server's clock.
+    if (mailbox) await within(FIRST_CONTACT_MS, mailbox.start());
 
     let stopped: Promise<void> | undefined;
     const stop = async (): Promise<void> => {
-      const finished = Promise.all([listener.drain(), wakeUps.stop(), conversations.close(), shop.close()]);
+      const doors = [listener.drain(), mailbox?.stop()];
+      const finished = Promise.all([...doors, wakeUps.stop(), conversations.close(), shop.close()]);
       await Promise.race([finished, sleep(STOP_GRACE_MS, null, { ref: false })]);
       release();
     };

@@ -21,6 +21,7 @@ export function modelStatusRoutes(services: ShopServices, proxy: ProxyWatch) {
         ...(services.guided ? { degraded: null, cause: null, regionRefused: false } : shop.breaker.status()),
         unconfiguredProxy: proxy.unconfigured,
         serverFault: serverFault(services),
+        mailFault: shop.waysIn.fault() ?? undefined,
       }),
     ),
   ];

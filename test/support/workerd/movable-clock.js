@@ -49,9 +49,24 @@ async function moveClock(request) {
   return new Response();
 }
 
+/** As Email Routing calls the handler. With `failures`, that many calls to the Shop's object fail first. */
+async function routeMail(request, bindings) {
+  const query = new URL(request.url).searchParams;
+  let failures = Number(query.get("failures"));
+  const broken = {
+    answerChannel: () => Promise.reject(new Error("Durable Object reset because its code was updated")),
+  };
+  const SHOP = { getByName: (...args) => (failures-- > 0 ? broken : bindings.SHOP.getByName(...args)) };
+  let status = 200;
+  const mail = { from: query.get("from"), to: query.get("to"), raw: request.body, setReject: () => (status = 400) };
+  await worker.email(mail, { ...bindings, SHOP }).catch(() => (status = 500));
+  return new Response(null, { status });
+}
+
 export default {
   fetch(request, bindings, ctx) {
     if (new URL(request.url).pathname === "/test-clock") return moveClock(request);
+    if (new URL(request.url).pathname === "/cdn-cgi/handler/email") return routeMail(request, bindings);
     // Cloudflare's edge reports the peer in this header.
     const headers = new Headers(request.headers);
     if (!headers.has("cf-connecting-ip")) headers.set("cf-connecting-ip", "127.0.0.1");

@@ -20,7 +20,7 @@ export function DegradedBanner(): VNode | null {
   // After a failure the banner keeps showing what the server last said.
   const status = useResource("/v1/model-status", { live: true, everyMs: REFRESH_MS }).data.value;
   if (!status) return null;
-  const { degraded, cause, regionRefused, unconfiguredProxy, serverFault } = status;
+  const { degraded, cause, regionRefused, unconfiguredProxy, serverFault, mailFault } = status;
   const lastAnswer = cause && <p>On the last try, {cause}.</p>;
   return (
     <>
@@ -36,6 +36,13 @@ export function DegradedBanner(): VNode | null {
         <Notice tone="warning">
           <p>
             <strong>Some work keeps failing,</strong> so a customer may be waiting. The server's log has the cause.
+          </p>
+        </Notice>
+      )}
+      {mailFault && (
+        <Notice tone="warning">
+          <p>
+            <strong>Customers' mail is not reaching the queue.</strong> {mailFault}
           </p>
         </Notice>
       )}

@@ -1,0 +1,42 @@
+import PostalMime from "postal-mime";
+import { MailHeaders } from "../../channels/mail/read/headers.ts";
+import { receiverOf } from "../../channels/mail/read/sender.ts";
+import type { Finding } from "../../ports/order-source.ts";
+
+const BY_LINK = "every sender must tap a mailed link before the agent may see their orders";
+
+/** Who vouches for a mail's sender, if anybody does. A sender can write the name, so it must look like one. */
+async function voucherOf(raw: Uint8Array): Promise<string | null> {
+  const mail = await PostalMime.parse(raw).catch(() => null);
+  const topmost = new MailHeaders(mail?.headers ?? []).first("authentication-results") ?? "";
+  const receiver = receiverOf(topmost) ?? "";
+  return /\bdmarc\s*=/i.test(topmost) && /^[\w.-]{1,100}$/.test(receiver) ? receiver : null;
+}
+
+/** Compares the setting with what really stands at the top of the newest mails. */
+export async function checkAuthServer(authServer: string | undefined, newest: Uint8Array[]): Promise<Finding> {
+  if (newest.length === 0) {
+    const message = "There is no mail yet to check authServer against. Send one from outside, and run this again.";
+    return { level: "warning", message };
+  }
+  const receivers = await Promise.all(newest.map(voucherOf));
+  const count = (name: string): number => receivers.filter((receiver) => receiver === name).length;
+  const share = (name: string): string => `${count(name)} of the newest ${newest.length} mails`;
+  const [usual] = receivers.filter((name) => name !== null).sort((a, b) => count(b) - count(a));
+
+  if (authServer && count(authServer) === newest.length) {
+    return { level: "ok", message: `The topmost DMARC result is from ${authServer} in ${share(authServer)}.` };
+  }
+  if (authServer && count(authServer) > 0) {
+    const message = `The topmost DMARC result is from ${authServer} in only ${share(authServer)}. That is usual for mail from inside your own company. If mail from outside can lack it, a stranger can forge it: then remove authServer.`;
+    return { level: "warning", message };
+  }
+  if (usual) {
+    const message = `The topmost DMARC result is from ${usual} in ${share(usual)}. If that is your mail provider, set mail.inbound.authServer: ${usual}. Until then, ${BY_LINK}.`;
+    return { level: authServer ? "error" : "warning", message };
+  }
+  const none = `None of the newest ${newest.length} mails has a DMARC result on top`;
+  return authServer
+    ? { level: "error", message: `${none}, so a stranger could forge one from ${authServer}. Remove authServer.` }
+    : { level: "ok", message: `${none}, so authServer is rightly unset, and ${BY_LINK}.` };
+}
