@@ -63,7 +63,7 @@ describe("a currency's name", () => {
     KRW: ["500원", "500원입니다", "500 won", "₩500", "500ウォン", "500韩元"],
     PLN: ["500 złotych", "502 złote", "500 zł", "500 zlotys", "500 Złoty"],
     UAH: ["500 гривень", "500 грн"],
-    CZK: ["500 korun", "500 Kč"],
+    CZK: ["500 korun", "500 korún", "500 Kč"],
     HUF: ["500 forint", "500 forintot", "500 Ft"],
     RON: ["500 de lei"],
     TRY: ["500 lira", "500 TL", "500 Türk lirası"],
@@ -77,12 +77,15 @@ describe("a currency's name", () => {
     BRL: ["500 reais", "R$ 500"],
     CNY: ["500元", "500元的", "500人民币", "500 yuan"],
     EUR: ["500 euroa", "500 ευρώ", "500 евро", "500유로"],
+    KZT: ["500 теңге", "500 тенге"],
+    JPY: ["500 иен", "500엔", "500 yenes", "500円です"],
+    PEN: ["500 soles"],
     NGN: ["500 naira"],
     GEL: ["500 ლარი"],
   };
 
   it.each(Object.entries(NAMED))("is read for %s", (currency, spellings) => {
-    const minor = (major) => major * (["KRW", "VND"].includes(currency) ? 1 : 100);
+    const minor = (major) => major * (["KRW", "VND", "JPY"].includes(currency) ? 1 : 100);
     const right = checkerFor([{ minor: minor(500), currency }], [{ minor: minor(502), currency }]);
     const others = [checkerFor({ minor: minor(77), currency }), checkerFor([usd(50000)], [usd(50200)])];
     for (const words of spellings) {
@@ -107,6 +110,9 @@ describe("a currency's name", () => {
     "Order 1001 won't ship today, and order 1001 marked as sent holds 2 real wood bowls.",
     "It comes in 3 colours, with 4 buckets, 6 markers and 2 dolls, in 14 days.",
     "Vos 2 livres et vos 2 gourdes arrivent sous 3 jours.",
+    "Ваш заказ 1001 доставят за 3 дня, в нём 2 кружки и 14 ложек.",
+    "Zamówienie 1001 zawiera 2 złote kubki i dotrze za 14 dni.",
+    "주문 1001은 3일 안에 2개 도착합니다.",
     "Bestellung 1001 von gestern hat 2 Marken.",
     "プラグは2プラグ、3日以内に2個届きます。",
   ])("is not seen in: %s", (reply) => {
@@ -125,6 +131,7 @@ it.each([
   ["Er ist unterwegs. Sie erhalten 99,00 €.\n\nNoch etwas?", "Er ist unterwegs. \n\nNoch etwas?"],
   ["発送済みです。99円を返金します。", "発送済みです。"],
   ["These:\n1. Mug, $20\n2. Pot, $99\n3. Lid", "These:\n1. Mug, $20\n3. Lid"],
+  ["Sorry. It is approx. $99 in all.", "Sorry. It is approx. […] in all."],
   ["It shipped, and cost $99.", "It shipped, and cost […]."],
   ["Sorry. The mug is $20 and the pot $99.", "Sorry. The mug is $20 and the pot […]."],
   ["Sorry. Is it the one for $99?", "Sorry. Is it the one for […]?"],

@@ -98,6 +98,12 @@ describe("streaming", () => {
     fc.assert(property, { seed: 1, numRuns: 600 });
   });
 
+  it("holds a total until its parts have come, and the whole reply then stands", () => {
+    const reply = "In all it is $1,355.00: $1,234.50, $45.50, $20, $20 and $35.";
+    const { shown, held } = stream(reply, [3]);
+    expect([shown, shown + held, invented(reply)]).toEqual(["In all it is ", reply, []]);
+  });
+
   it("does not hold ordinary words", () => {
     expect(stream("Your parcel is on", [3]).held).toBe("");
   });

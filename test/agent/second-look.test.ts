@@ -179,3 +179,37 @@ test("the policy can turn it off", async () => {
   expect(shop.model.secondLookRequests).toEqual([]);
   await staff.put("/v1/policy", { baseVersion: version + 1, policy });
 });
+
+describe("it sees the message that the reply answers", () => {
+  const seen = () => textOf(shop.model.secondLookRequests.at(-1).messages[0].content);
+  const asked = () => seen().match(/(?<=<customer_message>)[^<]+/g);
+
+  test("after a verification, and can then find a part of it unanswered", async () => {
+    const { email } = shop.addOrder();
+    const chat = await shop.handrail.chat();
+    shop.model.scriptRouter(routeTo("refunds"));
+    shop.model.respond = ({ messages }) => (messages.length === 1 ? call("get_customer") : text("I see."));
+    await chat.say("A mug broke, and where is my kettle?");
+    shop.model.respond = () => text("Which mug?");
+    shop.model.scriptSecondLook(findings({ type: "unanswered_concern", specialist: "orders", summary: "The kettle" }));
+    await chat.verify(email);
+    expect(asked()).toEqual(["A mug broke, and where is my kettle?"]);
+    expect(seen()).toContain("<earlier_reply>Which mug?</earlier_reply>");
+    expect(textOf(shop.model.specialistRequests.at(-1).messages[0].content)).toContain("Not answered yet: The kettle");
+  });
+
+  test("after a photo", async () => {
+    const { chat } = await shop.customer();
+    await ask(chat, [text("Please send a photo."), text("I see the crack.")], []);
+    await chat.sendPhoto();
+    expect(asked()).toEqual(["One mug arrived broken"]);
+    expect(seen()).toContain("<earlier_reply>Please send a photo.</earlier_reply>\n<reply>I see the crack.</reply>");
+  });
+
+  test("and no older one, once the customer has written again", async () => {
+    const { chat } = await shop.customer();
+    await ask(chat, [text("Which mug?"), text("Thank you.")], []);
+    await chat.say("The blue one");
+    expect([asked(), seen().includes("<earlier_reply>")]).toEqual([["The blue one"], false]);
+  });
+});

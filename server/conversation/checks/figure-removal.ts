@@ -14,14 +14,17 @@ export function removeFigures(text: string, figures: Figure[]): string {
     if (wrong.has(start)) gapped = gapped.slice(0, start) + GAP + gapped.slice(end);
   }
   const sentences = sentencesOf(gapped);
-  const stays = (sentence: string): boolean =>
-    !sentence.includes(GAP) || hasQuestionMark(sentence) || findFigures(sentence.replaceAll(`(${GAP})`, "")).length > 0;
+  const stays = (sentence: string, said: string): boolean =>
+    !sentence.includes(GAP) ||
+    hasQuestionMark(sentence) ||
+    findFigures(sentence.replaceAll(`(${GAP})`, "")).length > 0 ||
+    // It may only be the rest of "It costs approx. $5".
+    (sentence.startsWith(GAP) && said.endsWith(". "));
   // A dropped sentence that ended a paragraph leaves the break, and a dropped line leaves none.
-  const kept = sentences.reduce(
-    (said, sentence) =>
-      stays(sentence) ? said + sentence : said + (said.endsWith("\n") ? "" : (/\n*$/.exec(sentence)?.[0] ?? "")),
-    "",
-  );
+  const kept = sentences.reduce((said, sentence) => {
+    if (stays(sentence, said)) return said + sentence;
+    return said.endsWith("\n") ? said : said + (/\n*$/.exec(sentence)?.[0] ?? "");
+  }, "");
   const reply = /\p{L}/u.test(kept) ? kept : gapped;
   return reply.replace(/\[([^[\]]*)\]\(\[…\]\)/g, `$1 ${GAP}`).trim();
 }

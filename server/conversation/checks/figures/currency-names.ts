@@ -14,6 +14,7 @@ export interface CurrencyName {
 export const MAX_QUALIFIERS = 2;
 const MAX_ENDING = 3;
 const MAX_UNSPACED_NAME = 20;
+const PLURALS = [/(?<=.{4})s$/, /(?<=..[ln])es$/];
 const LATIN = /^\p{sc=Latin}/u;
 const WORD = /^(?:U\.S\.|[\p{L}\p{M}]+(?:["״]\p{L}(?!\p{L}))?)/u;
 
@@ -38,15 +39,22 @@ function unspacedName(run: string): CurrencyName | undefined {
   return undefined;
 }
 
+function unaccented(word: string): string {
+  return word.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+}
+
 let stems: Map<string, string[]> | undefined;
 
-/** Each noun whole, and without the last letter that an ending may replace. */
+/** Each noun whole, and without the last letters that another ending may replace. */
 function nounStems(): Map<string, string[]> {
   if (stems) return stems;
   stems = new Map();
   for (const [noun, codes] of currencyWords().nouns) {
-    const shortest = /^[a-z]+$/.test(noun) || UNSPACED.test(noun) ? 4 : 3;
-    for (const stem of [noun, noun.replace(/(?<=.{4})[^s]$/, "")]) {
+    const whole = unaccented(noun);
+    const shortest = LATIN.test(noun) ? 4 : 3;
+    // Without its "s", a plural would begin other words, as "bucks" does "buckets".
+    const cut = whole.endsWith("s") ? [] : [whole.slice(0, -1), ...(whole.length > 6 ? [whole.slice(0, -2)] : [])];
+    for (const stem of new Set([whole, ...cut])) {
       if (stem.length >= shortest) stems.set(stem, [...(stems.get(stem) ?? []), ...codes]);
     }
   }
@@ -57,10 +65,15 @@ function nounIn(word: string): CurrencyName | undefined {
   const { nouns, symbols } = currencyWords();
   const folded = word.toLowerCase().replace(/["״]/, "");
   if (UNSPACED.test(word)) return unspacedName(folded);
-  const exact = [symbols.get(word), nouns.get(folded), nouns.get(folded.replace(/(?<=.{4})s$/, ""))];
+  const exact = [
+    symbols.get(word),
+    nouns.get(folded),
+    ...PLURALS.map((ending) => nouns.get(folded.replace(ending, ""))),
+  ];
   const codes = exact.flatMap((found) => [...(found ?? [])]);
   if (codes.length > 0) return named(word, codes, true);
-  const inflected = Array.from({ length: MAX_ENDING + 1 }, (_, ending) => folded.slice(0, folded.length - ending));
+  const plain = unaccented(folded);
+  const inflected = Array.from({ length: MAX_ENDING + 1 }, (_, ending) => plain.slice(0, plain.length - ending));
   const alike = inflected.flatMap((stem) => nounStems().get(stem) ?? []);
   return alike.length > 0 ? named(word, alike, false) : undefined;
 }

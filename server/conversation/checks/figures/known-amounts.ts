@@ -54,19 +54,21 @@ export class KnownAmounts {
     const lists = sources
       .flatMap((source) => source.lists)
       .map((list) => list.flatMap(({ amount, quantity }) => valuesOf([amount]).map((unit) => ({ unit, quantity }))));
+    const worked = [
+      ...lists.filter((list) => list.length > 0).map(subtotals),
+      ...sources.flatMap(({ alike }) => alike.map((amounts) => differences(valuesOf(amounts)))),
+      differences(prices),
+      combinations(atHand, prices),
+    ];
+    if (worked.some(isIn)) return true;
+
     const [earlier, later] = [shownIn(before.slice(-REACH)), shownIn(after.slice(0, REACH))];
     const shown = {
       before: valuesOf(earlier.amounts).reverse(),
       after: valuesOf(later.amounts),
       counts: [...earlier.counts.slice(-MAX_COUNTS), ...later.counts.slice(0, 1)],
     };
-    return [
-      ...lists.filter((list) => list.length > 0).map(subtotals),
-      ...sources.flatMap(({ alike }) => alike.map((amounts) => differences(valuesOf(amounts)))),
-      differences(prices),
-      combinations(atHand, prices),
-      workings(shown, atHand, prices),
-    ].some(isIn);
+    return isIn(workings(shown, atHand, prices));
   }
 
   /** The latest results and the latest texts, each once. They are counted apart, so that talk cannot push out an order. */
