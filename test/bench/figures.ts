@@ -5,6 +5,7 @@ import { checkerFor, orderResult, productsResult } from "../support/amounts.ts";
 
 const CHATS = 20;
 const TRIES = 200;
+const MOST_WITH_CENTS = 0.01;
 
 function cpuMs(work: () => void): number {
   const before = process.cpuUsage();
@@ -47,6 +48,7 @@ const rows = Object.entries(CASES).map(([name, chat]) => {
       });
     }
   }
+  if (passed.cents > MOST_WITH_CENTS * CHATS * TRIES) process.exitCode = 1;
   const share = (count) => `${((100 * count) / (CHATS * TRIES)).toFixed(1)}%`;
   const each = (ms / (2 * CHATS * TRIES)).toFixed(2);
   return { name, "any cents": share(passed.cents), "whole dollars": share(passed.dollars), "ms a figure": each };
