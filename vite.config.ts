@@ -40,6 +40,7 @@ const environments: Record<string, EnvironmentOptions> = {
   chat: browser("widget/chat/main.tsx", "widget/chat"),
   console: browser("widget/console/main.tsx", "console/assets/console"),
   linkBack: browser("widget/link-back/main.ts", "chat/assets/link-back"),
+  mailedLink: browser("widget/mailed-link/main.ts", "chat/assets/mailed-link"),
   demo: browser("widget/demo/main.ts", "demo/assets/demo"),
   node: {
     consumer: "server",

@@ -56,6 +56,8 @@ export const handoffSchema = z.object({
   chargeback: z.literal(true).optional(),
   /** The customer's other chats about this matter. They are sent a copy of each reply. */
   otherChats: z.array(z.string()).optional(),
+  /** The ticket was opened for a draft of a mail. The `reason` is then `needs_approval`, and there is no action. */
+  draft: z.literal(true).optional(),
   rootCause: z.string(),
   /** What the customer may know of why staff decide. */
   whyReview: z.string().optional(),

@@ -4,6 +4,7 @@ import type { VerifiedCustomer } from "../domain/customer.ts";
 import type { Assessment } from "../domain/decision.ts";
 import type { Citation, Mode } from "../domain/events.ts";
 import type { Escalation } from "./case-facts.ts";
+import type { MailJob } from "./mail-state.ts";
 import type { AgentUsage } from "./trace.ts";
 import type { TurnInput } from "./turn-input.ts";
 
@@ -141,6 +142,7 @@ export interface MissedMailJob {
 export type Job =
   | TicketJob
   | MissedMailJob
+  | MailJob
   /** A photo has come, or with `about` the customer has asked again for what staff have. */
   | { type: "add_evidence"; about: Action | null; photoId?: string }
   | { type: "withdraw_ticket"; ticketId: string }

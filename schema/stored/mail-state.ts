@@ -1,3 +1,4 @@
+import type { StaffMember } from "../api/staff.ts";
 import type { VerifiedCustomer } from "../domain/customer.ts";
 import type { ActionableAssessment } from "../domain/decision.ts";
 import type { EventOf } from "../domain/events.ts";
@@ -20,7 +21,7 @@ export interface MailState {
   /** That mail's From address, and the only one that is answered. */
   to: string;
   subject: string;
-  /** The customer has gone on in the widget since. */
+  /** The customer has written in the widget since. */
   inChat: boolean;
   /** The events up to here have been mailed, drafted or passed over. */
   through: number;
@@ -33,3 +34,15 @@ export interface MailState {
   /** It outlasts a draft that was discarded or outdated, so that the next one joins it. */
   draftTicketId: string | null;
 }
+
+/** `outdated`: the customer has written again, and no new draft came of that. */
+export type DraftEnd = { ticketId: string; stepId: string } & (
+  | { how: "sent"; by: StaffMember; text: string }
+  | { how: "discarded"; by: StaffMember }
+  | { how: "outdated" }
+);
+
+export type MailJob =
+  | { type: "mail_reply"; to: string; seqs: number[]; ticketId: string | null }
+  | { type: "draft_ticket"; ticketId: string; draftId: string; customer: VerifiedCustomer | null }
+  | { type: "draft_ended"; end: DraftEnd };

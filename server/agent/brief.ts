@@ -13,6 +13,7 @@ export interface Brief {
   today: string;
   locale: string;
   verified: boolean;
+  byMail?: boolean;
   hasPhoto: boolean;
   /** Sentences written by code. */
   caseFacts: string[];
@@ -28,6 +29,12 @@ export interface Brief {
   notices: Notice[];
 }
 
+const BY_MAIL =
+  "The customer writes by email, and all that you say in this turn reaches them as one email, perhaps hours later. " +
+  "So answer in their mail's language, answer everything, and ask for all that you need at once. They have no form, " +
+  "card or button, whatever a tool says: code adds a link to verify or to confirm below your words. Call it a link, " +
+  "and never write one for it. They can attach a photo to a reply. Add no subject or signature.";
+
 const EARLIER_MESSAGES = 16;
 
 export function renderBrief(brief: Brief): string {
@@ -36,6 +43,7 @@ export function renderBrief(brief: Brief): string {
     brief.verified ? "The customer is verified." : "The customer is not verified yet.",
     brief.outlook,
   ];
+  if (brief.byMail) situation.push(BY_MAIL);
   if (brief.hasPhoto) {
     situation.push(
       "The customer has sent a photo in this chat. Any recent ones are shown above. Each serves one request.",

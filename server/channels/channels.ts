@@ -1,4 +1,6 @@
 import type { Conversation } from "../conversation/conversation.ts";
+import { CardVisit } from "./mail/links/card-visit.ts";
+import { SenderVisit } from "./mail/links/sender-visit.ts";
 import { MailVisit } from "./mail/mail-visit.ts";
 import { BrowserVisit } from "./widget/browser-visit.ts";
 import { Browsers } from "./widget/browsers.ts";
@@ -8,6 +10,8 @@ import { LinkVisit } from "./widget/link-visit.ts";
 interface Visits {
   browser: BrowserVisit;
   link: LinkVisit;
+  card: CardVisit;
+  sender: SenderVisit;
   mail: MailVisit;
 }
 
@@ -25,6 +29,8 @@ export function connectChannels(conversation: Conversation): Entrances {
   conversation.chat.channels.push(browsers);
   return {
     browser: (tokenId) => new BrowserVisit(conversation, browsers, tokenId),
+    card: (id) => new CardVisit(conversation, id),
+    sender: (id) => new SenderVisit(conversation, id),
     link: (email) => new LinkVisit(conversation, browsers, email),
     mail: (address) => new MailVisit(conversation, address),
   };

@@ -11,6 +11,7 @@ import { say, type TextKey } from "../texts/say.ts";
 import type { ToolProvider } from "../tools/outside.ts";
 import type { Channel } from "./channel.ts";
 import { asShown } from "./identity/visibility.ts";
+import { isByMail, settledSeq } from "./mail/state.ts";
 import { ConversationStore } from "./store/store.ts";
 import { SyncBarrier } from "./store/sync-barrier.ts";
 
@@ -71,6 +72,7 @@ export class ChatContext {
   }
 
   publish(event: StoredEvent | LiveEvent): void {
+    if ("seq" in event ? event.seq > settledSeq(this) : isByMail(this)) return;
     for (const channel of this.channels) channel.publish(event);
   }
 

@@ -1,9 +1,20 @@
+import type { DraftSending } from "../../schema/api/mail-drafts.ts";
+import type { StaffMember } from "../../schema/api/staff.ts";
 import type { PhotoPart } from "../../schema/domain/photo.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
-import type { ConversationApi, History, ReplayPoint, ShopUpdate, Transcript } from "../ports/conversation-api.ts";
+import type {
+  ConversationApi,
+  DraftOutcome,
+  History,
+  ReplayPoint,
+  ShopUpdate,
+  Transcript,
+} from "../ports/conversation-api.ts";
+import type { WaitingDraft } from "../ports/mail-replies.ts";
 import { ChatContext, type ConversationServices } from "./chat-context.ts";
 import { NO_FACTS } from "./context/case-facts.ts";
 import { yieldToStaff } from "./handoff/modes.ts";
+import { discardDraft, readDraft, sendDraft } from "./mail/drafts.ts";
 import { photosOf } from "./proposals/complaints.ts";
 import { applyShopUpdate } from "./shop-updates.ts";
 import { eraseChat, forgetAddress, owesTheShop } from "./store/erasure.ts";
@@ -104,6 +115,27 @@ export class Conversation implements ConversationApi {
       if (!ticketId) throw new Error("A chat that the agent does not have must have a ticket");
       await this.advance();
       return ok(ticketId);
+    });
+  }
+
+  draft(ticketId: string): Promise<WaitingDraft | null> {
+    return this.serve(async () => readDraft(this.chat, ticketId));
+  }
+
+  sendDraft(ticketId: string, sending: DraftSending, by: StaffMember): DraftOutcome {
+    return this.#decideDraft(() => sendDraft(this.chat, ticketId, sending, by));
+  }
+
+  discardDraft(ticketId: string, draftId: string, by: StaffMember): DraftOutcome {
+    return this.#decideDraft(() => discardDraft(this.chat, ticketId, draftId, by));
+  }
+
+  /** It answers once the Shop has been told, so that the member sees the ticket as it now stands. */
+  #decideDraft(decide: () => Awaited<DraftOutcome>): DraftOutcome {
+    return this.serve(async () => {
+      const decided = this.runner.advanceAfter(decide);
+      if (decided.ok) await this.advance();
+      return decided;
     });
   }
 

@@ -13,6 +13,7 @@ import { describeAction } from "./context/describe.ts";
 import { announceTicket } from "./handoff/announce.ts";
 import { buildReferral, customerId, laterEvidence } from "./handoff/handoff.ts";
 import { plainEscalation } from "./handoff/modes.ts";
+import { runMailJob } from "./mail/jobs.ts";
 import { mailIfMissed, mailMissed } from "./missed.ts";
 import { noteComplaint, photosOf } from "./proposals/complaints.ts";
 import { cardAfter } from "./proposals/next-card.ts";
@@ -40,6 +41,10 @@ export async function callShop(chat: ChatContext, job: Job): Promise<(() => void
     case "mail_missed":
       await mailMissed(chat, job);
       return null;
+    case "mail_reply":
+    case "draft_ticket":
+    case "draft_ended":
+      return runMailJob(chat, job);
     case "identify_ticket": {
       const { email, name, verifiedBy } = job.customer;
       const owner = { customerId: await customerId(chat, job.customer), customer: { email, name, verifiedBy } };

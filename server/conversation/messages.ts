@@ -6,6 +6,7 @@ import { maskCardNumbers } from "../normalize/card-numbers.ts";
 import type { ChatContext } from "./chat-context.ts";
 import { honourPersonRequest } from "./handoff/person-request.ts";
 import { acceptCode, type CodeFailure, codeInMessage, isAwaitingCode } from "./identity/verification.ts";
+import { goOnInChat } from "./mail/switching.ts";
 import { keepReplayPoint } from "./store/fork.ts";
 import { addInput } from "./store/queues.ts";
 
@@ -64,6 +65,7 @@ export async function prepareMessage(
 
     const text = typed?.masked ?? maskCardNumbers(given, previousMessage(chat));
     store.markSeen(message.id);
+    goOnInChat(chat);
     store.append({ type: "message", messageId: message.id, author: "customer", text, control: message.answer?.type });
     const answer = withoutCards(message.answer);
     keepReplayPoint(chat, answer);

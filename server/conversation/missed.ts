@@ -4,6 +4,7 @@ import type { MissedNews } from "../ports/shop-api.ts";
 import type { ChatContext } from "./chat-context.ts";
 import { contactOf } from "./identity/contact.ts";
 import { isWithheld } from "./identity/visibility.ts";
+import { isByMail } from "./mail/state.ts";
 import { addJob } from "./store/queues.ts";
 
 /** Time for a channel to say that it has shown something, and for a second reply to join the first. */
@@ -21,7 +22,7 @@ export function mailIfMissed(chat: ChatContext, work: () => void): void {
   const before = chat.state.lastSeq;
   work();
   const added = chat.store.eventsAfter(before).filter(isNews);
-  if (added.length === 0) return;
+  if (added.length === 0 || isByMail(chat)) return;
   const { unseen } = chat.state;
   const seqs = [...(unseen?.seqs ?? []), ...added.map(({ seq }) => seq)];
   chat.store.update({ unseen: { seqs, dueAt: unseen?.dueAt ?? chat.platform.now() + MAIL_AFTER_MS } });
@@ -60,6 +61,6 @@ export async function mailMissed(chat: ChatContext, { seqs }: MissedMailJob): Pr
       event.type !== "receipt" ||
       event === news.findLast((other) => other.type === "receipt" && other.entryId === event.entryId),
   );
-  const { locale } = chat.state;
-  await chat.shop.mailMissed({ conversationId: chat.store.id, email, proven, locale, events });
+  const { locale, ticketId } = chat.state;
+  await chat.shop.mailMissed({ conversationId: chat.store.id, email, proven, locale, ticketId, events });
 }

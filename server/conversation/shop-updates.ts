@@ -8,6 +8,9 @@ import { release, showControlsAgain, takeOver } from "./handoff/modes.ts";
 import { requeue } from "./handoff/requeue.ts";
 import { requireVerification } from "./identity/verification.ts";
 import { withholdNews } from "./identity/visibility.ts";
+import { dropDraftOn } from "./mail/drafts.ts";
+import { markAsNews } from "./mail/news.ts";
+import { isByMail } from "./mail/state.ts";
 import { mailIfMissed } from "./missed.ts";
 import { changeComplaints } from "./proposals/complaints.ts";
 import { dropOutdatedQuotes } from "./proposals/proposals.ts";
@@ -16,7 +19,9 @@ import { addJob } from "./store/queues.ts";
 export function applyShopUpdate(chat: ChatContext, updateId: string, update: ShopUpdate): void {
   const store = (): void => withholdNews(chat, update, () => apply(chat, updateId, update));
   const { lastSeq } = chat.state;
-  if (update.noMail) store();
+  dropDraftOn(chat, update);
+  if (isByMail(chat)) markAsNews(chat, !update.noMail, store);
+  else if (update.noMail) store();
   else mailIfMissed(chat, store);
   const hidesControls =
     chat.state.guided?.prompt && chat.store.eventsAfter(lastSeq).some(({ type }) => type === "message");

@@ -9,6 +9,7 @@ import { ticketsBeside } from "./handoff/tickets-beside.ts";
 import { contactOf, noteLostInbox, setContact, shownContact } from "./identity/contact.ts";
 import { acceptCode, type CodeFailure, noteCodeSent } from "./identity/verification.ts";
 import { isTicketWithheld } from "./identity/visibility.ts";
+import { goOnInChat } from "./mail/switching.ts";
 import { prepareMessage } from "./messages.ts";
 import { acceptPhoto } from "./photos.ts";
 import { answerProposal } from "./proposals/proposals.ts";
@@ -47,7 +48,10 @@ export abstract class Visit {
   }
 
   postPhoto(bytes: PhotoFile["bytes"]): Reply<Photo, "invalid_input" | "too_many_photos"> {
-    return this.act(() => acceptPhoto(this.chat, bytes));
+    return this.act(() => {
+      goOnInChat(this.chat);
+      return acceptPhoto(this.chat, bytes);
+    });
   }
 
   requestCode(email: string, ip: string): Reply<void, "rate_limited" | "mail_unavailable"> {

@@ -32,6 +32,18 @@ interface Destinations {
   conversation(id: string): Pick<ConversationApi, "receive">;
   deliverMail(mailId: string): Promise<void>;
   isPaused(): boolean;
+  senderName?(): string | null;
+  /** Hears of each new ticket, with its address in the console. */
+  alertStaff?(ticket: Ticket, url: string | null): void;
+}
+
+/** RFC 3834's header and Exchange's, which keep auto-responders quiet. Mail that staff wrote has neither. */
+function marksOf(byStaff: boolean, isReply: boolean): Record<string, string> {
+  const automatic = {
+    "Auto-Submitted": isReply ? "auto-replied" : "auto-generated",
+    "X-Auto-Response-Suppress": "All",
+  };
+  return { "X-Handrail-Mail": "1", ...(!byStaff && automatic) };
 }
 
 /** A mail waits in the same line as the updates, so that its conversation hears of all in order. */
@@ -53,7 +65,7 @@ export class Outbox extends DeliveryQueue {
   readonly #host: QueueHost & { config: Config };
   readonly #secret: string;
   readonly #mail: MailOutlet;
-  readonly #isPaused: () => boolean;
+  readonly #destinations: Destinations;
   readonly #queues: Map<string, OutsideQueue>;
 
   constructor(host: QueueHost & { config: Config }, destinations: Destinations) {
@@ -74,7 +86,7 @@ export class Outbox extends DeliveryQueue {
     this.#host = host;
     this.#queues = queues;
     this.#mail = mail;
-    this.#isPaused = destinations.isPaused;
+    this.#destinations = destinations;
     this.#secret = destinations.secret;
   }
 
@@ -84,7 +96,16 @@ export class Outbox extends DeliveryQueue {
   }
 
   /** Returns an id for `remove`. */
-  enqueueMail({ to, ...content }: Omit<Mail, "key">, expiresAt = this.#host.platform.now() + NEWS_LIFETIME): string {
+  enqueueMail(
+    { to, byStaff = false, headers = {}, ...mail }: Omit<Mail, "key"> & { byStaff?: boolean },
+    expiresAt = this.#host.platform.now() + NEWS_LIFETIME,
+  ): string {
+    const marked = Object.entries({ ...marksOf(byStaff, "In-Reply-To" in headers), ...headers });
+    const content = {
+      ...mail,
+      fromName: this.#destinations.senderName?.() ?? undefined,
+      headers: Object.fromEntries(marked.map(([name, value]) => [name, value.replace(/\p{Cc}+/gu, " ")])),
+    };
     return this.add({ channel: "mail", target: to, payload: seal(this.#secret, JSON.stringify(content)), expiresAt });
   }
 
@@ -94,7 +115,7 @@ export class Outbox extends DeliveryQueue {
    * store is paused nothing is refused, and the mail waits with the rest.
    */
   async sendPromptly(id: string, to: string): Promise<boolean> {
-    if (this.#isPaused()) return true;
+    if (this.#destinations.isPaused()) return true;
     const { watched } = this.#mail;
     const attempts = async (): Promise<void> => {
       for (const ms of PROMPT_PAUSES) {
@@ -134,6 +155,7 @@ export class Outbox extends DeliveryQueue {
     const { db, now } = this.#host.platform;
     const base = consoleBase(this.#host.config);
     const url = base ? `${base}/console/tickets/${encodeURIComponent(ticket.id)}` : null;
+    this.#destinations.alertStaff?.(ticket, url);
     for (const [target, { channel, address, write }] of this.#queues) {
       if (only && channel !== only) continue;
       const logged = { id: randomUUID(), channel, target, payload: write({ ticket, url }) };

@@ -6,7 +6,8 @@ export type Labelled = [label: string, text: string];
 
 /** Holds nothing that a customer or a model wrote. */
 export function headline({ number, handoff }: Ticket): string {
-  const reason = handoff.takeover ? "taken over by staff" : handoff.reason.replaceAll("_", " ");
+  const cause = handoff.draft ? "a draft to send" : handoff.reason.replaceAll("_", " ");
+  const reason = handoff.takeover ? "taken over by staff" : cause;
   const pressing = [handoff.inQueue && ", waiting for a person", handoff.chargeback && ", chargeback threatened"];
   return `Ticket #${number}: ${reason}${pressing.filter(Boolean).join("")}${handoff.amount ? ` (${amountText(handoff)})` : ""}`;
 }

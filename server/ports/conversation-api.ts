@@ -1,3 +1,5 @@
+import type { DraftSending } from "../../schema/api/mail-drafts.ts";
+import type { StaffMember } from "../../schema/api/staff.ts";
 import type { Action } from "../../schema/domain/action.ts";
 import type { Answer, Mode, StoredEvent } from "../../schema/domain/events.ts";
 import type { LedgerEntry } from "../../schema/domain/ledger.ts";
@@ -6,6 +8,7 @@ import type { CustomerRequest } from "../../schema/domain/request.ts";
 import type { Result } from "../../schema/result.ts";
 import type { GuidedState } from "../../schema/stored/guided-state.ts";
 import type { StoredTrace } from "../../schema/stored/trace.ts";
+import type { WaitingDraft } from "./mail-replies.ts";
 
 /** News from the Shop, delivered from its outbox until it is taken. With `noMail`, the customer is mailed another way. */
 export type ShopUpdate = News & { noMail?: boolean };
@@ -53,6 +56,8 @@ export interface ReplayPoint {
   guided: GuidedState | null;
 }
 
+export type DraftOutcome = Promise<Result<null, "conflict" | "invalid_input">>;
+
 /** One chat, as the Shop and staff reach it. Customers come through a channel. */
 export interface ConversationApi {
   /** For the Shop. A repeated `updateId` is ignored. */
@@ -61,6 +66,10 @@ export interface ConversationApi {
   transcript(): Promise<Transcript | null>;
   /** For staff. Silences the agent, and gives the ticket that holds the chat, which is opened if need be. */
   yieldToStaff(staffName: string): Promise<Result<string, "not_found">>;
+  /** For staff. The agent's draft of a mail, if it waits on this ticket. */
+  draft(ticketId: string): Promise<WaitingDraft | null>;
+  sendDraft(ticketId: string, sending: DraftSending, by: StaffMember): DraftOutcome;
+  discardDraft(ticketId: string, draftId: string, by: StaffMember): DraftOutcome;
   replayPoint(seq: number): Promise<ReplayPoint>;
   photoIds(): Promise<string[]>;
   /** For the Shop. Deletes all of the chat. False, with nothing deleted, while it is at work. */

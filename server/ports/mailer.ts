@@ -7,7 +7,7 @@ export interface Mail {
   subject: string;
   text: string;
   html: string;
-  /** In place of the configured sender's name. */
+  /** For a configured sender that has no name. */
   fromName?: string;
   /** In place of the configured one. */
   replyTo?: string;

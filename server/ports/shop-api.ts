@@ -181,6 +181,8 @@ export interface MissedNews {
   /** An unproven address is told nothing of the events. */
   proven: boolean;
   locale: string;
+  /** The ticket that holds the chat. */
+  ticketId: string | null;
   events: EventOf<"message" | "receipt">[];
 }
 

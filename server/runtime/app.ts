@@ -1,6 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Handler, MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
+import { addMailedLinks } from "../channels/mail/links/routes.ts";
 import { addMailRoutes } from "../channels/mail/routes.ts";
 import { addResendWebhook } from "../channels/mail/ways/resend.ts";
 import { addLinkBack } from "../channels/widget/link-back-routes.ts";
@@ -23,6 +24,7 @@ import { deliveryRoutes } from "../shop/deliveries/routes.ts";
 import { flagRoutes } from "../shop/flags/routes.ts";
 import { inboxRoutes } from "../shop/inbox/routes.ts";
 import { ledgerRoutes } from "../shop/ledger/routes.ts";
+import { mailReplyRoutes } from "../shop/mail/routes.ts";
 import { modelStatusRoutes } from "../shop/model-health/routes.ts";
 import { presenceRoutes } from "../shop/offline/routes.ts";
 import { pauseRoutes } from "../shop/pause/routes.ts";
@@ -44,6 +46,7 @@ function shopRoutes(services: ShopServices, proxy: ProxyWatch) {
     ...teamRoutes(services),
     ...ticketRoutes(services),
     ...decisionRoutes(services),
+    ...mailReplyRoutes(services),
     ...chatRoutes(services),
     ...inboxRoutes(services),
     ...scenarioRoutes(services),
@@ -102,6 +105,7 @@ function appAround(services: Services, addShop: (app: App, proxy: ProxyWatch) =>
 
   addCustomerRoutes(app, services);
   addLinkBack(app, services);
+  addMailedLinks(app, services);
   addMailRoutes(app, services);
   addResendWebhook(app, services);
   addShop(app, proxy);

@@ -1,14 +1,18 @@
 import type { QueueStatus } from "../../schema/api/widget.ts";
 import type { ActionKind, ActionRequest } from "../../schema/domain/action.ts";
+import type { VerifiedCustomer } from "../../schema/domain/customer.ts";
 import type { Assessment } from "../../schema/domain/decision.ts";
 import type { Handoff } from "../../schema/domain/handoff-fields.ts";
 import type { Order } from "../../schema/domain/order.ts";
 import type { Matter } from "../../schema/stored/complaint.ts";
+import type { DraftEnd } from "../../schema/stored/mail-state.ts";
+import type { MailReply } from "../ports/mail-replies.ts";
 import type {
   Addition,
   Confirmation,
   CustomerHistory,
   MissedNews,
+  NewTicket,
   Referral,
   Requester,
   TurnReport,
@@ -18,8 +22,10 @@ import { recordTurn } from "./chats/chat-reports.ts";
 import { customerHistory } from "./chats/customer-history.ts";
 import type { ShopContext } from "./context.ts";
 import type { CodeRequest } from "./identity/codes.ts";
+import { admitCustomer } from "./identity/customers.ts";
 import type { Arrival } from "./inbox/inbox.ts";
 import { isDayBudgetSpent } from "./model-health/day-budget.ts";
+import { mailMissed } from "./offline/missed-mail.ts";
 import { noteAddress, noteContact } from "./privacy/holdings.ts";
 import type { Shop } from "./shop.ts";
 import { queueStatus, waitForStaff } from "./tickets/queue.ts";
@@ -117,7 +123,14 @@ export function conversationApi(context: ShopContext, shop: Shop, canMail: boole
       ...queueStatus(context, shop.policies.current().policy, ticketId, shop.presence.isStaffed()),
       contact: canMail ? contact : null,
     }),
-    mailMissed: async (news: MissedNews) => shop.missedMail.send(news),
+    mailMissed: async (news: MissedNews) => mailMissed(context, shop, news),
+    mailTerms: async () => shop.mailReplies.terms(),
+    mailReply: async (reply: MailReply) => shop.mailReplies.send(reply),
+    draftWaits: async (ticket: NewTicket, draftId: string) => shop.draftTickets.waits(ticket, draftId),
+    draftEnded: async (end: DraftEnd) => shop.draftTickets.ended(end),
+    /** Only for one who has pressed the button behind a link that was mailed to this address. */
+    admitLinkHolder: async (email: string): Promise<VerifiedCustomer | null> =>
+      admitCustomer(context, { verifiedBy: "mail_link", email }),
     /** The customer of an unverified ticket has verified since. */
     identifyTicket: async (ticketId: string, owner: Pick<Handoff, "customerId" | "customer">) =>
       shop.decisions.identify(ticketId, owner),
@@ -135,7 +148,10 @@ export function channelApi(shop: Shop) {
     admitChat: async (ip: string) => shop.limits.take(["conversationsPerIp", ip]),
     receiveMail: (arrival: Arrival) => shop.inbox.receive(arrival),
     noteResendFault: async (cause: string | null) => shop.waysIn.noteResendFault(cause),
-    readLink: async (link: string) => shop.missedMail.readLink(link),
+    readLink: async (link: string) => shop.links.read("chat", link),
+    readConfirmLink: async (link: string) => shop.links.read("confirm", link),
+    readVerifyLink: async (link: string) => shop.links.read("verify", link),
+    shopName: async () => shop.post.shopName(),
   };
 }
 

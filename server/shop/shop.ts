@@ -31,8 +31,13 @@ import { MailTickets } from "./inbox/mail-tickets.ts";
 import { Threads } from "./inbox/threads.ts";
 import { Ledger } from "./ledger/ledger.ts";
 import { Limits } from "./limits.ts";
+import { TicketAlerts } from "./mail/alerts.ts";
+import { DraftTickets } from "./mail/draft-tickets.ts";
+import { Links } from "./mail/links.ts";
+import { Post } from "./mail/post.ts";
+import { MailReplies } from "./mail/replies.ts";
+import { nameInPolicy } from "./mail/shop-name.ts";
 import { Breaker } from "./model-health/breaker.ts";
-import { MissedMail } from "./offline/missed-mail.ts";
 import { Presence } from "./offline/presence.ts";
 import { Pause } from "./pause/pause.ts";
 import { Policies } from "./policy/policies.ts";
@@ -107,6 +112,8 @@ export class Shop extends Configured {
     conversation: this.options.conversation,
     deliverMail: (mailId) => this.#mailDelivery.deliver(mailId),
     isPaused: () => this.pause.isOn(),
+    senderName: () => nameInPolicy(this.policies.current().policy),
+    alertStaff: (ticket, url) => this.alerts.announce(ticket, url),
   });
   readonly labels = this.options.labels ?? null;
   readonly deliveries = new Deliveries(this.#context, this.outbox, this.audit);
@@ -125,11 +132,10 @@ export class Shop extends Configured {
     outbox: this.outbox,
   });
   readonly presence = new Presence(this.#context);
-  readonly missedMail = new MissedMail(this.#context, {
-    secret: this.#secret,
-    outbox: this.outbox,
-    policies: this.policies,
-  });
+  readonly links = new Links(this.options.config, this.#secret);
+  readonly post: Post = new Post(this.#context, this);
+  readonly mailReplies: MailReplies = new MailReplies(this.#context, this);
+  readonly alerts = new TicketAlerts(this.#context, this.outbox, this.post);
   readonly articleStore = new Articles(this.#context);
   readonly articles = new ArticleLibrary(this.#context, this.articleStore, this.audit);
   readonly articleImport = new FileImport(this.#context, this.articles);
@@ -140,7 +146,8 @@ export class Shop extends Configured {
   // One that is given `this` takes the modules that its parameter's type names.
   readonly tickets = new Tickets(this.#context, this.outbox, this.audit);
   readonly queue = new StaffQueue(this.#context, this.tickets, this.policies);
-  readonly news = new RequestNews(this.#context, this.outbox);
+  readonly news = new RequestNews(this.#context, this.outbox, this.post);
+  readonly draftTickets = new DraftTickets(this.#context, this.tickets);
   readonly progress: Progress = new Progress(this.#context, this);
   readonly ledger: Ledger = new Ledger(this.#context, this);
   readonly returns = this.ledger.returns;

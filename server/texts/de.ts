@@ -16,7 +16,7 @@ export const de: Texts = {
   "correction.claimed_change": "Korrektur: Diese Änderung an Ihrer Bestellung wurde nicht vorgenommen.",
   "correction.claimed_transfer": "Korrektur: Dieser Chat wurde noch nicht an unser Team weitergegeben.",
   "correction.awaits_confirm":
-    "Zur Klarstellung: Das ist noch nicht erledigt. Es geschieht erst, wenn Sie es oben bestätigen.",
+    "Zur Klarstellung: Das ist noch nicht erledigt. Es geschieht erst, wenn Sie es bestätigen.",
   "verification.gift":
     "Bei einem Geschenk hilft unser Team. Nennen Sie hier bitte die Bestellnummer oder den Namen des Absenders, falls bekannt.",
   "verification.lost_mailbox":
@@ -214,6 +214,69 @@ export const de: Texts = {
   "link.wrongCode": "Der Code ist falsch oder abgelaufen.",
   "link.later": "Das hat nicht geklappt. Bitte versuchen Sie es später erneut.",
 
+  "byMail.subject": "Ihre Nachricht an {shop}",
+  "byMail.fromAgent": "Dies ist eine automatische Antwort des KI-Assistenten von {shop}.",
+  "byMail.automatic": "Dies ist eine automatische E-Mail von {shop}.",
+  "byMail.person": "Wenn Sie einen Menschen erreichen möchten, antworten Sie auf diese E-Mail und bitten Sie darum.",
+  "byMail.chat": "Im Chat fortfahren",
+  "byMail.withStaff": "Unser Team hat Ihr Anliegen erhalten. Ein Mensch antwortet Ihnen per E-Mail.",
+  "byMail.order": "Bestellung #{order}",
+  "byMail.total": "Gesamt",
+  "byMail.amount": "Betrag",
+  "byMail.expected": "Voraussichtlich am {date}",
+  "byMail.track": "Paket verfolgen",
+  "byMail.source": "Aus unserem Hilfeartikel „{title}“",
+  "byMail.confirm.choice": "Beim Bestätigen können Sie eine dieser Möglichkeiten wählen.",
+  "byMail.confirm.intro":
+    "Es geschieht nichts, bis Sie es über diesen Link bestätigen. Er gilt eine Woche. Eine Antwort auf diese E-Mail ist keine Bestätigung.",
+  "byMail.confirm.link": "Prüfen und bestätigen",
+  "byMail.verify.intro":
+    "Jeder kann Ihre Adresse als Absender angeben, daher fragen wir nach, bevor wir Ihre Bestellungen öffnen. Wenn Sie uns geschrieben haben, bestätigen Sie das über diesen Link. Er gilt eine Woche. Andernfalls ignorieren Sie diese E-Mail.",
+  "byMail.verify.link": "Absender bestätigen",
+  "confirm.open": "Anliegen bestätigen",
+  "confirm.cameBy.mail":
+    "Dieses Anliegen kam per E-Mail von {email}. Wenn es nicht von Ihnen stammt, bestätigen Sie es nicht.",
+  "confirm.decline": "Nein, danke",
+  "confirm.working": "Einen Moment",
+  "confirm.working.about": "Sie haben bestätigt, und wir führen es aus. Das Ergebnis erhalten Sie per E-Mail.",
+  "confirm.confirmed": "Bestätigt",
+  "confirm.confirmed.about": "Vielen Dank. Die Einzelheiten und etwaige nächste Schritte senden wir an {email}.",
+  "confirm.with_staff": "An unser Team gesendet",
+  "confirm.with_staff.about":
+    "Sie haben dieses Anliegen bestätigt, und es ging an unser Team. Die Antwort geht an {email}.",
+  "confirm.declined": "Abgelehnt",
+  "confirm.declined.about":
+    "Es wurde nichts geändert. Wenn Sie es sich anders überlegen, antworten Sie auf unsere E-Mail.",
+  "confirm.replaced": "Es gibt ein neueres Angebot",
+  "confirm.replaced.about": "Dieses wurde ersetzt und nicht ausgeführt. Bitte nutzen Sie unsere neueste Nachricht.",
+  "confirm.expired": "Dieses Angebot ist abgelaufen",
+  "confirm.expired.about": "Es wurde nichts geändert. Antworten Sie auf unsere E-Mail, um ein neues zu erhalten.",
+  "confirm.closed": "Dieses Angebot gilt nicht mehr",
+  "confirm.closed.about":
+    "Seitdem hat sich etwas geändert, daher bewirkt dieser Link nichts mehr. Bitte lesen Sie unsere neueste Nachricht oder antworten Sie darauf.",
+  "confirm.failed": "Das hat nicht geklappt",
+  "confirm.failed.about": "Unser Team kümmert sich darum und schreibt an {email}. Sie müssen nicht erneut bestätigen.",
+  "verify.open": "Haben Sie das geschrieben?",
+  "verify.open.about": "Wir haben dies per E-Mail erhalten, mit {email} als Absender.",
+  "verify.effect":
+    "Wenn Sie zustimmen, behandeln wir es als Ihr eigenes Anliegen, sehen dafür Ihre Bestellungen ein und antworten Ihnen per E-Mail.",
+  "verify.warning":
+    "Wenn nicht alles davon von Ihnen stammt, schließen Sie diese Seite. Möglicherweise nutzt jemand Ihre Adresse. Ohne Sie geschieht nichts.",
+  "verify.yes": "Ja, das habe ich geschrieben",
+  "verify.more":
+    "Seit Sie diese Seite geöffnet haben, ist eine weitere E-Mail eingegangen. Bitte lesen Sie auch diese.",
+  "verify.verified": "Vielen Dank",
+  "verify.verified.about":
+    "Sie sind bestätigt, und Ihr Anliegen wird weiter bearbeitet. Unsere Antwort geht an {email}. Sie können diese Seite schließen.",
+  "verify.expired": "Dieser Link ist abgelaufen",
+  "verify.expired.about": "Antworten Sie auf unsere E-Mail, um einen neuen zu erhalten.",
+  "verify.closed": "Dieser Link funktioniert nicht mehr",
+  "verify.closed.about": "Wenn Sie noch Hilfe brauchen, schreiben Sie uns bitte erneut.",
+  "link.loading": "Wird geladen …",
+  "link.retry": "Erneut versuchen",
+  "link.broken":
+    "Dieser Link ist unvollständig oder funktioniert nicht mehr. Öffnen Sie ihn erneut aus der E-Mail oder antworten Sie darauf.",
+  "link.needsScript": "Diese Seite benötigt JavaScript.",
   "mail.code.subject": "Ihr Bestätigungscode",
   "mail.code.intro": "Geben Sie diesen Code im Support-Chat ein, um Ihre Adresse zu bestätigen:",
   "mail.code.expiry":

@@ -1,4 +1,5 @@
 import { adjustmentTexts } from "./en/adjustments.ts";
+import { byMailTexts } from "./en/by-mail.ts";
 import { cardTexts } from "./en/cards.ts";
 import { choiceTexts } from "./en/choice.ts";
 import { conversationTexts } from "./en/conversation.ts";
@@ -17,6 +18,7 @@ import { termTexts } from "./en/terms.ts";
 
 export const en = {
   ...adjustmentTexts,
+  ...byMailTexts,
   ...cardTexts,
   ...choiceTexts,
   ...conversationTexts,

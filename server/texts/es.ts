@@ -14,8 +14,7 @@ export const es: Texts = {
   "correction.claimed_refund": "Corrección: ese reembolso no se ha realizado.",
   "correction.claimed_change": "Corrección: ese cambio en tu pedido no se ha realizado.",
   "correction.claimed_transfer": "Corrección: este chat aún no se ha pasado a una persona.",
-  "correction.awaits_confirm":
-    "Para que quede claro: aún no se ha hecho. No pasará nada hasta que lo confirmes arriba.",
+  "correction.awaits_confirm": "Para que quede claro: aún no se ha hecho. No pasará nada hasta que lo confirmes.",
   "verification.gift":
     "Una persona puede ayudarte con un regalo. Escribe aquí el número de pedido o el nombre de quien lo envió, si lo tienes.",
   "verification.lost_mailbox":
@@ -200,6 +199,67 @@ export const es: Texts = {
   "link.wrongCode": "El código es incorrecto o ha caducado.",
   "link.later": "No ha funcionado. Inténtalo más tarde.",
 
+  "byMail.subject": "Tu mensaje a {shop}",
+  "byMail.fromAgent": "Esta es una respuesta automática del asistente de IA de {shop}.",
+  "byMail.automatic": "Este es un correo automático de {shop}.",
+  "byMail.person": "Para hablar con una persona, responde a este correo y pídelo.",
+  "byMail.chat": "Continuar en el chat",
+  "byMail.withStaff": "Nuestro equipo tiene tu solicitud y una persona te responderá por correo.",
+  "byMail.order": "Pedido #{order}",
+  "byMail.total": "Total",
+  "byMail.amount": "Importe",
+  "byMail.expected": "Previsto para el {date}",
+  "byMail.track": "Seguir el paquete",
+  "byMail.source": "De nuestro artículo de ayuda «{title}»",
+  "byMail.confirm.choice": "Al confirmar puedes elegir una de estas opciones.",
+  "byMail.confirm.intro":
+    "No se hará nada hasta que lo confirmes con este enlace, que funciona durante una semana. Responder a este correo no lo confirma.",
+  "byMail.confirm.link": "Revisar y confirmar",
+  "byMail.verify.intro":
+    "Cualquiera puede poner tu dirección en un correo, así que preguntamos antes de abrir tus pedidos. Si nos has escrito, dínoslo con este enlace, que funciona durante una semana. Si no, ignora este correo.",
+  "byMail.verify.link": "Verificar que fuiste tú",
+  "confirm.open": "Confirma tu solicitud",
+  "confirm.cameBy.mail": "Esta solicitud llegó por correo desde {email}. Si no la enviaste tú, no la confirmes.",
+  "confirm.decline": "No, gracias",
+  "confirm.working": "Un momento",
+  "confirm.working.about": "Has confirmado y lo estamos tramitando. Te enviaremos el resultado por correo.",
+  "confirm.confirmed": "Confirmado",
+  "confirm.confirmed.about": "Gracias. Enviamos los detalles y los siguientes pasos, si los hay, a {email}.",
+  "confirm.with_staff": "Enviado a nuestro equipo",
+  "confirm.with_staff.about":
+    "Has confirmado esta solicitud y pasó a una persona de nuestro equipo. Su respuesta va a {email}.",
+  "confirm.declined": "Rechazado",
+  "confirm.declined.about": "No se ha cambiado nada. Si cambias de idea, responde a nuestro correo.",
+  "confirm.replaced": "Hay una propuesta más reciente",
+  "confirm.replaced.about": "Esta fue sustituida y no se llevó a cabo. Usa nuestro último mensaje.",
+  "confirm.expired": "Esta propuesta ha caducado",
+  "confirm.expired.about": "No se ha cambiado nada. Responde a nuestro correo para pedir una nueva.",
+  "confirm.closed": "Esta propuesta ya no es válida",
+  "confirm.closed.about":
+    "Algo ha cambiado desde entonces, así que este enlace ya no sirve. Consulta nuestro último mensaje o respóndelo.",
+  "confirm.failed": "No se pudo completar",
+  "confirm.failed.about":
+    "Nuestro equipo lo está revisando y escribirá a {email}. No hace falta que confirmes de nuevo.",
+  "verify.open": "¿Escribiste tú esto?",
+  "verify.open.about": "Recibimos esto por correo, con {email} como remitente.",
+  "verify.effect":
+    "Si dices que sí, lo trataremos como una solicitud tuya, consultaremos tus pedidos y te responderemos por correo.",
+  "verify.warning":
+    "Si no lo escribiste todo tú, cierra esta página. Puede que alguien esté usando tu dirección, y sin ti no se hará nada.",
+  "verify.yes": "Sí, lo escribí yo",
+  "verify.more": "Ha llegado otro correo desde que abriste esta página. Léelo también.",
+  "verify.verified": "Gracias",
+  "verify.verified.about":
+    "Te hemos verificado y tu solicitud sigue su curso. Nuestra respuesta va a {email}, así que puedes cerrar esta página.",
+  "verify.expired": "Este enlace ha caducado",
+  "verify.expired.about": "Responde a nuestro correo para pedir uno nuevo.",
+  "verify.closed": "Este enlace ya no funciona",
+  "verify.closed.about": "Si aún necesitas ayuda, escríbenos de nuevo.",
+  "link.loading": "Cargando…",
+  "link.retry": "Reintentar",
+  "link.broken":
+    "Este enlace está incompleto o ya no funciona. Ábrelo de nuevo desde el correo o responde a ese correo.",
+  "link.needsScript": "Esta página necesita JavaScript.",
   "mail.code.subject": "Tu código de verificación",
   "mail.code.intro": "Introduce este código en el chat de ayuda para confirmar que esta dirección es tuya:",
   "mail.code.expiry":

@@ -16,7 +16,7 @@ export const fr: Texts = {
   "correction.claimed_change": "Rectification : cette modification de votre commande n’a pas été effectuée.",
   "correction.claimed_transfer": "Rectification : cette conversation n’a pas encore été transmise à un conseiller.",
   "correction.awaits_confirm":
-    "Précision : ce n’est pas encore fait. Rien ne se passe tant que vous n’avez pas confirmé ci-dessus.",
+    "Précision : ce n’est pas encore fait. Rien ne se passe tant que vous n’avez pas confirmé.",
   "verification.gift":
     "Un conseiller peut vous aider pour un cadeau. Indiquez ici le numéro de commande ou le nom de l’expéditeur, si vous l’avez.",
   "verification.lost_mailbox":
@@ -207,6 +207,66 @@ export const fr: Texts = {
   "link.wrongCode": "Ce code est incorrect ou a expiré.",
   "link.later": "Cela n’a pas fonctionné. Réessayez plus tard.",
 
+  "byMail.subject": "Votre message à {shop}",
+  "byMail.fromAgent": "Ceci est une réponse automatique de l’assistant IA de {shop}.",
+  "byMail.automatic": "Ceci est un e-mail automatique de {shop}.",
+  "byMail.person": "Pour joindre une personne, répondez à cet e-mail en le demandant.",
+  "byMail.chat": "Continuer dans le chat",
+  "byMail.withStaff": "Notre équipe a reçu votre demande, et une personne vous répondra par e-mail.",
+  "byMail.order": "Commande #{order}",
+  "byMail.total": "Total",
+  "byMail.amount": "Montant",
+  "byMail.expected": "Prévu le {date}",
+  "byMail.track": "Suivre le colis",
+  "byMail.source": "D’après notre article d’aide « {title} »",
+  "byMail.confirm.choice": "Vous pourrez choisir l’une de ces options en confirmant.",
+  "byMail.confirm.intro":
+    "Rien ne se passe tant que vous n’avez pas confirmé par ce lien, valable une semaine. Répondre à cet e-mail ne vaut pas confirmation.",
+  "byMail.confirm.link": "Vérifier et confirmer",
+  "byMail.verify.intro":
+    "N’importe qui peut indiquer votre adresse dans un e-mail : nous vérifions donc avant d’ouvrir vos commandes. Si vous nous avez écrit, dites-le par ce lien, valable une semaine. Sinon, ignorez cet e-mail.",
+  "byMail.verify.link": "Vérifier que c’est bien vous",
+  "confirm.open": "Confirmez votre demande",
+  "confirm.cameBy.mail":
+    "Cette demande est arrivée par e-mail depuis {email}. Si elle ne vient pas de vous, ne la confirmez pas.",
+  "confirm.decline": "Non, merci",
+  "confirm.working": "Un instant",
+  "confirm.working.about": "Vous avez confirmé, et nous nous en occupons. Vous recevrez le résultat par e-mail.",
+  "confirm.confirmed": "Confirmé",
+  "confirm.confirmed.about": "Merci. Nous envoyons les détails et les éventuelles étapes suivantes à {email}.",
+  "confirm.with_staff": "Transmis à notre équipe",
+  "confirm.with_staff.about":
+    "Vous avez confirmé cette demande, qui a été transmise à notre équipe. Sa réponse est envoyée à {email}.",
+  "confirm.declined": "Refusé",
+  "confirm.declined.about": "Rien n’a été modifié. Si vous changez d’avis, répondez à notre e-mail.",
+  "confirm.replaced": "Il existe une offre plus récente",
+  "confirm.replaced.about": "Celle-ci a été remplacée et n’a pas été exécutée. Utilisez notre dernier message.",
+  "confirm.expired": "Cette offre a expiré",
+  "confirm.expired.about": "Rien n’a été modifié. Répondez à notre e-mail pour en demander une nouvelle.",
+  "confirm.closed": "Cette offre n’est plus valable",
+  "confirm.closed.about":
+    "Quelque chose a changé depuis, et ce lien est sans effet. Consultez notre dernier message, ou répondez-y.",
+  "confirm.failed": "Cela n’a pas abouti",
+  "confirm.failed.about": "Notre équipe s’en occupe et écrira à {email}. Inutile de confirmer à nouveau.",
+  "verify.open": "Avez-vous écrit ceci ?",
+  "verify.open.about": "Nous avons reçu ceci par e-mail, avec {email} pour expéditeur.",
+  "verify.effect":
+    "Si vous dites oui, nous le traitons comme votre demande, consultons vos commandes et vous répondons par e-mail.",
+  "verify.warning":
+    "Si vous n’avez pas tout écrit, fermez cette page. Quelqu’un utilise peut-être votre adresse, et rien ne se passe sans vous.",
+  "verify.yes": "Oui, je l’ai écrit",
+  "verify.more": "Un autre e-mail est arrivé depuis l’ouverture de cette page. Lisez-le aussi.",
+  "verify.verified": "Merci",
+  "verify.verified.about":
+    "Votre identité est vérifiée, et votre demande suit son cours. Notre réponse est envoyée à {email} : vous pouvez fermer cette page.",
+  "verify.expired": "Ce lien a expiré",
+  "verify.expired.about": "Répondez à notre e-mail pour en demander un nouveau.",
+  "verify.closed": "Ce lien ne fonctionne plus",
+  "verify.closed.about": "Si vous avez encore besoin d’aide, écrivez-nous à nouveau.",
+  "link.loading": "Chargement…",
+  "link.retry": "Réessayer",
+  "link.broken": "Ce lien est incomplet ou ne fonctionne plus. Rouvrez-le depuis l’e-mail, ou répondez à celui-ci.",
+  "link.needsScript": "Cette page nécessite JavaScript.",
   "mail.code.subject": "Votre code de vérification",
   "mail.code.intro": "Saisissez ce code dans le chat d’assistance pour confirmer que cette adresse est la vôtre :",
   "mail.code.expiry":

@@ -16,6 +16,8 @@ const EXPECTED: [callers: string[], routes: string][] = [
     GET /v1/widget
     POST /v1/conversations
     POST /v1/chat-links/{open,code,end}
+    POST /v1/confirm-links/{read,answer}
+    POST /v1/verify-links/{read,answer}
     POST,DELETE /v1/session
     POST /v1/session/{link,reset}`,
   ],
@@ -38,6 +40,9 @@ const EXPECTED: [callers: string[], routes: string][] = [
     GET /v1/policy/tools
     POST /v1/{presence,policy/check}
     GET /v1/{tickets,tickets/:id,tickets/:id/context}
+    GET /v1/tickets/:id/draft
+    POST /v1/tickets/:id/draft/{send,discard}
+    GET,PUT /v1/account/alerts
     POST /v1/tickets/:id/{claim,takeover,assign,reply,note,resolve,reopen,handback}
     POST /v1/tickets/:id/{approve,quote,change,decline,done-elsewhere,ask-to-verify,attach}
     GET /v1/{chats,chats/:id,conversations/:id/transcript,photos/:conversationId/:photoId}

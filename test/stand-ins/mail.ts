@@ -17,6 +17,7 @@ const mailSchema = z.strictObject({
   text: z.string().min(1),
   html: z.string().optional(),
   reply_to: z.string().optional(),
+  headers: z.record(z.string(), z.string().regex(/^[^\r\n]+$/)).optional(),
 });
 
 type SentMail = z.infer<typeof mailSchema> & { key: string | undefined };

@@ -1,33 +1,6 @@
 import type { ComponentChild, ComponentChildren, JSX } from "preact";
+import { type Block, INLINE, splitBlocks, TABLE_RULE } from "../../server/texts/markdown.ts";
 import { keepLeftToRight } from "./left-to-right.tsx";
-
-// The small part of Markdown that a chat needs, built as virtual nodes. Whatever it does not know stays text.
-
-const INLINE = new RegExp(
-  [
-    /\\(?<escaped>[!-/:-@[-`{-~])/,
-    /`(?<code>[^`\n]+)`/,
-    /(?<image>!?)\[(?<label>[^[\]\n]*)\]\((?<href>(?:[^()\s]|\([^()\s]*\))*)\)/,
-    /(?<url>https?:\/\/[^\s<>]*[^\s<>.,;:!?'")\]*])/,
-    /\*\*(?<strong>\S(?:.*?\S)??)\*\*(?!\*)/,
-    /\B\*(?<starred>[^\s*](?:[^*\n]*[^\s*])?)\*\B/,
-    /\b_(?<underscored>[^\s_](?:[^_\n]*[^\s_])?)_\b/,
-  ]
-    .map((part) => part.source)
-    .join("|"),
-  "g",
-);
-
-const LIST_ITEM = /^\s*(?:[-*+•]|(\d{1,3})[.)])\s+(.*)/;
-const HEADING = /^#{1,6}\s+(.*)/;
-const TABLE_ROW = /^\|(.*)\|$/;
-const TABLE_RULE = /^( *:?-+:? *(\||$))+$/;
-
-interface Block {
-  kind: "p" | "ul" | "ol" | "pre" | "heading" | "table";
-  lines: string[];
-  start?: number;
-}
 
 /** A link that never replaces the page. Anything but an http(s) or mailto address is shown as plain text. */
 export function SafeLink({ href, children }: { href: string | null; children: ComponentChildren }): JSX.Element {
@@ -55,33 +28,6 @@ function inline(text: string, block: string, insideLink = false): ComponentChild
     else nodes.push(escaped ?? label ?? url);
   }
   return [...nodes, keepLeftToRight(text.slice(done), block)];
-}
-
-function splitBlocks(text: string): Block[] {
-  const blocks: Block[] = [];
-  let open = null as Block | null;
-  for (const line of text.split(/\r?\n/)) {
-    const item = LIST_ITEM.exec(line);
-    const heading = HEADING.exec(line)?.[1];
-    if (/^\s*```[^`]*$/.test(line)) {
-      open = open?.kind === "pre" ? null : { kind: "pre", lines: [] };
-      if (open) blocks.push(open);
-    } else if (open?.kind === "pre") {
-      open.lines.push(line);
-    } else if (heading || !line.trim()) {
-      if (heading) blocks.push({ kind: "heading", lines: [heading] });
-      open = null;
-    } else {
-      const row = TABLE_ROW.exec(line)?.[1];
-      const kind = item ? (item[1] ? "ol" : "ul") : row ? "table" : "p";
-      if (open?.kind !== kind) {
-        open = { kind, lines: [], start: Number(item?.[1]) };
-        blocks.push(open);
-      }
-      open.lines.push(item?.[2] ?? (row || line));
-    }
-  }
-  return blocks;
 }
 
 /** A wide one scrolls sideways, for which a keyboard must be able to reach it. */

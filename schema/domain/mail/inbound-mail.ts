@@ -58,3 +58,6 @@ export interface InboundMail {
   /** The other fields then hold whatever could be read. */
   fault: "unreadable" | "too_large" | null;
 }
+
+/** Begins the id in the References of each mail to staff, which a reply to that mail carries on. */
+export const STAFF_MAIL_ID = "<handrail-staff.";

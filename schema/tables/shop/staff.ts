@@ -13,6 +13,8 @@ export const staff = sqliteTable("staff", {
   active: integer("active", { mode: "boolean" }).notNull().default(true),
   /** Has not chosen a password yet. */
   invited: integer("invited", { mode: "boolean" }).notNull().default(false),
+  /** New tickets are mailed to them. */
+  ticketAlerts: integer("ticket_alerts", { mode: "boolean" }).notNull().default(false),
   createdAt: integer("created_at").notNull(),
 });
 

@@ -11,6 +11,7 @@ import {
   verify,
 } from "../../conversation/identity/verification.ts";
 import { asShown } from "../../conversation/identity/visibility.ts";
+import { isByMail, settledSeq } from "../../conversation/mail/state.ts";
 import { noteSeen } from "../../conversation/missed.ts";
 import { NO_SUCH_PHOTO, readPhoto } from "../../conversation/store/photo-files.ts";
 import { type Admission, type Refusal, type Reply, Visit } from "../../conversation/visit.ts";
@@ -89,7 +90,7 @@ export class BrowserVisit extends Visit {
   stream(after: number, language = ""): Reply<ReadableStream<Uint8Array>> {
     return this.admit(() => {
       // A reader who joins in mid-reply gets its beginning as one delta.
-      const begun = this.chat.draft ? [{ type: "delta" as const, ...this.chat.draft }] : [];
+      const begun = this.chat.draft && !isByMail(this.chat) ? [{ type: "delta" as const, ...this.chat.draft }] : [];
       const [onlyReplies, locale] = [this.#readsOnlyReplies(), language || this.chat.state.locale];
       const view = (event: Frame): Frame | null => {
         if (onlyReplies && !isStaffReply(event)) return null;
@@ -130,7 +131,10 @@ export class BrowserVisit extends Visit {
   }
 
   #shownEvents(after: number): StoredEvent[] {
-    const shown = this.chat.store.eventsAfter(after).map((event) => asShown(this.chat, event));
+    const shown = this.chat.store
+      .eventsAfter(after)
+      .filter(({ seq }) => seq <= settledSeq(this.chat))
+      .map((event) => asShown(this.chat, event));
     return this.#readsOnlyReplies() ? shown.filter(isStaffReply) : shown;
   }
 
@@ -147,6 +151,8 @@ export class BrowserVisit extends Visit {
   #signOutEveryone(): void {
     const { chat } = this;
     this.#browsers.endAllTokens();
+    // Their mail still gets its answer.
+    if (isByMail(chat)) return;
     dropAgentWork(chat);
     // For staff, whose ticket stays open.
     if (chat.state.mode !== "agent") chat.tell("chat.left");

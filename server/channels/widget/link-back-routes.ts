@@ -5,16 +5,11 @@ import type { CookieOptions } from "hono/utils/cookie";
 import { chatLinkSchema, openChatLinkSchema, openedChatSchema } from "../../../schema/api/out-of-hours.ts";
 import { codeLengthSchema } from "../../../schema/api/widget.ts";
 import { unwrap } from "../../http/errors.ts";
+import { linkLanguage, sendLinkPage } from "../../http/link-page.ts";
 import { type App, addRoutes, type HttpContext, route } from "../../http/route.ts";
 import type { Services } from "../../http/services.ts";
-import { languageOf, say } from "../../texts/say.ts";
+import { say } from "../../texts/say.ts";
 import { readToken, signToken } from "./conversation-token.ts";
-
-const PAGE_HEADERS = {
-  "Content-Security-Policy":
-    "default-src 'self'; img-src 'self' https: data: blob:; base-uri 'none'; frame-ancestors 'none'",
-  "Referrer-Policy": "same-origin",
-};
 
 /** The shop's pages cannot reach the token that the link's page keeps, but their sign-out sends this cookie. */
 const COOKIE = "handrail_linked_chat";
@@ -74,24 +69,8 @@ export function addLinkBack(app: App, { config, shop, visit }: Services): void {
   ]);
 
   app.get("/chat", async (c) => {
-    const { lang, dir } = languageOf(c.req.query("locale") ?? "en");
-    const { name } = await shop.widget();
-    const page = html`<!doctype html>
-<html lang="${lang}" dir="${dir}">
-  <head>
-    <meta charset="utf-8">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <meta name="robots" content="noindex">
-    <title>${say(lang, "link.title")} · ${name}</title>
-    <link rel="icon" href="data:,">
-    <link rel="stylesheet" href="${c.env.prefix}/chat/assets/link-back.css">
-    <script type="module" src="${c.env.prefix}/chat/assets/link-back.js"></script>
-  </head>
-  <body>
-    <main>
-      <p class="shop">${name}</p>
-      <h1>${say(lang, "link.title")}</h1>
-      <form id="send" hidden>
+    const lang = linkLanguage(c);
+    const body = html`<form id="send" hidden>
         <p>${say(lang, "link.intro")}</p>
         <button>${say(lang, "link.send")}</button>
       </form>
@@ -113,10 +92,7 @@ export function addLinkBack(app: App, { config, shop, visit }: Services): void {
         <p data-error="invalid_link" hidden>${say(lang, "link.dead")}</p>
         <p data-error="invalid_code" hidden>${say(lang, "link.wrongCode")}</p>
         <p data-error="other" hidden>${say(lang, "link.later")}</p>
-      </div>
-    </main>
-  </body>
-</html>`;
-    return c.html(page, 200, PAGE_HEADERS);
+      </div>`;
+    return sendLinkPage(c, { title: say(lang, "link.title"), shop: await shop.shopName(), bundle: "link-back", body });
   });
 }

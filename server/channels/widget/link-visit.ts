@@ -2,7 +2,8 @@ import type { CodeLength } from "../../../schema/api/widget.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { Conversation } from "../../conversation/conversation.ts";
 import { contactOf } from "../../conversation/identity/contact.ts";
-import { verify } from "../../conversation/identity/verification.ts";
+import { resumeAfterVerification, verify } from "../../conversation/identity/verification.ts";
+import { goOnInChat } from "../../conversation/mail/switching.ts";
 import { expireWhatIsDue } from "../../conversation/turn/timers.ts";
 import type { Browsers } from "./browsers.ts";
 
@@ -38,13 +39,19 @@ export class LinkVisit {
       if (!this.#isLive() || verdict.value.email !== this.email) return DEAD_LINK;
       expireWhatIsDue(chat);
       return this.conversation.runner.advanceAfter(() => {
-        if (!contactOf(chat).proven) {
+        // A chat that began by mail is no stranger's browser's, and the code has just proved its sender.
+        const isSender = chat.state.ownerEmail === null && chat.state.mail?.to === this.email;
+        if (!contactOf(chat).proven && !isSender) {
           this.browsers.addReplyToken(tokenId);
           return ok({ repliesOnly: true });
         }
         chat.store.update({ activeAt: chat.platform.now() });
         if (!verify(chat, tokenId, verdict.value).ok) return DEAD_LINK;
         this.browsers.addToken(tokenId);
+        if (isSender && chat.state.concerns.some(({ needsVerification }) => needsVerification)) {
+          goOnInChat(chat);
+          resumeAfterVerification(chat);
+        }
         return ok({ repliesOnly: false });
       });
     });

@@ -4,6 +4,7 @@ import { type Brief, renderBrief } from "../../agent/brief.ts";
 import { localDate } from "../../normalize/calendar.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { asShown, isWithheld } from "../identity/visibility.ts";
+import { isByMail } from "../mail/state.ts";
 import { photosOf } from "../proposals/complaints.ts";
 import { openProposals } from "../proposals/proposals.ts";
 import { currentTurn, type TurnStep } from "../turn/turn.ts";
@@ -39,6 +40,7 @@ export function briefFor({ chat, policy }: TurnStep, concern: Concern): string {
     today: localDate(chat.platform.now(), policy.timezone),
     locale,
     verified: customer !== null,
+    byMail: isByMail(chat),
     hasPhoto: photosOf(chat).ids.length > 0,
     caseFacts: customer ? describeFacts(facts, proposed, historyOf(chat)?.requests) : [],
     history: historyFacts(chat),

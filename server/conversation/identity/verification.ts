@@ -6,7 +6,7 @@ import type { ChatContext } from "../chat-context.ts";
 import { noteAttempt } from "../context/case-facts.ts";
 import { closeThread } from "../context/thread.ts";
 import { ticketsBeside } from "../handoff/tickets-beside.ts";
-import { closeOpenProposals } from "../proposals/proposals.ts";
+import { closeProposal, openProposals } from "../proposals/proposals.ts";
 import { addInput, addJob } from "../store/queues.ts";
 import { codeLikeNumbers, findTypedCode, type TypedCode } from "./typed-code.ts";
 import { withholdThePast } from "./visibility.ts";
@@ -106,10 +106,10 @@ function hashCode({ store }: ChatContext, code: string): string {
   return createHash("sha256").update(`${store.id} ${code}`).digest("base64url");
 }
 
-/** Order data leaves the agent's reach with the verification: its thread and proposals close. It leaves the visitor's too. */
+/** Order data leaves the agent's reach with the verification: its thread and unmailed cards close. It leaves the visitor's too. */
 export function lapse(chat: ChatContext): void {
   chat.interrupt();
-  closeOpenProposals(chat);
+  for (const { id, mailedTo } of openProposals(chat)) if (!mailedTo) closeProposal(chat, id, "stale");
   closeThread(chat);
   const { turn } = chat.state;
   chat.store.update({

@@ -2,7 +2,8 @@ import type { MailState } from "../../../schema/stored/mail-state.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { closeThread } from "../context/thread.ts";
 import { queueMissedMail } from "../missed.ts";
-import { isByMail, updateMail } from "./state.ts";
+import { settleOutdatedDraft } from "./drafts.ts";
+import { isByMail, settledSeq, updateMail } from "./state.ts";
 
 /** From now on, all that the chat says leaves by mail. Call inside a write. */
 export function goOnByMail(chat: ChatContext, { to, subject }: Pick<MailState, "to" | "subject">): void {
@@ -16,11 +17,14 @@ export function goOnByMail(chat: ChatContext, { to, subject }: Pick<MailState, "
   updateMail(chat, { to, subject });
 }
 
-/** The customer has opened the chat in a browser, which shows them whatever is said next. Call inside a write. */
+/** The customer has written in a browser, where the agent answers for itself. Call inside a write. */
 export function goOnInChat(chat: ChatContext): void {
   if (!isByMail(chat)) return;
+  const settled = settledSeq(chat);
   forgetTheChannel(chat);
-  updateMail(chat, { inChat: true });
+  updateMail(chat, { inChat: true, draft: null });
+  settleOutdatedDraft(chat);
+  chat.store.announceAfter(settled);
 }
 
 /** A thread's brief says how the customer reads. */

@@ -7,12 +7,14 @@ import { fail, ok, type Result } from "../../../schema/result.ts";
 import { proposals } from "../../../schema/tables/conversation/work.ts";
 import { nameRequest } from "../../actions/request-wording.ts";
 import { endsAs, TRAITS } from "../../actions/traits.ts";
+import { MAILED_LINK_MS } from "../../ports/mail-replies.ts";
 import { PROPOSAL_LIFE_MS } from "../../ports/shop-api.ts";
 import { overlap } from "../../rules/continuation.ts";
 import { withEnding } from "../../rules/photos/complaints.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { forgetAssessment, isSameOrder } from "../context/case-facts.ts";
 import { describeAction } from "../context/describe.ts";
+import { isByMail } from "../mail/state.ts";
 import { conversationId } from "../store/queries.ts";
 import { addInput, addJob } from "../store/queues.ts";
 import { changeComplaints, noteComplaint } from "./complaints.ts";
@@ -62,17 +64,23 @@ export function tellOvertaken(chat: ChatContext, asked: Action, given: Action = 
   else chat.tell("request.instead", { what: nameRequest(chat.state.locale, given) });
 }
 
-export function propose(chat: ChatContext, assessment: ActionableAssessment, proposer: string | null): void {
+/** With `mailedTo`, the card lasts as long as its link does. */
+export function propose(
+  chat: ChatContext,
+  assessment: ActionableAssessment,
+  proposer: string | null,
+  mailedTo: Proposal["mailedTo"] = isByMail(chat) ? chat.state.customer : null,
+): void {
   const { action } = assessment;
   for (const open of openProposals(chat)) {
     if (compete(open.assessment.action, action)) closeProposal(chat, open.id, "superseded");
   }
   noteComplaint(chat, assessment, "proposed");
   const id = crypto.randomUUID();
-  const expiresAt = chat.platform.now() + PROPOSAL_LIFE_MS;
+  const expiresAt = chat.platform.now() + (mailedTo ? MAILED_LINK_MS : PROPOSAL_LIFE_MS);
   chat.store.db
     .insert(proposals)
-    .values({ id, conversationId: chat.store.id, state: "open", assessment, proposer, expiresAt })
+    .values({ id, conversationId: chat.store.id, state: "open", assessment, proposer, expiresAt, mailedTo })
     .run();
   chat.store.append({
     type: "proposal",
@@ -129,6 +137,7 @@ export function answerProposal(
   const { customer } = chat.state;
   const { proposer } = proposal;
   if (proposal.state !== "open" || !customer) {
+    if (proposal.mailedTo && proposal.state === "expired") return fail("stale", "This proposal expired after a week.");
     return fail("stale", `This proposal ${ENDINGS[proposal.state === "open" ? "stale" : proposal.state]}.`);
   }
 

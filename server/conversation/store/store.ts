@@ -88,6 +88,12 @@ export class ConversationStore {
     this.#open?.events.push(event);
   }
 
+  /** Readers hear of the events after `seq` at this write's commit, as they then stand. For those that were held back. */
+  announceAfter(seq: number): void {
+    if (this.#open)
+      this.#open.events = [...this.#open.events.filter((event) => event.seq <= seq), ...this.eventsAfter(seq)];
+  }
+
   eventsAfter(seq: number): StoredEvent[] {
     return selectEventsAfter(this.db)
       .all({ conversationId: this.id, seq })

@@ -4,6 +4,9 @@ import type { ChatContext } from "../chat-context.ts";
 import { escalateOnKeyword } from "../handoff/escalation-rules.ts";
 import { giveUp } from "../handoff/modes.ts";
 import { callShop } from "../jobs.ts";
+import { hasEventsToSort, sortEvents } from "../mail/replies.ts";
+import { isByMail } from "../mail/state.ts";
+import { leaveMailToStaff } from "../mail/to-staff.ts";
 import { missedMailDueAt, queueMissedMail } from "../missed.ts";
 import { addJob, hasInputs, type JobRow, pendingJobs, postponeJob, removeJob } from "../store/queues.ts";
 import { chooseServer } from "./budgets.ts";
@@ -122,6 +125,7 @@ export class Runner {
     if (chat.state.turn) return () => this.#stepTurn();
     if (hasInputs(chat)) return () => chat.store.writeStep(() => beginTurn(chat));
     if (chat.state.turnOpen && !customerWaits) return () => this.#endTurn();
+    if (!customerWaits && hasEventsToSort(chat)) return () => sortEvents(chat);
     if (jobs.length === 0 && hasUnreportedNews(chat)) {
       return () => chat.store.writeStep(() => addJob(chat, { type: "report", turnId: crypto.randomUUID(), usage: [] }));
     }
@@ -176,7 +180,10 @@ export class Runner {
         if (chat.model && chat.state.turn?.servedBy === "model") planStep(step);
       });
       const { turn } = chat.state;
-      if (turn) await (chat.model && turn.servedBy === "model" ? takeStep(step, chat.model) : runGuidedTurn(step));
+      if (!turn) return;
+      if (chat.model && turn.servedBy === "model") await takeStep(step, chat.model);
+      else if (isByMail(chat)) leaveMailToStaff(step);
+      else await runGuidedTurn(step);
     } catch (error) {
       // Any other abort came from someone who has already dealt with the turn.
       if (signal.aborted && signal.reason !== tooLong) return;

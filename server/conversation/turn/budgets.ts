@@ -3,20 +3,23 @@ import { isSpent } from "../../rules/budget.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { closeThread } from "../context/thread.ts";
 import { giveUp } from "../handoff/modes.ts";
+import { isByMail } from "../mail/state.ts";
 import { answersGuidedMode, type TurnStep, updateTurn } from "./turn.ts";
 
 /** Settles whether a model or guided mode serves the turn, and drops what the other was in the middle of. */
 export function chooseServer({ chat, policy }: TurnStep): void {
+  const instead = isByMail(chat) ? "the mail goes to staff" : "guided mode answers";
   const spent = chat.model && spentBudget(chat, policy);
-  if (spent) chat.store.trace({ type: "policy", text: `${spent} budget is spent, so guided mode answers.` });
+  if (spent) chat.store.trace({ type: "policy", text: `${spent} budget is spent, so ${instead}.` });
   const fault = chat.terms?.modelFault;
   if (fault) {
     chat.store.trace({
       type: "policy",
-      text: `The model is failing (${fault.replace("_", " ")}), so guided mode answers.`,
+      text: `The model is failing (${fault.replace("_", " ")}), so ${instead}.`,
     });
   }
-  const guided = !chat.model || spent !== null || fault !== undefined || answersGuidedMode(chat);
+  const isForStaff = isByMail(chat) && policy.mail === "staff";
+  const guided = isForStaff || !chat.model || spent !== null || fault !== undefined || answersGuidedMode(chat);
   if (guided) {
     serveGuided(chat);
   } else {

@@ -4,6 +4,7 @@ import type { TurnReport } from "../../ports/shop-api.ts";
 import { endingOf } from "../../rules/chat-ending.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { contactOf } from "../identity/contact.ts";
+import { settledSeq } from "../mail/state.ts";
 
 const EVENTS_PER_REPORT = 100;
 const RECENT_EVENTS = 100;
@@ -24,7 +25,10 @@ export function hasUnreportedNews({ store, state }: ChatContext): boolean {
 export function buildReport(chat: ChatContext, job: Extract<Job, { type: "report" }>): TurnReport {
   const { store, state } = chat;
   const contact = contactOf(chat);
-  const events = store.eventsAfter(state.reportedSeq).slice(0, EVENTS_PER_REPORT);
+  const events = store
+    .eventsAfter(state.reportedSeq)
+    .filter(({ seq }) => seq <= settledSeq(chat))
+    .slice(0, EVENTS_PER_REPORT);
   return {
     conversationId: store.id,
     turnId: job.turnId,

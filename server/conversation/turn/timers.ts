@@ -12,7 +12,7 @@ function lapsesAt({ state }: ChatContext): number {
 
 /** Called before anything reads the verification or a proposal, as a wake-up may come late. */
 export function expireWhatIsDue(chat: ChatContext): void {
-  if (!chat.state.customer) return;
+  if (chat.state.ownerEmail === null) return;
   const now = chat.platform.now();
   const expired = openProposals(chat).filter(({ expiresAt }) => expiresAt <= now);
   const lapsed = lapsesAt(chat) <= now;

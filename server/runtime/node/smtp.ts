@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { createTransport, type Transporter } from "nodemailer";
 import type { XOAuth2ProvisionCallback as Provision } from "nodemailer/lib/xoauth2";
 import type { SmtpConfig } from "../../../schema/config/mail.ts";
-import { canonicalEmail } from "../../../schema/domain/customer.ts";
 import { fail, ok } from "../../../schema/result.ts";
 import { type Secrets, withoutSecrets } from "../../normalize/vendor-message.ts";
 import { secretsOfMail } from "../../outbox/mail-secrets.ts";
+import { fromLine, readSender } from "../../outbox/sender.ts";
 import type { Mailer } from "../../ports/mailer.ts";
 import type { Fetch } from "../../ports/platform.ts";
 import { passwordSecrets, tlsRules } from "./mail-server.ts";
@@ -58,17 +58,27 @@ function byToken(user: string, app: MicrosoftApp): { type: "OAuth2"; user: strin
 }
 
 export function createSmtpMailer(config: SmtpConfig, fetch: Fetch = globalThis.fetch): Mailer {
-  const { from, replyTo, host, port } = config;
+  const { host, port } = config;
   const { transport, describe } = createSmtpClient(config, fetch);
-  const domain = canonicalEmail(from).match(/@([\w.-]+)/)?.[1];
+  const { domain } = readSender(config.from);
 
   return async (mail) => {
-    const { key, to, subject, text, html } = mail;
+    const { key, to, subject, text, html, headers, replyTo = config.replyTo } = mail;
+    const from = fromLine(config.from, mail.fromName);
     // A repeat keeps its id, which lets mailboxes drop it.
-    const messageId = `<${createHash("sha256").update(key).digest("hex").slice(0, 32)}@${domain}>`;
+    const messageId = mail.messageId ?? `<${createHash("sha256").update(key).digest("hex").slice(0, 32)}@${domain}>`;
     try {
       // As an object, the address is never read as a list of several.
-      await transport.sendMail({ from, replyTo, to: { name: "", address: to }, subject, text, html, messageId });
+      await transport.sendMail({
+        from,
+        replyTo,
+        to: { name: "", address: to },
+        subject,
+        text,
+        html,
+        messageId,
+        headers,
+      });
       return ok(null);
     } catch (error) {
       const { code, responseCode } = error as { code?: string; responseCode?: number };

@@ -137,11 +137,12 @@ export class MailTickets {
     return this.#parts.tickets.where(own).sort((a, b) => a.number - b.number);
   }
 
-  /** The resolved ticket whose reply from staff is being answered. After a hand-back, the agent has that answer. */
+  /** The resolved ticket whose reply from staff is being answered. After a hand-back or a draft, the agent has that answer. */
   #answered({ conversationId, ticketId }: Thread): TicketDetail | null {
     const found = this.#parts.tickets.get(ticketId ?? "");
     if (!found.ok || found.value.conversationId !== conversationId) return null;
-    return found.value.activity.findLast(({ type }) => type !== "note")?.type === "handed_back" ? null : found.value;
+    const lastStep = found.value.activity.findLast(({ type }) => type !== "note")?.type;
+    return lastStep === "handed_back" || lastStep === "draft_sent" ? null : found.value;
   }
 
   #reopen(thread: Thread): TicketDetail | null {

@@ -1,15 +1,17 @@
 import { desc, eq } from "drizzle-orm";
 import type { Action } from "../../../schema/domain/action.ts";
 import { cases } from "../../../schema/tables/shop/cases.ts";
+import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import { sayRequest } from "../../actions/request-wording.ts";
-import { letter } from "../../outbox/letter.ts";
+import type { Paragraph } from "../../outbox/letter.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ShopUpdate } from "../../ports/conversation-api.ts";
-import { PROPOSAL_LIFE_MS } from "../../ports/shop-api.ts";
+import { MAILED_LINK_MS } from "../../ports/mail-replies.ts";
 import { overlap } from "../../rules/continuation.ts";
 import { say } from "../../texts/say.ts";
 import type { ShopContext } from "../context.ts";
+import type { Post } from "../mail/post.ts";
 import { viewOf } from "./view.ts";
 
 const RECENT_QUOTES = 20;
@@ -18,8 +20,10 @@ const RECENT_QUOTES = 20;
 export class RequestNews {
   readonly #context: ShopContext;
   readonly #outbox: Outbox;
+  readonly #post: Post;
 
-  constructor(context: ShopContext, outbox: Outbox) {
+  constructor(context: ShopContext, outbox: Outbox, post: Post) {
+    this.#post = post;
     this.#context = context;
     this.#outbox = outbox;
   }
@@ -33,12 +37,10 @@ export class RequestNews {
     if (unverifiedChat) this.#outbox.enqueueUpdate(unverifiedChat, { type: "request_news", how });
   }
 
-  mail(
-    { customerEmail: to, locale }: Pick<RequestRow, "customerEmail" | "locale">,
-    subject: string,
-    text: string[],
-  ): void {
-    this.#outbox.enqueueMail({ to, ...letter(locale, subject, text) });
+  /** It goes in the thread of the chat that made the entry, or of the latest that follows the request. */
+  mail(about: EntryRow | RequestRow, subject: string, paragraphs: Paragraph[]): string {
+    const conversationId = "chats" in about ? (about.chats.at(-1) ?? null) : about.conversationId;
+    return this.#post.send({ to: about.customerEmail, locale: about.locale, conversationId, subject, paragraphs });
   }
 
   /** For a request that no verified chat follows: the order's address hears where it stands. */
@@ -62,7 +64,7 @@ export class RequestNews {
       .filter(({ order }) => order.source === action.order.source && order.id === action.order.id)
       // An approval takes over the case of its ticket's chat, where a card may still be open.
       .filter((quote) => quote.entryId === null || quote.entryId === entryId)
-      .filter((quote) => now() - quote.inputs.at < 2 * PROPOSAL_LIFE_MS)
+      .filter((quote) => now() - quote.inputs.at < 2 * MAILED_LINK_MS)
       .filter(({ request, conversationId }) => conversationId !== exceptIn && overlap(request, action));
     for (const id of new Set(quotes.map(({ conversationId }) => conversationId))) {
       this.#outbox.enqueueUpdate(id, { type: "quotes_outdated", action, entryId, noMail: true });

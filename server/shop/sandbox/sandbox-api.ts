@@ -85,6 +85,11 @@ export function sandboxApi(context: ShopContext, real: RealReads, { id, email, t
     addEvidence: nothing,
     reconsider: async () => [],
     mailMissed: nothing,
+    mailTerms: async () => ({ mode: terms.policy.mail, canLink: false }),
+    mailReply: nothing,
+    draftWaits: nothing,
+    draftEnded: nothing,
+    admitLinkHolder: async () => null,
     identifyTicket: nothing,
     withdrawTicket: nothing,
   };

@@ -5,8 +5,10 @@ import { tickets } from "../../../schema/tables/shop/tickets.ts";
 
 const MOST = 20;
 
+// On a draft's ticket staff have only a reply to read, so nothing that the customer asked for is with them.
+const isNoDraft = sql`json_extract(${tickets.handoff}, '$.draft') IS NULL`;
 // Naming the two open statuses would make SQLite read the whole queue by its index, not this customer's.
-const isOpen = and(ne(tickets.status, "resolved"), isNotNull(tickets.conversationId));
+const isOpen = and(ne(tickets.status, "resolved"), isNotNull(tickets.conversationId), isNoDraft);
 const owner = sql`json_extract(${tickets.handoff}, '$.customer.email')`;
 
 const selectOfCustomer = prepared((db) =>

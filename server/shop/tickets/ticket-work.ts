@@ -52,13 +52,13 @@ export class TicketWork {
 
   /** Claims the ticket of a chat that the agent has just yielded. Of two who step in at once, one wins. */
   stepIn(id: string, by: StaffMember): TicketResult {
-    const found = this.#workable(id, by);
+    const found = this.workable(id, by);
     return found.ok ? this.takeOver(id, by) : found;
   }
 
   /** Only an admin may move a ticket that a colleague holds. */
   assign(id: string, by: StaffMember, to: StaffMember | null): TicketResult {
-    const found = unresolved(hasRole(by.role, "admin") ? this.#available(id) : this.#workable(id, by));
+    const found = unresolved(hasRole(by.role, "admin") ? this.#available(id) : this.workable(id, by));
     if (!found.ok) return found;
     return ok(
       this.#tickets.record(
@@ -113,7 +113,7 @@ export class TicketWork {
     by: StaffMember,
     work: (ticket: TicketDetail) => Promise<TicketResult<Code>>,
   ): Promise<TicketResult<Code>> {
-    const found = this.#workable(id, by);
+    const found = this.workable(id, by);
     if (!found.ok) return found;
     if (found.value.entryId !== null) return fail("conflict", "This ticket has already been approved.");
     if (found.value.status === "resolved") return RESOLVED;
@@ -126,13 +126,13 @@ export class TicketWork {
   }
 
   async resolve(id: string, by: StaffMember): Promise<TicketResult> {
-    const found = unresolved(this.#workable(id, by));
+    const found = unresolved(this.workable(id, by));
     return found.ok ? this.#close(found.value, by, "resolved", null) : found;
   }
 
   /** Resolves the ticket with an instruction for the agent. It may follow an approval, which takes none. */
   async handBack(id: string, by: StaffMember, instruction: string | null): Promise<TicketResult> {
-    const found = this.#workable(id, by);
+    const found = this.workable(id, by);
     if (!found.ok) return found;
     const lastStep = found.value.activity.findLast(({ type }) => type !== "note");
     if (found.value.status === "resolved" && lastStep?.type !== "approved") return RESOLVED;
@@ -175,7 +175,7 @@ export class TicketWork {
   }
 
   #recordReply(id: string, by: StaffMember, { id: messageId, text }: Message): TicketResult {
-    const found = this.#workable(id, by);
+    const found = this.workable(id, by);
     if (!found.ok) return found;
     if (found.value.conversationId === null) return fail("conflict", "This ticket has no chat to reply in.");
     const set = { status: "claimed", assignee: by } as const;
@@ -197,7 +197,7 @@ export class TicketWork {
   }
 
   /** The ticket, unless someone else is working on it. */
-  #workable(id: string, by: StaffMember): TicketResult {
+  workable(id: string, by: StaffMember): TicketResult {
     const found = this.#available(id);
     const owner = found.ok && found.value.status === "claimed" ? found.value.assignee : null;
     return owner && owner.id !== by.id ? heldBy(owner) : found;

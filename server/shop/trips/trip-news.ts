@@ -3,7 +3,7 @@ import { stageOf } from "../../../schema/domain/returns/steps.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import { sayWhatFollows, wordSteps } from "../../actions/step-wording.ts";
 import { TRAITS } from "../../actions/traits.ts";
-import { letter, type Paragraph } from "../../outbox/letter.ts";
+import type { Paragraph } from "../../outbox/letter.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { Labels } from "../../ports/labels.ts";
 import { say, sayDate, type TextKey } from "../../texts/say.ts";
@@ -99,10 +99,10 @@ export class TripNews {
   }
 
   #mail(entry: TripRow, subject: TextKey, intro: TextKey, more: Paragraph[], values = {}): string {
-    const { locale, customerEmail: to, action } = entry;
+    const { locale, action } = entry;
     const [heading = "", first = ""] = [subject, intro].map((key) =>
       say(locale, key, { order: action.order.number, ...values }),
     );
-    return this.#parts.outbox.enqueueMail({ to, ...letter(locale, heading, [first, ...more]) });
+    return this.#parts.progress.news.mail(entry, heading, [first, ...more]);
   }
 }

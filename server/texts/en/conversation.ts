@@ -12,7 +12,7 @@ export const conversationTexts = {
   "correction.claimed_refund": "Correction: that refund has not been made.",
   "correction.claimed_change": "Correction: that change to your order has not been made.",
   "correction.claimed_transfer": "Correction: this chat has not been passed to a person yet.",
-  "correction.awaits_confirm": "To be clear: this has not been done yet. Nothing happens until you confirm it above.",
+  "correction.awaits_confirm": "To be clear: this has not been done yet. Nothing happens until you confirm it.",
   "verification.gift":
     "A person can help with a gift. Please write the order number or the sender's name here, if you have it.",
   "verification.lost_mailbox":

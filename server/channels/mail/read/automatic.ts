@@ -1,4 +1,4 @@
-import type { AutomaticMail } from "../../../../schema/domain/mail/inbound-mail.ts";
+import { type AutomaticMail, STAFF_MAIL_ID } from "../../../../schema/domain/mail/inbound-mail.ts";
 import { type MailHeaders, withoutTag } from "./headers.ts";
 
 type Sign = [header: string, value: RegExp];
@@ -21,6 +21,10 @@ const BOUNCE: Sign[] = [
   ["from", DAEMON],
   ["from", /^(?:[^<@]*<>)?$/],
   ["return-path", DAEMON],
+];
+const OWN: Sign[] = [
+  ["x-handrail-mail", ANY],
+  ["references", new RegExp(`^${STAFF_MAIL_ID}`)],
 ];
 const AUTO_REPLY: Sign[] = [
   ["auto-submitted", /^(?!no\b)./i],
@@ -74,7 +78,7 @@ export function readAutomatic(
     find("complaint", COMPLAINT) ??
     find("auto_reply", RECEIPT) ??
     find("bounce", BOUNCE) ??
-    find("own", [["x-handrail-mail", ANY]]) ??
+    find("own", OWN) ??
     (isFromShop ? find("own", [["from", ANY]]) : null) ??
     find("auto_reply", AUTO_REPLY) ??
     find("bounce", NO_RETURN_PATH) ??

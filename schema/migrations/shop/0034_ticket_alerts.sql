@@ -1,0 +1,1 @@
+ALTER TABLE `staff` ADD `ticket_alerts` integer DEFAULT false NOT NULL;

@@ -1,0 +1,104 @@
+import type { StoredEvent } from "../../../schema/domain/events.ts";
+import type { MailState, ReplyPart } from "../../../schema/stored/mail-state.ts";
+import type { MailedEvent, MailTerms } from "../../ports/mail-replies.ts";
+import type { ChatContext } from "../chat-context.ts";
+import { requireVerification } from "../identity/verification.ts";
+import { findProposal } from "../proposals/proposals.ts";
+import { addJob } from "../store/queues.ts";
+import { keepAsDraft, settleOutdatedDraft } from "./drafts.ts";
+import { isForTheCustomer } from "./jobs.ts";
+import { isByMail, updateMail } from "./state.ts";
+import { takeBack } from "./take-back.ts";
+import { passMailToStaff } from "./to-staff.ts";
+
+// A chat that is answered by mail stores its events as any other does. Once it has come to rest, those since the last
+// time are sorted: into one mail, into a draft for staff, or out of the log, which so holds only what was sent.
+
+const NO_LINK = "The agent's reply needed a link, and none can be made while the configuration has no publicUrl.";
+
+export function hasEventsToSort(chat: ChatContext): boolean {
+  const { mail, lastSeq } = chat.state;
+  return mail !== null && isByMail(chat) && (mail.through < lastSeq || mail.answers !== null);
+}
+
+/** Does nothing if the chat has moved on while the Shop was asked, as it is then called again. */
+export async function sortEvents(chat: ChatContext): Promise<void> {
+  const { state: before } = chat;
+  const terms = await chat.shop.mailTerms();
+  if (chat.store.exists && chat.state === before && before.mail) {
+    const { mail } = before;
+    chat.store.writeStep(() => sort(chat, mail, terms));
+  }
+}
+
+function isPart(event: StoredEvent): event is ReplyPart {
+  return ["message", "order", "proposal", "verification_required"].includes(event.type);
+}
+
+function isAgents(part: ReplyPart): boolean {
+  return part.type !== "message" || part.author === "agent";
+}
+
+function isModels(part: ReplyPart): boolean {
+  return part.type === "message" && part.author === "agent" && !("fixed" in part);
+}
+
+/** A card that has closed, or a receipt that a later one replaces, is no longer worth mailing. */
+function stillHolds(chat: ChatContext, event: MailedEvent, all: MailedEvent[]): boolean {
+  if (event.type === "proposal") return findProposal(chat, event.proposalId)?.state === "open";
+  if (event.type === "verification_required") {
+    return !chat.state.customer && event === all.findLast(({ type }) => type === event.type);
+  }
+  if (event.type !== "receipt") return true;
+  return event === all.findLast((other) => other.type === "receipt" && other.entryId === event.entryId);
+}
+
+function sort(chat: ChatContext, mail: MailState, { mode, canLink }: MailTerms): void {
+  const { store } = chat;
+  // Each answer that still waits for the proof carries a link, as the earlier mail may be lost.
+  const waitsForProof = chat.state.mode === "agent" && chat.state.concerns.some((held) => held.needsVerification);
+  const hasLink = store.eventsAfter(mail.through).some(({ type }) => type === "verification_required");
+  if (mail.answers === "mail" && waitsForProof && !hasLink) requireVerification(chat);
+
+  const said = store
+    .eventsAfter(mail.through)
+    .filter(isForTheCustomer)
+    .filter(({ seq }) => !mail.passedOver.includes(seq));
+  const isNews = ({ seq, type }: MailedEvent): boolean => type === "receipt" || mail.news.includes(seq);
+  const events = said.filter((event) => stillHolds(chat, event, said));
+  const ownParts = (some: MailedEvent[]): ReplyPart[] => some.filter((event) => !isNews(event)).filter(isPart);
+  const parts = ownParts(events);
+
+  const lacksLink = !canLink && parts.some(({ type }) => type === "proposal" || type === "verification_required");
+  // What follows a Confirm is code's own account of it, which needs no reader.
+  const isAnswer = mail.answers !== null || parts.some(isModels);
+  const isUnwanted = mail.answers === "staff_only" || lacksLink || (isAnswer && chat.state.mode === "staff");
+  const isHeld = isUnwanted || (isAnswer && mode !== "answer");
+
+  if (isHeld) {
+    const cards = takeBack(chat, mail.through, ownParts(said));
+    if (!isUnwanted && parts.some(isAgents)) keepAsDraft(chat, parts, cards);
+  }
+  queueMails(chat, mail.to, isHeld ? events.filter(isNews) : events);
+  if (mail.answers) settleOutdatedDraft(chat);
+  updateMail(chat, { through: chat.state.lastSeq, news: [], passedOver: [], answers: null });
+  store.announceAfter(mail.through);
+  if (lacksLink) {
+    passMailToStaff(chat, NO_LINK);
+    updateMail(chat, { answers: mail.answers });
+  }
+}
+
+/** One mail, but for what staff wrote: that is never sent as automatic, nor the agent's words as theirs. */
+function queueMails(chat: ChatContext, to: string, events: MailedEvent[]): void {
+  const mails: { byStaff: boolean; seqs: number[] }[] = [];
+  for (const event of events) {
+    const byStaff = event.type === "message" && event.author === "staff";
+    const last = mails.at(-1);
+    if (last && !last.byStaff && !byStaff) last.seqs.push(event.seq);
+    else mails.push({ byStaff, seqs: [event.seq] });
+  }
+  for (const { byStaff, seqs } of mails) {
+    addJob(chat, { type: "mail_reply", to, seqs, ticketId: byStaff ? chat.state.ticketId : null });
+  }
+}

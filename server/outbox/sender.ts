@@ -1,0 +1,13 @@
+import { canonicalEmail } from "../../schema/domain/customer.ts";
+
+/** The configured `from`, which is an address or `Name <address>`. */
+export function readSender(from: string): { name: string; domain: string } {
+  const name = /^\s*"?(.*?)"?\s*<[^<>]*>\s*$/.exec(from)?.[1] ?? "";
+  return { name, domain: /@([\w.-]+)/.exec(canonicalEmail(from))?.[1] ?? "handrail.invalid" };
+}
+
+/** A name that the operator gave stays. Any other is quoted, so that it is never read as an address. */
+export function fromLine(from: string, name: string | undefined): string {
+  if (!name || readSender(from).name) return from;
+  return `"${name.replace(/[\p{Cc}"\\<>]+/gu, " ").trim()}" <${from.replace(/[<>\s]/g, "")}>`;
+}

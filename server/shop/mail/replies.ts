@@ -1,0 +1,76 @@
+import type { ShownDraft } from "../../../schema/api/mail-drafts.ts";
+import { letter } from "../../outbox/letter.ts";
+import type { MailedEvent, MailReply, MailTerms, WaitingDraft } from "../../ports/mail-replies.ts";
+import { say } from "../../texts/say.ts";
+import type { ShopContext } from "../context.ts";
+import type { Policies } from "../policy/policies.ts";
+import type { Links } from "./links.ts";
+import { hasOwnMail } from "./own-mails.ts";
+import type { Post } from "./post.ts";
+import { cardParagraphs, replyParagraphs, type Wording } from "./wording.ts";
+
+interface Parts {
+  policies: Policies;
+  post: Post;
+  links: Links;
+}
+
+function isFixedOutcome(event: MailedEvent): boolean {
+  return event.type === "message" && "fixed" in event && event.fixed === "outcome";
+}
+
+/** Writes the mails of chats that are answered by mail. */
+export class MailReplies {
+  readonly #context: ShopContext;
+  readonly #parts: Parts;
+
+  constructor(context: ShopContext, parts: Parts) {
+    this.#context = context;
+    this.#parts = parts;
+  }
+
+  terms(): MailTerms {
+    return { mode: this.#parts.policies.current().policy.mail, canLink: this.#parts.links.base !== null };
+  }
+
+  send({ conversationId, to: email, locale, ticketId, events: all }: MailReply): void {
+    const { post, links, policies } = this.#parts;
+    const events = all.filter((event) => event.type !== "receipt" || !hasOwnMail(this.#context.platform.db, event));
+    // The ledger's mail is then the whole answer.
+    if (events.length === 0 || (events.length < all.length && events.every(isFixedOutcome))) return;
+
+    const target = { conversationId, email };
+    const linkFor: Wording["linkFor"] = (event) =>
+      event.type === "proposal"
+        ? links.to("confirm", { ...target, proposalId: event.proposalId, cameBy: "mail" }, locale)
+        : links.to("verify", { ...target, seq: event.seq }, locale);
+    const authors = events.flatMap((event) => (event.type === "message" ? event.author : []));
+    post.sendOnce(Math.max(...all.map(({ seq }) => seq)), {
+      to: email,
+      locale,
+      conversationId,
+      ticketId,
+      by: (["staff", "agent"] as const).find((author) => authors.includes(author)),
+      subject: this.#subject(locale),
+      paragraphs: replyParagraphs(events, { locale, timezone: policies.current().policy.timezone, linkFor }),
+      chatUrl: links.to("chat", target, locale),
+    });
+  }
+
+  /** For staff, and so with no link that works. */
+  show({ id, to, subject, locale, text, cards, createdAt }: WaitingDraft): ShownDraft {
+    const wording = { locale, timezone: this.#parts.policies.current().policy.timezone, linkFor: () => null };
+    return {
+      id,
+      to,
+      subject: subject ? subject.replace(/^(re: *)*/i, "Re: ") : this.#subject(locale),
+      text,
+      cards: cards.map((card) => letter(locale, "", cardParagraphs(card, wording)).text.trim()),
+      createdAt: new Date(createdAt).toISOString(),
+    };
+  }
+
+  #subject(locale: string): string {
+    return say(locale, "byMail.subject", { shop: this.#parts.post.shopName() });
+  }
+}

@@ -1,0 +1,95 @@
+import { formatMoney } from "../../../schema/domain/currency.ts";
+import type { Citation, EventOf, OrderCard } from "../../../schema/domain/events.ts";
+import { proposalOptions, receiptSheet } from "../../actions/sheets.ts";
+import { localDate } from "../../normalize/calendar.ts";
+import type { Paragraph } from "../../outbox/letter.ts";
+import type { MailedEvent } from "../../ports/mail-replies.ts";
+import { say, sayDate } from "../../texts/say.ts";
+
+export interface Wording {
+  locale: string;
+  timezone: string;
+  /** The address of the page that answers a card or a call for proof. Null leaves the link out. */
+  linkFor(event: EventOf<"proposal" | "verification_required">): string | null;
+}
+
+const WEB_ADDRESS = /^https?:\/\/\S+$/i;
+
+function orderParagraphs(card: OrderCard, { locale, timezone }: Wording): Paragraph[] {
+  const { orderId: order, status, lines, total, shipments, deliveredAt } = card;
+  const dayOf = (moment: string): string => sayDate(locale, localDate(Date.parse(moment), timezone));
+  const parcels = shipments.flatMap(({ carrier, trackingNumber, expectedAt, deliveredAt: came, events }) => {
+    const latest = events.toSorted((a, b) => (a.at ?? "").localeCompare(b.at ?? "")).at(-1);
+    return [
+      [carrier, trackingNumber].filter(Boolean).join(" · "),
+      latest ? [latest.at && dayOf(latest.at), latest.description, latest.location].filter(Boolean).join(" · ") : "",
+      expectedAt && !came ? say(locale, "byMail.expected", { date: dayOf(expectedAt) }) : "",
+    ];
+  });
+  const sheet = {
+    title:
+      status === "delivered" && deliveredAt
+        ? say(locale, "guided.track.deliveredOn", { order, date: dayOf(deliveredAt) })
+        : say(locale, `guided.track.${status}`, { order }),
+    subtitle: "",
+    lines: lines.map(({ quantity, name }) => ({ text: `${quantity} × ${name}`, amount: "" })),
+    total: total && { text: say(locale, "byMail.total"), amount: formatMoney(total, locale) },
+    notes: parcels.filter(Boolean),
+  };
+  const links = shipments.flatMap(({ trackingUrl: url }) =>
+    url && WEB_ADDRESS.test(url) ? { url, label: say(locale, "byMail.track") } : [],
+  );
+  return [{ sheet }, ...links];
+}
+
+function sourceParagraphs(citations: Citation[], locale: string): Paragraph[] {
+  return [...new Map(citations.map((each) => [each.id, each])).values()].map(({ title, url }) => {
+    const label = say(locale, "byMail.source", { title });
+    return url && WEB_ADDRESS.test(url) ? { url, label } : label;
+  });
+}
+
+/** What a mail shows in place of one of the widget's cards. */
+export function cardParagraphs(event: MailedEvent, wording: Wording): Paragraph[] {
+  const { locale } = wording;
+  const action = (url: string | null, key: "byMail.confirm.link" | "byMail.verify.link"): Paragraph[] =>
+    url ? [{ url, label: say(locale, key), isAction: true }] : [];
+  switch (event.type) {
+    case "order":
+      return orderParagraphs(event.order, wording);
+    case "receipt":
+      return [{ sheet: receiptSheet(event, locale) }];
+    case "proposal": {
+      const sheets = proposalOptions(event, locale).map(({ sheet }) => ({ sheet }));
+      return [
+        ...(sheets.length > 1 ? [say(locale, "byMail.confirm.choice")] : []),
+        ...sheets,
+        say(locale, "byMail.confirm.intro"),
+        ...action(wording.linkFor(event), "byMail.confirm.link"),
+      ];
+    }
+    case "verification_required":
+      return [say(locale, "byMail.verify.intro"), ...action(wording.linkFor(event), "byMail.verify.link")];
+    default:
+      return [];
+  }
+}
+
+/** What was done, then what is said, then what is asked of the reader. */
+export function replyParagraphs(events: MailedEvent[], wording: Wording): Paragraph[] {
+  const { locale } = wording;
+  const cards = (...types: MailedEvent["type"][]): Paragraph[] =>
+    types.flatMap((type) => events.filter((event) => event.type === type).flatMap((e) => cardParagraphs(e, wording)));
+  const messages = events.filter((event) => event.type === "message");
+  const isWithStaff = events.some(({ type }) => type === "escalated" || type === "ticket_opened");
+  return [
+    ...cards("receipt"),
+    ...messages.flatMap(({ text, staffName }) => [{ markdown: text }, ...(staffName ? [staffName] : [])]),
+    ...sourceParagraphs(
+      messages.flatMap(({ citations = [] }) => citations),
+      locale,
+    ),
+    ...cards("order", "proposal", "verification_required"),
+    ...(isWithStaff ? [say(locale, "byMail.withStaff")] : []),
+  ];
+}
