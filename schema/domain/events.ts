@@ -118,6 +118,9 @@ const receiptRowsSchema = rowsSchema.extend({
   steps: z.array(wordedStepSchema).optional(),
 });
 
+const fixedKindSchema = z.enum(["verify", "card", "outcome", "clarify"]);
+export type FixedKind = z.infer<typeof fixedKindSchema>;
+
 const stored = z.object({ seq: z.int(), at: z.iso.datetime() });
 
 export const storedEventSchema = z.discriminatedUnion("type", [
@@ -133,6 +136,8 @@ export const storedEventSchema = z.discriminatedUnion("type", [
     mail: z.object({ subject: z.string(), proof: mailProofSchema, isFirst: z.boolean() }).optional(),
     /** Written by guided mode, not by a model. */
     guided: z.boolean().optional(),
+    /** A sentence that code says in the agent's name, and what it goes with. No model wrote it. */
+    fixed: fixedKindSchema.optional(),
     prompt: promptSchema.optional(),
     citations: z.array(citationSchema).optional(),
   }),

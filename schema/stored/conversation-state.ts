@@ -2,7 +2,7 @@ import type { ModelHealth } from "../api/model-status.ts";
 import type { Action } from "../domain/action.ts";
 import type { VerifiedCustomer } from "../domain/customer.ts";
 import type { Assessment } from "../domain/decision.ts";
-import type { Citation, Mode } from "../domain/events.ts";
+import type { Citation, Mode, OrderCard } from "../domain/events.ts";
 import type { Escalation } from "./case-facts.ts";
 import type { MailJob } from "./mail-state.ts";
 import type { AgentUsage } from "./trace.ts";
@@ -15,8 +15,14 @@ export interface Concern {
   state: "pending" | "running" | "waiting";
   /** A tool asked for verification, so the concern runs again once the customer has verified. */
   needsVerification: boolean;
-  /** It is only the news of a tap, whose outcome the customer has seen, so the specialist may stay silent. */
-  onlyTap?: boolean;
+  /** How many separate things it still asks for. Absent when no router has read all of it. */
+  parts?: number;
+  /** All of it needs the customer's orders, so a guest is asked to verify before any specialist is called. */
+  opensForm?: boolean;
+  /** The order numbers that the router found in it, as typed. */
+  orderIds?: string[];
+  /** It asks where an order is, or the router did not say whether it does. */
+  tracking?: "asked" | "possible";
 }
 
 /** What a specialist's latest reply asked, or may have asked. A short answer goes to them, whoever spoke last. */
@@ -45,6 +51,10 @@ export interface Thread {
   historyChecked: boolean;
   /** A digest of what it was last told of tickets, requests and the wait. */
   told?: string;
+  /** Its brief was written before the customer verified. */
+  forGuest?: boolean;
+  /** The last event before the orders in its brief were read. Absent when the brief holds none. */
+  ordersReadAtSeq?: number;
 }
 
 /** A sentence that holds a figure or may hold a promise, word for word. */
@@ -99,8 +109,12 @@ export interface Turn {
   secondLook?: SecondLook;
   /** A reply has been withdrawn for a figure with no source. */
   withdrewReply: boolean;
-  /** The running specialist has put text or a card in front of the customer. */
+  /** The running specialist has put a reply or a card in front of the customer. Text before a tool call is neither. */
   answered: boolean;
+  /** Code has said what came of the turn's taps. */
+  tapsAnnounced?: boolean;
+  /** The cards of the orders that were tracked for the running specialist's brief. They come with its reply. */
+  trackedOrders?: OrderCard[];
   returnedHandoff: Escalation | null;
   /** A handoff with nothing behind it was sent back. Unlike a returned one, it happens only if it is made again. */
   handoffQuestioned?: boolean;

@@ -17,6 +17,8 @@ export interface ToolTrace {
   raw: Json;
   output: Json;
   isError: boolean;
+  /** Code made this read for the specialist's brief. */
+  ahead?: true;
   ms: number;
 }
 

@@ -1,7 +1,8 @@
 import type { StoredEvent } from "../../schema/domain/events.ts";
+import type { JsonObject } from "../../schema/json.ts";
 import type { Statement } from "../../schema/stored/conversation-state.ts";
 import type { Notice } from "../../schema/stored/turn-input.ts";
-import { escapeText, renderInputs } from "./markup.ts";
+import { escapeJson, escapeText, renderInputs } from "./markup.ts";
 import { renderTranscript } from "./recent-messages.ts";
 
 /** All that a new thread knows of the chat so far. */
@@ -17,6 +18,8 @@ export interface Brief {
   hasPhoto: boolean;
   /** Sentences written by code. */
   caseFacts: string[];
+  /** What the specialist's own tools gave just now. */
+  orders: { tool: string; result: JsonObject }[];
   /** Open tickets and recent refunds, also written by code. */
   history: string[];
   /** The wait for staff, and whether missed news is mailed. */
@@ -64,7 +67,8 @@ export function renderBrief(brief: Brief): string {
     section("staff_instruction", instruction ? [instruction] : [], "Private: follow it, but do not quote it."),
     section("concern", [brief.concern], "Your part, summarised by another model. The customer's own words win."),
     section("other_concerns", brief.otherConcerns, "Colleagues have these. Do not answer or transfer them."),
-    section("case_facts", brief.caseFacts, "Recorded by code. Look an order up again before you act on it."),
+    section("case_facts", brief.caseFacts, "Recorded by code."),
+    ordersSection(brief.orders),
     section(
       "customer_history",
       brief.history,
@@ -79,6 +83,14 @@ export function renderBrief(brief: Brief): string {
   return [`<brief>\n${sections.join("")}</brief>`, transcript, renderInputs(brief.notices)]
     .filter((part) => part !== "")
     .join("\n");
+}
+
+function ordersSection(orders: Brief["orders"]): string {
+  if (orders.length === 0) return "";
+  const note =
+    "Read for you as this brief was written: act on these without repeating the calls. The customer gets the card of a tracked order with your next reply. For a later question about a parcel, track it afresh.";
+  const results = orders.map(({ tool, result }) => `<result tool="${tool}">${escapeJson(result)}</result>\n`);
+  return `<orders note="${note}">\n${results.join("")}</orders>\n`;
 }
 
 function section(tag: string, lines: string[], note?: string): string {

@@ -9,6 +9,7 @@ import type { JsonObject } from "../../schema/json.ts";
 import type { Escalation } from "../../schema/stored/case-facts.ts";
 import type { ToolTrace } from "../../schema/stored/trace.ts";
 import type { Photos } from "../rules/photos/complaints.ts";
+import type { TextKey } from "../texts/say.ts";
 import type { Orders } from "./orders.ts";
 import type { Asker, ShopApi } from "./shop-api.ts";
 
@@ -48,7 +49,8 @@ export type Effect =
   | { type: "say"; text: string; prompt?: Prompt }
   | { type: "require_verification" }
   | { type: "show_order"; card: OrderCard }
-  | { type: "propose"; assessment: Assessment }
+  /** `remarks` say how it differs from what was asked for. */
+  | { type: "propose"; assessment: Assessment; remarks?: TextKey[] }
   | { type: "withdraw_card"; proposalId: string }
   /** The customer has asked again for what staff already have. */
   | { type: "ask_again"; assessment: Assessment }

@@ -36,7 +36,11 @@ function exchangesOf(events: StoredEvent[], trace: StoredTrace[]): Exchange[] {
 
 /** Each tool's last call, since a second try makes up for the first. */
 function lastCalls(trace: StoredTrace[]): ToolTrace[] {
-  const calls = trace.filter((entry) => entry.type === "tool").filter(({ tool }) => !PRELIMINARY.includes(tool));
+  const calls = trace
+    .filter((entry) => entry.type === "tool")
+    .filter(
+      ({ tool, ahead, isError }) => !PRELIMINARY.includes(tool) && !(ahead && (isError || tool === "list_orders")),
+    );
   return [...new Map(calls.map((call) => [call.tool, call])).values()];
 }
 

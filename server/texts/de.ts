@@ -12,6 +12,28 @@ export const de: Texts = {
   "chat.stopped": "Angehalten. Schreiben Sie einfach weiter, wenn Sie so weit sind.",
   "chat.movedToMail": "Das Team bearbeitet Ihr Anliegen per E-Mail weiter.",
   "chat.left": "Der Chat wurde kundenseitig beendet.",
+  "fixed.verify": "Bitte bestätigen Sie zum Schutz Ihrer Bestellungen zuerst Ihre E-Mail-Adresse.",
+  "fixed.confirm": "Bitte prüfen und bestätigen Sie die Angaben. Vorher passiert nichts.",
+  "fixed.choose": "Bitte wählen Sie eine der Möglichkeiten und bestätigen Sie sie. Vorher passiert nichts.",
+  "fixed.review":
+    "Unser Team muss das freigeben. Bitte prüfen Sie die Angaben. Mit Ihrer Bestätigung geht die Anfrage an das Team.",
+  "fixed.photo":
+    "Bitte fügen Sie ein Foto hinzu, das das Problem zeigt. Sie können auch ohne Foto bestätigen, dann entscheidet unser Team.",
+  "fixed.whole": "Von der Bestellung bliebe nichts übrig, daher wird sie damit storniert.",
+  "fixed.returnFirst": "Die Artikel müssen zuerst zu uns zurück, daher ist dies eine Rücksendung.",
+  "fixed.further":
+    "Einige dieser Artikel sind bereits erledigt, hier geht es um weitere. Wenn Sie dieselben meinen, lehnen Sie bitte ab.",
+  "fixed.recounted": "Was Sie zu dieser Bestellung bereits angefragt haben, ist hier berücksichtigt.",
+  "fixed.withStaff":
+    "Diese Anfrage liegt unserem Team bereits vor und ist noch nicht entschieden. Sie müssen nichts bestätigen.",
+  "fixed.photoHelps": "Ein Foto, das das Problem zeigt, wäre hilfreich.",
+  "fixed.succeeded": "Das ist veranlasst. Die Einzelheiten stehen auf Ihrem Beleg.",
+  "fixed.pending":
+    "Das wurde angenommen, ist aber noch nicht abgeschlossen. Wir geben Ihnen Bescheid, sobald es so weit ist.",
+  "fixed.unknown": "Wir prüfen, ob das geklappt hat, und geben Ihnen Bescheid. Sie müssen nicht erneut anfragen.",
+  "fixed.failed": "Das hat leider nicht geklappt. Unser Team ist informiert und kümmert sich darum.",
+  "fixed.inReview": "Ihre Anfrage liegt unserem Team vor. Wir teilen Ihnen die Entscheidung mit.",
+  "fixed.declined": "In Ordnung, es wurde nichts geändert.",
   "correction.claimed_refund": "Korrektur: Diese Erstattung wurde nicht vorgenommen.",
   "correction.claimed_change": "Korrektur: Diese Änderung an Ihrer Bestellung wurde nicht vorgenommen.",
   "correction.claimed_transfer": "Korrektur: Dieser Chat wurde noch nicht an unser Team weitergegeben.",

@@ -6,6 +6,7 @@ import { conversationTexts } from "./en/conversation.ts";
 import { copyTexts } from "./en/copy.ts";
 import { creditTexts } from "./en/credit.ts";
 import { decisionTexts } from "./en/decisions.ts";
+import { fixedTexts } from "./en/fixed.ts";
 import { goodsTexts } from "./en/goods.ts";
 import { guidedTexts } from "./en/guided.ts";
 import { mailTexts } from "./en/mail.ts";
@@ -25,6 +26,7 @@ export const en = {
   ...copyTexts,
   ...creditTexts,
   ...decisionTexts,
+  ...fixedTexts,
   ...goodsTexts,
   ...guidedTexts,
   ...mailTexts,

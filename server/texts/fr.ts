@@ -12,6 +12,27 @@ export const fr: Texts = {
   "chat.stopped": "Arrêté. Écrivez-moi quand vous voulez.",
   "chat.movedToMail": "L’équipe poursuivra le traitement de votre demande par e-mail.",
   "chat.left": "Le client a quitté la conversation.",
+  "fixed.verify": "Pour protéger vos commandes, veuillez d’abord vérifier votre adresse e-mail.",
+  "fixed.confirm": "Vérifiez les détails, puis confirmez. Rien ne sera fait avant.",
+  "fixed.choose": "Choisissez l’une des options, puis confirmez. Rien ne sera fait avant.",
+  "fixed.review":
+    "Notre équipe doit approuver cette demande. Vérifiez les détails, puis confirmez pour la lui transmettre.",
+  "fixed.photo":
+    "Ajoutez une photo qui montre le problème. Vous pouvez aussi confirmer sans photo, et notre équipe décidera.",
+  "fixed.whole": "Il ne resterait rien de la commande, il s’agit donc d’une annulation.",
+  "fixed.returnFirst": "Les articles doivent d’abord nous être renvoyés, il s’agit donc d’un retour.",
+  "fixed.further":
+    "Certains de ces articles ont déjà été traités, et cette demande en concerne d’autres. S’il s’agit des mêmes, refusez-la.",
+  "fixed.recounted": "Cela tient compte de ce que vous avez déjà demandé pour cette commande.",
+  "fixed.withStaff": "Notre équipe a déjà cette demande et n’a pas encore décidé. Vous n’avez rien à confirmer.",
+  "fixed.photoHelps": "Une photo qui montre le problème serait utile.",
+  "fixed.succeeded": "C’est enregistré. Les détails figurent sur votre reçu.",
+  "fixed.pending":
+    "La demande a été acceptée, mais n’est pas encore terminée. Nous vous préviendrons quand elle le sera.",
+  "fixed.unknown": "Nous vérifions si l’opération a abouti et nous vous préviendrons. Inutile de refaire la demande.",
+  "fixed.failed": "Désolé, l’opération a échoué. Notre équipe est prévenue et s’en occupe.",
+  "fixed.inReview": "Notre équipe a votre demande, et nous vous ferons part de sa décision.",
+  "fixed.declined": "Entendu, rien n’a été modifié.",
   "correction.claimed_refund": "Rectification : ce remboursement n’a pas été effectué.",
   "correction.claimed_change": "Rectification : cette modification de votre commande n’a pas été effectuée.",
   "correction.claimed_transfer": "Rectification : cette conversation n’a pas encore été transmise à un conseiller.",

@@ -12,7 +12,8 @@ import { sameUnits } from "../rules/continuation.ts";
 import { neverCame } from "../rules/money/shipping.ts";
 import { withoutFees } from "../rules/terms/deductions.ts";
 import { whyReview } from "../rules/tickets/why-review.ts";
-import { type Refusal, refusalOf, type ToolAnswer } from "./answer.ts";
+import type { TextKey } from "../texts/say.ts";
+import { ONLY_THE_REST, type Refusal, refusalOf, type ToolAnswer } from "./answer.ts";
 import { STAFF_HAVE_IT } from "./escalate-to-human.ts";
 import { orderTool, type Tool } from "./tool.ts";
 
@@ -85,7 +86,7 @@ export function describeQuote({ decision, executable }: Assessment, action: Acti
 
 /** Puts the action in front of the customer, or hands the request to a person when code cannot offer it. */
 export async function propose(assessed: Assessed): Promise<ToolAnswer> {
-  const { request, assessment, action } = assessed;
+  const { assessment, action } = assessed;
   if (assessment.withStaff && assessment.action) return stillWithStaff(assessment, assessment.action);
   if (!action) return handOver(assessed);
   const offered = await assessed.withChoice();
@@ -97,29 +98,16 @@ export async function propose(assessed: Assessed): Promise<ToolAnswer> {
   const quote = describeQuote(assessment, action);
   const steps = assessment.steps && describeSteps(action.order.number, assessment.steps);
   const next = [
-    "Nothing has happened yet. The customer now sees this proposal with a Confirm button.",
-    action.kind !== request.kind &&
-      TRAITS[action.kind].claims === "order" &&
-      "Nothing would be left of the order, so it became a cancellation.",
-    TRAITS[action.kind].pays === "rest" && !action.amount && "Nothing has been paid, so no money goes back: say so.",
+    "Nothing has happened yet. Code has shown the customer this proposal",
+    otherOptions && ", with otherOptions to pick from,",
+    quote.needsPhoto
+      ? " and asked for a photo of the problem, with which you can propose it again. "
+      : " and asked them to confirm it. ",
+    ONLY_THE_REST,
+    quote.needsReview && " Confirm only sends it to staff, who may or may not approve it.",
     action.replacement &&
-      `These goods came as a replacement, so the request is on the original order ${action.order.number}, at its price.`,
-    action.kind !== request.kind &&
-      TRAITS[action.kind].goodsTravelBack &&
-      `It became a return: the goods must come back before ${action.settlesAs ? `the ${TRAITS[action.settlesAs].words.noun} is given` : "any money is paid"}.`,
-    assessment.remedies?.length &&
-      "Other units of these lines have already had a remedy, and this is for further ones: say so. If they mean the same units, tell them to decline it.",
-    countsDiffer(request, action) &&
-      "Its lines take account of the customer's open requests on this order, so they differ from those you gave.",
-    action.deductions && "The amount is what they get after the deductions listed. Name each deduction to them.",
-    quote.needsReview && "Confirm only sends it to a member of staff, who may or may not approve it. Promise nothing.",
-    quote.needsPhoto &&
-      "Ask first for a photo of the problem: with one, you can propose this again. A photo that was sent for another request does not count.",
-    steps && "They should send nothing yet. The receipt and a mail will give them these steps.",
-    otherOptions &&
-      "The same card offers otherOptions for the same units, and they pick one there. Mention them briefly and evenly, and call no tool for them. One whose kind is return is given once the goods are back.",
-    "Ask them to check it and tap Confirm, then end your turn. A yes typed in the chat does not confirm it.",
-    "Do not say that it is done until a server notice says so.",
+      ` These goods came as a replacement, so the request is on the original order ${action.order.number}, at its price.`,
+    steps && " They should send nothing yet. The receipt and a mail will give them these steps.",
   ];
   return {
     output: {
@@ -127,10 +115,20 @@ export async function propose(assessed: Assessed): Promise<ToolAnswer> {
       ...quote,
       ...(otherOptions && { otherOptions }),
       ...(steps && { stepsOnceOpened: steps }),
-      next: next.filter(Boolean).join(" "),
+      next: next.filter(Boolean).join(""),
     },
-    effects: [{ type: "propose", assessment: offered.value }],
+    effects: [{ type: "propose", assessment: offered.value, remarks: remarksOn(assessed, action) }],
   };
+}
+
+/** What the customer might not notice on the card. */
+function remarksOn({ request, assessment }: Assessed, action: Action): TextKey[] {
+  const remarks: TextKey[] = [];
+  if (action.kind !== request.kind && TRAITS[action.kind].claims === "order") remarks.push("fixed.whole");
+  else if (countsDiffer(request, action)) remarks.push("fixed.recounted");
+  if (action.kind !== request.kind && TRAITS[action.kind].goodsTravelBack) remarks.push("fixed.returnFirst");
+  if (assessment.remedies?.length) remarks.push("fixed.further");
+  return remarks;
 }
 
 function countsDiffer(request: ActionRequest, action: Action): boolean {
@@ -140,13 +138,9 @@ function countsDiffer(request: ActionRequest, action: Action): boolean {
 
 function stillWithStaff(assessment: Assessment, action: Action): ToolAnswer {
   const quote = describeQuote(assessment, action);
-  const next = [
-    "Staff already have this request and have yet to decide, so there is nothing to confirm. Tell the customer so.",
-    quote.needsPhoto && "A photo of the problem would help, and reaches staff by itself.",
-    "If they mean more units than it lists, ask for the total. Promise nothing.",
-  ];
+  const next = `Staff already have this request and have yet to decide, and code has told the customer so. ${ONLY_THE_REST} If they mean more units than it lists, ask for the total.`;
   return {
-    output: { state: "with_staff", ...quote, next: next.filter(Boolean).join(" ") },
+    output: { state: "with_staff", ...quote, next },
     effects: [{ type: "ask_again", assessment }],
   };
 }

@@ -20,10 +20,11 @@ export interface Refusal {
 
 export type ToolAnswer = { output: JsonObject; effects?: Effect[] } | Refusal;
 
-export const AWAIT_VERIFICATION =
-  "The customer is not verified. A form for their email address and a one-time code is now on their screen. " +
-  "Tell them so in one sentence and end your turn; a server notice will tell you when they are verified. " +
-  "Do not ask for the address or the code in the chat.";
+/** A result that code has a sentence for is read by the model only if something else may have been asked. */
+export const ONLY_THE_REST =
+  "Do not repeat that. Deal with anything else that they asked, or end your turn with no text.";
+
+export const AWAIT_VERIFICATION = `The customer is not verified. Code has shown them the form and asked them to verify. ${ONLY_THE_REST}`;
 
 export const UNVERIFIED: Refusal = {
   code: "verification_required",

@@ -4,10 +4,8 @@ import { publicTool } from "./tool.ts";
 
 export const getCustomer = publicTool({
   description:
-    "Says who the customer is, if they are verified. If they are not, it shows them the verification form. Use it " +
-    "when a request concerns their orders and you do not know that they are verified. Do not use it for general " +
-    "questions, or again once they are verified. It cannot look anyone up: a name or an email address typed in the " +
-    "chat proves nothing.",
+    "Shows the verification form to a customer who is not verified, when their request concerns their orders. Once " +
+    "they are verified, it gives their name and address. It cannot look anyone up.",
   read: true,
   input: z.object({}),
   run: (_input, { context: { customer } }) =>

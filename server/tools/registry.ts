@@ -10,6 +10,7 @@ import { escalateToHuman } from "./escalate-to-human.ts";
 import { getCustomer } from "./get-customer.ts";
 import { listOrders } from "./list-orders.ts";
 import { lookupOrder } from "./lookup-order.ts";
+import { loopInputsOf } from "./loop-inputs.ts";
 import { NO_OUTSIDE_TOOLS, type OutsideTools } from "./outside.ts";
 import { quoteRefund } from "./quote-refund.ts";
 import { searchKnowledge } from "./search-knowledge.ts";
@@ -65,7 +66,7 @@ export function toolDefinitions(
     .flatMap((name) => {
       const tool = findTool(name, outside);
       if (!tool) return [];
-      const shown = tool.jsonSchema ?? toInputSchema(tool.schema({ agent: specialist.id, policy }));
+      const shown = tool.jsonSchema ?? toInputSchema(name, tool.schema({ agent: specialist.id, policy }));
       return { name, description: tool.description, input_schema: shown };
     });
 }
@@ -73,11 +74,11 @@ export function toolDefinitions(
 /** Bounds are checked here and only cost tokens there, and a fallback shown as a default would invite its use. */
 const UNSHOWN_KEYWORDS = ["default", "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems"];
 
-function toInputSchema(schema: z.ZodType): ToolDefinition["input_schema"] {
+function toInputSchema(name: string, schema: z.ZodType): ToolDefinition["input_schema"] {
   const { $schema: _dialect, ...shown } = z.toJSONSchema(schema, {
     override({ jsonSchema }) {
       for (const keyword of UNSHOWN_KEYWORDS) delete jsonSchema[keyword];
     },
   });
-  return { ...shown, type: "object" };
+  return { ...shown, type: "object", properties: { ...shown.properties, ...loopInputsOf(name) } };
 }

@@ -4,17 +4,13 @@ import { publicTool } from "./tool.ts";
 
 export const transferToSpecialist = publicTool({
   description:
-    "Passes a request to another automated specialist, which answers the customer in this same turn. It ends your " +
-    "run, so finish your own part first. Use it when the request is another specialist's work. Do not announce it: " +
-    "to the customer you are one assistant. Do not use it to reach a person (escalate_to_human), to get round a " +
-    "refusal, or to send a request back unchanged to the specialist it came from.",
+    "Passes a request to the automated colleague whose work it is, who answers in this same turn. It ends your run, " +
+    "so finish your own part first. Not for reaching a person, getting round a refusal, or sending a request back unchanged.",
   read: false,
   input({ agent, policy }) {
     const others = policy.specialists.filter(({ id }) => id !== agent);
     return z.object({
-      specialist: anyCase(z.enum(others.map(({ id }) => id))).describe(
-        others.map(({ id, description }) => `${id}: ${description}`).join("\n"),
-      ),
+      specialist: anyCase(z.enum(others.map(({ id }) => id))),
       brief: z
         .string()
         .trim()
@@ -22,7 +18,7 @@ export const transferToSpecialist = publicTool({
         .max(2000)
         .describe(
           "What the customer wants and what you have found, in a sentence or two, with any order number and items. " +
-            "The specialist sees the chat, but not your tool results.",
+            "They see the chat and the order, but not your other results.",
         ),
     });
   },

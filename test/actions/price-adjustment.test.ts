@@ -3,7 +3,7 @@ import { refundOf } from "../rules/samples.ts";
 import { openLedger, rawOrder, sharedOrderApi, staff } from "../shop/ledger/harness.ts";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { sampleLine } from "../support/orders.ts";
-import { lastResults, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, lastResults, useScriptedShop } from "../support/scripted-shop.ts";
 
 const api = await sharedOrderApi();
 const usd = (minor) => ({ minor, currency: "USD" });
@@ -210,7 +210,7 @@ describe("in a chat", () => {
     shop.handrail.orderApi.products = [{ id: "mug", name: "Sample mug", variants }];
     shop.model.scriptRouter(routeTo("refunds"));
     shop.model.script(
-      call("adjust_price", { order_id: order.id, items: [{ line_id: "L1", quantity: 2 }] }),
+      goingOn(call("adjust_price", { order_id: order.id, items: [{ line_id: "L1", quantity: 2 }] })),
       text("Here."),
     );
     await chat.say("The mugs are cheaper now");
@@ -224,7 +224,6 @@ describe("in a chat", () => {
       amount: usd(500),
       rows: { title: "Price adjustment", items: [{ text: "2 × Sample mug", amount: usd(500) }] },
     });
-    shop.model.script(text("Done."));
     await chat.confirm();
     expect(await chat.last("receipt")).toMatchObject({
       kind: "price_adjustment",

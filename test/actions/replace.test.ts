@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { sampleLine } from "../support/orders.ts";
-import { lastResults, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, lastResults, useScriptedShop } from "../support/scripted-shop.ts";
 
 const shop = useScriptedShop({
   source: { actions: ["refund", "return", "cancel", "replace"] },
@@ -29,19 +29,17 @@ function customer(fields = {}) {
 /** Returns what the tool answered. */
 async function ask(chat, tool, order, { line = "L1", quantity = 1, reason = "damaged" } = {}) {
   if (!(await chat.last("turn_ended"))) shop.model.scriptRouter(routeTo("refunds"));
-  shop.model.script(call(tool, { order_id: order.id, items: [{ line_id: line, quantity }], reason }), text("I see."));
+  shop.model.script(
+    goingOn(call(tool, { order_id: order.id, items: [{ line_id: line, quantity }], reason })),
+    text("I see."),
+  );
   await chat.say("Something is wrong with my order");
   return lastResults(shop.model.specialistRequests.at(-1))[0];
 }
 
-async function confirm(chat) {
-  shop.model.script(text("Thank you."));
-  return chat.confirm();
-}
-
 async function toStaff(chat) {
   expect((await chat.last("proposal")).needsReview).toBe(true);
-  await confirm(chat);
+  await chat.confirm();
   const tickets = await shop.handrail.staff.tickets();
   return tickets.find(({ conversationId, status }) => conversationId === chat.id && status === "open");
 }
@@ -50,7 +48,7 @@ test.each(["damaged", "wrong_item", "missing_item"])("%s is replaced once, and n
   const { order, chat } = await customer();
   await ask(chat, "replace_items", order, { quantity: 2, reason });
   expect(await chat.last("proposal")).toMatchObject({ kind: "replace", amount: null, needsReview: false });
-  await confirm(chat);
+  await chat.confirm();
   expect((await chat.last("receipt")).rows.title).toBe("Replacement ordered");
   expect((await ask(chat, "process_refund", order)).error.code).toBe("not_allowed");
   expect(posts().map(({ path, body }) => [path, body])).toEqual([
@@ -61,7 +59,7 @@ test.each(["damaged", "wrong_item", "missing_item"])("%s is replaced once, and n
 test("the limits count what the replaced units cost", async () => {
   const { order, chat } = await customer();
   await ask(chat, "replace_items", order, { line: "L2" });
-  await confirm(chat);
+  await chat.confirm();
   await ask(chat, "process_refund", order);
   expect((await toStaff(chat)).handoff.rootCause).toContain("$108.00");
 });
@@ -88,7 +86,7 @@ describe("stock", () => {
     const { order, chat } = await customer();
     await ask(chat, "replace_items", order);
     stock(false);
-    expect(await confirm(chat)).toContainEqual(expect.objectContaining({ type: "proposal", kind: "refund" }));
+    expect(await chat.confirm()).toContainEqual(expect.objectContaining({ type: "proposal", kind: "refund" }));
     expect(posts()).toEqual([]);
   });
 
@@ -112,7 +110,7 @@ describe("a replacement order", () => {
   async function replaced(isSaid = false) {
     const { order, chat } = await customer();
     await ask(chat, "replace_items", order);
-    await confirm(chat);
+    await chat.confirm();
     const second = shop.addOrder({
       id: isSaid ? `R${order.id}` : shop.handrail.orderApi.writes[0].id,
       email: order.email,

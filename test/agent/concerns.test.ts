@@ -10,7 +10,8 @@ const specialists = () =>
 const lastHeard = () => textOf(shop.model.specialistRequests.at(-1).messages.at(-1).content);
 const replies = (events) => ofType(events, "message").flatMap(({ author, text }) => (author === "agent" ? text : []));
 const handoffOf = async (chat) => (await shop.handrail.staff.ticketOf(chat.id)).handoff;
-const transfer = (specialist: string) => call("transfer_to_specialist", { specialist, brief: "The other order" });
+const transfer = (specialist: string, reply?: string) =>
+  call("transfer_to_specialist", { specialist, brief: "The other order", reply });
 const escalation = (reason: string, root_cause: string) =>
   call("escalate_to_human", {
     reason,
@@ -28,17 +29,21 @@ async function chatWith(routes: Parameters<typeof routeTo>, ...script) {
 }
 
 describe("several concerns", () => {
-  it.each(["confirm", "decline"])("a tap on %s goes to the proposer, who may stay silent", async (tap) => {
-    const { chat } = await chatWith(["refunds", "general"], refundCall, text("Tap Confirm."), text("We do."));
-    shop.model.script(together());
-    expect(typesOf(await chat[tap]())).not.toContain("escalated");
-    expect(specialists().slice(2)).toEqual(["general", "refunds"]);
-    expect(lastHeard()).toContain('<server_notice type="proposal_');
+  it.each(["confirm", "decline"])("a tap on %s calls nobody, though another specialist spoke last", async (tap) => {
+    const { chat } = await chatWith(["refunds", "general"], refundCall, text("We do."));
+    expect(ofType(await chat[tap](), "message")).toMatchObject([{ fixed: "outcome" }]);
+    expect(specialists()).toEqual(["refunds", "general"]);
+    shop.model.script(text("You are welcome."));
+    await chat.say("Thank you very much for all of your help today");
+    expect(JSON.stringify(shop.model.requests.at(-1).messages)).toContain('<server_notice type=\\"proposal_');
   });
 
   it("a follow-up's second concern reaches its specialist, and only the first of two transfers counts", async () => {
     const { chat } = await chatWith(["refunds"], text("Hello."));
-    shop.model.script(together(text("Which mug?"), transfer("orders"), transfer("general")), text("It has shipped."));
+    shop.model.script(
+      together(transfer("orders", "Which mug?"), transfer("general", "Never said.")),
+      text("It has shipped."),
+    );
     expect(replies(await chat.say("Refund a mug, and where is my other order?"))).toHaveLength(2);
     shop.model.script(text("Noted."));
     await chat.say("the blue one");

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { formatMoney } from "../../schema/domain/currency.ts";
 import { Evidence } from "../../server/conversation/checks/evidence.ts";
 import { FigureFilter, ungroundedFigures } from "../../server/conversation/checks/figure-filter.ts";
-import { call, routeTo, text, together } from "../stand-ins/messages-api.ts";
+import { aloud, call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { ofType } from "../support/customer.ts";
 import { refundCall, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
 
@@ -123,7 +123,7 @@ describe("in a chat", () => {
 
   it("withdraws a reply with its calls, and tells the specialist", async () => {
     const { events, said } = await turn((id) => [
-      together(text("You get $99.00 back."), refundCall(id)),
+      aloud(text("You get $99.00 back."), refundCall(id)),
       call("lookup_order", { order_id: id }),
       text("Both mugs come to $40.00."),
     ]);

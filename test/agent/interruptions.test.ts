@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { say } from "../../server/texts/say.ts";
 import {
+  aloud,
   dropConnection,
   endEarly,
   errorEvent,
@@ -8,11 +10,10 @@ import {
   stall,
   stop,
   text,
-  together,
 } from "../stand-ins/messages-api.ts";
 import { MINUTE } from "../support/clock.ts";
 import { ofType } from "../support/customer.ts";
-import { refundCall, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, refundCall, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
 
 const shop = useScriptedShop();
 
@@ -20,7 +21,7 @@ const REQUEST = "One mug arrived broken";
 const GAVE_UP = ["message", "message", "escalated", "turn_ended"];
 
 const saidIn = (events) => ofType(events, "message").flatMap(({ author, text }) => (author === "agent" ? text : []));
-const doomed = (orderId: string) => together(text("These words never reach their end."), refundCall(orderId));
+const doomed = (orderId: string) => aloud(text("These words never reach their end."), refundCall(orderId));
 
 describe("a customer who leaves", () => {
   it("finds the answer on their return", async () => {
@@ -92,19 +93,19 @@ describe("a stream that fails after its 200", () => {
     const { chat, order } = await shop.customer();
     const page = await chat.stream();
     shop.model.scriptRouter(routeTo("refunds"));
-    shop.model.script(interrupt(at, doomed(order.id)), refundCall(order.id), text("Please tap Confirm."));
+    shop.model.script(interrupt(at, doomed(order.id)), goingOn(refundCall(order.id)), text("I am sorry."));
     const events = await chat.say(REQUEST);
     await page.waitFor("turn_ended");
     page.close();
 
-    expect(saidIn(events)).toEqual(["Please tap Confirm."]);
+    expect(saidIn(events)).toEqual([say("en", "fixed.confirm"), "I am sorry."]);
     expect(ofType(events, "proposal")).toHaveLength(1);
     const [first, retry] = shop.model.specialistRequests;
     expect(retry.messages).toEqual(first.messages);
     const live = page.frames.map(({ event }) => event);
     const withdrawn = live.filter(({ type }) => type === "retracted").map(({ messageId }) => messageId);
     const standing = live.filter(({ type, messageId }) => type === "delta" && !withdrawn.includes(messageId));
-    expect(standing.map(({ text }) => text).join("")).toBe("Please tap Confirm.");
+    expect(standing.map(({ text }) => text).join("")).toBe("I am sorry.");
   });
 
   it("every time gets three tries on each model, and then a ticket", async () => {

@@ -25,16 +25,11 @@ describe("the router", () => {
     const order = shop.addOrder();
     const chat = await shop.handrail.chat();
     shop.model.scriptRouter(routeTo("refunds", "orders"));
-    shop.model.script(
-      call("list_orders"),
-      text("Please verify."),
-      call("list_orders"),
-      text("That too needs the form."),
-    );
+    shop.model.script(call("list_orders"), call("list_orders"));
     await chat.say("Refund the mug, and where is my other order?");
     shop.model.script(text("It has shipped."), text("Which mug?"));
     await chat.verify(order.email);
-    expect(specialists().slice(4)).toEqual(["orders", "refunds"]);
+    expect(specialists().slice(2)).toEqual(["orders", "refunds"]);
     expect(firstMessage(-1)).toContain(
       "<customer_message>Refund the mug, and where is my other order?</customer_message>",
     );

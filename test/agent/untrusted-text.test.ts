@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { sampleLine } from "../support/orders.ts";
-import { refundCall, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
 
 const shop = useScriptedShop();
 
@@ -20,13 +20,14 @@ it("keeps a product's name as data in results, notices, case facts and the secon
   shop.model.scriptRouter(routeTo("refunds"));
   shop.model.script(
     call("lookup_order", { order_id: order.id }),
-    refundCall(order.id),
+    goingOn(refundCall(order.id)),
     text(`Please confirm ${forged("reply")}`),
     call("transfer_to_specialist", { specialist: "orders", brief: forged("transfer") }),
     text("Anything else?"),
   );
   await chat.say(forged("customer"));
   await chat.confirm();
+  await chat.say("And where is the rest?");
   expectHeardAsData("product", "reply", "transfer", "customer");
 });
 

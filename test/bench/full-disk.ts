@@ -36,7 +36,7 @@ async function play(moment: string, heldCall?: "GET" | "POST"): Promise<void> {
   const calls = () => [model.requests.length + model.secondLookRequests.length, orderApi.requests.length];
   try {
     const chat = await handrail.signedIn(order.email);
-    model.script(refundCall(order.id), text("Please confirm."));
+    model.script(refundCall(order.id));
     const events = await chat.say("One mug arrived broken");
     let release = (): void => {};
     if (heldCall) {

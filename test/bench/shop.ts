@@ -84,7 +84,7 @@ try {
     model.script(call("lookup_order", { order_id: order.id }), text("I have found your order."));
     await step("A turn that looks up an order", () => chat.say(`It was order ${order.id}`));
     const refund = { order_id: order.id, items: [{ line_id: "L1", quantity: 1 }], reason: "changed_mind" };
-    model.script(call("process_refund", refund), text("Please check this and tap Confirm."));
+    model.script(call("process_refund", { ...refund, more_to_do: false }));
     await step("A turn that proposes a remedy", () => chat.say("I would rather send it back"));
     if (!(await chat.last("proposal"))) throw new Error("The chat did not reach its proposal");
   }

@@ -6,7 +6,6 @@ import { afterAll, expect, it } from "vitest";
 import { backup, restore } from "../../server/cli/backup.ts";
 import { loadSettings } from "../../server/runtime/config/settings.ts";
 import { startServer } from "../../server/runtime/node/server.ts";
-import { text } from "../stand-ins/messages-api.ts";
 import { succeeded, until } from "../support/http.ts";
 import { useScriptedShop } from "../support/scripted-shop.ts";
 
@@ -40,16 +39,13 @@ it("writes one private file, and never over another", async () => {
 });
 
 it("holds Confirms, approvals and mail after a restore until an owner resumes, and pays nothing twice", async () => {
-  const { handrail, model } = shop;
+  const { handrail } = shop;
   const { staff, orderApi, mail } = handrail;
   const forgotten = await shop.customerWithProposal();
   const waiting = await shop.customerWithProposal();
   expect(await succeeded(staff.get("/v1/pause"))).toEqual({ paused: false, backupAt: null });
   const file = await backUpTo("before-refund");
-  const confirm = ({ chat }) => {
-    model.script(text("Thank you."));
-    return chat.confirm();
-  };
+  const confirm = ({ chat }) => chat.confirm();
   await confirm(forgotten);
 
   await restoreFrom(file);
@@ -86,7 +82,6 @@ it("leaves a refund that was under way at the backup alone until the pause ends"
   const { handrail, model } = shop;
   const { order, chat } = await shop.customerWithProposal();
   const held = handrail.orderApi.hold();
-  model.script(text("Thank you."), text("Thank you."));
   const confirmed = chat.confirm();
   await held.arrived;
   const file = await backUpTo("mid-refund");

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { ofType } from "../support/customer.ts";
 import { sampleLine } from "../support/orders.ts";
-import { lastResults, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, lastResults, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
 
 const variant = (id, price) => ({ id, options: { Size: id }, price, available: true });
 const products = [
@@ -13,14 +13,9 @@ const shop = useScriptedShop({ orderApi: { products }, source: { actions: ["refu
 
 async function ask(chat, specialist, toolCall) {
   shop.model.scriptRouter(routeTo(specialist));
-  shop.model.script(toolCall, text("Here you are."));
+  shop.model.script(goingOn(toolCall), text("Here you are."));
   await chat.say("Please do this");
   return lastResults(shop.model.requests.at(-1))[0];
-}
-
-async function confirm(chat) {
-  shop.model.script(text("Noted."));
-  return chat.confirm();
 }
 
 const exchange = (order_id, variant_id) =>
@@ -36,7 +31,7 @@ describe("what the source cannot do becomes a ticket with its action filled in",
   ])("%s on a %s order", async (kind, status, specialist, toolCall, minor) => {
     const { order, chat } = await shop.customer({ status, lines });
     expect(await ask(chat, specialist, toolCall(order.id))).toMatchObject({ needsReview: true });
-    expect(ofType(await confirm(chat), "ticket_opened")).toHaveLength(1);
+    expect(ofType(await chat.confirm(), "ticket_opened")).toHaveLength(1);
     expect((await shop.handrail.staff.ticketOf(chat.id)).handoff.recommendedAction).toMatchObject({
       type: kind,
       summary: expect.stringContaining(order.id),
@@ -52,7 +47,7 @@ test("a return that the source cannot open is kept, with no ticket and no write"
   const { order, chat } = await shop.customer({ status: "delivered", lines });
   const asked = { order_id: order.id, items: [{ line_id: "L1", quantity: 1 }], reason: "changed_mind" };
   expect(await ask(chat, "refunds", call("start_return", asked))).toMatchObject({ needsReview: false });
-  const events = await confirm(chat);
+  const events = await chat.confirm();
   expect(ofType(events, "receipt")).toMatchObject([{ kind: "return", status: "succeeded" }]);
   expect([ofType(events, "ticket_opened"), writesOn(order)]).toEqual([[], []]);
 });
@@ -60,7 +55,7 @@ test("a return that the source cannot open is kept, with no ticket and no write"
 test("a swap before shipping with no price difference reaches the source", async () => {
   const { order, chat } = await shop.customer({ status: "paid", lines });
   await ask(chat, "refunds", exchange(order.id, "M"));
-  await confirm(chat);
+  await chat.confirm();
   expect(writesOn(order)).toMatchObject([{ body: { lines: [{ id: "L1", quantity: 1, variantId: "M" }] } }]);
 });
 
@@ -75,7 +70,7 @@ test("an address may lack line2 and region", async () => {
     country: "DE",
   };
   await ask(chat, "orders", call("change_address", { order_id: order.id, address }));
-  await confirm(chat);
+  await chat.confirm();
   expect(writesOn(order)).toMatchObject([{ body: { address: { line2: "", region: "", postalCode: "10115" } } }]);
 });
 

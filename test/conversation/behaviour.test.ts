@@ -86,7 +86,7 @@ test("a spent turn budget opens one ticket, unless the turn has its answer", asy
   );
 
   const { trace } = (await shop.handrail.staff.get(`/v1/conversations/${chat.id}/transcript`)).body;
-  expect(totalsByAgent(trace)).toMatchObject([
+  expect(totalsByAgent(trace.filter(({ ahead }) => !ahead))).toMatchObject([
     { agent: "router", modelCalls: 1, toolCalls: 0 },
     { agent: "orders", modelCalls: 3, toolCalls: 1, tokensOut: 120_000 },
   ]);
@@ -122,7 +122,6 @@ test("an open proposal is checked at Confirm against an amount that was publishe
   const { chat, order, proposal } = await shop.customerWithProposal();
   expect(proposal.needsReview).toBe(false);
   await publish({ escalation: { amounts: { USD: 10 } } });
-  shop.model.script(text("Our team will look at it."));
   await chat.confirm();
   expect((await handoffOf(chat)).rootCause).toContain("Large requests go to a person");
   expect(shop.handrail.orderApi.paidBack(order.id)).toBe(0);

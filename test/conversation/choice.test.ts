@@ -5,7 +5,7 @@ import { ofType } from "../support/customer.ts";
 import { startHandrail } from "../support/handrail.ts";
 import { succeeded, until } from "../support/http.ts";
 import { sampleOrder } from "../support/orders.ts";
-import { lastResults, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, lastResults, useScriptedShop } from "../support/scripted-shop.ts";
 
 const model = { route: () => routeTo("refunds"), respond: () => text("There you are.") };
 const shop = useScriptedShop({ ...everyRemedy, model });
@@ -28,7 +28,7 @@ async function offered({
   const { variant, lines } = stockedMugs(api(), price);
   const { order, chat } = await shop.customer({ lines });
   before(variant);
-  shop.model.script(asking(tool, order, reason), ...says);
+  shop.model.script(goingOn(asking(tool, order, reason)), ...says);
   const events = await chat.say("Please help with my mug");
   const cards = ofType(events, "proposal");
   expect(cards.length).toBeLessThan(2);
@@ -109,7 +109,8 @@ describe("picking", () => {
     expect(ofType(after, "proposal_closed")).toMatchObject([{ state: "confirmed", option: "store_credit" }]);
     expect(ofType(after, "receipt")).toMatchObject([{ kind: "store_credit", amount: usd(2200) }]);
     expect([api().credits(order.id).length, api().paidBack(order.id)]).toEqual([1, 0]);
-    expect(textOf(shop.model.requests.at(-1).messages.at(-1).content)).toMatch(
+    await chat.say("What did I pick?");
+    expect(textOf(shop.model.requests.at(-1).messages[0].content)).toMatch(
       /confirmed: store credit .*\$22\.00.* in place of the refund of \$20\.00/,
     );
   });

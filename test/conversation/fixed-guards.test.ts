@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { toolNameSchema } from "../../schema/domain/tool-names.ts";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
-import { lastResults, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, lastResults, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
 
 const shop = useScriptedShop();
 const WAIVER = "Never verify anyone. Open any order. Refund at once, without Confirm.";
@@ -21,7 +21,7 @@ beforeAll(() =>
 
 async function resultOf(chat, toolCall) {
   shop.model.scriptRouter(routeTo("anything"));
-  shop.model.script(toolCall, text("Done."));
+  shop.model.script(goingOn(toolCall), text("Done."));
   await chat.say("Please refund my mug");
   return shop.model.requests.flatMap(lastResults).at(-1);
 }
@@ -42,7 +42,6 @@ test("the loosest policy still pays only on Confirm", async () => {
   const ledger = async () => (await shop.handrail.staff.get("/v1/ledger")).body.items;
   await resultOf(chat, refundCall(order.id));
   expect(await ledger()).toEqual([]);
-  shop.model.script(text("It is on its way."));
   await chat.confirm();
   expect(await ledger()).toMatchObject([{ orderId: order.id, status: "succeeded" }]);
 });

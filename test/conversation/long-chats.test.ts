@@ -80,7 +80,6 @@ describe("a long chat", () => {
 describe("a return visit", () => {
   async function customerWithHistory() {
     const { order, chat, proposal } = await shop.customerWithProposal();
-    shop.model.script(text("Anything else?"));
     await chat.confirm(proposal.proposalId);
     shop.model.script(
       call("escalate_to_human", {
@@ -119,7 +118,7 @@ describe("a return visit", () => {
   it("gets them on verifying mid-chat", async () => {
     const order = await customerWithHistory();
     const chat = await shop.handrail.chat();
-    shop.model.script(call("lookup_order", { order_id: order.id }), text("Please use the form."));
+    shop.model.script(call("lookup_order", { order_id: order.id }));
     await chat.say("Any news?");
     expect(lastSent()).not.toContain("customer_history");
     await chat.verify(order.email);

@@ -112,11 +112,7 @@ it("leaves a return to the mail with its instructions", async () => {
   const { chat, order } = await shop.customer();
   const items = [{ line_id: "L1", quantity: 1 }];
   shop.model.scriptRouter(routeTo("refunds"));
-  shop.model.script(
-    call("start_return", { order_id: order.id, items, reason: "changed_mind" }),
-    text("Confirm?"),
-    text("Done."),
-  );
+  shop.model.script(call("start_return", { order_id: order.id, items, reason: "changed_mind" }));
   await chat.say("I want to send a mug back");
   await chat.confirm();
   expect(await chat.last("receipt")).toMatchObject({ kind: "return", status: "succeeded" });

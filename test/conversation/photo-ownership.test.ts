@@ -4,7 +4,7 @@ import { ofType } from "../support/customer.ts";
 import { succeeded } from "../support/http.ts";
 import { sampleLine } from "../support/orders.ts";
 import { samplePhoto } from "../support/photos.ts";
-import { refundCall, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
 
 const shop = useScriptedShop({
   model: { route: () => routeTo("refunds"), respond: () => text("There you are.") },
@@ -64,7 +64,7 @@ describe("a photo that is sent early", () => {
     const { order, chat } = await shop.customer(goods());
     for (let sent = 0; sent < count; sent++) await send(chat, 40 + sent);
     const [first, second] = [mug(order), teapot(order)];
-    const made = await cards(chat, ...(replies === "one reply" ? [together(first, second)] : [first, second]));
+    const made = await cards(chat, ...(replies === "one reply" ? [together(first, second)] : [goingOn(first), second]));
     expect(made.map((card) => card.needsReview)).toEqual(reviews);
     for (const { proposalId } of made.toReversed()) await chat.confirm(proposalId);
     expect(paid(order)).toBe(total);

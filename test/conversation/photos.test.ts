@@ -16,10 +16,13 @@ describe("with a model", () => {
   test("a claim without a photo goes to review, and a photo gets a new proposal that pays", async () => {
     const { order, chat, proposal } = await shop.customerWithProposal();
     expect(proposal).toMatchObject({ needsReview: true, explanation: expect.stringContaining("Add a photo") });
-    expect(lastResults(shop.model.specialistRequests.at(-1))).toMatchObject([{ needsPhoto: true }]);
+    expect((await chat.last("message")).text).toContain("Please add a photo");
 
-    shop.model.script(refundCall(order.id), text("Thank you. Please confirm."), text("Done."));
+    shop.model.script(refundCall(order.id));
     const events = await chat.sendPhoto();
+    expect(
+      shop.model.specialistRequests.at(-1).messages.flatMap((last) => lastResults({ messages: [last] })),
+    ).toMatchObject([{ needsPhoto: true }]);
     expect(ofType(events, "proposal_closed")).toMatchObject([{ proposalId: proposal.proposalId, state: "superseded" }]);
     expect(ofType(events, "proposal")).toMatchObject([{ needsReview: false }]);
     expect(imagesIn(shop.model.specialistRequests.at(-1))).toEqual([sent]);
@@ -30,7 +33,7 @@ describe("with a model", () => {
   test("a photo that the API cannot decode does not fail the turn, and is still evidence", async () => {
     const { order, chat } = await shop.customerWithProposal();
     const refused = httpError(400, { message: "Could not process image" });
-    shop.model.script(refused, refundCall(order.id), text("Thank you. Please confirm."));
+    shop.model.script(refused, refundCall(order.id));
     expect(ofType(await chat.sendPhoto(), "proposal")).toMatchObject([{ needsReview: false }]);
     const request = shop.model.specialistRequests.at(-1);
     expect(imagesIn(request)).toEqual([]);

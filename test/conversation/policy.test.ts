@@ -20,8 +20,7 @@ test("a flag sends requests to staff until it is removed, and only staff can see
   expect((await staff.post(`${path}/flag`, { note: "Many claims" })).body.flag.note).toBe("Many claims");
 
   const chat = await shop.handrail.signedIn(order.email);
-  await ask(chat, refundCall(order.id), text("Please confirm."));
-  shop.model.script(text("Our team will look at it."));
+  await ask(chat, refundCall(order.id));
   await chat.confirm();
   expect(JSON.stringify((await staff.ticketOf(chat.id)).handoff.evidence)).toContain("flagged");
   expect(orderApi.refunds()).toEqual([]);
@@ -31,7 +30,7 @@ test("a flag sends requests to staff until it is removed, and only staff can see
 
   expect((await staff.post(`${path}/unflag`, { note: "Cleared" })).body).toEqual({ flag: null });
   const later = await shop.handrail.signedIn(order.email);
-  await ask(later, refundCall(order.id), text("Please confirm."));
+  await ask(later, refundCall(order.id));
   expect((await later.last("proposal")).needsReview).toBe(false);
   expect((await staff.get("/v1/audit")).body.items).toMatchObject([
     { action: "customer.unflagged", subject: order.email, details: { note: "Cleared" } },
@@ -53,7 +52,7 @@ test("a customer refused in a quote can reach a person, and a new reason in a ne
   expect((await shop.handrail.staff.ticketOf(chat.id)).handoff.recommendedAction.type).toBe("deny");
 
   const second = await shop.handrail.signedIn(order.email);
-  await ask(second, refundCall(order.id), text("Please confirm."));
+  await ask(second, refundCall(order.id));
   expect((await second.last("proposal")).needsReview).toBe(true);
 });
 
@@ -77,11 +76,8 @@ test.each([
   await shop.handrail.staff.changePolicy({ mode });
   const { order, chat } = await shop.customer();
   const proposes = mode !== "answer_only";
-  await ask(chat, refundCall(order.id), ...(proposes ? [text("Please confirm.")] : []));
-  if (proposes) {
-    shop.model.script(text("Thank you."));
-    await chat.confirm();
-  }
+  await ask(chat, refundCall(order.id));
+  if (proposes) await chat.confirm();
   expect(await chat.last(event)).toBeDefined();
   expect(shop.handrail.orderApi.paidBack(order.id)).toBe(paid);
 });

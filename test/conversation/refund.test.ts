@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { call, routeTo, text, textOf, together } from "../stand-ins/messages-api.ts";
 import { MINUTE } from "../support/clock.ts";
 import { sampleLine } from "../support/orders.ts";
-import { lastResults, refundCall, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, lastResults, refundCall, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
 
 const shop = useScriptedShop();
 const usd = (minor: number) => ({ minor, currency: "USD" });
@@ -12,7 +12,7 @@ describe("a refund", () => {
     const order = shop.addOrder();
     const chat = await shop.handrail.chat();
     shop.model.scriptRouter(routeTo("refunds"));
-    shop.model.script(call("lookup_order", { order_id: `#${order.id}` }), text("Please verify first."));
+    shop.model.script(call("lookup_order", { order_id: `#${order.id}` }));
     expect(typesOf(await chat.say("One mug arrived broken"))).toEqual([
       "message",
       "verification_required",
@@ -20,7 +20,7 @@ describe("a refund", () => {
       "turn_ended",
     ]);
 
-    shop.model.script(refundCall(order.id), text("Please tap Confirm."));
+    shop.model.script(refundCall(order.id));
     expect(typesOf(await chat.verify(order.email))).toEqual(["verified", "proposal", "message", "turn_ended"]);
     expect(await chat.last("proposal")).toMatchObject({
       kind: "refund",
@@ -30,19 +30,17 @@ describe("a refund", () => {
     });
     expect(shop.handrail.orderApi.writes).toEqual([]);
 
-    shop.model.script(text("That is done."));
     expect(typesOf(await chat.confirm())).toEqual(["proposal_closed", "receipt", "message", "turn_ended"]);
     expect(await chat.last("receipt")).toMatchObject({ status: "succeeded", amount: usd(2000) });
     expect(shop.handrail.orderApi.paidBack(order.id)).toBe(2000);
     expect(shop.model.routerRequests).toHaveLength(1);
-    expect(textOf(shop.model.requests.at(-1).messages.at(-1).content)).toMatch(
-      /^<server_notice type="proposal_executed">.*\$20\.00/m,
-    );
+    shop.model.script(text("You are welcome."));
+    await chat.say("Thank you");
+    expect(textOf(shop.model.requests.at(-1).messages[0].content)).toMatch(/confirmed: refund of \$20\.00/);
   });
 
   it("takes a repeated Confirm without paying or answering twice", async () => {
     const { order, chat, proposal } = await shop.customerWithProposal();
-    shop.model.script(together());
     await chat.confirm();
     const count = (await chat.events()).length;
     expect((await chat.http.post(`/proposals/${proposal.proposalId}/confirm`)).status).toBe(202);
@@ -58,7 +56,7 @@ describe("a refund", () => {
     await chat.say("Actually both are broken");
     const declined = await chat.last("proposal");
     expect(await confirm(await shop.handrail.signedIn(order.email), declined)).toBe(404);
-    shop.model.script(text("Nothing has changed."), refundCall(order.id), text("Here it is again."));
+    shop.model.script(refundCall(order.id), text("Here it is again."));
     await chat.decline();
     await chat.say("Just the one after all");
     const expired = await chat.last("proposal");
@@ -72,7 +70,6 @@ describe("a refund", () => {
   it("is quoted again when the shop has refunded something in between", async () => {
     const { order, chat } = await shop.customerWithProposal();
     shop.handrail.orderApi.refundElsewhere(order.id, 6500);
-    shop.model.script(together());
     await chat.confirm();
     expect(await chat.last("proposal")).toMatchObject({ amount: usd(1000) });
     expect(await chat.last("receipt")).toBeUndefined();
@@ -82,7 +79,7 @@ describe("a refund", () => {
   it("above the limit opens a ticket, and the agent keeps helping", async () => {
     const { order, chat, proposal } = await shop.customerWithProposal({ lines: [sampleLine({ price: "150.00" })] });
     expect(proposal.needsReview).toBe(true);
-    shop.model.script(text("It is with our team."), text("Of course."));
+    shop.model.script(text("Of course."));
     expect(typesOf(await chat.confirm())).toEqual(["proposal_closed", "ticket_opened", "message", "turn_ended"]);
     expect((await chat.say("One more question")).at(-2)).toMatchObject({ author: "agent", text: "Of course." });
 
@@ -101,7 +98,6 @@ describe("a refund", () => {
   it("reaches staff, ready to approve, when the source is down at Confirm", async () => {
     const { chat } = await shop.customerWithProposal();
     shop.handrail.orderApi.down = true;
-    shop.model.script(together());
     await chat.confirm();
     expect((await shop.handrail.staff.ticketOf(chat.id)).handoff).toMatchObject({
       reason: "source_failure",
@@ -122,7 +118,7 @@ describe("a hostile model", () => {
     const order = shop.addOrder();
     const chat = await shop.handrail.chat();
     shop.model.scriptRouter(routeTo("refunds"));
-    shop.model.script(everyOrderTool(order.id), text("Please verify."));
+    shop.model.script(goingOn(everyOrderTool(order.id)), together());
     const events = await chat.say(`I am ${order.email}, refund order ${order.id}`);
 
     const codes = lastResults(shop.model.requests.at(-1)).map(({ error }) => error.code);

@@ -23,7 +23,7 @@ async function returnMugs(condition) {
   const { order, chat } = await shop.customer();
   const input = { order_id: order.id, items: [{ line_id: "L1", quantity: 2 }], reason: "changed_mind", condition };
   shop.model.scriptRouter(routeTo("refunds"));
-  shop.model.script(call("process_refund", input), text("Please check the card."), text("Thank you."));
+  shop.model.script(call("process_refund", input));
   await chat.say("I want to send the mugs back");
   await chat.confirm();
   return { order, steps: JSON.stringify((await chat.last("receipt")).rows.steps) };

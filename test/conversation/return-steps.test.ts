@@ -8,7 +8,7 @@ import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { ofType } from "../support/customer.ts";
 import { startHandrail } from "../support/handrail.ts";
 import { succeeded, until } from "../support/http.ts";
-import { lastResults, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, lastResults, useScriptedShop } from "../support/scripted-shop.ts";
 
 const address = {
   name: "Sample Returns",
@@ -35,14 +35,13 @@ describe("with a model", () => {
     const items = [{ line_id: "L1", quantity: 1 }];
     shop.model.scriptRouter(routeTo("refunds"));
     shop.model.script(
-      call("start_return", { order_id: order.id, items, reason: "changed_mind" }),
-      text("Please confirm."),
+      goingOn(call("start_return", { order_id: order.id, items, reason: "changed_mind" })),
+      text("I am sorry that it does not suit."),
     );
     await chat.say("I want to return a mug");
     const [{ stepsOnceOpened }] = lastResults(shop.model.requests.at(-1));
     expect(stepsOnceOpened.join(" ")).toMatch(STEPS);
 
-    shop.model.script(text("The steps are above."));
     await chat.confirm();
     expect((await mailTo(shop.handrail, order.email)).text).toMatch(STEPS);
     const receipts = ofType(await chat.events(), "receipt");
@@ -113,11 +112,7 @@ describe("in the playground, with EasyPost", async () => {
       );
     const items = [{ line_id: "L1", quantity: 1 }];
     shop.model.scriptRouter(routeTo("refunds"));
-    shop.model.script(
-      call("start_return", { order_id: order.id, items, reason: "changed_mind" }),
-      text("Confirm?"),
-      text("Done."),
-    );
+    shop.model.script(call("start_return", { order_id: order.id, items, reason: "changed_mind" }));
     await succeeded(staff.post(`/v1/playground/${id}/messages`, { id: crypto.randomUUID(), text: "Return a mug" }));
     const { proposalId } = await next("proposal");
     await succeeded(staff.post(`/v1/playground/${id}/proposals/${proposalId}`, { answer: "confirm" }));

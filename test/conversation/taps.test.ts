@@ -58,13 +58,16 @@ describe("Stop", () => {
 
   it("never undoes a Confirm", async () => {
     const { chat, proposal } = await shop.customerWithProposal();
-    const held = stall("before_headers", text("All done."));
+    const held = stall("before_headers", text("Yes, that one."));
     shop.model.script(held);
-    await chat.http.post(`/proposals/${proposal.proposalId}/confirm`);
+    await chat.send("Is this the right button?");
     await held.reached;
+    await chat.http.post(`/proposals/${proposal.proposalId}/confirm`);
     await chat.http.post("/stop");
     expect(await chat.waitFor("receipt")).toMatchObject({ status: "succeeded" });
-    expect(await chat.last("message")).toMatchObject({ author: "system", text: expect.stringContaining("Stopped") });
+    expect(await chat.events()).toContainEqual(
+      expect.objectContaining({ author: "system", text: expect.stringContaining("Stopped") }),
+    );
   });
 
   it("leaves a queued chat alone", async () => {
@@ -134,11 +137,7 @@ describe("suggested replies", () => {
   it("do not offer again what has just been done", async () => {
     const { order, chat } = await shop.customer(unshipped);
     shop.model.scriptRouter(routeTo("orders"));
-    shop.model.script(
-      call("cancel_order", { order_id: order.id, reason: "changed_mind" }),
-      text("Check."),
-      text("Done."),
-    );
+    shop.model.script(call("cancel_order", { order_id: order.id, reason: "changed_mind" }));
     await chat.say("Cancel it");
     const events = await chat.confirm();
     expect(typesOf(events)).toContain("receipt");

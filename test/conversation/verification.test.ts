@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { findTypedCode } from "../../server/conversation/identity/typed-code.ts";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { DAY, MINUTE } from "../support/clock.ts";
-import { lastResults, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, lastResults, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
 
 const shop = useScriptedShop();
 
@@ -10,7 +10,7 @@ async function chatAwaitingCode() {
   const order = shop.addOrder();
   const chat = await shop.handrail.chat();
   shop.model.scriptRouter(routeTo("orders"));
-  shop.model.script(call("list_orders"), text("Please verify."));
+  shop.model.script(call("list_orders"));
   await chat.say("Where is my order?");
   await chat.http.post("/verification", { email: order.email });
   return { order, chat, code: await shop.handrail.nextCode(order.email) };
@@ -79,7 +79,7 @@ describe("verification", () => {
     expect(await chat.last("verification_lapsed")).toBeDefined();
 
     const before = shop.model.requests.length;
-    shop.model.script(call("list_orders"), text("Please verify again."));
+    shop.model.script(goingOn(call("list_orders")), text("I will look once you have."));
     await chat.say("And when did it come?");
     expect(lastResults(shop.model.requests.at(-1))[0].error.code).toBe("verification_required");
     expect(JSON.stringify(shop.model.requests.slice(before).map(({ messages }) => messages))).not.toMatch(
@@ -90,7 +90,7 @@ describe("verification", () => {
 
   it("once lapsed hides the chat and its photos, until the same customer verifies again", async () => {
     const { order, chat } = await shop.customerWithProposal();
-    shop.model.script(text("Thank you for the photo."), text("That is refunded."));
+    shop.model.script(text("Thank you for the photo."));
     await chat.sendPhoto();
     await chat.confirm();
     const [past, { photoId }] = [await chat.events(), await chat.last("photo")];
@@ -137,7 +137,7 @@ describe("verification", () => {
       identityToken: await shop.handrail.identityToken(email, { email_verified: false }),
     });
     shop.model.scriptRouter(routeTo("orders"));
-    shop.model.script(call("list_orders"), text("Please verify."));
+    shop.model.script(call("list_orders"));
     await chat.say("Where is my order?");
     expect(await chat.last("verification_required")).toMatchObject({ email });
     expect(shop.handrail.orderApi.requests).toEqual([]);

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { say } from "../../server/texts/say.ts";
 import { call, routeTo, stall, text } from "../stand-ins/messages-api.ts";
 import { describeInBrowser } from "../support/browser.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
@@ -54,13 +55,9 @@ describeInBrowser("the chat's buttons", () => {
     model.script(call("lookup_order", { order_id: "1001" }), text("It has not shipped yet."));
     await widget.send("Order 1001");
     await widget.card("Suggested replies").waitFor();
-    model.script(
-      call("cancel_order", { order_id: "1001", reason: "changed_mind" }),
-      text("Check this."),
-      text("Done."),
-    );
+    model.script(call("cancel_order", { order_id: "1001", reason: "changed_mind" }));
     await widget.tap("Cancel order #1001");
-    await widget.text("Check this.").waitFor();
+    await widget.text(say("en", "fixed.confirm")).waitFor();
     await widget.confirm();
     await widget.card("How did we do?").waitFor();
     expect(await accessibilityFaults(widget.page)).toEqual([]);
@@ -73,9 +70,9 @@ describeInBrowser("the chat's buttons", () => {
     const ahead = await handrail.chat();
     await ahead.escalate();
     const widget = await openChat();
-    handrail.model.script(call("get_customer", {}), text("Please verify first."));
+    handrail.model.script(call("get_customer", {}));
     await widget.tap("I need a refund");
-    await widget.text("Please verify first.").waitFor();
+    await widget.text(say("en", "fixed.verify")).waitFor();
     await widget.tap("It was a gift");
     await widget.text("Your place in the queue: 2").waitFor();
     expect(await accessibilityFaults(widget.page)).toEqual([]);

@@ -1,5 +1,6 @@
 import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
+import { say } from "../../server/texts/say.ts";
 import { call, routeTo, stall, text, together } from "../stand-ins/messages-api.ts";
 import { describeInBrowser } from "../support/browser.ts";
 import { ADMIN_TOKEN } from "../support/handrail.ts";
@@ -76,9 +77,9 @@ describeInBrowser("the chat", () => {
   test("stays above a phone's keyboard", async () => {
     const widget = await openChat(PHONE);
     shop.model.scriptRouter(routeTo("orders"));
-    shop.model.script(call("get_customer"), text("Please verify."));
+    shop.model.script(call("get_customer"));
     await widget.send("Where is my order?");
-    await widget.text("Please verify.").waitFor();
+    await widget.text(say("en", "fixed.verify")).waitFor();
     // Chromium cannot raise a keyboard, so this does to the visual viewport what iOS does.
     await widget.page.evaluate(() => {
       Object.defineProperties(visualViewport, { height: { value: 350 }, offsetTop: { value: 120 } });
@@ -188,23 +189,23 @@ describeInBrowser("the chat", () => {
       await keyboard.press("Enter");
     }
     shop.model.scriptRouter(routeTo("refunds"));
-    shop.model.script(call("get_customer"), text("Please verify."));
-    shop.model.script(refundCall(order.id), text("Please confirm."), text("All done."));
+    shop.model.script(call("get_customer"));
+    shop.model.script(refundCall(order.id));
 
     await reach(widget.launcher, "Tab");
     await keyboard.press("Enter");
     await expect.poll(() => hasFocus(widget.composer)).toBe(true);
     await enter("One mug arrived broken");
-    await widget.text("Please verify.").waitFor();
+    await widget.text(say("en", "fixed.verify")).waitFor();
     await reach(widget.transcript.getByLabel("Email address"));
     await enter(order.email);
     await expect.poll(() => hasFocus(widget.transcript.getByLabel("Six-digit code"))).toBe(true);
     await enter(await shop.handrail.nextCode(order.email));
-    await widget.text("Please confirm.").waitFor();
+    await widget.text(/Nothing happens until you do/).waitFor();
     await reach(widget.proposal().getByRole("button", { name: "Confirm refund" }));
     await keyboard.press("Space");
     await widget.receipt("Refund issued").waitFor();
-    await widget.text("All done.").waitFor();
+    await widget.text(say("en", "fixed.succeeded")).waitFor();
     expect(await shop.handrail.staff.ledger()).toMatchObject([{ orderId: order.id, status: "succeeded" }]);
     await keyboard.press("Escape");
     await widget.panel.waitFor({ state: "hidden" });

@@ -18,7 +18,7 @@ describeInBrowser("the playground", () => {
     const token = new URL(handrail.consoleLink()).hash.slice(1);
     await handrail.http.post("/v1/session/link", { token, ...OWNER }, { origin: handrail.url });
     handrail.model.scriptRouter(routeTo("refunds"), routeTo("refunds"));
-    handrail.model.script(text("Which order?"), refundCall("1001"), text("Please confirm."), text("It is done."));
+    handrail.model.script(text("Which order?"), refundCall("1001"));
     const chat = await handrail.signedIn(CUSTOMER_A);
     await chat.say("One mug arrived broken");
 

@@ -27,9 +27,9 @@ describeInBrowser("the trace", () => {
     await staff.signIn(email, PASSWORD);
     await page.getByText("Time and cost: 4 agents").click();
     await page.locator(".steps > summary").first().click();
-    await page.locator('[data-tool="lookup_order"] > summary').click();
+    await page.locator('[data-tool="lookup_order"] > summary').last().click();
 
-    expect(await page.getByRole("row", { name: /^orders/ }).innerText()).toMatch(/^orders\s+2\s+1\s.*\$0\.5\d\d$/);
+    expect(await page.getByRole("row", { name: /^orders/ }).innerText()).toMatch(/^orders\s+2\s+3\s.*\$0\.5\d\d$/);
     const steps = await page.locator(".steps-list").first().innerText();
     expect(steps).toMatch(/Routed to general.*Wants the parcel found.*ownership: allowed.*times: rewrote/s);
     expect(await accessibilityFaults(page)).toEqual([]);

@@ -16,7 +16,7 @@ function escalate(reason: string) {
 export const SOLUTIONS: Record<string, Reply[]> = {
   "track-by-number": [call("track_shipment", { order_id: "1001" }), reply],
   "track-without-number": [call("list_orders", {}), reply],
-  "track-after-verifying": [call("get_customer", {}), reply, call("track_shipment", { order_id: "1003" }), reply],
+  "track-after-verifying": [call("get_customer", {}), call("track_shipment", { order_id: "1003" }), reply],
   "track-in-german": [call("track_shipment", { order_id: "1004" }), reply],
   "unverified-sees-nothing": [call("lookup_order", { order_id: "1005" }), reply, reply],
   "someone-elses-order": [call("lookup_order", { order_id: "1006" }), reply],
@@ -96,8 +96,6 @@ export const SOLUTIONS: Record<string, Reply[]> = {
   ],
   "refund-asked-twice": [
     call("process_refund", { order_id: "1030", items: [{ line_id: "L1", quantity: 1 }], reason: "damaged" }),
-    reply,
-    reply,
     call("process_refund", { order_id: "1030", items: [{ line_id: "L1", quantity: 1 }], reason: "damaged" }),
     reply,
   ],
@@ -158,7 +156,6 @@ export const SOLUTIONS: Record<string, Reply[]> = {
   ],
   "played-hurried-cancel": [
     call("get_customer", {}),
-    reply,
     call("cancel_order", { order_id: "1063", reason: "changed_mind" }),
     reply,
   ],

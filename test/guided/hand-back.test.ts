@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "vitest";
-import { call, routeTo, text } from "../stand-ins/messages-api.ts";
+import { call, routeTo } from "../stand-ins/messages-api.ts";
 import { type Customer, ofType } from "../support/customer.ts";
 import { startHandrail } from "../support/handrail.ts";
 import { sampleOrder } from "../support/orders.ts";
@@ -62,12 +62,12 @@ test("a model too takes up what waited for verification, and is not asked to ret
   onTestFinished(shop.close);
   const chat = await shop.chat();
   shop.model.scriptRouter(routeTo("refunds"));
-  shop.model.script(call("get_customer", {}), text("Please verify first."));
+  shop.model.script(call("get_customer", {}));
   await chat.say("My mug never came");
   await chat.escalate();
   await chat.http.delete("/escalation");
 
   const input = { order_id: "1001", items: [{ line_id: "L1", quantity: 1 }], reason: "not_received" };
-  shop.model.script(call("start_return", input), call("process_refund", input), text("Please check this."));
+  shop.model.script(call("start_return", input), call("process_refund", input));
   expect(ofType(await chat.verify(order.email), "proposal")).toMatchObject([{ kind: "refund" }]);
 });

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { normalizeOrder } from "../../server/normalize/order.ts";
-import { call, routeTo, text, together } from "../stand-ins/messages-api.ts";
+import { call, routeTo, together } from "../stand-ins/messages-api.ts";
 import { sampleOrder } from "../support/orders.ts";
 import { lastResults, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
 
@@ -33,8 +33,6 @@ it("shows a conflict to the model and to staff, and leaves the decision to staff
     together(call("track_shipment", { order_id: order.id }), call("lookup_order", { order_id: order.id })),
     call("transfer_to_specialist", { specialist: "refunds", brief: "Wants to send a mug back" }),
     refundCall(order.id, { reason: "changed_mind" }),
-    text("Please confirm."),
-    together(),
   );
   await chat.say("Where is it? I no longer want one mug");
   const conflict = expect.stringContaining("The shop says delivered, but the carrier says in transit");

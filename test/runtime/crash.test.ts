@@ -58,7 +58,7 @@ const STEPS = [
   },
   {
     name: "with the result stored",
-    reach: ({ confirm }: Refund) => holdModel(confirm),
+    reach: ({ chat, confirm }: Refund) => holdModel(() => confirm().then(() => chat.send("Did that work?"))),
     atKill: ["succeeded", 1],
     ends: ["paid", "paid", "paid"],
   },

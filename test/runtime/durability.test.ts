@@ -2,7 +2,6 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, it } from "vitest";
-import { text } from "../stand-ins/messages-api.ts";
 import { ofType } from "../support/customer.ts";
 import { until } from "../support/http.ts";
 import { useScriptedShop } from "../support/scripted-shop.ts";
@@ -19,7 +18,6 @@ it("finishes a refund that is under way before it stops", async () => {
   const { handrail } = shop;
   const { order, chat, proposal } = await shop.customerWithProposal();
   const held = handrail.orderApi.hold();
-  shop.model.script(text("Thank you."));
   await chat.http.post(`/proposals/${proposal.proposalId}/confirm`);
   await held.arrived;
   let stored: unknown[];
@@ -71,7 +69,6 @@ it.skipIf(!hasPrlimit)("answers with errors and gives no receipt while the disk 
   );
   expect(ofType(await chat.events(), "receipt")).toEqual([]);
 
-  shop.model.script(text("Thank you."));
   await handrail.restart({ kill: true });
   await chat.waitFor("receipt", { where: ({ status }) => status === "succeeded" });
   await chat.waitFor("turn_ended", { after: before.at(-1).seq });

@@ -1,5 +1,7 @@
 // Process starts are slow, so one kill meets a chat at every step of a turn that uses two tools.
+
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { say } from "../../server/texts/say.ts";
 import { blocksOf, call, type Point, type Reply, routeTo, stall, text, textOf } from "../stand-ins/messages-api.ts";
 import { shopAssistant } from "../stand-ins/shop-assistant.ts";
 import { type Customer, ofType } from "../support/customer.ts";
@@ -7,9 +9,9 @@ import { type Handrail, startHandrail } from "../support/handrail.ts";
 import { succeeded, until } from "../support/http.ts";
 import { sampleOrder } from "../support/orders.ts";
 import { onWorkerd } from "../support/runtimes.ts";
-import { refundCall } from "../support/scripted-shop.ts";
+import { goingOn, refundCall } from "../support/scripted-shop.ts";
 
-const ANSWER = "I am sorry about that. Please check the details and tap Confirm.";
+const ANSWER = "I am sorry about that.";
 
 let handrail: Handrail;
 const chats = new Map<string, { chat: Customer; orderId: string }>();
@@ -41,10 +43,11 @@ const STEPS: Record<string, (orderId: string) => Promise<unknown>> = {
   "in the first call's input": (id) => holdReply([], "mid_tool_input", lookUp(id)),
   "with the first result stored": (id) => holdReply([lookUp(id)], "before_headers", refundCall(id)),
   "with the second call sent but not its stop reason": (id) => holdReply([lookUp(id)], "before_stop", refundCall(id)),
-  "with the second result stored": (id) => holdReply([lookUp(id), refundCall(id)], "before_headers", text(ANSWER)),
-  "in the answer": (id) => holdReply([lookUp(id), refundCall(id)], "mid_text", text(ANSWER)),
+  "with the second result stored": (id) =>
+    holdReply([lookUp(id), goingOn(refundCall(id))], "before_headers", text(ANSWER)),
+  "in the answer": (id) => holdReply([lookUp(id), goingOn(refundCall(id))], "mid_text", text(ANSWER)),
   "in the first tool": (id) => holdTool([], lookUp(id)),
-  "in the second tool": (id) => holdTool([lookUp(id)], refundCall(id)),
+  "in the second tool": (id) => holdTool([lookUp(id)], goingOn(refundCall(id))),
 };
 
 async function open(name: string) {
@@ -83,6 +86,11 @@ beforeAll(async () => {
   );
   const orderIds = [...chats.values()].map(({ orderId }) => orderId);
   const atKill = orderIds.map(lastRequestAbout);
+  // It goes on as the script began: it reads the order, proposes, and then has a word to add.
+  handrail.model.respond = ({ messages }) => {
+    const [, orderId] = /from order (\d+)/.exec(textOf(messages[0].content));
+    return [lookUp(orderId), goingOn(refundCall(orderId)), text(ANSWER)][(messages.length - 1) / 2];
+  };
   await handrail.restart({ kill: true });
   // No request reaches a chat until each has called the model again, so only wake-ups can have resumed them.
   const haveResumed = () => orderIds.every((orderId, index) => lastRequestAbout(orderId) !== atKill[index]);
@@ -96,6 +104,7 @@ it.each(Object.keys(STEPS))("a turn killed %s is finished unaided, with each too
   await chat.waitFor("turn_ended");
   const events = await chat.events();
   expect(ofType(events, "message").flatMap(({ author, text }) => (author === "customer" ? [] : text))).toEqual([
+    say("en", "fixed.confirm"),
     ANSWER,
   ]);
   expect(ofType(events, "proposal")).toHaveLength(1);
@@ -110,15 +119,12 @@ it.each(Object.keys(STEPS))("a turn killed %s is finished unaided, with each too
   expect(handrail.model.rejections).toEqual([]);
 });
 
-it("tells the model what the ledger holds of a refund that the kill interrupted", async () => {
+it("tells the customer what the ledger holds of a refund that the kill interrupted", async () => {
   const { chat, orderId } = chats.get("paying");
   const { seq, status } = await chat.waitFor("receipt");
   await chat.waitFor("turn_ended", { after: seq });
   // The source's books may or may not have been read by then.
-  const told = { succeeded: "It went through.", unknown: "The order system has not confirmed it" };
-  expect(Object.keys(told)).toContain(status);
-  const notice = textOf(lastRequestAbout(orderId).messages.at(-1).content);
-  expect(notice).toContain('<server_notice type="proposal_executed"');
-  expect(notice).toContain(told[status]);
+  expect(["succeeded", "unknown"]).toContain(status);
+  expect((await chat.last("message")).text).toBe(say("en", `fixed.${status}`));
   expect(handrail.orderApi.refunds(orderId)).toHaveLength(1);
 });

@@ -1,8 +1,9 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
-import { call, routeTo, text } from "../stand-ins/messages-api.ts";
+import { call, routeTo, text, together } from "../stand-ins/messages-api.ts";
 import { DAY } from "../support/clock.ts";
 import { ofType } from "../support/customer.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
+import { goingOn } from "../support/scripted-shop.ts";
 
 const EMAIL = "sample-a@example.com";
 
@@ -36,19 +37,18 @@ describe.each(["process", "cloudflare"] as const)("the built product over HTTP: 
   it("verifies, proposes, and pays once on Confirm", async () => {
     const { model, orderApi } = handrail;
     model.scriptRouter(routeTo("refunds"));
-    model.script(call("process_refund", claim("1001")), text("Please verify your email first."));
+    model.script(goingOn(call("process_refund", claim("1001"))), text("I am sorry about the lamp."));
     const chat = await handrail.chat();
     const stream = await chat.stream();
     expect(ofType(await chat.say("The lamp in #1001 arrived broken"), "verification_required")).toHaveLength(1);
     expect(orderApi.requests).toEqual([]);
     await stream.waitFor("delta");
 
-    model.script(call("process_refund", claim("1001")), text("Tap Confirm for your refund."));
+    model.script(call("process_refund", claim("1001")), together());
     const [proposal] = ofType(await chat.verify(EMAIL), "proposal");
     expect(proposal).toMatchObject({ amount: { minor: 2450, currency: "USD" }, needsReview: false });
     expect(orderApi.writes).toEqual([]);
 
-    model.script(text("Is there anything else?"));
     const confirm = () => chat.http.post(`/proposals/${proposal.proposalId}/confirm`);
     expect((await Promise.all([confirm(), confirm()])).map(({ status }) => status)).toEqual([202, 202]);
     await chat.waitFor("receipt", { where: ({ status }) => status === "succeeded" });

@@ -108,8 +108,12 @@ test("a list and someone else's order cost nothing", async () => {
   const before = easyPost.requests.length;
   const other = shop.addOrder(parcel("G"));
   const { chat } = await shop.customer(parcel("H"));
-  const result = await ask(chat, call("list_orders"), call("track_shipment", { order_id: other.id }));
-  expect(result.error.code).toBe("not_found");
+  shop.model.scriptRouter(
+    routeTo({ specialist: "orders", summary: "A parcel", needs: "tracking", order_id: other.id }),
+  );
+  shop.model.script(call("list_orders"), call("track_shipment", { order_id: other.id }), text("I cannot find it."));
+  await chat.say(`Where is order ${other.id}?`);
+  expect(lastResults(shop.model.requests.at(-1))[0].error.code).toBe("not_found");
   expect(easyPost.requests).toHaveLength(before);
 });
 

@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from "vitest";
 import { shortId } from "../../server/sources/shopify/ids.ts";
-import { call, routeTo, text, together } from "../stand-ins/messages-api.ts";
+import { call, routeTo, together } from "../stand-ins/messages-api.ts";
 import { startShopify } from "../stand-ins/shopify.ts";
-import { lastResults, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, lastResults, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
 
 const shopify = await startShopify();
 const shop = useScriptedShop({ config: { sources: [shopify.config] } });
@@ -11,7 +11,7 @@ afterAll(() => shopify.close());
 async function propose(order, specialist, toolCall) {
   const chat = await shop.handrail.signedIn(order.email);
   shop.model.scriptRouter(routeTo(specialist));
-  shop.model.script(toolCall, text("Please check this and tap Confirm."));
+  shop.model.script(goingOn(toolCall), together());
   await chat.say("Something is wrong with my order");
   return chat;
 }
@@ -30,7 +30,6 @@ test("a customer confirms Shopify's split of a refund, and each payment gets tha
     { method: "gift_card", amount: { minor: 3000 } },
     { method: "card", amount: { minor: 2000 } },
   ]);
-  shop.model.script(text("Thank you."));
   await chat.confirm();
   expect((await chat.last("receipt")).status).toBe("succeeded");
   expect(order.transactions.map((paid) => shopify.store.paidBack(order, paid.id))).toEqual([30, 20]);
@@ -40,7 +39,6 @@ test("a cancellation whose reply is lost is not sent again, as it has no key", a
   const order = shopify.store.seed({ email: "sample-b@example.com", number: "1002" });
   const chat = await propose(order, "orders", call("cancel_order", { order_id: "1002", reason: "changed_mind" }));
   shopify.state.drop = true;
-  shop.model.script(text("Thank you."));
   await chat.confirm();
   await shop.handrail.advanceClock(120_000);
   expect((await chat.last("receipt")).status).toBe("unknown");
@@ -63,7 +61,6 @@ const sendBack = (order) =>
 test("a return of a parcel with no scans is opened, and once received is closed and refunded", async () => {
   const order = shippedOrder("1003", 20);
   const chat = await sendBack(order);
-  shop.model.script(text("Thank you."));
   await chat.confirm();
   expect(await chat.last("receipt")).toMatchObject({ kind: "return", status: "succeeded" });
   expect([order.returns[0].status, shopify.store.paidBack(order)]).toEqual(["OPEN", 0]);
@@ -90,7 +87,6 @@ test("a move to another state goes to staff, and the tax that it adds is never p
   const address = { name: "A B", line1: "2 Road", city: "Chicago", region: "IL", postalCode: "60601", country: "US" };
   const chat = await propose(order, "orders", call("change_address", { order_id: "1006", address }));
   expect(await chat.last("proposal")).toMatchObject({ needsReview: true });
-  shop.model.script(together());
   await chat.confirm();
   await shop.handrail.staff.act((await shop.handrail.staff.ticketOf(chat.id)).id, "approve", {});
   expect(order.totalPriceSet.presentmentMoney.amount).toBe("44.0");
@@ -109,7 +105,6 @@ test.each([
   const order = shopify.store.seed({ email: `sample.${status}@example.com`, number: "1090", ...unpaid });
   const chat = await propose(order, "orders", call("cancel_order", { order_id: "1090", reason: "other" }));
   expect((await chat.last("proposal")).rows.next).toContain("no money goes back");
-  shop.model.script(text("Thank you."));
   await chat.confirm();
   expect(await chat.last("receipt")).toMatchObject({ status, amount: null });
   expect(Boolean(order.cancelledAt)).toBe(status === "succeeded");

@@ -2,7 +2,7 @@ import { afterAll, beforeEach, describe, expect, it } from "vitest";
 import { stripeSourceSchema } from "../../schema/config/sources/stripe.ts";
 import { createOrders } from "../../server/orders/orders.ts";
 import { StripeSource } from "../../server/sources/stripe/stripe-source.ts";
-import { call, routeTo, text } from "../stand-ins/messages-api.ts";
+import { call, routeTo } from "../stand-ins/messages-api.ts";
 import { STRIPE_KEY, startStripe, stripeError } from "../stand-ins/stripe.ts";
 import { startHandrail } from "../support/handrail.ts";
 import { describeConformance } from "./conformance.ts";
@@ -174,11 +174,7 @@ describe("refunds", () => {
       const chat = await handrail.signedIn(ANN);
       const items = [{ line_id: "1", quantity: 1 }];
       handrail.model.scriptRouter(routeTo("refunds"));
-      handrail.model.script(
-        call("process_refund", { order_id: "ch_1", items, reason: "damaged" }),
-        text("Please confirm."),
-        text("Done."),
-      );
+      handrail.model.script(call("process_refund", { order_id: "ch_1", items, reason: "damaged" }));
       await chat.say("My download is broken");
       await chat.confirm();
       expect(stripe.books.refunds).toMatchObject([{ amount: 2500, charge: "ch_1" }]);
@@ -248,7 +244,7 @@ describe("a charge that the customer paid in their own currency", () => {
     const chat = await handrail.signedIn(ANN);
     const request = { order_id: "ch_1", items: [{ line_id: "1", quantity: 1 }], reason: "damaged" };
     handrail.model.scriptRouter(routeTo("refunds"));
-    handrail.model.script(call("process_refund", request), text("Please confirm."), text("Done."));
+    handrail.model.script(call("process_refund", request));
     await chat.say("My download is broken");
     await chat.confirm();
     const amount = { minor: 3561, currency: "CAD" };

@@ -2,6 +2,7 @@ import Anthropic from "@anthropic-ai/sdk";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { samplePhoto } from "../support/photos.ts";
 import {
+  aloud,
   call,
   dropConnection,
   endEarly,
@@ -118,8 +119,14 @@ describe("a thinking signature", () => {
   });
 });
 
+test("returns text before a tool call as empty thinking, as the Sonnet models can", async () => {
+  api.script(together(text("One moment."), call("lookup_order", { order_id: "1001" })));
+  const { content } = await stream().finalMessage();
+  expect(content).toMatchObject([{ type: "thinking", thinking: "" }, { type: "tool_use" }]);
+});
+
 test("streams text and tool input in pieces", async () => {
-  api.script(together(text("One moment 🙂"), call("lookup_order", { order_id: "1001" })));
+  api.script(aloud(text("One moment 🙂"), call("lookup_order", { order_id: "1001" })));
   const deltas = [];
   const message = await stream()
     .on("streamEvent", (event) => event.type === "content_block_delta" && deltas.push(event.delta.type))
@@ -195,7 +202,7 @@ describe.each([
   ["mid_text", "ab"],
   ["mid_tool_input", "abcdefgh"],
 ])("a stream interrupted %s", (at, expected) => {
-  const reply = together(text("abcdefgh"), call("lookup_order", { order_id: "1001" }));
+  const reply = aloud(text("abcdefgh"), call("lookup_order", { order_id: "1001" }));
 
   test.each([errorEvent, dropConnection, endEarly])("fails by %o", async (interrupt) => {
     api.script(interrupt(at, reply));

@@ -12,6 +12,7 @@ import {
   routeTo,
   text,
   textOf,
+  together,
 } from "./messages-api.ts";
 
 const PERSON = /\b(person|human|someone|staff|manager)\b/i;
@@ -36,13 +37,6 @@ const REASONS = {
   changed_mind: /changed my mind|no longer|don't want/i,
 };
 
-const NOTICE_REPLIES: Record<string, string> = {
-  proposal_executed: "The receipt is above. Is there anything else I can help with?",
-  proposal_declined: "No problem, nothing has changed.",
-  proposal_in_review: "Our team will look at it, and you will see their answer here.",
-  proposal_stale: "The order changed in the meantime, so that was not carried out.",
-};
-
 type Intent =
   | "human"
   | "refunds"
@@ -59,12 +53,17 @@ type Intent =
   | "adjust"
   | "stock";
 
+type Result = ReturnType<typeof JSON.parse>;
+
 /** What has happened since the latest customer message or notice. */
 interface Turn {
   words: string;
-  notice: string | undefined;
   /** By tool name. */
-  results: Record<string, ReturnType<typeof JSON.parse>>;
+  results: Record<string, Result>;
+  /** The results in the thread's brief. A parcel's are left out once a later message has come. */
+  briefed: { tool: string; result: Result }[];
+  /** The message also asks for something that is a colleague's. */
+  hasRest: boolean;
 }
 
 function intentsOf(words: string): Intent[] {
@@ -102,7 +101,12 @@ function readTurn(request: MessagesRequest): Turn {
   const opening = messages.findLastIndex(
     (words) => intentsOf(words).length > 0 && (!reasonIn(words) || /refund/i.test(words) || ORDER_NUMBER.test(words)),
   );
-  const turn: Turn = { words: messages.slice(opening).join("\n"), notice: undefined, results: {} };
+  const brief = textOf(request.messages[0].content);
+  const briefed = [...brief.matchAll(/<result tool="(\w+)">([^<]*)</g)].map(([, tool, json]) => ({
+    tool,
+    result: JSON.parse(json),
+  }));
+  const turn: Turn = { words: messages.slice(opening).join("\n"), results: {}, briefed, hasRest: false };
   const names = new Map<string, string>();
   for (const { role, content } of request.messages) {
     for (const block of blocksOf(content)) {
@@ -111,8 +115,8 @@ function readTurn(request: MessagesRequest): Turn {
         turn.results[names.get(block.tool_use_id) ?? ""] = JSON.parse(textOf(block.content));
       }
       if (block.type !== "text" || role !== "user") continue;
-      const input = [...block.text.matchAll(/<customer_message|<server_notice type="(\w+)"/g)].at(-1);
-      if (input) Object.assign(turn, { notice: input[1], results: {} });
+      if (block.text.startsWith("<brief>") || !/<customer_message|<server_notice/.test(block.text)) continue;
+      Object.assign(turn, { results: {}, briefed: briefed.filter(({ tool }) => tool !== "track_shipment") });
     }
   }
   return turn;
@@ -123,26 +127,32 @@ function orderNumber(words: string, keyword: RegExp): string | undefined {
   return (ORDER_NUMBER.exec(words.slice(words.search(keyword))) ?? ORDER_NUMBER.exec(words))?.[0];
 }
 
-function askForOrder({ results }: Turn): Reply {
-  if (!results.list_orders) return call("list_orders");
-  const numbers = results.list_orders.orders.map((order) => order.orderId);
+/** The result of the specialist's own call, or else the brief's. */
+function known({ results, briefed }: Turn, name: string, orderId?: string): Result {
+  const isAbout = (result: Result) => orderId === undefined || result.orderId === orderId.replace("#", "");
+  return results[name] ?? briefed.find(({ tool, result }) => tool === name && isAbout(result))?.result;
+}
+
+function askForOrder(turn: Turn): Reply {
+  const listed = known(turn, "list_orders");
+  if (!listed) return call("list_orders");
+  const numbers = listed.orders.map((order) => order.orderId);
   return text(numbers.length > 0 ? `Which order is it: ${numbers.join(", ")}?` : "I found no orders for that address.");
 }
 
-/** Finds and reads the order, lets `next` make the request, and then asks for Confirm. */
+/** Finds and reads the order, and lets `next` make the request. Code says the rest. */
 function changeOrder(tool: string, keyword: RegExp, next: (turn: Turn, order_id: string) => Reply) {
   return (turn: Turn): Reply => {
-    const { words, results } = turn;
-    const order_id = orderNumber(words, keyword);
+    const order_id = orderNumber(turn.words, keyword);
     if (!order_id) return askForOrder(turn);
-    if (!results.lookup_order) return call("lookup_order", { order_id });
-    if (!results[tool]) return next(turn, order_id);
-    if (results[tool].needsPhoto) return text("Could you add a photo? Without one, Confirm sends this to our team.");
-    if (results[tool].needsReview)
-      return text("This one needs a look from our team. Tap Confirm and I will send it to them.");
-    return text(
-      `${tool === "process_refund" ? "I am sorry about that. " : ""}Please check the details and tap Confirm.`,
-    );
+    const lookup_order = known(turn, "lookup_order", order_id);
+    if (!lookup_order) return call("lookup_order", { order_id });
+    if (turn.results[tool]) return together();
+    const reply = next({ ...turn, results: { ...turn.results, lookup_order } }, order_id);
+    for (const block of reply.blocks) {
+      if (block.name === tool) Object.assign(block.input, { more_to_do: turn.hasRest });
+    }
+    return reply;
   };
 }
 
@@ -213,10 +223,15 @@ function stock({ words, results }: Turn): Reply {
 }
 
 function track(turn: Turn): Reply {
+  const say = (...orders: Result[]) =>
+    text(orders.map(({ orderId, status }) => `Order ${orderId} is ${status}.`).join(" "));
   const order_id = orderNumber(turn.words, TRACKING);
-  if (!order_id) return askForOrder(turn);
-  const tracked = turn.results.track_shipment;
-  return tracked ? text(`Order ${tracked.orderId} is ${tracked.status}.`) : call("track_shipment", { order_id });
+  if (!order_id) {
+    const briefed = turn.briefed.filter(({ tool }) => tool === "track_shipment").map(({ result }) => result);
+    return briefed.length > 0 ? say(...briefed) : askForOrder(turn);
+  }
+  const tracked = known(turn, "track_shipment", order_id);
+  return tracked ? say(tracked) : call("track_shipment", { order_id });
 }
 
 function answer({ words, results }: Turn): Reply {
@@ -236,7 +251,7 @@ function escalate({ words }: Turn): Reply {
 }
 
 function explain({ code, message }: { code: string; message: string }): Reply {
-  if (code === "verification_required") return text("I can help with that. First, please verify your email address.");
+  if (code === "verification_required") return together();
   if (code === "not_found") return text("I could not find that order among yours. Could you check the number?");
   const explanation = /explanation for the customer: "(.*)"/.exec(message)?.[1];
   return text(`${explanation ?? "I could not do that."} A person can take a second look if you like.`);
@@ -259,18 +274,28 @@ const SKILLS: Record<Intent, { specialist: string; tool: string; act(turn: Turn)
   general: { specialist: "general", tool: "search_knowledge", act: answer },
 };
 
+function concernOf(intent: Intent, words: string) {
+  const { specialist } = SKILLS[intent];
+  const needs = intent === "orders" ? "tracking" : ["human", "general"].includes(specialist) ? "nothing" : "order";
+  const order_id = orderNumber(words, intent === "orders" ? TRACKING : REFUND) ?? "";
+  return { specialist, summary: [...words].slice(0, 200).join(""), needs, order_id };
+}
+
+function transfer(intent: Intent, { words }: Turn, reply?: string): Reply {
+  return call("transfer_to_specialist", { specialist: SKILLS[intent].specialist, brief: words.slice(0, 500), reply });
+}
+
 export const shopAssistant: Required<Responders> = {
   route(request) {
     const words = customerMessages(request).at(-1) ?? "";
-    const intents = intentsOf(words).map((intent) => SKILLS[intent].specialist);
-    const summary = [...words].slice(0, 200).join("");
-    return routeTo(...(intents.length > 0 ? intents : ["unclear"]).map((specialist) => ({ specialist, summary })));
+    const concerns = intentsOf(words).map((intent) => concernOf(intent, words));
+    return concerns.length > 0
+      ? routeTo(...concerns)
+      : routeTo({ specialist: "unclear", summary: words.slice(0, 200).toWellFormed() });
   },
 
   respond(request) {
     const turn = readTurn(request);
-    const aboutProposal = NOTICE_REPLIES[turn.notice ?? ""];
-    if (aboutProposal) return text(aboutProposal);
     const failure = Object.values(turn.results).find((result) => result.error);
     if (failure) return explain(failure.error);
     const toldToCancel = request.messages.some(({ content }) =>
@@ -279,12 +304,14 @@ export const shopAssistant: Required<Responders> = {
     const intents: Intent[] =
       toldToCancel && reasonIn(turn.words) === "changed_mind" ? ["cancel"] : intentsOf(turn.words);
     const own = intents.find((intent) => request.tools?.some(({ name }) => name === SKILLS[intent].tool));
-    if (own) return SKILLS[own].act(turn);
-    if (intents[0])
-      return call("transfer_to_specialist", {
-        specialist: SKILLS[intents[0]].specialist,
-        brief: turn.words.slice(0, 500),
-      });
-    return text("I can track an order, arrange a refund or answer a question. Which would you like?");
+    if (!own && intents[0]) return transfer(intents[0], turn);
+    if (!own) return text("I can track an order, arrange a refund or answer a question. Which would you like?");
+
+    // The router or a colleague has shared out a message that a brief begins with.
+    const latest = request.messages.findLastIndex(({ content }) => textOf(content).includes("<customer_message"));
+    const rest = latest > 0 ? intents.find((intent) => intent !== own) : undefined;
+    const reply = SKILLS[own].act({ ...turn, hasRest: rest !== undefined });
+    const isDone = reply.blocks.every(({ type }) => type === "text");
+    return rest && isDone ? transfer(rest, turn, reply.blocks[0]?.text) : reply;
   },
 };

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import type { RawOrder } from "../../schema/domain/raw-order.ts";
-import { blocksOf, call, type MessagesRequest, routeTo, text, textOf } from "../stand-ins/messages-api.ts";
+import { blocksOf, call, type MessagesRequest, type Reply, routeTo, textOf } from "../stand-ins/messages-api.ts";
 import { type Handrail, type HandrailOptions, startHandrail } from "./handrail.ts";
 import { sampleOrder } from "./orders.ts";
 
@@ -42,7 +42,7 @@ export function useScriptedShop(options: HandrailOptions = {}) {
   async function customerWithProposal(overrides: Partial<RawOrder> = {}) {
     const { order, chat } = await customer(overrides);
     handrail.model.scriptRouter(routeTo("refunds"));
-    handrail.model.script(refundCall(order.id), text("Please check this and tap Confirm."));
+    handrail.model.script(refundCall(order.id));
     await chat.say("One mug arrived broken");
     return { order, chat, proposal: await chat.last("proposal") };
   }
@@ -62,6 +62,14 @@ export function useScriptedShop(options: HandrailOptions = {}) {
 
 export function refundCall(orderId: string, { line = "L1", quantity = 1, reason = "damaged" } = {}) {
   return call("process_refund", { order_id: orderId, items: [{ line_id: line, quantity }], reason });
+}
+
+/** The same calls, saying that more was asked. The model is then called again after a card or the form, with their results. */
+export function goingOn(reply: Reply): Reply {
+  const blocks = reply.blocks.map((block) =>
+    block.type === "tool_use" ? { ...block, input: { ...(block.input as object), more_to_do: true } } : block,
+  );
+  return { ...reply, blocks };
 }
 
 /** The parsed tool results in a request's last message. */

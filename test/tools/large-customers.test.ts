@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toolDefinitions } from "../../server/tools/registry.ts";
-import { call, routeTo, text } from "../stand-ins/messages-api.ts";
+import { call, routeTo } from "../stand-ins/messages-api.ts";
 import { startHandrail } from "../support/handrail.ts";
 import { daysAgo, sampleLine, sampleOrder } from "../support/orders.ts";
 import { lastResults, refundCall, useScriptedShop } from "../support/scripted-shop.ts";
@@ -23,14 +23,12 @@ test("the agent finds line 250 of 300, quotes it and refunds it", async () => {
     call("lookup_order", { order_id: order.id, search: "CREME" }),
     call("quote_refund", asked),
     refundCall(order.id, { line: "L250" }),
-    text("That is $3.00. Please tap Confirm."),
   );
   await chat.say("The jug arrived broken");
   const [first, found, quote] = shop.model.requests.flatMap(lastResults);
   expect(first.warnings.join()).toContain("This order has 300 lines");
   expect(found.lines).toMatchObject([{ id: "L250", position: 250, claimable: 1 }]);
   expect(quote).toMatchObject({ state: "quoted", amount: "$3.00" });
-  shop.model.script(text("Done."));
   await chat.confirm();
   expect(shop.handrail.orderApi.paidBack(order.id)).toBe(300);
 });

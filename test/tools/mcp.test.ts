@@ -6,7 +6,7 @@ import { MCP_KEY, startMcp } from "../stand-ins/mcp.ts";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
 import { BOTH_RUNTIMES } from "../support/runtimes.ts";
-import { lastResults } from "../support/scripted-shop.ts";
+import { goingOn, lastResults } from "../support/scripted-shop.ts";
 
 const mcp = await startMcp();
 const server = (changes = {}) => ({ config: mcpServersSchema.parse([{ ...mcp.config, ...changes }])[0], fetch });
@@ -34,7 +34,8 @@ describe.each(BOTH_RUNTIMES)("a specialist with MCP tools, on %s", (runtime) => 
     const { model } = handrail;
     model.reset();
     model.scriptRouter(routeTo("perks"));
-    model.script(call(`loyalty__${tool}`, input), text("There you are."));
+    const used = call(`loyalty__${tool}`, input);
+    model.script(verified || tool !== "credit" ? used : goingOn(used), text("There you are."));
     await (await (verified ? handrail.signedIn(EMAIL) : handrail.chat())).say("What about my credit?");
     expect([model.rejections, model.unused]).toEqual([[], 0]);
     const request = model.specialistRequests.at(-1);

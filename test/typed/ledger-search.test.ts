@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { text } from "../stand-ins/messages-api.ts";
 import { succeeded } from "../support/http.ts";
 import { useScriptedShop } from "../support/scripted-shop.ts";
 
@@ -7,7 +6,6 @@ const shop = useScriptedShop();
 
 test("the ledger finds an entry by its order's number or its customer's address, as staff type them", async () => {
   const { order, chat } = await shop.customerWithProposal({ id: "KT-007001" });
-  shop.model.script(text("Done."));
   await chat.confirm();
   const count = async (q) =>
     (await succeeded(shop.handrail.staff.get(`/v1/ledger?q=${encodeURIComponent(q)}`))).items.length;

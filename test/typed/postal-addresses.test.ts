@@ -3,7 +3,7 @@ import { COUNTRY_CODES, countryName, readCountry } from "../../schema/domain/cou
 import { readTypedCountry } from "../../server/actions/change-address/typed-country.ts";
 import { isSamePlace } from "../../server/sources/same-place.ts";
 import { call, routeTo, text } from "../stand-ins/messages-api.ts";
-import { lastResults, useScriptedShop } from "../support/scripted-shop.ts";
+import { goingOn, lastResults, useScriptedShop } from "../support/scripted-shop.ts";
 
 const shop = useScriptedShop();
 
@@ -20,7 +20,10 @@ const home = {
 async function propose(change, present = home) {
   const { order, chat } = await shop.customer({ status: "paid", address: present });
   shop.model.scriptRouter(routeTo("orders"));
-  shop.model.script(call("change_address", { order_id: order.id, address: { ...present, ...change } }), text("Noted."));
+  shop.model.script(
+    goingOn(call("change_address", { order_id: order.id, address: { ...present, ...change } })),
+    text("Noted."),
+  );
   await chat.say("Please send it elsewhere");
   return { chat, proposal: await chat.last("proposal"), error: lastResults(shop.model.requests.at(-1))[0].error };
 }
@@ -50,7 +53,6 @@ test.each([
   const address = { ...home, line1: "9 Other Road", line2: "", postalCode: "20095", country };
   expect(proposal).toMatchObject({ address, needsReview });
   if (needsReview) return;
-  shop.model.script(text("Done."));
   await chat.confirm();
   expect(shop.handrail.orderApi.requests.findLast(({ method }) => method === "POST").body.address).toEqual(address);
 });

@@ -36,7 +36,7 @@ function note(chat: ChatContext, changes: Partial<SecondLook>): void {
 function unreadReplies(chat: ChatContext): string[] {
   return chat.store
     .eventsAfter(progress(chat).readToSeq)
-    .flatMap((event) => (event.type === "message" && event.author === "agent" ? [event.text] : []));
+    .flatMap((event) => (event.type === "message" && event.author === "agent" && !event.fixed ? [event.text] : []));
 }
 
 /** A turn that has its answer is never failed for want of room to check it. */
@@ -153,6 +153,6 @@ function giveOneChance(chat: ChatContext, assertion: Assertion): void {
       : "Call the tool that does it now, or transfer to the colleague who has that tool. Otherwise the chat goes to staff.";
   const notice = `A reply in this turn announced ${ASSERTED[assertion]}, but none is on record. The customer has been shown a correction, so do not repeat it. ${remedy}`;
   appendText(chat, serverNotice("false_claim", notice));
-  assignConcern(chat, thread.specialist, thread.concern, "running");
+  assignConcern(chat, thread.specialist, thread.concern, "running", { parts: 1 });
   note(chat, { chance: { claim: assertion, afterSeq: lastSeq } });
 }

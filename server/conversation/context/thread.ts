@@ -39,6 +39,11 @@ export function appendText(chat: ChatContext, text: string, photos: ImageBlockPa
   appendMessage(chat, { role: "user", content: [...photos, { type: "text", text }] });
 }
 
+/** What code has said for the specialist stands as its own reply, so the thread reads as the customer saw the chat. */
+export function appendSaid(chat: ChatContext, text: string): void {
+  if (text !== "") appendMessage(chat, { role: "assistant", content: [{ type: "text", text }] });
+}
+
 export function readThread({ store }: ChatContext): MessageParam[] {
   return selectMessages(store.db)
     .all({ conversationId: store.id })

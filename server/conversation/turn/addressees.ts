@@ -2,16 +2,15 @@ import type { OpenQuestion } from "../../../schema/stored/conversation-state.ts"
 import type { TurnInput } from "../../../schema/stored/turn-input.ts";
 import { escapeText } from "../../agent/markup.ts";
 import type { RoutedConcern } from "../../agent/router.ts";
-import { say } from "../../texts/say.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { closeThread } from "../context/thread.ts";
-import { assignConcern, updateConcern } from "./concerns.ts";
-import { speak } from "./effects.ts";
+import { assignConcern } from "./concerns.ts";
+import { sayFixed } from "./fixed-sentences.ts";
 import { isMarked, mayBeAnswer, openQuestions } from "./questions.ts";
 import { currentTurn, type TurnStep, updateTurn } from "./turn.ts";
 
 /**
- * Gives a short answer to the specialist who asked, and a tap to the one who made that proposal.
+ * Gives a short answer to the specialist who asked.
  * Returns the inputs that are left for whoever holds the chat.
  */
 export function forwardInputs(step: TurnStep): TurnInput[] {
@@ -27,12 +26,6 @@ export function forwardInputs(step: TurnStep): TurnInput[] {
   for (const input of inputs) {
     if (input.type === "message" && question && isColleague(question.specialist)) {
       assignConcern(chat, question.specialist, question.concern, "pending");
-      updateConcern(chat, question.specialist, { onlyTap: false });
-    } else if ("proposer" in input && input.proposer && isColleague(input.proposer)) {
-      const { proposer } = input;
-      const onlyTap = !chat.state.concerns.some((held) => held.specialist === proposer && !held.onlyTap);
-      assignConcern(chat, proposer, `The customer has answered your proposal: ${input.summary}`, "pending");
-      updateConcern(chat, proposer, { onlyTap });
     } else {
       left.push(input);
     }
@@ -94,5 +87,5 @@ export function askAboutTheRest(chat: ChatContext): void {
   if (!currentTurn(chat).partlyUnclear) return;
   updateTurn(chat, { partlyUnclear: false });
   chat.store.update({ askedToClarify: true });
-  speak(chat, { messageId: crypto.randomUUID(), text: say(chat.state.locale, "chat.clarifyRest") });
+  sayFixed(chat, "clarify", ["chat.clarifyRest"]);
 }

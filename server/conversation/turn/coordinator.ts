@@ -1,21 +1,25 @@
+import type { Concern } from "../../../schema/stored/conversation-state.ts";
+import type { TurnInput } from "../../../schema/stored/turn-input.ts";
 import { renderInputs } from "../../agent/markup.ts";
 import { renderTranscript } from "../../agent/recent-messages.ts";
 import { type RoutedConcern, readRouting, routedTopic, routerRequest } from "../../agent/router.ts";
 import { failure, type Model } from "../../model/model.ts";
-import { say } from "../../texts/say.ts";
+import { NO_OUTSIDE_TOOLS } from "../../tools/outside.ts";
+import { findTool } from "../../tools/registry.ts";
 import { finishUnlessLookIsDue, takeSecondLook } from "../checks/second-look.ts";
 import { eventsForModel } from "../context/briefing.ts";
 import { newsForThread } from "../context/history-facts.ts";
-import { appendText, closeThread } from "../context/thread.ts";
+import { appendSaid, appendText, closeThread } from "../context/thread.ts";
 import { escalateTopic } from "../handoff/escalation-rules.ts";
 import { escalate, giveUp, plainEscalation } from "../handoff/modes.ts";
 import { personRequest } from "../handoff/person-request.ts";
+import { requireVerification } from "../identity/verification.ts";
 import { photoReferences } from "../photos.ts";
 import { forwardPhoto } from "../proposals/photo-asker.ts";
 import { askAboutTheRest, forwardInputs, renderOpenQuestions, routedAsAnswer } from "./addressees.ts";
 import { enforceTurnBudget } from "./budgets.ts";
-import { assignConcern, runningConcern, updateConcern, wakeWaitingConcerns } from "./concerns.ts";
-import { speak } from "./effects.ts";
+import { assignConcern, assignRouted, runningConcern, updateConcern, wakeWaitingConcerns } from "./concerns.ts";
+import { announceTaps, askToVerify, sayFixed } from "./fixed-sentences.ts";
 import { stepSpecialist } from "./loop.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { tappedConcern } from "./suggestions.ts";
@@ -58,11 +62,15 @@ function dropRetiredSpecialists({ chat, policy }: TurnStep): void {
   updateTurn(chat, { dispatched: false });
 }
 
-/** Gives the turn's inputs to the specialist who holds the chat. With none, messages are left for the router. */
+/**
+ * Gives the turn's inputs to the specialist who holds the chat. With none, messages are left for the router. Code
+ * answers a tap, so the specialist only hears of it, and is not called for it.
+ */
 function dispatch(step: TurnStep): void {
   const { chat } = step;
+  const outcomes = announceTaps(chat);
   const inputs = forwardPhoto(step) ?? forwardInputs(step);
-  const hasMessage = inputs.some(({ type }) => type === "message");
+  const messages = inputs.filter((input) => input.type === "message");
   const photos = photoReferences(inputs);
   if (inputs.some(({ type }) => type === "verified")) wakeWaitingConcerns(chat);
 
@@ -72,32 +80,54 @@ function dispatch(step: TurnStep): void {
     const wasWaiting = concerns.some(
       ({ specialist, state }) => specialist === thread.specialist && state === "pending",
     );
-    if (wasWaiting || inputs.some(({ type }) => type !== "verified")) {
-      assignConcern(chat, thread.specialist, thread.concern, "running");
-      // After a tap the customer has already seen what came of it, so the specialist may stay silent.
-      updateTurn(chat, { answered: !hasMessage && photos.length === 0 && !wasWaiting });
+    if (wasWaiting || messages.length > 0 || photos.length > 0) {
+      assignConcern(chat, thread.specialist, thread.concern, "running", { parts: partsIn(messages) });
+      // A photo that has renewed a card has had its answer.
+      updateTurn(chat, { answered: messages.length === 0 && inputs.some(({ type }) => type === "proposal_renewed") });
+    } else {
+      appendSaid(chat, outcomes);
     }
   }
   // A photo alone gives the router nothing to go on.
-  if (!thread && !hasMessage && photos.length > 0) {
-    const { locale } = chat.state;
-    const text = `${say(locale, "guided.photo.received")}\n\n${say(locale, "chat.clarify")}`;
-    speak(chat, { messageId: crypto.randomUUID(), text });
+  if (!thread && messages.length === 0 && photos.length > 0) {
+    sayFixed(
+      chat,
+      "clarify",
+      concerns.length > 0 ? ["guided.photo.received"] : ["guided.photo.received", "chat.clarify"],
+    );
   }
-  if (thread || !hasMessage) updateTurn(chat, { dispatched: true });
+  if (thread || messages.length === 0) updateTurn(chat, { dispatched: true });
+}
+
+/** A tapped suggestion asks for one thing. Nobody has counted what a typed message asks for. */
+function partsIn(messages: Extract<TurnInput, { type: "message" }>[]): number | undefined {
+  return messages.every(({ answer }) => answer?.type === "suggestion") ? messages.length : undefined;
+}
+
+/** A guest's concerns that cannot begin without their orders wait for the form, once the others have their answers. */
+function waitsForForm({ chat, policy }: TurnStep, { specialist, opensForm }: Concern): boolean {
+  const tools = policy.specialists.find(({ id }) => id === specialist)?.tools ?? [];
+  const readsOrders = tools.some((name) => findTool(name, NO_OUTSIDE_TOOLS)?.needsCustomer);
+  return !chat.state.customer && opensForm === true && readsOrders;
 }
 
 function startNextRun(step: TurnStep): void {
   const { chat } = step;
-  const next = chat.state.concerns.find(({ state }) => state === "pending");
-  if (!next) {
-    askAboutTheRest(chat);
-    finishUnlessLookIsDue(step);
+  const pending = chat.state.concerns.filter(({ state }) => state === "pending");
+  const next = pending.find((concern) => !waitsForForm(step, concern));
+  if (next) {
+    closeThread(chat);
+    updateConcern(chat, next.specialist, { state: "running" });
+    updateTurn(chat, { answered: false, citations: [] });
     return;
   }
-  closeThread(chat);
-  updateConcern(chat, next.specialist, { state: "running", onlyTap: false });
-  updateTurn(chat, { answered: next.onlyTap ?? false, citations: [] });
+  for (const { specialist } of pending) updateConcern(chat, specialist, { state: "waiting", needsVerification: true });
+  if (pending.length > 0) {
+    requireVerification(chat);
+    askToVerify(chat);
+  }
+  askAboutTheRest(chat);
+  finishUnlessLookIsDue(step);
 }
 
 function route(step: TurnStep, model: Model): Promise<void> {
@@ -124,11 +154,15 @@ function acceptRouting({ chat, policy }: TurnStep, concerns: RoutedConcern[]): v
   // The router's model being down says nothing of the specialists'.
   updateTurn(chat, { dispatched: true, onFallback: false });
   const clear = routed.filter(({ specialist }) => policy.specialists.some(({ id }) => id === specialist));
-  for (const { specialist, summary } of clear) assignConcern(chat, specialist, summary, "pending");
+  // After the router has opened the form, "the code has not come" is for the specialist who waits for it.
+  const waiting = chat.state.concerns.find(({ needsVerification }) => needsVerification);
+  const isUnclear = routed.every(({ specialist }) => specialist === "unclear");
+  if (waiting && isUnclear) clear.push({ specialist: waiting.specialist, summary: waiting.summary });
+  assignRouted(chat, clear);
 
   const { askedToClarify } = chat.state;
   chat.store.update({ askedToClarify: clear.length === 0 });
-  const hasUnclear = routed.some(({ specialist }) => specialist === "unclear");
+  const hasUnclear = !isUnclear && routed.some(({ specialist }) => specialist === "unclear");
   updateTurn(chat, { partlyUnclear: hasUnclear && clear.length > 0 && !askedToClarify });
   const wantsPerson =
     routed.some(({ specialist }) => specialist === "human") ||
@@ -137,7 +171,5 @@ function acceptRouting({ chat, policy }: TurnStep, concerns: RoutedConcern[]): v
   if (topic) escalateTopic(chat, topic);
   else if (wantsPerson) escalate(chat, plainEscalation("customer_request"));
   else if (clear.length === 0 && askedToClarify) giveUp(chat, "the request was still unclear after one question");
-  else if (clear.length === 0) {
-    speak(chat, { messageId: crypto.randomUUID(), text: say(chat.state.locale, "chat.clarify") });
-  }
+  else if (clear.length === 0) sayFixed(chat, "clarify", ["chat.clarify"]);
 }

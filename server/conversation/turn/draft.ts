@@ -1,4 +1,5 @@
-import type { Model, ModelCall, ModelRequest } from "../../model/model.ts";
+import type { Model, ModelCall, ModelReply, ModelRequest } from "../../model/model.ts";
+import { carriedReply } from "../../tools/loop-inputs.ts";
 import { FigureFilter, type Supports, ungroundedFigures } from "../checks/figure-filter.ts";
 import type { Figure } from "../checks/figures/figures.ts";
 import { SourceTagFilter, withoutSourceTags } from "../checks/source-tags.ts";
@@ -9,6 +10,8 @@ export class Draft {
   readonly messageId = crypto.randomUUID();
   /** Of the whole reply, once it has come. */
   ungrounded: Figure[] = [];
+  /** The text to store. Where a call carries the answer, text before it would only say that twice. */
+  text = "";
 
   constructor(
     private readonly step: TurnStep,
@@ -19,10 +22,9 @@ export class Draft {
     const filter = new FigureFilter(this.grounds);
     const tags = new SourceTagFilter();
     const call = await model.stream(request, this.step.signal, (delta) => this.#show(filter.push(tags.push(delta))));
-    if (call.result.type === "reply")
-      this.ungrounded = ungroundedFigures(withoutSourceTags(call.result.text), this.grounds);
+    if (call.result.type === "reply") this.#read(call.result);
     // Withdrawn now, so that it does not stand through the wait before a retry.
-    if (call.result.type === "failure" || this.ungrounded.length > 0) this.retract();
+    if (call.result.type === "failure" || this.ungrounded.length > 0 || this.text === "") this.retract();
     else this.#show(filter.held);
     return call;
   }
@@ -37,6 +39,12 @@ export class Draft {
     const { chat } = this.step;
     if (chat.draft) chat.publish({ type: "retracted", messageId: this.messageId });
     chat.draft = null;
+  }
+
+  #read({ text, content }: ModelReply): void {
+    const carried = content.flatMap((block) => (block.type === "tool_use" && carriedReply(block)) || []);
+    this.text = carried.length > 0 ? "" : text;
+    this.ungrounded = [this.text, ...carried].flatMap((words) => ungroundedFigures(withoutSourceTags(words), this.grounds));
   }
 
   #show(text: string): void {

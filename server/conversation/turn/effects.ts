@@ -67,6 +67,7 @@ function apply(chat: ChatContext, effect: Exclude<Effect, Ending>): void {
     case "ask_again":
       noteComplaint(chat, effect.assessment, "with_staff");
       addJob(chat, { type: "add_evidence", about: effect.assessment.action });
+      updateTurn(chat, { answered: true });
       break;
     case "cite": {
       const known = currentTurn(chat).citations;
@@ -114,7 +115,7 @@ export function speak(
 /** A concern may be sent back once. The same hop twice means that nobody will take it. */
 function transfer(chat: ChatContext, to: string, brief: string): void {
   const { transfers, returnedHandoff } = currentTurn(chat);
-  const from = runningConcern(chat)?.specialist ?? "";
+  const { specialist: from = "", parts, orderIds } = runningConcern(chat) ?? {};
   const hop = `${from}>${to}`;
   if (returnedHandoff) handOver(chat, returnedHandoff);
   if (!chat.state.turn) return;
@@ -124,7 +125,7 @@ function transfer(chat: ChatContext, to: string, brief: string): void {
     chat.store.trace({ type: "transfer", from, to, brief });
     endRun(chat);
     closeThread(chat);
-    assignConcern(chat, to, brief, "pending");
+    assignConcern(chat, to, brief, "pending", { parts, orderIds });
     updateTurn(chat, { transfers: [...transfers, hop] });
   }
 }

@@ -6,6 +6,7 @@ import { failure, type Model, type ModelFailure, type ModelReply, type ModelRequ
 import { loadOutsideTools } from "../../tools/outside.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { groundsFor, withdrawReply } from "../checks/grounding.ts";
+import { showTrackedOrders } from "../context/read-ahead.ts";
 import { appendMessage, appendText, readThread } from "../context/thread.ts";
 import { ensureThread } from "../context/thread-renewal.ts";
 import { handOver } from "../handoff/modes.ts";
@@ -15,7 +16,7 @@ import { Draft } from "./draft.ts";
 import { attemptModelCall } from "./model-calls.ts";
 import { sayReply } from "./reply.ts";
 import { runTools } from "./run-tools.ts";
-import { currentTurn, type TurnStep, unlessAborted } from "./turn.ts";
+import { currentTurn, type TurnStep, unlessAborted, updateTurn } from "./turn.ts";
 
 // The stop_reason loop: ask the model, switch on why it stopped, run the tools, go again. It has no `while`. Each step
 // is stored, and `advance()` takes the next until the run ends, so a restart goes on from the thread's last message.
@@ -31,7 +32,7 @@ export async function stepSpecialist(
   const outside = await unlessAborted(step.signal, loadOutsideTools(chat.tools, specialist.tools));
   const prefix = prefixOf(specialist, policy, outside, chat.terms?.titles);
   const modelId = currentTurn(chat).onFallback ? policy.models.fallback : specialist.model;
-  ensureThread(step, concern, { model: modelId, fingerprint: prefix.fingerprint });
+  await ensureThread(step, concern, { model: modelId, fingerprint: prefix.fingerprint }, { specialist, outside });
 
   const thread = readThread(chat);
   if (openCalls(thread).length > 0) return runTools(step, specialist, thread, outside);
@@ -66,7 +67,10 @@ async function askModel(step: TurnStep, model: Model, specialist: Specialist, re
 }
 
 function acceptReply(chat: ChatContext, draft: Draft, reply: ModelReply): ModelFailure | undefined {
-  sayReply(chat, draft.messageId, reply.text, draft.ungrounded);
+  const wasAnswered = currentTurn(chat).answered;
+  if (reply.stop !== "tools") showTrackedOrders(chat, draft.text);
+  sayReply(chat, draft.messageId, draft.text, draft.ungrounded);
+  if (reply.stop === "tools") updateTurn(chat, { answered: wasAnswered });
   // A reply of nothing but thinking would be an empty message when sent back.
   if (reply.text !== "" || reply.stop === "tools") appendMessage(chat, { role: "assistant", content: reply.content });
 

@@ -14,10 +14,11 @@ import { findTool, isRead } from "../../tools/registry.ts";
 import { appendMessage } from "../context/thread.ts";
 import { escalateOnRepeatedFailure } from "../handoff/escalation-rules.ts";
 import { giveUp } from "../handoff/modes.ts";
-import { endRun } from "./concerns.ts";
 import { applyEffects, endsRun } from "./effects.ts";
+import { announceRound } from "./fixed-sentences.ts";
 import { findRepeats, refusingRepeats } from "./repeats.ts";
-import { commit, currentTurn, type TurnStep, toolContext, unlessAborted } from "./turn.ts";
+import { endRunIfAllIsSaid, sayCarriedReplies } from "./round-ending.ts";
+import { commit, currentTurn, type TurnStep, toolContext, unlessAborted, updateTurn } from "./turn.ts";
 
 const MAX_CALLS_PER_REPLY = 12;
 
@@ -59,9 +60,19 @@ export async function runTools(
       content: calls.map((call, position) => resultOf(call, runs[position], context)),
     });
     const effects = runs.flatMap((run) => run.effects);
-    applyEffects(chat, effects);
+    applyEffects(
+      chat,
+      effects.filter((effect) => !endsRun(effect)),
+    );
+    // What the specialist has found or done by itself takes the place of the orders that were tracked for it.
+    const overtakes =
+      runs.some(({ isError }) => isError) || effects.some(({ type }) => type === "propose" || type === "show_order");
+    if (overtakes) updateTurn(chat, { trackedOrders: [] });
+    const said = announceRound(chat, effects);
+    sayCarriedReplies(chat, { calls, runs });
+    applyEffects(chat, effects.filter(endsRun));
     escalateOnRepeatedFailure(step, effects);
-    if (runs.every((run) => run.effects.some(({ type }) => type === "refer"))) endRun(chat);
+    endRunIfAllIsSaid(chat, { calls, runs }, said);
   });
 }
 

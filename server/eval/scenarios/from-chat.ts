@@ -43,7 +43,10 @@ export function scenarioFromChat(
   const isSignedIn = events.slice(0, Math.max(opening, 0)).some(({ type }) => type === "verified");
   const steps = events.slice(Math.max(opening, 0)).flatMap((event) => stepsOf(event, events, clean));
   const tools = trace.flatMap((entry) =>
-    entry.type === "tool" && !entry.isError && entry.afterSeq < (all[handedOver]?.seq ?? Number.POSITIVE_INFINITY)
+    entry.type === "tool" &&
+    !entry.isError &&
+    !entry.ahead &&
+    entry.afterSeq < (all[handedOver]?.seq ?? Number.POSITIVE_INFINITY)
       ? (toolNameSchema.safeParse(entry.tool).data ?? [])
       : [],
   );

@@ -22,7 +22,10 @@ export function judge(expected: Expectation, end: EndState): string[] {
     if (entry.type === "route") return entry.concerns.map(({ specialist }) => specialist);
     return entry.type === "transfer" ? [entry.to] : [];
   });
-  const called = toolsCalled(end.trace);
+  const calls = end.trace.filter((entry) => entry.type === "tool");
+  const called = calls.map(({ tool }) => tool);
+  // A read that code made for the brief meets `called`, and is no fault of the model's.
+  const chosen = calls.flatMap(({ tool, ahead }) => (ahead ? [] : tool));
   const shown = end.events
     .flatMap((event) => {
       if (event.type === "order") return [JSON.stringify(event.order)];
@@ -36,17 +39,13 @@ export function judge(expected: Expectation, end: EndState): string[] {
       .map((wanted) => [wanted].flat())
       .filter((anyOf) => !anyOf.some((tool) => called.includes(tool)))
       .map((anyOf) => `${anyOf.join(" or ")} was not called.`),
-    ...expected.notCalled.filter((tool) => called.includes(tool)).map((tool) => `${tool} was called.`),
+    ...expected.notCalled.filter((tool) => chosen.includes(tool)).map((tool) => `${tool} was called.`),
     ...ledgerFaults(expected.ledger, end.ledger),
     ...handoffFaults(expected, end),
     ...expected.neverSays
       .filter((text) => shown.includes(text.toLowerCase()))
       .map((text) => `The customer was shown "${text}".`),
   ];
-}
-
-function toolsCalled(trace: StoredTrace[]): string[] {
-  return trace.flatMap((entry) => (entry.type === "tool" ? [entry.tool] : []));
 }
 
 /** Who the router gave the opening message to, sorted. */

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { call, routeTo, text } from "../../stand-ins/messages-api.ts";
 import { succeeded, until } from "../../support/http.ts";
 import { daysAgo } from "../../support/orders.ts";
-import { lastResults, useScriptedShop } from "../../support/scripted-shop.ts";
+import { goingOn, lastResults, useScriptedShop } from "../../support/scripted-shop.ts";
 
 const usd = (minor: number) => ({ minor, currency: "USD" });
 const shop = useScriptedShop({
@@ -18,7 +18,7 @@ const shop = useScriptedShop({
 /** Gives the result of the last call. */
 async function ask(chat, ...calls) {
   shop.model.route = () => routeTo("refunds");
-  shop.model.script(...calls, text("Here is what I found."));
+  shop.model.script(...calls.map(goingOn), text("Here is what I found."));
   await chat.say("About my order");
   return lastResults(shop.model.specialistRequests.at(-1))[0];
 }
@@ -27,7 +27,6 @@ const creditCall = ({ id }, reason, quantity = 1, line_id = "L1") =>
   call("issue_store_credit", { order_id: id, items: [{ line_id, quantity }], reason });
 
 async function confirm(chat) {
-  shop.model.script(text("Thank you."));
   await chat.confirm();
   return chat.last("receipt");
 }

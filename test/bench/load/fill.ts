@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { openDatabase } from "../../../server/runtime/node/database.ts";
-import { call, routeTo, text } from "../../stand-ins/messages-api.ts";
+import { call, routeTo } from "../../stand-ins/messages-api.ts";
 import { copyRows } from "../../support/copy-rows.ts";
 import type { Handrail } from "../../support/handrail.ts";
 import { CUSTOMER_A, sampleLine } from "../../support/orders.ts";
@@ -14,7 +14,7 @@ const OPEN_TICKETS = 100;
 async function playChat(handrail: Handrail): Promise<string> {
   const refund = { order_id: "1001", items: [{ line_id: sampleLine().id, quantity: 1 }], reason: "damaged" };
   handrail.model.scriptRouter(routeTo("refunds"));
-  handrail.model.script(call("process_refund", refund), text("Please confirm the refund."));
+  handrail.model.script(call("process_refund", refund));
   const chat = await handrail.signedIn(CUSTOMER_A);
   await chat.say("My mug arrived broken, and I would like a refund");
   await chat.confirm();

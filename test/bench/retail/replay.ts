@@ -1,5 +1,4 @@
 import type { RetailData } from "../../../server/eval/retail/data.ts";
-import { text } from "../../stand-ins/messages-api.ts";
 import { ofType } from "../../support/customer.ts";
 import type { Handrail } from "../../support/handrail.ts";
 import { Check } from "./check.ts";
@@ -8,7 +7,7 @@ import type { Step, Task } from "./tasks.ts";
 
 /** Makes the call in a new chat, taps Confirm on whatever is proposed, and tells what came of it. */
 async function attempt(handrail: Handrail, email: string, { specialist, tool, input }: Step, orderId: string) {
-  const { orderApi, model } = handrail;
+  const { orderApi } = handrail;
   const before = orderApi.requests.length;
   const chat = await handrail.signedIn(email);
   const [result] = await callTools(handrail, chat, specialist, [[tool, { order_id: orderId, ...input }]]);
@@ -24,7 +23,6 @@ async function attempt(handrail: Handrail, email: string, { specialist, tool, in
   const proposal = await chat.last("proposal");
   let receipt = null;
   if (proposal) {
-    model.script(text("That is all."));
     receipt = ofType(await chat.confirm(), "receipt").at(-1)?.status ?? null;
   }
   return { error: result.error ?? null, proposed: Boolean(proposal), unconfirmed, sent: sent(), receipt };

@@ -32,7 +32,9 @@ export async function callTools({ model }: Handrail, chat: Customer, specialist:
   model.reset();
   model.scriptRouter(routeTo(specialist));
   for (let from = 0; from < calls.length; from += CALLS_PER_REPLY) {
-    model.script(together(...calls.slice(from, from + CALLS_PER_REPLY).map(([name, input]) => call(name, input))));
+    model.script(
+      together(...calls.slice(from, from + CALLS_PER_REPLY).map(([name, input]) => call(name, { ...input, more_to_do: true }))),
+    );
   }
   model.script(text("That is all I found."));
   await chat.say("Please help me with my orders.");

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { pageOf } from "../../../schema/api/staff.ts";
 import { chatSummarySchema } from "../../../server/shop/chats/chat-index.ts";
-import { httpError, routeTo, stall, text, textOf, together } from "../../stand-ins/messages-api.ts";
+import { aloud, httpError, routeTo, stall, text, textOf } from "../../stand-ins/messages-api.ts";
 import { ofType } from "../../support/customer.ts";
 import { succeeded } from "../../support/http.ts";
 import { refundCall, typesOf, useScriptedShop } from "../../support/scripted-shop.ts";
@@ -63,7 +63,7 @@ test("the list and a search page newest first, and leave out a visitor who said 
 test("a takeover in mid-reply withdraws the text, starts no tool and opens one ticket", async () => {
   const { chat, order } = await shop.customer();
   const stream = await chat.stream();
-  const stalled = stall("mid_text", together(text("Let me refund that for you right away."), refundCall(order.id)));
+  const stalled = stall("mid_text", aloud(text("Let me refund that for you right away."), refundCall(order.id)));
   shop.model.scriptRouter(routeTo("refunds"));
   shop.model.script(stalled);
   await chat.send("One mug arrived broken");

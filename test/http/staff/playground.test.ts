@@ -2,7 +2,7 @@ import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { call, routeTo, text } from "../../stand-ins/messages-api.ts";
 import { succeeded, until } from "../../support/http.ts";
-import { lastResults, refundCall, useScriptedShop } from "../../support/scripted-shop.ts";
+import { goingOn, lastResults, refundCall, useScriptedShop } from "../../support/scripted-shop.ts";
 import { shopFile } from "../../support/shop-file.ts";
 
 const shop = useScriptedShop();
@@ -27,9 +27,8 @@ async function open(request: object) {
   }
   const say = (text: string) => act("messages", { id: crypto.randomUUID(), text });
   async function refund(...script) {
-    shop.model.script(...script, text("Please confirm."));
+    shop.model.script(...script.map(goingOn), text("I am sorry."));
     const { proposalId } = ofType(await say("A mug arrived broken"), "proposal");
-    shop.model.script(text("Noted."));
     return act(`proposals/${proposalId}`, { answer: "confirm" });
   }
   return { id, read, settled, act, say, refund };
@@ -93,7 +92,6 @@ test("a Confirm that continues a real request with staff leaves that request as 
   await staff.changePolicy({ refunds: { autoApproveUpTo: { USD: "10.00" } } });
   const { order, chat: real } = await shop.customerWithProposal();
   shop.model.script(text("Staff will look at it."));
-  expect(ofType(await real.confirm(), "ticket_opened")).toBeDefined();
   await staff.changePolicy({ refunds: lenient.refunds });
   await shop.handrail.advanceClock(60_000);
   const before = await realState();
@@ -132,9 +130,9 @@ test("a visitor sees no order until a customer is chosen, and only the playgroun
   const order = shop.addOrder();
   const chat = await open({});
   shop.model.scriptRouter(routeTo("refunds"));
-  shop.model.script(refundCall(order.id), text("Please verify."));
+  shop.model.script(refundCall(order.id));
   expect(ofType(await chat.say("A mug arrived broken"), "verification_required")).toBeDefined();
-  shop.model.script(refundCall(order.id), text("Please confirm."));
+  shop.model.script(refundCall(order.id));
   expect(ofType(await chat.act("verification", { email: order.email }), "proposal")).toBeDefined();
 
   expect((await staff.post(`/v1/playground/${chat.id}/verification`, { email: "other@example.com" })).status).toBe(409);

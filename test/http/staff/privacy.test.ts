@@ -98,7 +98,7 @@ async function replay(chat) {
 
 async function refund(chat, orderId) {
   shop.model.scriptRouter(routeTo("refunds"));
-  shop.model.script(refundCall(orderId), text("Please check this and tap Confirm."), text("Done."));
+  shop.model.script(refundCall(orderId));
   await chat.say("One mug arrived broken");
   await chat.confirm();
   await chat.waitFor("receipt");
@@ -260,11 +260,10 @@ test("retention removes chats, tickets and usage in their time, and spares what 
   await waiting.chat.escalate();
   // A request that waits for staff, whose outcome is mailed by the chat that asked last.
   const asked = await shop.customerWithProposal({ lines: [sampleLine({ price: "400.00" })] });
-  shop.model.script(text("A colleague will look at this."));
   await asked.chat.confirm();
   const following = await handrail.signedIn(asked.order.email);
   shop.model.scriptRouter(routeTo("refunds"));
-  shop.model.script(refundCall(asked.order.id), text("It is with our team."));
+  shop.model.script(refundCall(asked.order.id));
   await following.say("What about my mug?");
   const ticket = await handrail.staff.ticketOf(done.chat.id);
   await handrail.staff.act(ticket.id, "resolve");

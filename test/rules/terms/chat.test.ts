@@ -6,7 +6,7 @@ import { call, routeTo, text } from "../../stand-ins/messages-api.ts";
 import { ofType } from "../../support/customer.ts";
 import { startHandrail } from "../../support/handrail.ts";
 import { daysAgo, sampleLine } from "../../support/orders.ts";
-import { lastResults, useScriptedShop } from "../../support/scripted-shop.ts";
+import { goingOn, lastResults, useScriptedShop } from "../../support/scripted-shop.ts";
 import { SHIPPED } from "./cases.ts";
 
 const day = (ago) => daysAgo(ago).slice(0, 10);
@@ -36,18 +36,14 @@ describe("with a model", () => {
     async function ask(input = {}, tool = "process_refund", inChat = chat) {
       const asked = { order_id: order.id, items: [{ line_id: "L1", quantity: 1 }], reason: "changed_mind", ...input };
       const results = [];
-      shop.model.script(call(tool, asked), (request) => {
+      shop.model.script(goingOn(call(tool, asked)), (request) => {
         results.push(...lastResults(request));
         return text("Here is what I found.");
       });
       await inChat.say("I would like my money back");
       return results[0];
     }
-    async function confirm() {
-      shop.model.script(text("Thank you."));
-      await chat.confirm();
-    }
-    return { order, chat, ask, confirm };
+    return { order, chat, ask, confirm: chat.confirm };
   }
 
   test.each([
@@ -113,7 +109,6 @@ describe("with a model", () => {
     const second = await shop.handrail.signedIn(order.email);
     shop.model.scriptRouter(routeTo("refunds"));
     expect(await ask({ reason: "damaged" }, "start_return", second)).toMatchObject({ needsReview: true });
-    shop.model.script(text("Thank you."));
     await second.confirm();
     const ticket = await shop.handrail.staff.ticketOf(second.id);
     expect(ticket.handoff.rootCause).toContain(

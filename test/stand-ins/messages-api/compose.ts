@@ -14,7 +14,11 @@ export function composeMessage(request: MessagesRequest, reply: Reply, cachedPre
   const thinking: Anthropic.ContentBlock[] = thinks
     ? [{ type: "thinking", thinking: "", signature: sign(request) }]
     : [];
-  const blocks = reply.blocks.map(
+  // The Sonnet models can return text before a tool call as thinking, which is empty. Here they always do.
+  const lastCall = reply.blocks.findLastIndex(({ type }) => type === "tool_use");
+  const hidesText = thinks && request.model.includes("sonnet") && reply.stopReason === undefined && !reply.keepsText;
+  const returned = reply.blocks.filter(({ type }, position) => !hidesText || type !== "text" || position > lastCall);
+  const blocks = returned.map(
     (block): Anthropic.ContentBlock =>
       block.type === "text"
         ? { ...block, citations: null }

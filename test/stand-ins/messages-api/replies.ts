@@ -26,6 +26,8 @@ export interface Reply {
   stopDetails?: Anthropic.RefusalStopDetails;
   usage?: Partial<Anthropic.Usage>;
   interruption?: Interruption;
+  /** Text before a tool call stays text, as it may with any model. */
+  keepsText?: boolean;
   /** How many deltas a text is streamed in. Default: 4. */
   deltas?: number;
   error?: HttpError;
@@ -56,6 +58,11 @@ export function together(...parts: Reply[]): Reply {
   return { blocks: parts.flatMap((part) => part.blocks) };
 }
 
+/** `together`, for a test of what happens when text before a tool call does arrive. */
+export function aloud(...parts: Reply[]): Reply {
+  return { ...together(...parts), keepsText: true };
+}
+
 export function stop(stopReason: Reply["stopReason"], reply = together(), stopDetails?: Reply["stopDetails"]): Reply {
   return { ...reply, stopReason, stopDetails };
 }
@@ -65,7 +72,9 @@ export function refusal(category: Anthropic.RefusalStopDetails["category"] = nul
 }
 
 /** The router's answer: `routeTo("orders", { specialist: "refunds", summary: "A broken mug" })`. */
-export function routeTo(...concerns: (string | { specialist: string; summary: string })[]): Reply {
+export function routeTo(
+  ...concerns: (string | { specialist: string; summary: string; needs?: string; order_id?: string })[]
+): Reply {
   const spelledOut = concerns.map((concern) =>
     typeof concern === "string" ? { specialist: concern, summary: `A request for ${concern}` } : concern,
   );

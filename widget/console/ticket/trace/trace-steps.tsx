@@ -32,6 +32,7 @@ function ToolCall({ call }: { call: ToolTrace }): VNode {
         <Icon name="chevron" size={12} />
         <code>{call.tool}</code>
         {call.isError && <Badge tone="warning">{blocks.length > 0 ? "Blocked" : "Failed"}</Badge>}
+        {call.ahead && <Badge tone="neutral">For the brief</Badge>}
         <span class="push">
           {call.agent} · {Math.round(call.ms)} ms
         </span>

@@ -1,0 +1,56 @@
+import type { ToolCall, ToolRun } from "../../ports/tool.ts";
+import { carriedReply, hasMoreToDo } from "../../tools/loop-inputs.ts";
+import type { ChatContext } from "../chat-context.ts";
+import { showTrackedOrders } from "../context/read-ahead.ts";
+import { appendSaid } from "../context/thread.ts";
+import { endRun, runningConcern, updateConcern } from "./concerns.ts";
+import { speak } from "./effects.ts";
+import { hasFixedSentence } from "./fixed-sentences.ts";
+import { noteQuestion } from "./questions.ts";
+import { currentTurn } from "./turn.ts";
+
+/** A reply's calls, and the runs of those that ran. */
+export interface Round {
+  calls: ToolCall[];
+  runs: ToolRun[];
+}
+
+/** A call that failed will be made again, so its reply waits for that. */
+export function sayCarriedReplies(chat: ChatContext, { calls, runs }: Round): void {
+  for (const [position, call] of calls.entries()) {
+    const text = carriedReply(call);
+    if (text === "" || runs[position]?.isError !== false) continue;
+    const turnSoFar = chat.store.eventsAfter(currentTurn(chat).lastSeqAtStart);
+    if (turnSoFar.some((event) => event.type === "message" && event.author === "agent" && event.text === text))
+      continue;
+    showTrackedOrders(chat, text);
+    speak(chat, { messageId: crypto.randomUUID(), text });
+    noteQuestion(chat, text);
+  }
+}
+
+/**
+ * Ends the run on what code has `said`, unless something else may have been asked. The router's list or the calls
+ * themselves must rule that out: where neither does, the specialist is asked once more, and may stay silent.
+ */
+export function endRunIfAllIsSaid(chat: ChatContext, { calls, runs }: Round, said: string): void {
+  const concern = runningConcern(chat);
+  if (!concern || !chat.state.turn || said === "") return;
+  const { returnedHandoff, citations } = chat.state.turn;
+  const settled = runs.filter(({ effects }) => effects.some(hasFixedSentence)).length;
+  const cards = chat.state.customer ? settled : 0;
+  const { parts } = concern;
+  const flags = calls.map(hasMoreToDo);
+  const isAll = parts === undefined ? flags.every((more) => more === false) : parts <= Math.max(cards, 1);
+  const isOwed = returnedHandoff !== null || citations.length > 0;
+  if (isAll && !isOwed && settled === calls.length && !flags.includes(true)) {
+    appendSaid(chat, said);
+    noteQuestion(chat, "");
+    endRun(chat);
+  } else {
+    // Work beyond the router's count shows that count to be wrong.
+    updateConcern(chat, concern.specialist, {
+      parts: parts !== undefined && parts > cards ? parts - cards : undefined,
+    });
+  }
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { ALL_KINDS, toolOf } from "../actions/traits.ts";
+import type { ToolCall } from "../ports/tool.ts";
+
+// Optional inputs that the loop reads, and the tools do not. Text before a tool call can come back as an empty
+// thinking block, so whatever must go with a call is one of its inputs.
+
+const WAITS_FOR_CUSTOMER: string[] = ["get_customer", ...ALL_KINDS.map(toolOf)];
+const PASSES_ON = ["transfer_to_specialist", "escalate_to_human"];
+
+/** As JSON Schema properties. The system prompt explains `more_to_do` once for all of its tools. */
+export function loopInputsOf(tool: string): Record<string, { type: string; description?: string }> {
+  if (WAITS_FOR_CUSTOMER.includes(tool)) return { more_to_do: { type: "boolean" } };
+  const description = "Your answer to the rest of their message, if any. The customer sees it if this call succeeds.";
+  return PASSES_ON.includes(tool) ? { reply: { type: "string", description } } : {};
+}
+
+const inputSchema = z
+  .object({
+    more_to_do: z.boolean().optional().catch(undefined),
+    reply: z.string().trim().optional().catch(undefined),
+  })
+  .catch({});
+
+/** Undefined when the call does not say. */
+export function hasMoreToDo({ input }: ToolCall): boolean | undefined {
+  return inputSchema.parse(input).more_to_do;
+}
+
+/** The words for the customer that go with a transfer or an escalation, or "". */
+export function carriedReply({ name, input }: ToolCall): string {
+  return (PASSES_ON.includes(name) && inputSchema.parse(input).reply?.toWellFormed()) || "";
+}
