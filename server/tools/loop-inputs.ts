@@ -5,14 +5,15 @@ import type { ToolCall } from "../ports/tool.ts";
 // Optional inputs that the loop reads, and the tools do not. Text before a tool call can come back as an empty
 // thinking block, so whatever must go with a call is one of its inputs.
 
-const WAITS_FOR_CUSTOMER: string[] = ["get_customer", ...ALL_KINDS.map(toolOf)];
+const MAY_BE_LAST: string[] = ["get_customer", "withdraw_card", "escalate_to_human", ...ALL_KINDS.map(toolOf)];
 const PASSES_ON = ["transfer_to_specialist", "escalate_to_human"];
 
-/** As JSON Schema properties. The system prompt explains `more_to_do` once for all of its tools. */
-export function loopInputsOf(tool: string): Record<string, { type: string; description?: string }> {
-  if (WAITS_FOR_CUSTOMER.includes(tool)) return { more_to_do: { type: "boolean" } };
-  const description = "Your answer to the rest of their message, if any. The customer sees it if this call succeeds.";
-  return PASSES_ON.includes(tool) ? { reply: { type: "string", description } } : {};
+/** As JSON Schema properties. The system prompt explains each once, for all of its tools. */
+export function loopInputsOf(tool: string): Record<string, { type: string }> {
+  return {
+    ...(PASSES_ON.includes(tool) && { reply: { type: "string" } }),
+    ...(MAY_BE_LAST.includes(tool) && { more_to_do: { type: "boolean" } }),
+  };
 }
 
 const inputSchema = z

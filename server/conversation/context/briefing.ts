@@ -61,7 +61,9 @@ export function briefFor({ chat, policy }: TurnStep, concern: Concern, reads: To
     verified: customer !== null,
     byMail: isByMail(chat),
     hasPhoto: photosOf(chat).ids.length > 0,
-    caseFacts: customer ? [...describeFacts(facts, proposed, historyOf(chat)?.requests), ...answeredCards(chat, events)] : [],
+    caseFacts: customer
+      ? [...describeFacts(facts, proposed, historyOf(chat)?.requests), ...answeredCards(chat, events)]
+      : [],
     orders: reads.map(({ trace, output }) => ({ tool: trace.tool, result: modelView(trace.tool, output, reader) })),
     history: historyFacts(chat),
     outlook: outlook(chat),

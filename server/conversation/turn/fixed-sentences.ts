@@ -27,9 +27,9 @@ export function askToVerify(chat: ChatContext): string {
   return isAsked ? say(chat.state.locale, "fixed.verify") : sayFixed(chat, "verify", ["fixed.verify"]);
 }
 
-/** Whether the effect leaves the next move to the customer or to staff, so that code has a sentence for it. */
-export function hasFixedSentence({ type }: Effect): boolean {
-  return type === "require_verification" || type === "propose" || type === "ask_again";
+/** Whether code tells the customer all that they need to know of it. A ticket and a withdrawn card have their notices. */
+export function isToldByCode({ type }: Effect): boolean {
+  return ["require_verification", "propose", "ask_again", "refer", "withdraw_card"].includes(type);
 }
 
 /** Says what a round of tools has put in front of the customer, and returns the words. */

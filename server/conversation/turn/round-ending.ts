@@ -5,7 +5,7 @@ import { showTrackedOrders } from "../context/read-ahead.ts";
 import { appendSaid } from "../context/thread.ts";
 import { endRun, runningConcern, updateConcern } from "./concerns.ts";
 import { speak } from "./effects.ts";
-import { hasFixedSentence } from "./fixed-sentences.ts";
+import { isToldByCode } from "./fixed-sentences.ts";
 import { noteQuestion } from "./questions.ts";
 import { currentTurn } from "./turn.ts";
 
@@ -35,22 +35,24 @@ export function sayCarriedReplies(chat: ChatContext, { calls, runs }: Round): vo
  */
 export function endRunIfAllIsSaid(chat: ChatContext, { calls, runs }: Round, said: string): void {
   const concern = runningConcern(chat);
-  if (!concern || !chat.state.turn || said === "") return;
+  if (!concern || !chat.state.turn) return;
   const { returnedHandoff, citations } = chat.state.turn;
-  const settled = runs.filter(({ effects }) => effects.some(hasFixedSentence)).length;
-  const cards = chat.state.customer ? settled : 0;
+  const settled = runs.filter(({ effects }) => effects.some(isToldByCode)).length;
+  if (settled === 0) return;
+  // The form settles nothing: all that waits for it is still to do.
+  const done = concern.needsVerification ? 0 : settled;
   const { parts } = concern;
   const flags = calls.map(hasMoreToDo);
-  const isAll = parts === undefined ? flags.every((more) => more === false) : parts <= Math.max(cards, 1);
+  const isAll = parts === undefined ? flags.every((more) => more === false) : parts <= Math.max(done, 1);
   const isOwed = returnedHandoff !== null || citations.length > 0;
   if (isAll && !isOwed && settled === calls.length && !flags.includes(true)) {
     appendSaid(chat, said);
-    noteQuestion(chat, "");
+    if (!calls.some(carriedReply)) noteQuestion(chat, "");
     endRun(chat);
   } else {
     // Work beyond the router's count shows that count to be wrong.
     updateConcern(chat, concern.specialist, {
-      parts: parts !== undefined && parts > cards ? parts - cards : undefined,
+      parts: parts !== undefined && parts > done ? parts - done : undefined,
     });
   }
 }

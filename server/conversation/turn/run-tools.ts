@@ -60,10 +60,8 @@ export async function runTools(
       content: calls.map((call, position) => resultOf(call, runs[position], context)),
     });
     const effects = runs.flatMap((run) => run.effects);
-    applyEffects(
-      chat,
-      effects.filter((effect) => !endsRun(effect)),
-    );
+    const others = effects.filter((effect) => !endsRun(effect));
+    applyEffects(chat, others);
     // What the specialist has found or done by itself takes the place of the orders that were tracked for it.
     const overtakes =
       runs.some(({ isError }) => isError) || effects.some(({ type }) => type === "propose" || type === "show_order");
