@@ -44,7 +44,18 @@ describe("definitions", () => {
     for (const { input_schema } of toolDefinitions(refunds, policy)) {
       expect(input_schema.required ?? []).toEqual(
         Object.keys(input_schema.properties).filter(
-          (name) => !["condition", "search", "page", "from_line", "card", "ticket", "chargeback"].includes(name),
+          (name) =>
+            ![
+              "condition",
+              "search",
+              "page",
+              "from_line",
+              "card",
+              "ticket",
+              "chargeback",
+              "more_to_do",
+              "reply",
+            ].includes(name),
         ),
       );
       expect(input_schema.properties).not.toHaveProperty("amount");
@@ -120,7 +131,7 @@ describe("refunds", () => {
   test("are proposed at code's amount, and nothing is written", async () => {
     const run = await call("process_refund", { ...refund, amount: 9999 });
     expect(run.output).toMatchObject({ state: "awaiting_confirmation", amount: { minor: 2000 }, needsReview: true });
-    expect(run.output.next).toMatch(/^Nothing has happened yet.*member of staff/);
+    expect(run.output.next).toMatch(/^Nothing has happened yet.*sends it to staff/);
     expect(run.effect("propose")).toMatchObject({ assessment: { action: { amount: { minor: 2000 } } } });
     expect(apis[0].writes).toEqual([]);
   });
@@ -132,8 +143,8 @@ describe("refunds", () => {
   });
 
   test("say so when they become a return", async () => {
-    const { output } = await call("process_refund", { ...refund, reason: "changed_mind" });
-    expect(output).toMatchObject({ kind: "return", next: expect.stringContaining("became a return") });
+    const run = await call("process_refund", { ...refund, reason: "changed_mind" });
+    expect([run.output.kind, run.effect("propose").remarks]).toEqual(["return", ["fixed.returnFirst"]]);
   });
 
   test.each([

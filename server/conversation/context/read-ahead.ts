@@ -134,7 +134,7 @@ export function keepReadAhead(chat: ChatContext, ahead: ReadAhead): void {
 /** Before a reply, shows what `track_shipment` would have: the orders that it names, or the only one that can be meant. */
 export function showTrackedOrders(chat: ChatContext, reply: string): void {
   const { trackedOrders = [], lastSeqAtStart } = currentTurn(chat);
-  if (trackedOrders.length === 0) return;
+  if (trackedOrders.length === 0 || reply === "") return;
   const shown = chat.store.eventsAfter(lastSeqAtStart).flatMap((event) => (event.type === "order" ? event.order : []));
   const wasAsked = runningConcern(chat)?.tracking === "asked";
   for (const order of trackedOrders) {

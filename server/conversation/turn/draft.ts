@@ -44,7 +44,9 @@ export class Draft {
   #read({ text, content }: ModelReply): void {
     const carried = content.flatMap((block) => (block.type === "tool_use" && carriedReply(block)) || []);
     this.text = carried.length > 0 ? "" : text;
-    this.ungrounded = [this.text, ...carried].flatMap((words) => ungroundedFigures(withoutSourceTags(words), this.grounds));
+    this.ungrounded = [this.text, ...carried].flatMap((words) =>
+      ungroundedFigures(withoutSourceTags(words), this.grounds),
+    );
   }
 
   #show(text: string): void {

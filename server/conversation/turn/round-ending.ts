@@ -1,12 +1,14 @@
+import type { OpenQuestion } from "../../../schema/stored/conversation-state.ts";
 import type { ToolCall, ToolRun } from "../../ports/tool.ts";
 import { carriedReply, hasMoreToDo } from "../../tools/loop-inputs.ts";
 import type { ChatContext } from "../chat-context.ts";
+import { type Supports, ungroundedFigures } from "../checks/figure-filter.ts";
+import { withoutSourceTags } from "../checks/source-tags.ts";
 import { showTrackedOrders } from "../context/read-ahead.ts";
 import { appendSaid } from "../context/thread.ts";
 import { endRun, runningConcern, updateConcern } from "./concerns.ts";
-import { speak } from "./effects.ts";
 import { isToldByCode } from "./fixed-sentences.ts";
-import { noteQuestion } from "./questions.ts";
+import { sayReply } from "./reply.ts";
 import { currentTurn } from "./turn.ts";
 
 /** A reply's calls, and the runs of those that ran. */
@@ -16,16 +18,15 @@ export interface Round {
 }
 
 /** A call that failed will be made again, so its reply waits for that. */
-export function sayCarriedReplies(chat: ChatContext, { calls, runs }: Round): void {
+export function sayCarriedReplies(chat: ChatContext, { calls, runs }: Round, grounds: Supports): void {
   for (const [position, call] of calls.entries()) {
-    const text = carriedReply(call);
+    const written = carriedReply(call);
+    const text = withoutSourceTags(written);
     if (text === "" || runs[position]?.isError !== false) continue;
-    const turnSoFar = chat.store.eventsAfter(currentTurn(chat).lastSeqAtStart);
-    if (turnSoFar.some((event) => event.type === "message" && event.author === "agent" && event.text === text))
-      continue;
+    const soFar = chat.store.eventsAfter(currentTurn(chat).lastSeqAtStart);
+    if (soFar.some((event) => event.type === "message" && event.author === "agent" && event.text === text)) continue;
     showTrackedOrders(chat, text);
-    speak(chat, { messageId: crypto.randomUUID(), text });
-    noteQuestion(chat, text);
+    sayReply(chat, crypto.randomUUID(), written, ungroundedFigures(text, grounds));
   }
 }
 
@@ -36,7 +37,7 @@ export function sayCarriedReplies(chat: ChatContext, { calls, runs }: Round): vo
 export function endRunIfAllIsSaid(chat: ChatContext, { calls, runs }: Round, said: string): void {
   const concern = runningConcern(chat);
   if (!concern || !chat.state.turn) return;
-  const { returnedHandoff, citations } = chat.state.turn;
+  const { returnedHandoff, citations, lastSeqAtStart } = chat.state.turn;
   const settled = runs.filter(({ effects }) => effects.some(isToldByCode)).length;
   if (settled === 0) return;
   // The form settles nothing: all that waits for it is still to do.
@@ -47,7 +48,10 @@ export function endRunIfAllIsSaid(chat: ChatContext, { calls, runs }: Round, sai
   const isOwed = returnedHandoff !== null || citations.length > 0;
   if (isAll && !isOwed && settled === calls.length && !flags.includes(true)) {
     appendSaid(chat, said);
-    if (!calls.some(carriedReply)) noteQuestion(chat, "");
+    // What it asked before this turn has had its answer.
+    const isOpen = ({ specialist, seq }: OpenQuestion): boolean =>
+      specialist !== concern.specialist || seq > lastSeqAtStart;
+    chat.store.update({ questions: chat.state.questions.filter(isOpen) });
     endRun(chat);
   } else {
     // Work beyond the router's count shows that count to be wrong.

@@ -11,6 +11,7 @@ import { type Photos, withComplaint } from "../../rules/photos/complaints.ts";
 import { stepName } from "../../rules/tickets/staff-words.ts";
 import type { OutsideTools } from "../../tools/outside.ts";
 import { findTool, isRead } from "../../tools/registry.ts";
+import { groundsFor } from "../checks/grounding.ts";
 import { appendMessage } from "../context/thread.ts";
 import { escalateOnRepeatedFailure } from "../handoff/escalation-rules.ts";
 import { giveUp } from "../handoff/modes.ts";
@@ -67,7 +68,7 @@ export async function runTools(
       runs.some(({ isError }) => isError) || effects.some(({ type }) => type === "propose" || type === "show_order");
     if (overtakes) updateTurn(chat, { trackedOrders: [] });
     const said = announceRound(chat, effects);
-    sayCarriedReplies(chat, { calls, runs });
+    sayCarriedReplies(chat, { calls, runs }, groundsFor(step, specialist, thread));
     applyEffects(chat, effects.filter(endsRun));
     escalateOnRepeatedFailure(step, effects);
     endRunIfAllIsSaid(chat, { calls, runs }, said);

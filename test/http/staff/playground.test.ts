@@ -91,7 +91,7 @@ test("a Confirm that continues a real request with staff leaves that request as 
   const lenient = await policyWith({});
   await staff.changePolicy({ refunds: { autoApproveUpTo: { USD: "10.00" } } });
   const { order, chat: real } = await shop.customerWithProposal();
-  shop.model.script(text("Staff will look at it."));
+  expect(ofType(await real.confirm(), "ticket_opened")).toBeDefined();
   await staff.changePolicy({ refunds: lenient.refunds });
   await shop.handrail.advanceClock(60_000);
   const before = await realState();
