@@ -33,7 +33,9 @@ export async function callTools({ model }: Handrail, chat: Customer, specialist:
   model.scriptRouter(routeTo(specialist));
   for (let from = 0; from < calls.length; from += CALLS_PER_REPLY) {
     model.script(
-      together(...calls.slice(from, from + CALLS_PER_REPLY).map(([name, input]) => call(name, { ...input, more_to_do: true }))),
+      together(
+        ...calls.slice(from, from + CALLS_PER_REPLY).map(([name, input]) => call(name, { ...input, more_to_do: true })),
+      ),
     );
   }
   model.script(text("That is all I found."));
