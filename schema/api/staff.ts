@@ -104,5 +104,7 @@ export const transcriptSchema = z.object({
   mode: modeSchema,
   events: z.array(storedEventSchema),
   trace: z.array(traceEntrySchema),
+  /** The address that replies are mailed to, while the customer reads them there. */
+  mailTo: z.string().nullable(),
 });
 export type TranscriptReply = Omit<z.infer<typeof transcriptSchema>, "trace"> & { trace: StoredTrace[] };

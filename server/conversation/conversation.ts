@@ -15,6 +15,7 @@ import { ChatContext, type ConversationServices } from "./chat-context.ts";
 import { NO_FACTS } from "./context/case-facts.ts";
 import { yieldToStaff } from "./handoff/modes.ts";
 import { discardDraft, readDraft, sendDraft } from "./mail/drafts.ts";
+import { isByMail } from "./mail/state.ts";
 import { photosOf } from "./proposals/complaints.ts";
 import { applyShopUpdate } from "./shop-updates.ts";
 import { eraseChat, forgetAddress, owesTheShop } from "./store/erasure.ts";
@@ -102,7 +103,8 @@ export class Conversation implements ConversationApi {
       const events = store
         .eventsAfter(0)
         .map((event) => (event.type === "receipt" ? { ...event, code: undefined } : event));
-      return { mode, locale, events, trace: store.traces() };
+      const mailTo = (isByMail(this.chat) && store.state.mail?.to) || null;
+      return { mode, locale, events, trace: store.traces(), mailTo };
     });
   }
 

@@ -15,6 +15,8 @@ const mailSchema = z.object({
   to: z.union([recipient, z.array(recipient).min(1).max(50)]),
   subject: z.string().max(1000),
   text: z.string().max(100_000),
+  reply_to: z.string().max(320).optional(),
+  headers: z.record(z.string(), z.string()).default({}),
 });
 
 /** Takes mail as Resend does, sends none, and keeps the latest for the shop's page to show. */
@@ -22,12 +24,13 @@ export function createMailApi({ db, transaction, now }: DemoPlatform): Hono {
   const app = new Hono();
 
   app.post("/emails", async (context) => {
-    const { to, subject, text } = await readBody(context, mailSchema);
+    const { to, subject, text, reply_to: replyTo, headers } = await readBody(context, mailSchema);
     const key = context.req.header("Idempotency-Key");
+    const thread = [headers.References, headers["Message-ID"]].filter(Boolean).join(" ");
     const id = transaction((): number => {
       const earlier = key && db.select().from(demoMail).where(eq(demoMail.key, key)).get();
       if (earlier) return earlier.id;
-      const row = { key, recipient: [to].flat().join(", "), subject, text, createdAt: now() };
+      const row = { key, recipient: [to].flat().join(", "), subject, text, replyTo, thread, createdAt: now() };
       const stored = db.insert(demoMail).values(row).returning().get();
       db.delete(demoMail)
         .where(lte(demoMail.id, stored.id - INBOX_SIZE))
@@ -39,10 +42,19 @@ export function createMailApi({ db, transaction, now }: DemoPlatform): Hono {
 
   app.get("/inbox", (context) => {
     const rows = db.select().from(demoMail).orderBy(desc(demoMail.id)).all();
-    const items = rows.map(({ id, recipient, subject, text, createdAt }) => {
-      // A mail with a link back quotes staff, whose whole reply may be a tracking number.
-      const code = text.includes("/chat?") ? null : (CODE.exec(text)?.[0] ?? null);
-      return { id, to: recipient, subject, text, code, at: new Date(createdAt).toISOString() };
+    const items = rows.map(({ id, recipient, subject, text, replyTo, thread, createdAt }) => {
+      // A conversation's mail quotes staff, whose whole reply may be a tracking number.
+      const code = replyTo?.includes("+") || text.includes("/chat?") ? null : (CODE.exec(text)?.[0] ?? null);
+      const at = new Date(createdAt).toISOString();
+      return {
+        id,
+        to: recipient,
+        subject,
+        text,
+        code,
+        at,
+        thread: { replyTo, references: thread.match(/\S+/g) ?? [] },
+      };
     });
     return context.json({ items } satisfies DemoInbox);
   });

@@ -11,6 +11,8 @@ const recordSchema = z.record(z.string(), z.unknown());
 
 const FIRST_LANGUAGE = /^[a-z]{2,3}(-[a-z\d]+)*/i;
 
+const BARE_LINK = /^\/(chat|confirm|verify)\?/gm;
+
 /** Orders from the "try this" list, so that a refund made in the chat shows on the page. */
 const SPECIMEN_ORDERS: Record<ApiId, string> = { webshop: "1001", marketplace: "2001", warehouse: "3001" };
 
@@ -43,8 +45,8 @@ export function createDemoSite({ baseUrl, fetch, guided }: SiteOptions): Hono {
   app.get("/demo/inbox", async (context) => {
     const { items } = (await (await fetch(`${baseUrl}/inbox`)).json()) as DemoInbox;
     // With no `publicUrl` the demo mails a bare path, which leads to wherever its inbox is read.
-    const link = `${new URL(context.req.url).origin}/chat?`;
-    const mails = items.map((mail) => ({ ...mail, text: mail.text.replace(/^\/chat\?/m, () => link) }));
+    const { origin } = new URL(context.req.url);
+    const mails = items.map((mail) => ({ ...mail, text: mail.text.replace(BARE_LINK, (path) => origin + path) }));
     return context.json({ items: mails } satisfies DemoInbox, 200, { "Cache-Control": "no-store" });
   });
   return app;

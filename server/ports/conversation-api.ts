@@ -41,6 +41,7 @@ export interface Transcript {
   locale: string;
   events: StoredEvent[];
   trace: StoredTrace[];
+  mailTo: string | null;
 }
 
 /** What a fork begins with: another chat's events, from its first on, their photos and its place in the menu. */

@@ -6,6 +6,7 @@ import { addMailRoutes } from "../channels/mail/routes.ts";
 import { addResendWebhook } from "../channels/mail/ways/resend.ts";
 import { addLinkBack } from "../channels/widget/link-back-routes.ts";
 import { addCustomerRoutes } from "../channels/widget/routes.ts";
+import { addDemoLetters } from "../demo/letters.ts";
 import { scenarioRoutes } from "../eval/scenarios/routes.ts";
 import { addBrowserFiles } from "../http/browser-files.ts";
 import { errorReply, HttpError } from "../http/errors.ts";
@@ -110,7 +111,10 @@ function appAround(services: Services, addShop: (app: App, proxy: ProxyWatch) =>
   addResendWebhook(app, services);
   addShop(app, proxy);
   addBrowserFiles(app, services);
-  if (demo) app.route("/", demo.site);
+  if (demo) {
+    addDemoLetters(app, services);
+    app.route("/", demo.site);
+  }
 
   app.notFound((c) =>
     errorReply(c, new HttpError({ code: "not_found", message: `There is no ${c.req.method} ${c.req.path}` })),

@@ -11,6 +11,7 @@ import { ChatsPage } from "./chats/chats-page.tsx";
 import type { Params } from "./core/address.ts";
 import { DeliveriesPage } from "./deliveries/deliveries-page.tsx";
 import { LedgerPage } from "./ledger/ledger-page.tsx";
+import { SetAsidePage } from "./mail/set-aside-page.tsx";
 import { PlaygroundPage } from "./playground/playground-page.tsx";
 import { PolicyHistoryPage } from "./policy/history-page.tsx";
 import { PolicyPage } from "./policy/policy-page.tsx";
@@ -63,6 +64,13 @@ export const PAGES: PageEntry[] = [
   },
   { title: "Returns", paths: ["/console/returns"], component: ReturnsPage, group: "Support team", icon: "handBack" },
   { title: "Ledger", paths: ["/console/ledger"], component: LedgerPage, group: "Support team", icon: "ledger" },
+  {
+    title: "Set-aside mail",
+    paths: ["/console/set-aside"],
+    component: SetAsidePage,
+    group: "Support team",
+    icon: "mail",
+  },
   {
     title: "Reports",
     paths: ["/console/reports"],

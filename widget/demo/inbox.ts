@@ -11,19 +11,28 @@ function element(tag: string, attributes: Record<string, string>, ...children: (
   return node;
 }
 
-/** A link to the demo itself stands on a line of its own. It opens a tab, as its page asks for a code from this inbox. */
+/** A link to the demo itself stands on a line of its own. It opens a tab, as its page may ask for a code from this inbox. */
 function withLinks(text: string): (Node | string)[] {
   return text
-    .split(/^(https?:\/\/\S+\/chat\?\S+)$/m)
+    .split(/^(https?:\/\/\S+\/(?:chat|confirm|verify)\?\S+)$/m)
     .map((part, index) =>
       index % 2 ? element("a", { href: part, target: "_blank" }, `${part.split("?")[0]} ↗`) : part,
     );
 }
 
-function renderMail({ to, subject, text, code, at }: DemoMail): HTMLElement {
+export function sentNotice(conversationId: string | null): (Node | string)[] {
+  const href = conversationId ? `/console/chats/${conversationId}` : "/console/set-aside";
+  const link = element("a", { href, target: "_blank" }, "See it in the console ↗");
+  return [conversationId ? "Sent. " : "Sent, and set aside unanswered. ", link];
+}
+
+function renderMail(mail: DemoMail, onReply: (mail: DemoMail) => void): HTMLElement {
+  const { to, subject, text, code, at } = mail;
   const time = new Date(at).toLocaleTimeString([], { timeStyle: "short" });
   const envelope = element("small", {}, `${to} · ${time}`);
   if (code === null) {
+    const reply = element("button", { type: "button", class: "link reply" }, "Reply");
+    reply.addEventListener("click", () => onReply(mail));
     return element(
       "li",
       {},
@@ -32,6 +41,7 @@ function renderMail({ to, subject, text, code, at }: DemoMail): HTMLElement {
         {},
         element("summary", { class: "subject" }, envelope, element("bdi", {}, subject)),
         element("p", { class: "letter", dir: "auto" }, ...withLinks(text)),
+        reply,
       ),
     );
   }
@@ -48,7 +58,11 @@ function renderMail({ to, subject, text, code, at }: DemoMail): HTMLElement {
 }
 
 /** Adds new mail at the top and leaves the rest alone, so that focus and selection survive each poll. */
-export async function watchInbox(list: HTMLElement, status: HTMLElement): Promise<never> {
+export async function watchInbox(
+  list: HTMLElement,
+  status: HTMLElement,
+  onReply: (mail: DemoMail) => void,
+): Promise<never> {
   const emptyText = status.textContent;
   const inbox = list.parentElement;
   /** The newest mail when the inbox was last closed. On a narrow screen, any later one floats it again. */
@@ -69,9 +83,12 @@ export async function watchInbox(list: HTMLElement, status: HTMLElement): Promis
     const arrived = latestId < newestId ? items : items.filter((mail) => mail.id > newestId);
     newestId = latestId;
     float();
-    list.prepend(...arrived.map(renderMail));
+    list.prepend(...arrived.map((mail) => renderMail(mail, onReply)));
     while (list.children.length > items.length) list.lastElementChild?.remove();
-    if (arrived.length > 0) list.scrollTop = 0;
+    if (arrived.length > 0) {
+      list.scrollTop = 0;
+      document.getElementById("inbox-sent")?.replaceChildren();
+    }
     return items.length === 0 ? emptyText : "";
   }
 

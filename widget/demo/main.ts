@@ -1,6 +1,8 @@
 import "./page.css";
 import "./guide.css";
-import { watchInbox } from "./inbox.ts";
+import "./letter.css";
+import { sentNotice, watchInbox } from "./inbox.ts";
+import { prepareLetter } from "./letter.ts";
 import { sendSamplePhoto } from "./sample-photo.ts";
 
 const FEEDBACK_MS = 1500;
@@ -33,4 +35,11 @@ document.addEventListener("click", ({ target }) => {
 
 const list = document.getElementById("inbox");
 const status = document.getElementById("inbox-status");
-if (list && status) void watchInbox(list, status);
+const dialog = document.querySelector<HTMLDialogElement>("#letter");
+if (list && status && dialog) {
+  const write = prepareLetter(dialog, (conversationId) =>
+    document.getElementById("inbox-sent")?.replaceChildren(...sentNotice(conversationId)),
+  );
+  document.getElementById("inbox-write")?.addEventListener("click", () => write(null));
+  void watchInbox(list, status, write);
+}

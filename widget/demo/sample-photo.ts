@@ -3,7 +3,7 @@ import { pause } from "../shared/pause.ts";
 const POLL_MS = 50;
 const STAMP_MARGIN = 20;
 
-async function toFile(drawing: SVGSVGElement): Promise<File> {
+export async function toFile(drawing: SVGSVGElement): Promise<File> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(drawing))}`;
   await image.decode();

@@ -31,5 +31,8 @@ export const demoMail = sqliteTable("demo_mail", {
   recipient: text("recipient").notNull(),
   subject: text("subject").notNull(),
   text: text("text").notNull(),
+  replyTo: text("reply_to"),
+  /** The Message-IDs of its thread, with its own last. */
+  thread: text("thread").notNull().default(""),
   createdAt: integer("created_at").notNull(),
 });

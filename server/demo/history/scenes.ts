@@ -1,6 +1,7 @@
 import type { Action, Reason } from "../../../schema/domain/action.ts";
 import type { Citation, OrderCard } from "../../../schema/domain/events.ts";
 import type { HandoffReason } from "../../../schema/domain/handoff-fields.ts";
+import type { MailProof } from "../../../schema/domain/mail/inbound-mail.ts";
 import { catalogue, type ProductId } from "../catalogue.ts";
 import { customers, type SampleCustomer } from "../samples.ts";
 
@@ -13,6 +14,8 @@ interface Scene {
   /** One damaged unit. Without `orderId`, the order is an old one that the sample APIs no longer list. */
   refund?: { product: ProductId; orderId?: string; daysSinceDelivery?: number; reason?: Reason };
   handoff?: { reason: HandoffReason; rootCause: string };
+  /** It began by mail. `files` are its text attachments, by name. */
+  mail?: { address: string; subject: string; proof: MailProof; files?: Record<string, string> };
   /** What the agent's answer came from. */
   article?: Citation;
   parcel?: OrderCard;
@@ -52,6 +55,8 @@ function automatic(product: ProductId): Scene {
     refund: { product },
   };
 }
+
+const MUGS_SUBJECT = "Sample: mugs for a café";
 
 const wholesale: Scene = {
   lines: [
@@ -119,8 +124,18 @@ const scenes = {
     specialist: "orders",
     unanswered: true,
   },
-  wholesale,
-  openWholesale: { ...wholesale, customer: f, waiting: true },
+  wholesale: { ...wholesale, mail: { address: "sample-g@example.com", subject: MUGS_SUBJECT, proof: "unproved" } },
+  openWholesale: {
+    ...wholesale,
+    customer: f,
+    mail: {
+      address: f.email,
+      subject: MUGS_SUBJECT,
+      proof: "passed",
+      files: { "sample-colours.txt": "A sample attachment.\n24 mugs in Slate\n16 mugs in Moss\n" },
+    },
+    waiting: true,
+  },
   person: {
     lines: ["Could I talk to a person about gift wrapping?", "Of course. I am asking a colleague."],
     specialist: "general",

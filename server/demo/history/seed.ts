@@ -20,6 +20,7 @@ import { addRequestOf } from "../../shop/requests/rows.ts";
 import { Shop, type ShopOptions } from "../../shop/shop.ts";
 import { recordSampleCase } from "./cases.ts";
 import { auditSampleTicket, logSampleDelivery, SAMPLE_STAFF, seedSavedReplies } from "./console-samples.ts";
+import { seedMail, seedSetAsideMail } from "./mails.ts";
 import { type SampleChat, type SceneName, sampleChat } from "./scenes.ts";
 import { sampleEvents } from "./transcript.ts";
 
@@ -62,6 +63,7 @@ export function seedHistory(options: ShopOptions): void {
   function play(name: SceneName, at: number, serial: number): void {
     const chat = sampleChat(name, at);
     clock = at;
+    seedMail(db, chat);
     recordTurn(context, turnOf(chat, serial));
     recordSampleCase(db, shop.policies.current(), chat, serial);
     const handoff = handoffOf(chat);
@@ -85,6 +87,7 @@ export function seedHistory(options: ShopOptions): void {
       if (day === 9) seedReturn(db, today - day * DAY_MS);
     }
     seedSavedReplies(db);
+    seedSetAsideMail(db, today - 300 * MINUTE);
     for (const [name, minutes] of WAITING) play(name, today - minutes * MINUTE, 1);
   });
 }
@@ -109,9 +112,12 @@ function turnOf(chat: SampleChat, serial: number): TurnReport {
   };
 }
 
-function ownerOf({ customer }: SampleChat): Pick<Handoff, "customerId" | "customer"> {
+function ownerOf({ customer, mail }: SampleChat): Pick<Handoff, "customerId" | "customer"> {
   if (!customer) return { customerId: null, customer: null };
-  return { customerId: customer.id, customer: { email: customer.email, name: customer.name, verifiedBy: "code" } };
+  return {
+    customerId: customer.id,
+    customer: { email: customer.email, name: customer.name, verifiedBy: mail ? "dmarc" : "code" },
+  };
 }
 
 function handoffOf(chat: SampleChat): Handoff | null {

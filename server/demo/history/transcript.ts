@@ -1,4 +1,5 @@
 import type { NewEvent, StoredEvent } from "../../../schema/domain/events.ts";
+import type { MailState } from "../../../schema/stored/mail-state.ts";
 import { conversations } from "../../../schema/tables/conversation/conversations.ts";
 import { events } from "../../../schema/tables/conversation/logs.ts";
 import { NO_FACTS } from "../../conversation/context/case-facts.ts";
@@ -7,12 +8,13 @@ import type { Platform } from "../../ports/platform.ts";
 import { type SampleChat, sampleChatById } from "./scenes.ts";
 
 export function sampleEvents(chat: SampleChat): StoredEvent[] {
-  const { id, at, lines, customer, action, handoff, unanswered, article, parcel } = chat;
+  const { id, at, lines, customer, action, handoff, unanswered, article, parcel, mail } = chat;
   const log: NewEvent[] = lines.map((text, index) => ({
     type: "message",
     messageId: `${id}-${index}`,
     author: index % 2 === 0 ? "customer" : "agent",
     text,
+    ...(mail && index === 0 && { mail: { subject: mail.subject, proof: mail.proof, isFirst: true } }),
     ...(article && index === 1 && { citations: [article] }),
   }));
   if (parcel) log.splice(1, 0, { type: "order", order: parcel });
@@ -32,6 +34,11 @@ export function sampleEvents(chat: SampleChat): StoredEvent[] {
     });
   }
   return log.map((event, index) => ({ ...event, seq: index + 1, at: new Date(at).toISOString() }));
+}
+
+function mailStateOf({ mail }: SampleChat, through: number): MailState | null {
+  const idle = { inChat: false, news: [], passedOver: [], answers: null, draft: null, draftTicketId: null };
+  return mail ? { to: mail.address, subject: mail.subject, through, ...idle } : null;
 }
 
 /** Stores a sample chat the first time that it is opened, which spares a start hundreds of them. Other ids are left alone. */
@@ -56,6 +63,7 @@ export function restoreSampleChat(id: string, platform: Platform): void {
         concerns: [],
         askedToClarify: false,
         facts: NO_FACTS,
+        mail: mailStateOf(chat, log.length),
       })
       .run();
     const rows = log.map((event) => ({ conversationId: id, seq: event.seq, type: event.type, event }));

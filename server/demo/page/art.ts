@@ -69,3 +69,12 @@ export const art: Record<ProductId, Markup> = {
     <path d="M58 95h98M56 125h100M54 155h102" stroke="#000" stroke-width="2" stroke-linecap="round" opacity=".16"/>
     <path d="M161 81v89" stroke="#d9b98a" stroke-width="11" stroke-dasharray="2.5 3.5"/>`,
 };
+
+/** The product's drawing with a crack in it. The page's script turns it into a file. */
+export function crackedArt(product: ProductId): Markup {
+  return html`<svg viewBox="0 0 200 200" width="800" height="800" aria-hidden="true">
+    <path d="M0 0h200v200H0z" fill="#efe7da"/><path d="M0 166h200v34H0z" fill="#d8c7ab"/>
+    ${art[product]}
+    <path d="M104 86l-9 18 12 11-11 17 9 12-5 20M107 115l14 5" fill="none" stroke="#241c16" stroke-width="3"/>
+  </svg>`;
+}

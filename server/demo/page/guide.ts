@@ -1,7 +1,8 @@
 import { html } from "hono/html";
 import type { ProductId } from "../catalogue.ts";
 import { type Tour, tours } from "../tours.ts";
-import { art } from "./art.ts";
+import { crackedArt } from "./art.ts";
+import { renderLetterForm } from "./letter-form.ts";
 import type { Markup } from "./markup.ts";
 
 function renderCopyable(label: string, value: string): Markup {
@@ -11,14 +12,9 @@ function renderCopyable(label: string, value: string): Markup {
   </div>`;
 }
 
-/** The product's drawing with a crack in it. The page's script turns it into a file. */
 function renderPhoto(product: ProductId): Markup {
   return html`<div class="copyable">
-    <svg viewBox="0 0 200 200" width="800" height="800" aria-hidden="true">
-      <path d="M0 0h200v200H0z" fill="#efe7da"/><path d="M0 166h200v34H0z" fill="#d8c7ab"/>
-      ${art[product]}
-      <path d="M104 86l-9 18 12 11-11 17 9 12-5 20M107 115l14 5" fill="none" stroke="#241c16" stroke-width="3"/>
-    </svg>
+    ${crackedArt(product)}
     <p><small>When asked for a photo</small>A cracked ${product}</p>
     <button type="button" data-photo data-open-chat aria-label="Send a sample photo">Send</button>
   </div>`;
@@ -55,9 +51,12 @@ export function renderGuide(guided: boolean): Markup {
     </div>
     <section class="inbox" aria-labelledby="inbox-title">
       <h2 id="inbox-title">Sample inbox</h2>
+      <button type="button" id="inbox-write" class="link">Write a mail</button>
       <button type="button" id="inbox-close" aria-label="Close the inbox">✕</button>
-      <p id="inbox-status" role="status">No mail yet. Codes show up here, and nothing is really sent.</p>
+      <p id="inbox-status" role="status">No mail yet. Codes and replies show up here, and nothing is really sent.</p>
+      <p id="inbox-sent" role="status"></p>
       <ol id="inbox" aria-live="polite"></ol>
     </section>
+    ${renderLetterForm(guided)}
   </aside>`;
 }

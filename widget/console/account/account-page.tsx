@@ -7,6 +7,7 @@ import { bind, TextField } from "../ui/fields.tsx";
 import { Form, FormError, SubmitButton } from "../ui/form.tsx";
 import { toast } from "../ui/overlays/toast.tsx";
 import { Card, Page } from "../ui/page.tsx";
+import { AlertsCard } from "./alerts-card.tsx";
 import { TokensCard } from "./tokens-card.tsx";
 
 function PasswordCard(): VNode {
@@ -62,6 +63,7 @@ export function AccountPage(): VNode {
           </dl>
         </Card>
       )}
+      <AlertsCard />
       <PasswordCard />
       <TokensCard />
     </Page>

@@ -4,12 +4,14 @@ import { navigate } from "../core/address.ts";
 import { api } from "../core/api.ts";
 import { useResource } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
+import { MailBadge } from "../mail/marks.tsx";
 import { BackLink, Pane } from "../ticket/pane.tsx";
 import { useSubmissionAbout } from "../ticket/state/refusals.ts";
-import { Transcript } from "../ticket/transcript.tsx";
+import { strangerName } from "../ticket/words.ts";
 import { Age } from "../ui/age.tsx";
 import { Button } from "../ui/button.tsx";
-import { Loaded, Notice } from "../ui/states.tsx";
+import { Notice } from "../ui/states.tsx";
+import { Conversation } from "./conversation.tsx";
 import { ModeBadge } from "./mode-badge.tsx";
 import { SaveScenario } from "./save-scenario.tsx";
 
@@ -30,11 +32,12 @@ function ChatView({ chat, back }: { chat: ChatSummary; back: VNode }): VNode {
       <header class="bar ticket-bar">
         {back}
         <div class="ticket-title">
-          <h1 class="truncate">{chat.customerEmail ?? "Unverified visitor"}</h1>
+          <h1 class="truncate">{chat.customerEmail ?? strangerName(chat.byMail)}</h1>
           <p class="muted truncate">
             Started <Age at={chat.startedAt} />
           </p>
         </div>
+        {chat.byMail && <MailBadge />}
         <ModeBadge mode={chat.mode} />
         <div class="row push ticket-actions">
           <SaveScenario chatId={chat.id} submission={saving} />
@@ -54,9 +57,7 @@ function ChatView({ chat, back }: { chat: ChatSummary; back: VNode }): VNode {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
       <section class="page-scroll" aria-label="Conversation" tabIndex={0}>
         <div class="page-body">
-          <Loaded resource={transcript}>
-            {(data) => <Transcript conversationId={chat.id} transcript={data} activity={[]} />}
-          </Loaded>
+          <Conversation id={chat.id} transcript={transcript} activity={[]} />
         </div>
       </section>
     </div>

@@ -4,7 +4,9 @@ import type { Page } from "../../../schema/api/staff.ts";
 import type { ChatSummary } from "../../../server/shop/chats/chat-index.ts";
 import type { Params } from "../core/address.ts";
 import { useList } from "../core/resource.ts";
+import { MailBadge } from "../mail/marks.tsx";
 import { ContactLine } from "../ticket/contact-line.tsx";
+import { strangerName } from "../ticket/words.ts";
 import { Age } from "../ui/age.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
@@ -21,7 +23,7 @@ function ChatRow({ chat, current }: { chat: ChatSummary; current: boolean }): VN
     <li>
       <a class="stack ticket-row" href={`/console/chats/${chat.id}`} aria-current={current || undefined}>
         <span class="ticket-row-top">
-          <strong class="truncate">{chat.customerEmail ?? "Unverified visitor"}</strong>
+          <strong class="truncate">{chat.customerEmail ?? strangerName(chat.byMail)}</strong>
           <Age at={chat.activeAt} />
         </span>
         <ContactLine email={chat.contactEmail} />
@@ -30,6 +32,7 @@ function ChatRow({ chat, current }: { chat: ChatSummary; current: boolean }): VN
         </span>
         <span class="row">
           <ModeBadge mode={chat.mode} />
+          {chat.byMail && <MailBadge />}
           {chat.ticket && <Badge>Ticket {chat.ticket.number}</Badge>}
           {chat.rating && <span class="push muted small">Rated {chat.rating}/5</span>}
         </span>

@@ -15,6 +15,7 @@ import { AssistantSection } from "./sections/assistant-section.tsx";
 import { EscalationSection } from "./sections/escalation-section.tsx";
 import { HoursSection } from "./sections/hours-section.tsx";
 import { LimitsSection } from "./sections/limits-section.tsx";
+import { MailSection } from "./sections/mail-section.tsx";
 import { ModeSection } from "./sections/mode-section.tsx";
 import { ReturnsSection } from "./sections/returns-section.tsx";
 import { RulesSection } from "./sections/rules-section.tsx";
@@ -56,6 +57,7 @@ const TABS: [Tab, ...Tab[]] = [
   { title: "Assistant", keys: ["tone", "secondLook", "budgets", "models"], sections: [AssistantSection] },
   { title: "Specialists", keys: ["specialists"], sections: [SpecialistsSection] },
   { title: "Widget", keys: ["widget"], sections: [WidgetSection] },
+  { title: "Mail", keys: ["mail", "shopName"], sections: [MailSection] },
   YAML_TAB,
 ];
 

@@ -28,6 +28,8 @@ const LABELS: [place: RegExp, label: string][] = [
   [/^escalation\.amounts/, "staff decide requests over"],
   [/^escalation\.repeatedFailures/, "failed attempts in a row"],
   [/^escalation\.topics/, "topics"],
+  [/^mail$/, "who answers mail"],
+  [/^shopName/, "your shop's name"],
   [/^staffLanguage/, "your team's language"],
   [/^budgets\.turn/, "budgets.answer"],
   [/^budgets\./, "budget for one "],

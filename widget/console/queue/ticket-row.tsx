@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import type { QueuedTicket } from "../../../schema/api/queue.ts";
 import { amountWords } from "../../../schema/domain/ticket-amount.ts";
+import { MailBadge, ProofBadge } from "../mail/marks.tsx";
+import { PROOFS } from "../mail/words.ts";
 import { PriorityBadge, StatusBadge } from "../ticket/badges.tsx";
 import { ContactLine } from "../ticket/contact-line.tsx";
 import { customerName, isDecided, reasonName } from "../ticket/words.ts";
@@ -14,16 +16,16 @@ function Standing({ ticket }: { ticket: QueuedTicket }): VNode {
 }
 
 export function TicketRow({ ticket, href, current }: { ticket: QueuedTicket; href: string; current: boolean }): VNode {
-  const { handoff, contactEmail } = ticket;
+  const { handoff, contactEmail, mail } = ticket;
   const amount = amountWords(handoff, isDecided(ticket));
   return (
     <li>
       <a class="stack ticket-row" href={href} aria-current={current || undefined}>
         <span class="ticket-row-top">
-          <strong class="truncate">{customerName(handoff)}</strong>
+          <strong class="truncate">{customerName(ticket)}</strong>
           <Age at={(ticket.status !== "resolved" && ticket.waitingSince) || ticket.createdAt} />
         </span>
-        <ContactLine email={contactEmail} />
+        <ContactLine email={contactEmail ?? (handoff.customer ? null : (mail?.address ?? null))} />
         <span class="excerpt" dir="auto">
           {handoff.rootCause}
         </span>
@@ -36,6 +38,8 @@ export function TicketRow({ ticket, href, current }: { ticket: QueuedTicket; hre
         <span class="row">
           <PriorityBadge ticket={ticket} />
           <Standing ticket={ticket} />
+          {mail && <MailBadge />}
+          {mail && PROOFS[mail.proof].tone === "danger" && <ProofBadge proof={mail.proof} />}
           {ticket.dueAt && <Due at={ticket.dueAt} />}
         </span>
       </a>

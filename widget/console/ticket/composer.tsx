@@ -19,7 +19,29 @@ function replyHint(ticket: Ticket): string {
   return heldByOther(ticket) ? "Take the ticket over to reply." : "Reply to the customer";
 }
 
-export function Composer({ ticket, onSent }: { ticket: TicketDetail; onSent: () => void }): VNode {
+interface Props {
+  ticket: TicketDetail;
+  /** Where the conversation's replies are mailed, or null if they go to the chat. Absent until that is known. */
+  mailTo?: string | null;
+  onSent: () => void;
+}
+
+function Destination({ ticket: { mail }, mailTo }: Omit<Props, "onSent">): VNode | null {
+  if (mailTo === undefined || (!mail && !mailTo)) return null;
+  return (
+    <p class="muted small wrap-anywhere">
+      {mailTo ? (
+        <>
+          Your reply is mailed to <bdi>{mailTo}</bdi>.
+        </>
+      ) : (
+        "Your reply goes to the customer's chat, and follows by mail if they miss it."
+      )}
+    </p>
+  );
+}
+
+export function Composer({ ticket, mailTo, onSent }: Props): VNode {
   const canReply = ticket.conversationId !== null;
   const [picked, setPicked] = useState<Kind>("reply");
   const [picking, setPicking] = useState(false);
@@ -46,8 +68,9 @@ export function Composer({ ticket, onSent }: { ticket: TicketDetail; onSent: () 
       event.preventDefault();
       setPicking(true);
     }
-    // A touch keyboard has no Shift+Enter, so there Enter is a new line.
-    if (!isSendKey(event) || matchMedia("(pointer: coarse)").matches) return;
+    // A touch keyboard has no Shift+Enter, so there Enter is a new line. So it is in a mail, which has paragraphs.
+    const isNewLine = matchMedia("(pointer: coarse)").matches || (Boolean(mailTo) && kind === "reply");
+    if (!isSendKey(event) || (isNewLine && !event.ctrlKey && !event.metaKey)) return;
     event.preventDefault();
     void submission.run(send);
   }
@@ -56,6 +79,7 @@ export function Composer({ ticket, onSent }: { ticket: TicketDetail; onSent: () 
     <>
       <Form submission={submission} onSubmit={send} class={`composer composer-${kind}`}>
         <FormError />
+        {kind === "reply" && <Destination ticket={ticket} mailTo={mailTo} />}
         <TextArea
           name="text"
           label={kind === "reply" ? "Reply to the customer" : "Note for staff"}

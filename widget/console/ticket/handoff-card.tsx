@@ -5,6 +5,7 @@ import { amountWords } from "../../../schema/domain/ticket-amount.ts";
 import { TRAITS } from "../../../server/actions/traits.ts";
 import { formatDateTime } from "../../shared/format.ts";
 import { humanize } from "../core/words.ts";
+import { SenderFact } from "../mail/marks.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Jump } from "./jump.tsx";
@@ -170,6 +171,7 @@ export function HandoffCard({
         </div>
         <AmountFact ticket={ticket} />
       </dl>
+      <SenderFact ticket={ticket} />
       <div>
         <h2 class="eyebrow">Root cause</h2>
         <p class="root-cause" dir="auto">

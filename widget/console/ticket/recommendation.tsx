@@ -102,6 +102,12 @@ function RequestNotice({
   return news && status !== "resolved" ? <Notice tone="warning">{news.text}</Notice> : null;
 }
 
+/** A ticket that was opened for a draft can outlast it. */
+function isDraftGone({ handoff, activity }: TicketDetail): boolean {
+  const last = activity.findLast(({ type }) => ["drafted", "draft_sent", "draft_discarded", "replied"].includes(type));
+  return handoff.draft === true && last !== undefined && last.type !== "drafted";
+}
+
 export function Recommendation({ ticket, events, context }: Props): VNode {
   const { summary, action } = ticket.handoff.recommendedAction;
   const submission = useSubmissionAbout(standingOf(ticket));
@@ -115,7 +121,9 @@ export function Recommendation({ ticket, events, context }: Props): VNode {
     <div class="stack recommendation">
       <div>
         <h2 class="eyebrow">Recommended action</h2>
-        <p dir="auto">{summary}</p>
+        <p dir="auto">
+          {isDraftGone(ticket) ? "The draft no longer waits. Read the conversation, and reply if need be." : summary}
+        </p>
       </div>
       {action && <ActionDetails action={action} />}
       <RequestNotice ticket={ticket} />

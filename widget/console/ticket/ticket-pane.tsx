@@ -1,10 +1,13 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TicketDetail } from "../../../schema/api/staff.ts";
+import { Conversation, EarlierConversation } from "../chats/conversation.tsx";
 import { useResource } from "../core/resource.ts";
+import { DraftCard } from "../mail/draft-card.tsx";
+import { BounceNotice } from "../mail/mail-item.tsx";
 import { Age } from "../ui/age.tsx";
 import { Button } from "../ui/button.tsx";
-import { Loaded, Notice } from "../ui/states.tsx";
+import { Notice } from "../ui/states.tsx";
 import { PriorityBadge, StatusBadge } from "./badges.tsx";
 import { CaseFile } from "./case-file.tsx";
 import { Composer } from "./composer.tsx";
@@ -24,13 +27,14 @@ const NO_CHAT = { events: [], trace: [] };
 const NEAR_END_PX = 48;
 
 function TicketView({ ticket, back }: { ticket: TicketDetail; back: VNode }): VNode {
-  const { conversationId, handoff, activity } = ticket;
+  const { conversationId, handoff, activity, mail } = ticket;
   const transcript = useResource(conversationId ? `/v1/conversations/${conversationId}/transcript` : null, {
     live: "stream",
   });
   const owner = handoff.customer ?? handoff.identityCheck;
   const context = useTicketContext(ticket);
   const submission = useSubmissionAbout(standingOf(ticket));
+  const lastWord = activity.findLast(({ type }) => ["bounced", "replied", "draft_sent"].includes(type));
   const events = transcript.data.value?.events ?? [];
 
   // The ticket opens at its handoff. It follows the chat only once the reader has gone to its end.
@@ -49,9 +53,10 @@ function TicketView({ ticket, back }: { ticket: TicketDetail; back: VNode }): VN
       <header class="bar ticket-bar">
         {back}
         <div class="ticket-title">
-          <h1 class="truncate">{customerName(handoff)}</h1>
+          <h1 class="truncate">{customerName(ticket)}</h1>
           <p class="muted truncate">
-            Ticket {ticket.number} · <Age at={ticket.createdAt} />
+            Ticket {ticket.number} · {mail && "By mail · "}
+            <Age at={ticket.createdAt} />
           </p>
         </div>
         <PriorityBadge ticket={ticket} />
@@ -62,6 +67,8 @@ function TicketView({ ticket, back }: { ticket: TicketDetail; back: VNode }): VN
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
       <section ref={scroller} class="page-scroll" aria-label="Ticket" tabIndex={0} onScroll={trackScroll}>
         <div class="page-body stack">
+          {lastWord?.type === "bounced" && <BounceNotice activity={lastWord} />}
+          {mail && <DraftCard ticket={ticket} events={events} />}
           <HandoffCard ticket={ticket} orderUrl={context.data.value?.orderUrl ?? null}>
             <Recommendation ticket={ticket} events={events} context={context.data.value} />
             {!isDecided(ticket) && !context.data.value && context.error.value && handoff.order && (
@@ -74,12 +81,11 @@ function TicketView({ ticket, back }: { ticket: TicketDetail; back: VNode }): VN
           <SettleCard ticket={ticket} />
           {owner && <CaseFile email={owner.email} resource={context} />}
           {handoff.customer && <CustomerFlag ticketId={ticket.id} email={handoff.customer.email} />}
+          {mail?.earlierConversationId && <EarlierConversation id={mail.earlierConversationId} />}
           <section aria-label="Conversation">
             <h2 class="transcript-title">{conversationId ? "Conversation" : "Activity"}</h2>
             {conversationId ? (
-              <Loaded resource={transcript}>
-                {(data) => <Transcript conversationId={conversationId} transcript={data} activity={activity} />}
-              </Loaded>
+              <Conversation id={conversationId} transcript={transcript} activity={activity} />
             ) : (
               <Transcript conversationId={null} transcript={NO_CHAT} activity={activity} />
             )}
@@ -88,6 +94,7 @@ function TicketView({ ticket, back }: { ticket: TicketDetail; back: VNode }): VN
       </section>
       <Composer
         ticket={ticket}
+        mailTo={transcript.data.value?.mailTo}
         onSent={() => {
           following.current = true;
         }}

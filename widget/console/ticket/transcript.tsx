@@ -1,14 +1,15 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
+import type { ReceivedMail } from "../../../schema/api/inbox.ts";
 import type { TicketActivity, TranscriptReply } from "../../../schema/api/staff.ts";
 import type { StoredEvent } from "../../../schema/domain/events.ts";
 import { ALL_KINDS, TRAITS } from "../../../server/actions/traits.ts";
-import { formatDateTime } from "../../shared/format.ts";
 import { Markdown, SafeLink } from "../../shared/markdown.tsx";
+import { BounceNotice, MailItem } from "../mail/mail-item.tsx";
 import { ForkButton } from "../playground/fork-button.tsx";
 import { Simulated } from "../playground/simulated.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Icon } from "../ui/icon.tsx";
+import { Message } from "./message.tsx";
 import { Photo } from "./photo.tsx";
 import { buildTimeline, type TimelineItem } from "./timeline.ts";
 import { TraceSteps } from "./trace/trace-steps.tsx";
@@ -26,7 +27,7 @@ const PROPOSAL_ENDS = {
   stale: "The proposal no longer held",
 };
 
-const DEEDS: Record<Exclude<TicketActivity["type"], "note" | "replied">, string> = {
+const DEEDS: Record<Exclude<TicketActivity["type"], "note" | "replied" | "bounced" | "mail_held">, string> = {
   claimed: "claimed the ticket",
   taken_over: "took the ticket over",
   assigned: "assigned the ticket to",
@@ -45,8 +46,6 @@ const DEEDS: Record<Exclude<TicketActivity["type"], "note" | "replied">, string>
   withdrawn: "withdrew the request for a person",
   settled: "recorded the outcome",
   updated: "updated the ticket",
-  mail_held: "kept a mail for staff only",
-  bounced: "got a bounce",
 };
 
 function milestone(event: Exclude<StoredEvent, { type: "message" | "photo" }>): string | null {
@@ -86,37 +85,14 @@ function milestone(event: Exclude<StoredEvent, { type: "message" | "photo" }>): 
   }
 }
 
-function Message({
-  author,
-  from,
-  at,
-  messageId,
-  footer,
-  children,
-}: {
-  author: string;
-  from: string;
-  at: string;
-  messageId?: string;
-  footer?: ComponentChildren;
-  children: ComponentChildren;
-}): VNode {
-  return (
-    <li class="stack message" data-author={author} data-message={messageId}>
-      <p class="message-from">
-        {author === "note" && <Icon name="lock" size={12} />}
-        <strong>{from}</strong>
-        <time dateTime={at}>{formatDateTime(at)}</time>
-      </p>
-      <div class="message-text" dir="auto">
-        {children}
-      </div>
-      {footer}
-    </li>
-  );
+interface EventProps {
+  event: StoredEvent;
+  /** The mail that it came as. */
+  mail?: ReceivedMail;
+  conversationId: string | null;
 }
 
-function EventItem({ event, conversationId }: { event: StoredEvent; conversationId: string | null }): VNode | null {
+function EventItem({ event, mail, conversationId }: EventProps): VNode | null {
   const simulated = useContext(Simulated) && ["receipt", "ticket_opened", "escalated"].includes(event.type);
   if (event.type === "photo") {
     return (
@@ -134,13 +110,17 @@ function EventItem({ event, conversationId }: { event: StoredEvent; conversation
     ) : null;
   }
   const { author, staffName, guided, at, text } = event;
+  const fork = author === "customer" && conversationId !== null && (
+    <ForkButton conversationId={conversationId} seq={event.seq} />
+  );
+  if (mail) return <MailItem mail={mail} text={text} footer={fork} />;
   return (
     <Message
       author={author}
       from={staffName ?? (guided ? "Guided mode" : AUTHORS[author])}
       at={at}
       messageId={event.messageId}
-      footer={author === "customer" && conversationId && <ForkButton conversationId={conversationId} seq={event.seq} />}
+      footer={fork}
     >
       {/* A customer's words stay as typed, so that they cannot disguise a link. */}
       {author === "customer" ? text : <Markdown text={text} />}
@@ -153,12 +133,25 @@ function EventItem({ event, conversationId }: { event: StoredEvent; conversation
   );
 }
 
-function ActivityItem({ activity: { type, staffName, text, at } }: { activity: TicketActivity }): VNode | null {
+function ActivityItem({ activity }: { activity: TicketActivity }): VNode | null {
+  const { type, staffName, text, at } = activity;
   // A reply is shown once the chat has it, as the customer sees it.
   if (type === "replied") return null;
+  if (type === "bounced")
+    return (
+      <li>
+        <BounceNotice activity={activity} />
+      </li>
+    );
+  if (type === "mail_held")
+    return (
+      <Message author="held" icon="lock" from="Mail that only staff see" at={at}>
+        {text}
+      </Message>
+    );
   if (type === "note")
     return (
-      <Message author="note" from={`Private note by ${staffName}`} at={at}>
+      <Message author="note" icon="lock" from={`Private note by ${staffName}`} at={at}>
         {text}
       </Message>
     );
@@ -171,7 +164,9 @@ function ActivityItem({ activity: { type, staffName, text, at } }: { activity: T
 }
 
 function renderItem(item: TimelineItem, conversationId: string | null): VNode {
-  if ("event" in item) return <EventItem key={item.key} event={item.event} conversationId={conversationId} />;
+  if ("event" in item)
+    return <EventItem key={item.key} event={item.event} mail={item.mail} conversationId={conversationId} />;
+  if ("mail" in item) return <MailItem key={item.key} mail={item.mail} />;
   if ("activity" in item) return <ActivityItem key={item.key} activity={item.activity} />;
   return (
     <li key={item.key}>
@@ -184,16 +179,18 @@ export function Transcript({
   conversationId,
   transcript,
   activity,
+  mails = [],
 }: {
   conversationId: string | null;
   transcript: Pick<TranscriptReply, "events" | "trace">;
   activity: TicketActivity[];
+  mails?: ReceivedMail[];
 }): VNode {
   return (
     <>
       <TraceTotals trace={transcript.trace} />
       <ol class="stack transcript">
-        {buildTimeline(transcript, activity).map((item) => renderItem(item, conversationId))}
+        {buildTimeline(transcript, activity, mails).map((item) => renderItem(item, conversationId))}
       </ol>
     </>
   );

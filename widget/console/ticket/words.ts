@@ -21,7 +21,8 @@ export const HANDOFF_REASONS: Record<HandoffReason, string> = {
 
 export const TAKEOVER = "Taken over by staff";
 
-export function reasonName({ reason, takeover, inQueue }: Handoff): string {
+export function reasonName({ reason, takeover, inQueue, draft }: Handoff): string {
+  if (draft) return "Draft reply";
   if (inQueue) return "Waiting for a person";
   return takeover ? TAKEOVER : HANDOFF_REASONS[reason];
 }
@@ -71,8 +72,12 @@ export function ticketHref(id: string): string {
   return `/console/tickets/${encodeURIComponent(id)}`;
 }
 
-export function customerName({ customer }: Handoff): string {
-  return customer ? (customer.name ?? customer.email) : "Unverified visitor";
+export function strangerName(byMail: boolean): string {
+  return byMail ? "Unverified sender" : "Unverified visitor";
+}
+
+export function customerName({ handoff: { customer }, mail }: Ticket): string {
+  return customer ? (customer.name ?? customer.email) : strangerName(mail !== null);
 }
 
 export function kindName(kind: ActionKind): string {

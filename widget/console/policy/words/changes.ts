@@ -6,7 +6,7 @@ import { fieldLabel } from "../field-label.ts";
 import { LIMITS } from "../limits.ts";
 import { otherSettings } from "./other-settings.ts";
 import { ruleSentence } from "./rule-sentence.ts";
-import { ACTION_MODES, addressText, amountText, MODES, POSTAGE, SHIPPING } from "./values.ts";
+import { ACTION_MODES, addressText, amountText, MAIL_MODES, MODES, POSTAGE, SHIPPING } from "./values.ts";
 
 function byCurrency(path: string, amounts: Amounts): [string, string][] {
   return Object.entries(amounts).map(([currency, typed]) => [`${path}.${currency}`, amountText(typed, currency)]);
@@ -42,6 +42,7 @@ function settings(draft: Draft): Map<string, string> {
     ...otherSettings(draft),
     // These take the place of their plain wording, so that an amount reads the same however it was typed.
     ...remedySettings(draft),
+    ["mail", MAIL_MODES[draft.mail]],
     ...byCurrency("escalation.amounts", draft.escalation.amounts),
     ...Object.entries(draft.budgets).map(([span, typed]): [string, string] => [
       `budgets.${span}`,

@@ -11,6 +11,12 @@ export const MODES: Record<Policy["mode"], string> = {
   answer_only: "Answer only",
 };
 
+export const MAIL_MODES: Record<Policy["mail"], string> = {
+  answer: "The agent answers",
+  draft: "The agent drafts",
+  staff: "Staff only",
+};
+
 export const ACTION_MODES: Record<ActionMode, string> = { automatic: "Automatic", review: "Staff approve", off: "Off" };
 
 export const SHIPPING: Record<Policy["refunds"]["shipping"], string> = {

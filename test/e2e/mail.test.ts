@@ -1,0 +1,216 @@
+import { readFileSync } from "node:fs";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { routeTo, text } from "../stand-ins/messages-api.ts";
+import { describeInBrowser } from "../support/browser.ts";
+import { until } from "../support/http.ts";
+import { startWithMail } from "../support/mails.ts";
+import { sampleOrder } from "../support/orders.ts";
+import { heicPhoto, phonePhoto } from "../support/photos.ts";
+import { refundCall } from "../support/scripted-shop.ts";
+import { join } from "../support/team.ts";
+import { ConsolePage } from "./console-page.ts";
+import { accessibilityFaults, usePages } from "./pages.ts";
+
+const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+const ANSWER = "Our mugs are safe in the dishwasher.";
+
+describeInBrowser("mail in the console", () => {
+  const newPage = usePages();
+  let handrail: Awaited<ReturnType<typeof startWithMail>>;
+  let member: Awaited<ReturnType<typeof join>>;
+  beforeAll(async () => {
+    handrail = await startWithMail({
+      model: { route: () => routeTo("refunds"), respond: () => text(ANSWER) },
+      policy: { secondLook: false },
+      config: { publicUrl: "https://help.example.com" },
+    });
+    member = await join(handrail, "admin", { name: "Sample Member" });
+  });
+  afterAll(() => handrail.close());
+
+  async function open(path: string, device = {}) {
+    const staff = new ConsolePage(await newPage(device));
+    const [name, value] = member.headers.cookie.split("=");
+    await staff.page.context().addCookies([{ name, value, url: handrail.url }]);
+    await staff.page.goto(`${handrail.url}/console${path}`);
+    return staff;
+  }
+
+  async function ticketFor(letter, device = {}) {
+    const { conversationId } = await handrail.post(letter);
+    const ticket = await handrail.ticketIn(conversationId);
+    const staff = await open(`/tickets/${ticket.id}`, device);
+    await staff.handoff.waitFor();
+    return { staff, ticket, conversationId };
+  }
+
+  const mailsTo = (address: string) => handrail.sent.mails.filter(({ to }) => to.includes(address));
+  const mailWith = (address: string, words: string) =>
+    until(
+      () => mailsTo(address).find((mail) => mail.text.includes(words)),
+      () => `a mail with "${words}"`,
+    );
+
+  async function expectSound({ page }: ConsolePage, name: string) {
+    expect(await accessibilityFaults(page), name).toEqual([]);
+    const overflow = await page.evaluate(() =>
+      [...document.querySelectorAll("html, .page-scroll")].some((box) => box.scrollWidth > box.clientWidth),
+    );
+    expect(overflow, name).toBe(false);
+  }
+
+  test("a mail's words stay text, its files are downloads, and its draft goes out in one tap", async () => {
+    const order = sampleOrder({ id: "9001", email: "sample.files@example.com" });
+    handrail.orderApi.orders.push(order);
+    handrail.model.script(refundCall(order.id), text("I am sorry about the mug. Please confirm the refund."));
+    const markup = '<img src="/remote.png"> [a link](https://example.com)';
+    const { staff } = await ticketFor({
+      from: order.email,
+      dmarc: "pass",
+      subject: "<b>Broken</b> mug",
+      text: `One mug broke. ${markup}\n\nOn Mon, 28 Dec 2026 at 10:00, Shop <help@example.com> wrote:\n> Your order has shipped`,
+      files: [
+        { name: "IMG_1.jpg", type: "image/jpeg", bytes: phonePhoto({ size: 1_500_000, orientation: 6 }) },
+        { name: "IMG_2.heic", type: "image/heic", bytes: heicPhoto() },
+        { name: "invoice.html", type: "text/html", bytes: Buffer.from("<script>alert(1)</script>") },
+      ],
+    });
+    const { page, conversation } = staff;
+    await staff.queue.getByRole("link").filter({ hasText: "Draft reply" }).getByText("Mail", { exact: true }).waitFor();
+    await staff.handoff.getByText("Sender proved").waitFor();
+    await conversation.getByText("<b>Broken</b> mug").waitFor();
+    await conversation.getByText(`One mug broke. ${markup}`, { exact: true }).waitFor();
+    await conversation.getByText("Original").click();
+    await conversation.getByText("> Your order has shipped").waitFor();
+
+    await conversation.getByText("This browser cannot show the photo.").waitFor();
+    const photo = conversation.getByRole("img");
+    await expect.poll(() => photo.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBe(3024);
+    const files = conversation.getByRole("list", { name: "Attachments" }).getByRole("link");
+    expect(await files.allInnerTexts()).toEqual(["invoice.html"]);
+    const [download] = await Promise.all([page.waitForEvent("download"), files.click()]);
+    expect(download.suggestedFilename()).toBe("invoice.html");
+    expect(readFileSync(await download.path(), "utf8")).toBe("<script>alert(1)</script>");
+    await expectSound(staff, "a draft");
+
+    expect(mailsTo(order.email)).toEqual([]);
+    await staff.press("Send draft");
+    expect((await mailWith(order.email, "I am sorry about the mug.")).text).toContain("/confirm?");
+    await staff.heading("Draft reply").waitFor({ state: "detached" });
+
+    await staff.goTo("Conversations");
+    await page.getByRole("list", { name: "Chats" }).getByText("Mail", { exact: true }).click();
+    await conversation.getByText("<b>Broken</b> mug").waitFor();
+    await expectSound(staff, "a chat");
+  });
+
+  test("on a phone, an edit outlasts a reload and is sent in the draft's place", async () => {
+    const from = "sample.with.a.rather.long.address.of.their.own@subdomain.example.com";
+    const { staff } = await ticketFor({ from, text: "Can the mugs go in the dishwasher?" }, PHONE);
+    await staff.handoff.getByText("Sender not proved").waitFor();
+    await staff.press("Edit");
+    expect(await staff.field("Your reply").inputValue()).toBe(ANSWER);
+    await staff.field("Your reply").fill("Yes, on the top rack.");
+    await staff.page.reload();
+    await staff.button("Send my version").waitFor();
+    await expectSound(staff, "an edit");
+    await staff.press("Send my version");
+    expect((await mailWith(from, "Yes, on the top rack.")).text).not.toContain(ANSWER);
+  });
+
+  test("after a discard staff reply in paragraphs, and a bounce and an unproved mail show on the ticket", async () => {
+    const from = "sample.reply@example.com";
+    const { staff } = await ticketFor({ from, dmarc: "pass", text: "Do you ship to Iceland?" });
+    await staff.press("Discard");
+    await staff.heading("Draft reply").waitFor({ state: "detached" });
+    await staff.text(`Your reply is mailed to ${from}.`).waitFor();
+    const box = staff.field("Reply to the customer");
+    await box.fill("Hello,");
+    await box.press("Enter");
+    await box.pressSequentially("we do.");
+    await box.press("Control+Enter");
+    const sent = await mailWith(from, "Hello,\nwe do.");
+    expect(mailsTo(from)).toHaveLength(1);
+
+    await handrail.post({ from, to: sent.reply_to, text: "Send it to my new address." });
+    const held = staff.conversation.getByRole("listitem").filter({ hasText: "Send it to my new address." });
+    await held.getByText("Only staff see this").waitFor();
+    await held.getByText("Sender not proved").waitFor();
+
+    await handrail.post({
+      from: "mailer-daemon@example.com",
+      subject: "Undelivered Mail",
+      headers: { "X-Failed-Recipients": from, "In-Reply-To": sent.headers["Message-ID"] },
+      text: `${from}\n550 5.1.1 User unknown\n\nMessage-ID: ${sent.headers["Message-ID"]}`,
+    });
+    await staff.page.getByRole("alert").filter({ hasText: "Bounced." }).first().waitFor();
+    await expectSound(staff, "a bounce");
+  });
+
+  test("a forged mail says so, and a failed read can be tried again", async () => {
+    const { staff } = await ticketFor({ from: "sample.forged@example.com", dmarc: "fail" }, PHONE);
+    await staff.handoff.getByText("May be forged", { exact: true }).waitFor();
+    await staff.page.route(/\/(mail|draft)$/, (route) => route.fulfill({ status: 503 }));
+    await staff.page.reload();
+    await staff.text("Attachments and originals could not be loaded.").waitFor();
+    await expectSound(staff, "a failed read");
+    await staff.page.unrouteAll();
+    await staff.conversation.getByRole("button", { name: "Try again" }).click();
+    await staff.conversation.getByText("failed DMARC").first().waitFor();
+  });
+
+  test("a ticket that goes on by mail still shows the chat that it began in", async () => {
+    const from = "sample.contact@example.com";
+    const chat = await handrail.chat();
+    await chat.escalate();
+    await chat.say("Do you wrap gifts?");
+    await chat.http.post("/contact", { email: from });
+    const { id } = await handrail.staff.ticketOf(chat.id);
+    await handrail.staff.act(id, "reply", { text: "We do wrap them." });
+    await handrail.advanceClock(60_000);
+    const news = await mailWith(from, "");
+    await handrail.post({ from, to: news.reply_to, text: "In red, please." });
+
+    const staff = await open(`/tickets/${id}`);
+    await staff.page.getByRole("region", { name: "Earlier chat" }).getByText("Do you wrap gifts?").waitFor();
+    await staff.conversation.getByText("In red, please.").waitFor();
+    await staff.text(`Your reply is mailed to ${from}.`).waitFor();
+    await expectSound(staff, "an earlier chat");
+  });
+
+  test("mail that was set aside is restored to the queue", async () => {
+    const headers = { "Auto-Submitted": "auto-replied" };
+    await handrail.post({ from: "sample.away@example.com", subject: "My parcel", text: "It never came.", headers });
+    const staff = await open("/set-aside", PHONE);
+    const row = staff.page.getByRole("listitem").filter({ hasText: "It never came." });
+    await row.getByText("This is an automatic reply.").waitFor();
+    await expectSound(staff, "set aside");
+    await row.getByRole("button", { name: "Restore" }).click();
+    await staff.conversation.getByText("It never came.").waitFor();
+
+    await staff.goTo("Set-aside mail");
+    await staff.page.getByRole("status", { name: "Loading" }).waitFor({ state: "detached" });
+    expect(await row.count()).toBe(0);
+  });
+
+  test("a member has new tickets mailed to them, and an admin chooses who answers under what name", async () => {
+    const staff = await open("/account");
+    await staff.field("Mail me new tickets").click();
+    await staff.text("New tickets will be mailed to you").waitFor();
+    await staff.page.reload();
+    expect(await staff.field("Mail me new tickets").isChecked()).toBe(true);
+    await expectSound(staff, "the account");
+
+    await staff.goTo("Policy");
+    await staff.page.getByRole("link", { name: "Mail", exact: true }).click();
+    await staff.page.getByRole("radio", { name: /^The agent answers/ }).check();
+    await staff.field("Your shop's name").fill("Sample Mugs");
+    await expectSound(staff, "the policy");
+    await staff.press("Review and publish");
+    await staff.dialog.getByText("Who answers mail").waitFor();
+    await staff.press("Publish");
+    await staff.dialog.waitFor({ state: "detached" });
+    await handrail.post({ from: "sample.answered@example.com" });
+    expect((await mailWith("sample.answered@example.com", ANSWER)).from).toContain("Sample Mugs");
+  });
+});

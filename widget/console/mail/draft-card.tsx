@@ -1,0 +1,135 @@
+import type { VNode } from "preact";
+import type { ShownDraft } from "../../../schema/api/mail-drafts.ts";
+import type { TicketDetail } from "../../../schema/api/staff.ts";
+import type { StoredEvent } from "../../../schema/domain/events.ts";
+import { Markdown } from "../../shared/markdown.tsx";
+import { api } from "../core/api.ts";
+import { useResource } from "../core/resource.ts";
+import { type Submission, useSubmission } from "../core/submission.ts";
+import { useTypedWork } from "../core/typed-work.ts";
+import { Button } from "../ui/button.tsx";
+import { CheckboxesField, TextArea } from "../ui/fields.tsx";
+import { Form, FormError, SubmitButton } from "../ui/form.tsx";
+import { toast } from "../ui/overlays/toast.tsx";
+import { Card } from "../ui/page.tsx";
+import { Loaded, Notice } from "../ui/states.tsx";
+import "./mail.css";
+
+/** `draftId` is the draft that the edit began from. */
+interface Edit {
+  draftId: string;
+  text: string;
+  keepCards: boolean;
+}
+
+interface Props {
+  ticket: TicketDetail;
+  events: StoredEvent[];
+}
+
+function DraftForm({
+  ticket,
+  events,
+  draft,
+  submission,
+}: Props & { draft: ShownDraft; submission: Submission }): VNode {
+  const work = useTypedWork(`ticket/${ticket.id}/draft`, { edit: null as Edit | null });
+  const { edit } = work.value;
+  const asked = events.findLast((event) => event.type === "message" && event.author === "customer");
+  const sendsCards = draft.cards.length > 0 && (edit?.keepCards ?? true);
+
+  function change(changes: Partial<Edit>): void {
+    work.value = { edit: { draftId: draft.id, text: draft.text, keepCards: true, ...edit, ...changes } };
+  }
+
+  async function send(): Promise<void> {
+    const edited = edit && { text: edit.text, keepCards: edit.keepCards };
+    await api("POST", `/v1/tickets/${ticket.id}/draft/send`, { id: draft.id, ...edited });
+    work.forget();
+    toast(`Sent to ${draft.to}`);
+  }
+
+  async function discard(): Promise<void> {
+    await api("POST", `/v1/tickets/${ticket.id}/draft/discard`, { id: draft.id });
+    work.forget();
+    toast("The draft is discarded. Reply yourself, or resolve the ticket");
+  }
+
+  return (
+    <Card title="Draft reply" description="The agent wrote it. Nothing has been sent yet.">
+      <Form submission={submission} onSubmit={send}>
+        {asked?.type === "message" && (
+          <div>
+            <h3 class="eyebrow">In answer to</h3>
+            <p class="draft-quote draft-asked" dir="auto">
+              {asked.text}
+            </p>
+          </div>
+        )}
+        <p class="small wrap-anywhere">
+          <span class="muted">To</span> <bdi>{draft.to}</bdi> <span class="muted">·</span> <bdi>{draft.subject}</bdi>
+        </p>
+        {edit && edit.draftId !== draft.id && (
+          <Notice tone="warning">There is a newer draft than the one that you edited. Undo your edit to see it.</Notice>
+        )}
+        {edit ? (
+          <TextArea name="text" label="Your reply" value={edit.text} onChange={(text) => change({ text })} />
+        ) : (
+          draft.text && (
+            <div class="message-text draft-text" dir="auto">
+              <Markdown text={draft.text} />
+            </div>
+          )
+        )}
+        {edit && draft.cards.length > 0 && (
+          <CheckboxesField
+            name="keepCards"
+            label="What follows your text"
+            hideLabel
+            options={{ keep: "Also send what Handrail adds below it" }}
+            value={edit.keepCards ? ["keep"] : []}
+            onChange={(picked) => change({ keepCards: picked.length > 0 })}
+          />
+        )}
+        {sendsCards &&
+          draft.cards.map((card, index) => (
+            <p key={index} class="draft-quote small" dir="auto">
+              {card}
+            </p>
+          ))}
+        <FormError />
+        <div class="row">
+          <SubmitButton variant="primary" disabled={edit !== null && !edit.text.trim() && !sendsCards}>
+            {edit ? "Send my version" : "Send draft"}
+          </SubmitButton>
+          <Button onClick={edit ? work.forget : () => change({})}>{edit ? "Undo" : "Edit"}</Button>
+          <span class="push">
+            <Button variant="quiet" onClick={() => submission.run(discard)}>
+              Discard
+            </Button>
+          </span>
+        </div>
+      </Form>
+    </Card>
+  );
+}
+
+/** The reply that waits for staff, if there is one. A refusal outlasts the draft, which a colleague may have sent. */
+export function DraftCard({ ticket, events }: Props): VNode | null {
+  const waiting = useResource(`/v1/tickets/${ticket.id}/draft`, { live: "stream" });
+  const submission = useSubmission();
+  const refusal = submission.error.value;
+  const isExpected = ticket.handoff.draft && ticket.status !== "resolved";
+  if (!waiting.data.value && !waiting.error.value && !isExpected) return null;
+  return (
+    <Loaded resource={waiting}>
+      {({ draft }) =>
+        draft ? (
+          <DraftForm ticket={ticket} events={events} draft={draft} submission={submission} />
+        ) : (
+          refusal && <Notice tone="warning">{refusal.message}</Notice>
+        )
+      }
+    </Loaded>
+  );
+}
