@@ -8,12 +8,12 @@ const files = ["schema", "server", "widget"]
   .filter((entry) => entry.isFile())
   .map(({ parentPath, name }) => ({ folder: parentPath.replaceAll(sep, "/"), path: join(parentPath, name) }));
 
-test("no source folder holds more than 20 files", () => {
+test("no source folder holds more than 20 files, but for the migrations, which can only grow", () => {
   const counts = new Map();
   for (const { folder } of files) counts.set(folder, (counts.get(folder) ?? 0) + 1);
 
   expect(counts.size).toBeGreaterThan(50);
-  expect([...counts].filter(([, count]) => count > 20)).toEqual([]);
+  expect([...counts].filter(([folder, count]) => count > 20 && !folder.startsWith("schema/migrations/"))).toEqual([]);
 });
 
 test("code outside the actions, the sources and the demo asks traits, and seldom which kind it has", () => {

@@ -49,6 +49,8 @@ export interface InboundMail {
   language: string | null;
   /** The sender's new words. */
   text: string;
+  /** The two sides of a quote that has no marks, and so may hold answers. */
+  unmarked: { above: string; quote: string } | null;
   /** With its quotes. */
   original: string;
   attachments: MailAttachment[];

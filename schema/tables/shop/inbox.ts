@@ -70,6 +70,8 @@ export const sentMails = sqliteTable(
     /** Set when it held a reply from staff. */
     ticketId: text("ticket_id"),
     sentAt: integer("sent_at").notNull(),
+    /** Its letters and digits, by which a reply's quote of it is known. Sealed, as they may hold a credit's code. */
+    print: text("print").notNull().default(""),
   },
   (table) => [
     index("sent_mails_address").on(table.address, table.token),

@@ -86,8 +86,9 @@ export class Inbox {
     }
 
     const thread = mail.from && threads.find(mail.from.address, mail);
-    const placement = place(this.#context, policies.current().policy, mail, thread);
-    const { id, address, state, conversationId } = store(placement);
+    const read = thread ? { ...mail, text: threads.newWords(mail, thread) } : mail;
+    const placement = place(this.#context, policies.current().policy, read, thread);
+    const { id, address, state, conversationId } = this.#store({ ...arrival, mail: read }, contentDigest, placement);
     if (!conversationId) {
       mailTickets.noteFlood();
       return null;

@@ -4,7 +4,9 @@ import { canonicalEmail } from "../../../schema/domain/customer.ts";
 import type { InboundMail } from "../../../schema/domain/mail/inbound-mail.ts";
 import { inboundMails as mails, sentMails as sent } from "../../../schema/tables/shop/inbox.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
+import { seal, unseal } from "../../outbox/seal.ts";
 import type { ShopContext } from "../context.ts";
+import { answersInQuote, printOf } from "./answers-in-quote.ts";
 
 /** The headers that keep an outgoing mail in its thread. */
 export interface Stamp {
@@ -15,6 +17,13 @@ export interface Stamp {
   inReplyTo: string | null;
   references: string[];
   subject: string | null;
+}
+
+interface Outgoing {
+  to: string;
+  conversationId: string;
+  ticketId?: string | null;
+  text: string;
 }
 
 /** Where a reply belongs. `ticketId` is set when it answers a member of staff. */
@@ -30,6 +39,7 @@ const LONGEST_LOCAL_PART = 64;
 
 const MOST_REFERENCES = 20;
 const MOST_LOOKED_UP = 50;
+const MOST_COMPARED = 10;
 
 /** Mail servers give up within five days. */
 const LATEST_BOUNCE_MS = 6 * DAY_MS;
@@ -56,7 +66,7 @@ export class Threads {
   }
 
   /** Call it once for a mail, in the transaction that queues it. Give `ticketId` only for a reply from staff. */
-  stamp({ to, conversationId, ticketId }: { to: string; conversationId: string; ticketId?: string | null }): Stamp {
+  stamp({ to, conversationId, ticketId, text }: Outgoing): Stamp {
     const { platform, config } = this.#context;
     const address = canonicalEmail(to);
     const signature = createHmac("sha256", this.#secret).update(JSON.stringify(["reply", conversationId, address]));
@@ -64,7 +74,15 @@ export class Threads {
     const messageId = `<${randomUUID()}@${bareAddress(config.mail?.from ?? "").split("@")[1] ?? "handrail.invalid"}>`;
     platform.db
       .insert(sent)
-      .values({ messageId, token, conversationId, address, ticketId, sentAt: platform.now() })
+      .values({
+        messageId,
+        token,
+        conversationId,
+        address,
+        ticketId,
+        sentAt: platform.now(),
+        print: seal(this.#secret, printOf(text)),
+      })
       .run();
 
     const parent = platform.db
@@ -94,6 +112,22 @@ export class Threads {
       this.#latestSent(address, inArray(sent.messageId, nearestFirst)) ??
       this.#ofOwnMail(address, nearestFirst)
     );
+  }
+
+  /** The sender's new words, with those that they typed into the quote of a mail from their conversation. */
+  newWords({ from, text, unmarked }: InboundMail, { conversationId }: Thread): string {
+    if (!from || !unmarked) return text;
+    const answers = this.#context.platform.db
+      .select({ print: sent.print })
+      .from(sent)
+      .where(and(eq(sent.conversationId, conversationId), eq(sent.address, from.address)))
+      .orderBy(desc(sent.number))
+      .limit(MOST_COMPARED)
+      .all()
+      .flatMap(({ print }) => answersInQuote(unmarked.quote, unseal(this.#secret, print) ?? "") ?? []);
+    // Mails share their footer, so the one that leaves least over is the one that was quoted.
+    const [least] = answers.sort((a, b) => a.length - b.length);
+    return least === undefined ? text : `${unmarked.above}\n\n${least}`.trim();
   }
 
   /** The reply from staff that a bounce is about. Where it names no mail of ours, the last one to its recipient. */

@@ -40,10 +40,13 @@ export class Post {
   /** Joins the caller's transaction, and gives the delivery's id. */
   send(posting: Posting): string {
     const { to, locale, conversationId, ticketId, by } = posting;
-    const stamp = conversationId ? this.#parts.threads.stamp({ to, conversationId, ticketId }) : null;
+    const { subject, text, html } = letter(locale, posting.subject, [...posting.paragraphs, this.#footer(posting)]);
+    const stamp = conversationId ? this.#parts.threads.stamp({ to, conversationId, ticketId, text }) : null;
     return this.#parts.outbox.enqueueMail({
       to,
-      ...letter(locale, stamp?.subject ?? posting.subject, [...posting.paragraphs, this.#footer(posting)]),
+      subject: stamp?.subject ?? subject,
+      text,
+      html,
       byStaff: by === "staff",
       messageId: stamp?.messageId,
       replyTo: stamp?.replyTo ?? undefined,

@@ -1,3 +1,4 @@
+import type { InboundMail } from "../../../../schema/domain/mail/inbound-mail.ts";
 import { withoutTag } from "./headers.ts";
 import {
   attributionBefore,
@@ -92,9 +93,9 @@ function unmarkedHeads(lines: string[], subject: string, isReply: boolean): (Quo
  * The sender's new words. In doubt a line stays: a forwarded mail, whatever stands between and below marked quotes, and
  * whatever the sender has quoted or pasted above their client's own quote.
  */
-export function cutQuotes(text: string, context: QuoteContext): string {
+export function cutQuotes(text: string, context: QuoteContext): Pick<InboundMail, "text" | "unmarked"> {
   const all = text.split("\n");
-  if (FORWARD_PREFIX.test(context.subject)) return tidy(all);
+  if (FORWARD_PREFIX.test(context.subject)) return { text: tidy(all), unmarked: null };
   const isReply = context.answers || REPLY_PREFIX.test(context.subject);
   const runs = markedRuns(all)
     .filter(({ start }) => !isForwarded(all, start))
@@ -111,7 +112,8 @@ export function cutQuotes(text: string, context: QuoteContext): string {
   const marksTheShops = first?.head && isFromShop(all, first.head, context);
   const head =
     heads.find((each) => isFromShop(lines, each, context)) ?? heads.find(({ isSure }) => isSure && !marksTheShops);
-  if (!head) return tidy(!first && isReply ? without(all, runs) : lines);
+  if (!head) return { text: tidy(!first && isReply ? without(all, runs) : lines), unmarked: null };
+  const [above, quote] = [tidy(lines.slice(0, head.start)), tidy(lines.slice(head.end))];
   // With nothing above the quote, the answer is somewhere in or below it.
-  return tidy(lines.slice(0, head.start)) || tidy(lines.slice(head.end));
+  return { text: above || quote, unmarked: { above, quote } };
 }

@@ -9,6 +9,7 @@ import { readBounce } from "./bounce.ts";
 import { type Content, plainText, readContent, readStart } from "./content.ts";
 import { MailHeaders, withoutTag } from "./headers.ts";
 import { maskFile, maskText } from "./masking.ts";
+import { withoutLinkSecrets } from "./own-links.ts";
 import { cutQuotes } from "./quotes.ts";
 import { readSender } from "./sender.ts";
 
@@ -60,11 +61,11 @@ export async function readMail(raw: Uint8Array, options: ReadOptions): Promise<I
   const subject = shortLine(decodeWords(headers.first("subject") ?? ""));
   const [inReplyTo, references] = [headers.messageIds("in-reply-to"), headers.messageIds("references")];
   const recipients = [...new Set(headers.mailboxes(...RECIPIENT_HEADERS).map(({ address }) => address.slice(0, 320)))];
-  const whole = await maskText(content.text, pace);
+  const whole = await maskText(withoutLinkSecrets(content.text), pace);
   const isLong = whole.length > LONGEST_TEXT;
   const original = whole.slice(0, LONGEST_TEXT).toWellFormed();
   const answers = inReplyTo.length + references.length > 0;
-  const text = cutQuotes(whole.slice(0, LONGEST_CUT), {
+  const { text, unmarked } = cutQuotes(whole.slice(0, LONGEST_CUT), {
     subject,
     answers,
     shop: [...own, ...recipients].map(withoutTag),
@@ -83,6 +84,7 @@ export async function readMail(raw: Uint8Array, options: ReadOptions): Promise<I
     references,
     language: /^[a-z]{2,3}(?:-[a-z\d]{2,8}){0,3}\b/i.exec(headers.first("content-language") ?? "")?.[0] ?? null,
     text: text.slice(0, LONGEST_TEXT).toWellFormed(),
+    unmarked: isLong ? null : unmarked,
     original,
     attachments,
     proof,

@@ -1,0 +1,1 @@
+ALTER TABLE `sent_mails` ADD `print` text DEFAULT '' NOT NULL;
