@@ -77,7 +77,7 @@ export function exportPage(db: Database, email: string | null, { section, after 
   const found = sections[section];
   if (!found) throw new RangeError(`An export has no section ${section}`);
   const { table, only, pageSize = 100 } = found;
-  const { passwordHash: _, code: _code, token: _token, ...row } = getTableColumns(table);
+  const { passwordHash: _, code: _code, token: _token, print: _print, ...row } = getTableColumns(table);
   const page = db
     .select({ position: sql<number>`rowid`, row })
     .from(table)
