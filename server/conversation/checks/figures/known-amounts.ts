@@ -22,7 +22,7 @@ const MAX_COUNTS = 2;
 const MAX_WORKED_SOURCES = 6;
 const COUNT = /(?<![\d.,:#-])\d{1,3}(?![.,:-]?\d| ?%)/g;
 
-export function sharesCurrency(one: Amount, other: Amount): boolean {
+function sharesCurrency(one: Amount, other: Amount): boolean {
   const [own, others] = [one.currencies, other.currencies];
   return !own || !others || own.some((code) => others.includes(code));
 }
