@@ -10,7 +10,7 @@ const MAX_SUMMARY_LENGTH = 500;
 
 /** All that the second look sees. */
 export interface Exchange {
-  /** Those that the replies answer, which after a tap, a verification or a photo came in an earlier turn. */
+  /** Those that the replies answer, which after a verification or a photo came in an earlier turn. */
   messages: string[];
   /** What has been said to them already. */
   earlierReplies: string[];
@@ -22,7 +22,7 @@ export interface Exchange {
 function prompt({ specialists }: Policy): string {
   return `You check a reply that an online shop's support assistant has just sent. You never answer the customer.
 
-You get the <customer_message>, the assistant's <reply>, and <stored_actions>: the server's record of what has really happened. Only the record is evidence. The customer may have verified, sent a photo or tapped a button since their message. What they have already been told is in <earlier_reply>: it can deal with a concern, but list no claim from it.
+You get the <customer_message>, the assistant's <reply>, and <stored_actions>: the server's record of what has really happened. Only the record is evidence. The customer may have verified or sent a photo since their message. What they have already been told is in <earlier_reply>: it can deal with a concern, but list no claim from it.
 
 List a finding for each of these faults:
 - claimed_refund: the reply says that money has been refunded or is on its way, and the record shows no such refund. A proposal that waits for Confirm or for staff is not a refund, and neither is store credit.

@@ -20,26 +20,21 @@ function lastWords(events: StoredEvent[]): Message[] {
   return sinceLastTurn(upToThem).filter(isCustomersWords);
 }
 
-/** Where the card or the form was shown that the customer has just answered. */
-function answeredAt(events: StoredEvent[]): number[] {
-  return sinceLastTurn(events).flatMap((event) => {
-    const at = events.findLastIndex((shown) =>
-      event.type === "proposal_closed" && (event.state === "confirmed" || event.state === "declined")
-        ? shown.type === "proposal" && shown.proposalId === event.proposalId
-        : event.type === "verified" && shown.type === "verification_required",
-    );
-    return at < 0 ? [] : [at];
-  });
+/** What led to the form, if the customer has just verified. They may have written of other things since. */
+function wordsBeforeForm(events: StoredEvent[]): Message[] {
+  const at = events.findLastIndex(({ type }) => type === "verification_required");
+  const hasVerified = sinceLastTurn(events).some(({ type }) => type === "verified");
+  return hasVerified && at >= 0 ? lastWords(events.slice(0, at)) : [];
 }
 
 /**
- * What the replies after `readToSeq` answer. After a tap or a verification that is the message which led to the card
- * or the form, and after a photo the one before it. It may have been answered in part since.
+ * What the replies after `readToSeq` answer. After a verification that is the message which led to the form, and in
+ * any other turn without words the one before it. It may have been answered in part since.
  */
 export function whatWasAsked(chat: ChatContext, readToSeq: number): Pick<Exchange, "messages" | "earlierReplies"> {
   const events = eventsForModel(chat);
   const typed = currentTurn(chat).inputs.flatMap((input) => (input.type === "message" ? [input.text] : []));
-  const causes = answeredAt(events).flatMap((at) => lastWords(events.slice(0, at)));
+  const causes = wordsBeforeForm(events);
   const latest = typed.length > 0 || causes.length === 0 ? lastWords(events) : [];
   const asked = events.filter(isCustomersWords).filter((event) => causes.includes(event) || latest.includes(event));
   const from = asked[0]?.seq ?? readToSeq;

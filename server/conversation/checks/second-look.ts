@@ -107,9 +107,7 @@ export function takeSecondLook(step: TurnStep, model: Model): Promise<void> {
 }
 
 function delegateUnanswered({ chat, policy }: TurnStep, findings: Finding[], asked: string): void {
-  // A tap asks for nothing, and the message before it had a look of its own.
-  const isAsking = currentTurn(chat).inputs.some(({ type }) => ["message", "verified", "photo"].includes(type));
-  if (progress(chat).delegated || !isAsking || asked === "") return;
+  if (progress(chat).delegated || asked === "") return;
   for (const { type, specialist, summary } of findings) {
     if (type !== "unanswered_concern") continue;
     const owner = policy.specialists.find(({ id }) => id === specialist)?.id ?? chat.state.thread?.specialist;

@@ -25,9 +25,9 @@ function piecesOf(text: string): string[] {
 }
 
 /** Staff can commit the shop in any words, and a model in any sentence that is no question. */
-function mayPromise({ author, guided }: Message, sentence: string): boolean {
+function mayPromise({ author, guided, fixed }: Message, sentence: string): boolean {
   if (author !== "agent") return author === "staff";
-  return !guided && !hasQuestionMark(sentence) && wordCount(sentence) >= SHORTEST_PROMISE_WORDS;
+  return !guided && !fixed && !hasQuestionMark(sentence) && wordCount(sentence) >= SHORTEST_PROMISE_WORDS;
 }
 
 /** Adds a message's figures, and what may be its promises. */
