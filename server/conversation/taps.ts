@@ -33,16 +33,21 @@ export function askForPerson(chat: ChatContext, cannotVerify?: Obstacle | null):
 
 /** Ends the model's turn and keeps what it had written. A Confirm or a ticket is a job, which this never touches. */
 export function stopReply(chat: ChatContext): void {
-  const { turn, concerns } = chat.state;
+  const { turn } = chat.state;
   if (!turn || !chat.model || turn.servedBy === "guided" || turn.returnedHandoff) return;
   chat.interrupt();
   if (chat.draft) speak(chat, { messageId: chat.draft.messageId, text: chat.draft.text.trim() });
   else chat.tell("chat.stopped");
   chat.draft = null;
+  abandonTurn(chat);
+}
+
+/** Ends the turn with its work undone, so that the next message is routed afresh. */
+export function abandonTurn(chat: ChatContext): void {
   finishTurn(chat);
   // Half a reply, or a call with no result, cannot be sent back. The next thread reads the text in its brief.
   closeThread(chat);
-  const waiting = concerns.filter(({ needsVerification }) => needsVerification);
+  const waiting = chat.state.concerns.filter(({ needsVerification }) => needsVerification);
   chat.store.update({ concerns: waiting.map((concern): Concern => ({ ...concern, state: "waiting" })) });
 }
 

@@ -24,7 +24,7 @@ const EXPECTED: [callers: string[], routes: string][] = [
   [
     ["customer"],
     `GET /v1/conversations/:id/{events,queue,photos/:photoId}
-    POST /v1/conversations/:id/{messages,photos,verification,verification/code,identity,stop,rating,contact,seen}
+    POST /v1/conversations/:id/{messages,photos,verification,verification/code,identity,stop,rating,contact,seen,typing}
     POST /v1/conversations/:id/proposals/:proposalId/{confirm,decline}
     POST,DELETE /v1/conversations/:id/escalation
     DELETE /v1/conversations/:id/token`,

@@ -20,6 +20,7 @@ export interface Outgoing extends CustomerMessage {
 type OutgoingPhoto = Promise<Blob | null>;
 
 const RESEND_MS = 5000;
+const TYPING_REPORT_MS = 1000;
 
 /** The server was not reached, so the same message may well get through later. */
 function isPassing(failure: Failure | null): boolean {
@@ -70,6 +71,7 @@ export class ChatStore {
   /** A tap has started a turn of which the log may show nothing yet. */
   private readonly tapped = signal(false);
   private resending = false;
+  private typingReportedAt = 0;
   private sendingPhotos = false;
   private readonly connection: Connection;
   private readonly host: ChatHost;
@@ -105,6 +107,19 @@ export class ChatStore {
     if (this.photos.value.length === 0) this.photoFailure.value = null;
     this.actionCount.value++;
     this.deliver(message);
+    this.typingReportedAt = 0;
+  }
+
+  /** While an answer is awaited, the server hears that more is coming, and never what. */
+  type(text: string): void {
+    this.draft.value = text;
+    const isDue = Date.now() - this.typingReportedAt >= TYPING_REPORT_MS;
+    if (!isDue || !text.trim() || !this.working.value || this.settings.guided) return;
+    // One at a time, as the next message would wait behind them all on a slow line.
+    this.typingReportedAt = Infinity;
+    this.call({ path: "/typing" }).then(() => {
+      this.typingReportedAt &&= Date.now();
+    });
   }
 
   /** Safe to repeat: the server ignores an id that it has. Earlier unsent messages go first, to keep the order. */

@@ -113,6 +113,11 @@ export class BrowserVisit extends Visit {
     return this.admit(() => ok(this.chat.store.write(() => noteSeen(this.chat, seq))), this.admission("replies"));
   }
 
+  /** Nothing is stored, and it keeps no verification alive. */
+  noteTyping(): Reply<void> {
+    return this.admit(() => ok(this.conversation.runner.hold.noteTyping()));
+  }
+
   override async postMessage(...sent: Parameters<Visit["postMessage"]>): ReturnType<Visit["postMessage"]> {
     const posted = await super.postMessage(...sent);
     if (posted.ok) this.#browsers.noteActivity();

@@ -187,6 +187,11 @@ export function addCustomerRoutes(app: App, { config, guided, shop, visit }: Ser
       async ({ caller, body }) => unwrap(await caller.markSeen(body.seq)),
     ),
     route(
+      "POST /v1/conversations/:id/typing",
+      { summary: "Say that the customer is typing on, so that a reply that has not begun waits", guard, status: 202 },
+      async ({ caller }) => unwrap(await caller.noteTyping()),
+    ),
+    route(
       "POST /v1/conversations/:id/stop",
       { summary: "Stop the reply that is being written", guard, status: 202 },
       async ({ caller }) => unwrap(await caller.stop()),

@@ -9,6 +9,7 @@ import { isByMail } from "../mail/state.ts";
 import { leaveMailToStaff } from "../mail/to-staff.ts";
 import { missedMailDueAt, queueMissedMail } from "../missed.ts";
 import { addJob, hasInputs, type JobRow, pendingJobs, postponeJob, removeJob } from "../store/queues.ts";
+import { TypingHold } from "../typing-hold.ts";
 import { chooseServer } from "./budgets.ts";
 import { planStep, takeStep } from "./coordinator.ts";
 import { runGuidedTurn } from "./guided-step.ts";
@@ -22,6 +23,7 @@ const RESUME_AFTER_MS = 10_000;
 
 /** Derives each next step from stored rows, one run at a time, so that it makes no difference who calls or when. */
 export class Runner {
+  readonly hold: TypingHold;
   readonly #chat: ChatContext;
   readonly #backoff = new Backoff(RESUME_AFTER_MS);
   #run: Promise<void> | null = null;
@@ -29,6 +31,7 @@ export class Runner {
 
   constructor(chat: ChatContext) {
     this.#chat = chat;
+    this.hold = new TypingHold(chat);
   }
 
   get running(): boolean {
@@ -60,6 +63,7 @@ export class Runner {
       this.#arm();
       return work();
     });
+    this.hold.release();
     if (!this.#stopped) void this.#start();
     return value;
   }
@@ -92,7 +96,7 @@ export class Runner {
       }
       if (this.#stopped) return;
       // Were this lost, the wake-up that the run began with would set it again.
-      chat.platform.disk.unsynced(() => chat.platform.wakeAt(chat.store.exists ? nextDueTime(chat) : null));
+      chat.platform.disk.unsynced(() => chat.platform.wakeAt(chat.store.exists ? this.#nextWakeUp() : null));
       if (this.#backoff.failing && pendingJobs(chat).length === 0) this.#backoff.succeed();
     } catch (error) {
       this.#logError("A conversation's run stopped; it resumes at its wake-up", error);
@@ -102,6 +106,12 @@ export class Runner {
       this.#run = null;
       chat.traceId = undefined;
     }
+  }
+
+  /** A run leaves a turn unfinished only to hold it. */
+  #nextWakeUp(): number | null {
+    const due = nextDueTime(this.#chat);
+    return this.#chat.state.turn ? Math.min(due ?? Infinity, this.hold.endsAt) : due;
   }
 
   #retryAt(time: number): void {
@@ -122,6 +132,8 @@ export class Runner {
     const customerWaits = jobs.some(({ job }) => job.type !== "report");
     const due = jobs[0] && jobs[0].dueAt <= chat.platform.now() ? jobs[0] : undefined;
     if (due && customerWaits) return () => this.#runJob(due);
+    if (this.hold.isOvertaken()) return () => chat.store.writeStep(() => this.hold.joinBurst());
+    if (this.hold.holds()) return due ? () => this.#runJob(due) : null;
     if (chat.state.turn) return () => this.#stepTurn();
     if (hasInputs(chat)) return () => chat.store.writeStep(() => beginTurn(chat));
     if (chat.state.turnOpen && !customerWaits) return () => this.#endTurn();
@@ -172,13 +184,16 @@ export class Runner {
     chat.step = controller;
     try {
       const step = { chat, signal, policy: await unlessAborted(signal, policyForTurn(chat)) };
+      let isHeld = false;
       commit(step, () => {
         if (!currentTurn(chat).servedBy) {
           escalateOnKeyword(step);
           if (chat.state.turn) chooseServer(step);
         }
-        if (chat.model && chat.state.turn?.servedBy === "model") planStep(step);
+        isHeld = this.hold.holds();
+        if (chat.model && chat.state.turn?.servedBy === "model" && !isHeld) planStep(step);
       });
+      if (isHeld) return;
       const { turn } = chat.state;
       if (!turn) return;
       if (chat.model && turn.servedBy === "model") await takeStep(step, chat.model);

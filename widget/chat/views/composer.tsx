@@ -43,9 +43,7 @@ export function Composer({ store }: { store: ChatStore }): JSX.Element {
           aria-label={say("composer.label")}
           placeholder={say("composer.placeholder")}
           value={store.draft.value}
-          onInput={(event) => {
-            store.draft.value = event.currentTarget.value;
-          }}
+          onInput={(event) => store.type(event.currentTarget.value)}
           onKeyDown={(event) => isSendKey(event) && send(event)}
         />
         <PhotoPicker store={store} />
