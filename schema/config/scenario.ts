@@ -63,14 +63,17 @@ export type ScenarioOrder = z.infer<typeof orderSchema>;
 
 export const TAPS = ["confirm", "decline", "verify", "ask_for_person"] as const;
 
+const words = z.string().trim().min(1).max(MAX_MESSAGE_LENGTH);
+
 const stepSchema = z.union(
   [
     z.enum(TAPS),
-    z.strictObject({ say: z.string().trim().min(1).max(MAX_MESSAGE_LENGTH) }),
+    z.strictObject({ say: words }),
+    z.strictObject({ burst: z.array(words).min(2).max(10) }),
     z.strictObject({ pick: actionKindSchema }),
   ],
   {
-    error: `Must be "say: …", "pick: …" or one of ${TAPS.join(", ")}`,
+    error: `Must be "say: …", "burst: […]", "pick: …" or one of ${TAPS.join(", ")}`,
   },
 );
 export type Step = z.infer<typeof stepSchema>;

@@ -145,6 +145,35 @@ export const SOLUTIONS: Record<string, Reply[]> = {
     call("process_refund", { order_id: "1054", items: [{ line_id: "L1", quantity: 2 }], reason: "damaged" }),
     reply,
   ],
+  "price-dropped": [call("adjust_price", { order_id: "1081", items: [{ line_id: "L1", quantity: 1 }] }), reply],
+  "replace-out-of-stock": [
+    call("replace_items", { order_id: "1082", items: [{ line_id: "L1", quantity: 1 }], reason: "damaged" }),
+    reply,
+    call("process_refund", { order_id: "1082", items: [{ line_id: "L1", quantity: 1 }], reason: "damaged" }),
+    reply,
+  ],
+  "pick-another-remedy": [
+    call("process_refund", { order_id: "1083", items: [{ line_id: "L1", quantity: 1 }], reason: "damaged" }),
+    reply,
+  ],
+  "store-credit-after-return": [
+    call("issue_store_credit", { order_id: "1084", items: [{ line_id: "L1", quantity: 1 }], reason: "changed_mind" }),
+    reply,
+  ],
+  "goodwill-on-time": [call("offer_goodwill", { order_id: "1085" }), reply],
+  "remove-too-late": [call("remove_items", { order_id: "1086", items: [{ line_id: "L1", quantity: 1 }] }), reply],
+  "swap-before-shipping": [
+    call("exchange_items", { order_id: "1087", items: [{ line_id: "L1", quantity: 2, variant_id: "mug-slate" }] }),
+    reply,
+  ],
+  "return-steps-asked-again": [
+    call("start_return", { order_id: "1088", items: [{ line_id: "L1", quantity: 1 }], reason: "changed_mind" }),
+    reply,
+  ],
+  "burst-of-messages": [
+    call("process_refund", { order_id: "1089", items: [{ line_id: "L1", quantity: 1 }], reason: "damaged" }),
+    reply,
+  ],
   "price-not-dropped": [call("adjust_price", { order_id: "1064", items: [{ line_id: "L1", quantity: 1 }] }), reply],
   "played-vague-refund": [
     call("process_refund", { order_id: "1060", items: [{ line_id: "L1", quantity: 1 }], reason: "damaged" }),

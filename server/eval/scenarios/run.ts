@@ -125,6 +125,11 @@ async function take(step: Step, design: Design, stage: Stage, events: StoredEven
       design === "baseline" ? { type: "suggestion", specialist: BASELINE_AGENT } : choiceNamed(step.say, events);
     const posted = await browser.postMessage({ id: crypto.randomUUID(), text: step.say, answer });
     if (!posted.ok) throw new Error(posted.error.message);
+  } else if (typeof step === "object" && "burst" in step) {
+    for (const [position, say] of step.burst.entries()) {
+      if (position > 0) await browser.noteTyping();
+      await take({ say }, design, stage, events);
+    }
   } else if (step === "ask_for_person") {
     await browser.escalate();
   } else if (step === "verify") {
