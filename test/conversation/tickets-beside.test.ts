@@ -92,7 +92,7 @@ describe("a ticket that is no request for a person", () => {
     await said(chat, "has closed your request");
     expect((await queue(chat)).ticketOpen).toBe(false);
     await goOn(chat, "Any news of the invoice?", text("It has been closed."));
-    expect(lastHeard()).toContain("No other ticket is open");
+    expect(lastHeard()).toContain("No ticket is open");
     expect(lastHeard()).not.toContain("Open ticket");
   });
 
@@ -125,7 +125,11 @@ describe("one matter has one ticket", () => {
   ])("a second handoff that is %s", async (_what, change, count) => {
     const { order, chat, ticket } = await withTicket();
     const root_cause = "It must show the VAT number DE123.";
-    const events = await goOn(chat, "With my VAT number", invoice({ order_id: order.id, root_cause, ...change(ticket) }));
+    const events = await goOn(
+      chat,
+      "With my VAT number",
+      invoice({ order_id: order.id, root_cause, ...change(ticket) }),
+    );
     const tickets = await ticketsOf(order);
     expect(tickets).toHaveLength(count);
     expect(JSON.stringify(tickets)).toContain(root_cause);
@@ -137,6 +141,15 @@ describe("one matter has one ticket", () => {
     const { order, chat } = await shop.customer();
     await begin(chat, together(invoice(), doubleCharge()));
     expect(await ticketsOf(order)).toHaveLength(2);
+  });
+
+  it("a chat opens five at most, and the rest join the last", async () => {
+    const { order, chat } = await shop.customer();
+    const matters = [1, 2, 3, 4, 5, 6, 7].map((count) => `Matter ${count} needs staff.`);
+    await begin(chat, together(...matters.map((root_cause) => invoice({ root_cause, ticket: 0 }))));
+    const tickets = await ticketsOf(order);
+    expect(tickets).toHaveLength(5);
+    expect(tickets.flatMap(({ handoff }) => [handoff.rootCause, ...handoff.openConcerns]).sort()).toEqual(matters);
   });
 
   it("another customer's ticket cannot be named", async () => {
@@ -200,7 +213,9 @@ describe("a person, later", () => {
         () => "the customer to leave the queue",
       );
     }
-    expect(await ticketsOf(order)).toMatchObject([{ status: "open", handoff: { rootCause: ticket.handoff.rootCause } }]);
+    expect(await ticketsOf(order)).toMatchObject([
+      { status: "open", handoff: { rootCause: ticket.handoff.rootCause } },
+    ]);
     expect(alertsOn(ticket).map(({ text }) => text.includes("waiting for a person"))).toEqual([false, true]);
   });
 
@@ -221,8 +236,13 @@ describe("a person, later", () => {
 
 describe("a chargeback threat", () => {
   it("opens a ticket at high priority, and words alone do not", async () => {
-    expect((await withTicket({ chargeback: true })).ticket.handoff).toMatchObject({ priority: "high", chargeback: true });
-    expect((await withTicket({ root_cause: "They asked what a chargeback is." })).ticket.handoff.priority).toBe("normal");
+    expect((await withTicket({ chargeback: true })).ticket.handoff).toMatchObject({
+      priority: "high",
+      chargeback: true,
+    });
+    expect((await withTicket({ root_cause: "They asked what a chargeback is." })).ticket.handoff.priority).toBe(
+      "normal",
+    );
   });
 
   it.each(["this", "another"])("raises an open ticket from %s chat, and only Slack hears again", async (where) => {

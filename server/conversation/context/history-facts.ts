@@ -92,6 +92,7 @@ export function newsForThread(chat: ChatContext): string {
   const told = historyDigest(chat);
   if (!thread || thread.told === told || !historyOf(chat)) return "";
   chat.store.update({ thread: { ...thread, told } });
-  const opening = "As things stand now, in place of all earlier word on tickets and requests. No other ticket is open.";
+  const none = historyOf(chat)?.openTickets.length === 0 ? " No ticket is open." : "";
+  const opening = `As things stand now, in place of all earlier word on tickets and requests.${none}`;
   return `${serverNotice("standing", [opening, ...standingFacts(chat)].join("\n"))}\n`;
 }

@@ -4,6 +4,9 @@ import type { Referral } from "../../ports/shop-api.ts";
 
 type Open = Pick<Ticket, "number" | "conversationId" | "handoff">;
 
+/** Further matters join the latest, so that one chat cannot fill the queue. */
+const MOST_PER_CHAT = 5;
+
 function isSameOrder({ order: a }: Handoff, { order: b }: Handoff): boolean {
   return a?.source === b?.source && a?.id === b?.id;
 }
@@ -26,18 +29,19 @@ export function ticketWithMatter<Found extends Open>(open: Found[], referral: Re
   const isAlike = ({ handoff: other }: Open): boolean =>
     isSameOrder(other, handoff) && sharesUnits(other, handoff) && other.reason === handoff.reason;
   const named = open.find(({ number }) => number === sameAs);
+  const beside = open.filter((ticket) => ticket.handoff.aside && ticket.conversationId === conversationId);
   if (handoff.aside) {
     const isRepeat = ({ handoff: other }: Open): boolean =>
       other.rootCause === handoff.rootCause || (sameAs !== null && workOf(other) === workOf(handoff));
-    return named ?? open.find((ticket) => isAlike(ticket) && isRepeat(ticket));
+    const overflow = beside.length >= MOST_PER_CHAT ? beside[0] : undefined;
+    return named ?? open.find((ticket) => isAlike(ticket) && isRepeat(ticket)) ?? overflow;
   }
 
   // The customer is about to wait on the ticket, so it must be one that no other chat waits on.
-  const free = open.filter((ticket) => ticket.handoff.aside && ticket.conversationId === conversationId);
-  if (named) return free.find((ticket) => ticket === named);
+  if (named) return beside.find((ticket) => ticket === named);
   if (handoff.takeover || handoff.reason === "sensitive") return undefined;
-  if (handoff.reason !== "customer_request") return free.find(isAlike);
+  if (handoff.reason !== "customer_request") return beside.find(isAlike);
   // Whoever asks for a person after staff were given a matter is taken to mean that matter, unless they have a new one.
   const hasOwnRequest = handoff.recommendedAction.type === "deny";
-  return hasOwnRequest ? undefined : free.find((ticket) => !handoff.order || isSameOrder(ticket.handoff, handoff));
+  return hasOwnRequest ? undefined : beside.find((ticket) => !handoff.order || isSameOrder(ticket.handoff, handoff));
 }
