@@ -4,6 +4,7 @@ import { startReceiver, startSlack } from "../stand-ins/queues.ts";
 import { MINUTE } from "../support/clock.ts";
 import { ofType } from "../support/customer.ts";
 import { succeeded, until } from "../support/http.ts";
+import { sampleLine } from "../support/orders.ts";
 import { refundCall, typesOf, useScriptedShop } from "../support/scripted-shop.ts";
 
 const [slack, receiver] = await Promise.all([startSlack(), startReceiver()]);
@@ -243,6 +244,14 @@ describe("a chargeback threat", () => {
     expect((await withTicket({ root_cause: "They asked what a chargeback is." })).ticket.handoff.priority).toBe(
       "normal",
     );
+  });
+
+  it("that the router hears raises the review that follows", async () => {
+    const { order, chat } = await shop.customer({ lines: [sampleLine({ price: "180.00" })] });
+    shop.model.scriptRouter(routeTo({ specialist: "refunds", summary: "A broken mug", chargeback: true }));
+    await goOn(chat, "返金しないならカード会社に連絡します", refundCall(order.id));
+    await chat.confirm();
+    expect((await staff().ticketOf(chat.id)).handoff).toMatchObject({ reason: "needs_approval", priority: "high" });
   });
 
   it.each(["this", "another"])("raises an open ticket from %s chat, and only Slack hears again", async (where) => {

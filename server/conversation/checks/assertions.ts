@@ -78,7 +78,10 @@ export function describeStoredActions(chat: ChatContext): string[] {
   const { lastSeqAtStart, transfers } = currentTurn(chat);
   const events = eventsForModel(chat);
   const proposed = openProposals(chat).map(({ assessment }) => assessment);
-  const actions = customer ? [...describeFacts(facts, proposed), ...historyFacts(chat)] : [];
+  const actions = [
+    ...(customer ? describeFacts(facts, proposed, historyOf(chat)?.requests) : []),
+    ...historyFacts(chat),
+  ];
   if (customer && facts.focus?.refunded?.minor) {
     actions.push(`Refunded earlier on order ${facts.focus.number}: ${formatMoney(facts.focus.refunded)}.`);
   }

@@ -13,6 +13,7 @@ import { appendSaid, appendText, closeThread } from "../context/thread.ts";
 import { escalateTopic } from "../handoff/escalation-rules.ts";
 import { escalate, giveUp, plainEscalation } from "../handoff/modes.ts";
 import { personRequest } from "../handoff/person-request.ts";
+import { noteChargeback } from "../handoff/tickets-beside.ts";
 import { requireVerification } from "../identity/verification.ts";
 import { photoReferences } from "../photos.ts";
 import { forwardPhoto } from "../proposals/photo-asker.ts";
@@ -151,6 +152,7 @@ function route(step: TurnStep, model: Model): Promise<void> {
 function acceptRouting({ chat, policy }: TurnStep, concerns: RoutedConcern[]): void {
   const routed = routedAsAnswer(chat, concerns);
   chat.store.trace({ type: "route", concerns: routed });
+  if (routed.some(({ chargeback }) => chargeback)) noteChargeback(chat);
   // The router's model being down says nothing of the specialists'.
   updateTurn(chat, { dispatched: true, onFallback: false });
   const clear = routed.filter(({ specialist }) => policy.specialists.some(({ id }) => id === specialist));

@@ -3,6 +3,7 @@ import type { AgentUsage, Usage } from "../../../schema/stored/trace.ts";
 import type { ModelCall, ModelFailure, ModelReply, ModelResult } from "../../model/model.ts";
 import { recover } from "../../model/recovery.ts";
 import { pause } from "../../ports/waiting.ts";
+import { MODEL_FAILURES } from "../../rules/tickets/staff-words.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { closeThread } from "../context/thread.ts";
 import { giveUp } from "../handoff/modes.ts";
@@ -79,7 +80,7 @@ function climbLadder(chat: ChatContext, failure: ModelFailure): number {
   // Guided mode starts from the customer's message, so it cannot finish what a model has begun.
   if (recovery.type === "guided" && modelCalls === 1) serveGuided(chat);
   else if (recovery.type === "guided" || recovery.type === "give_up")
-    giveUp(chat, failure.detail, failure.kind === "refused" ? "sensitive" : "no_progress");
+    giveUp(chat, MODEL_FAILURES[failure.kind], failure.kind === "refused" ? "sensitive" : "no_progress");
   return recovery.type === "retry" ? recovery.waitMs : 0;
 }
 

@@ -1,4 +1,5 @@
 import type { Reason } from "../../../schema/domain/action.ts";
+import type { ModelFailureKind } from "../../../schema/stored/conversation-state.ts";
 import { ALL_KINDS, TRAITS } from "../../actions/traits.ts";
 
 // Code's names, as a sentence for staff has them.
@@ -11,6 +12,18 @@ export const CLAIMS: Record<Reason, string> = {
   not_received: "the parcel never arrived",
   changed_mind: "they changed their mind",
   other: "they have another reason",
+};
+
+/** The API's own words are in the trace and the log. */
+export const MODEL_FAILURES: Record<ModelFailureKind, string> = {
+  transient: "the AI model did not answer",
+  rejected: "the AI model's service turned the request down",
+  truncated: "the AI model's reply was too long",
+  malformed: "the AI model's reply could not be read",
+  empty: "the AI model's reply was empty",
+  thread_unusable: "the AI model could not read the chat",
+  refused: "the AI model refused to answer",
+  unknown_stop: "the AI model broke off its reply",
 };
 
 const STEPS: Record<string, string> = {
