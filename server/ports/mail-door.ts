@@ -13,7 +13,7 @@ export interface DeliveredMail {
   customer: VerifiedCustomer | null;
   /** One for each attachment. Null for one that is no photo. */
   photos: ({ bytes: Uint8Array<ArrayBuffer>; inline: boolean } | null)[];
-  /** The ticket that the mail has reopened or brought along, which holds the chat from now on. */
+  /** The ticket that the mail answers or has brought along. It holds the chat, unless another does. */
   ticket: { id: string; isClaimed: boolean } | null;
   /** Why it goes to staff with no answer. */
   toStaff: string | null;

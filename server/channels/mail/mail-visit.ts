@@ -10,7 +10,7 @@ import { setContact } from "../../conversation/identity/contact.ts";
 import { resumeAfterVerification, VERIFICATION_LIFE_MS, verify } from "../../conversation/identity/verification.ts";
 import { acceptMailedPhoto } from "../../conversation/photos.ts";
 import { keepReplayPoint } from "../../conversation/store/fork.ts";
-import { addInput } from "../../conversation/store/queues.ts";
+import { addInput, addJob } from "../../conversation/store/queues.ts";
 import { expireWhatIsDue } from "../../conversation/turn/timers.ts";
 import type { DeliveredMail, MailOutcome } from "../../ports/mail-door.ts";
 import { answerByMail } from "./answer-by-mail.ts";
@@ -65,8 +65,10 @@ export class MailVisit {
     const isFirst = !chat.store.exists;
     if (isFirst) this.#conversation.create(null);
     chat.store.markSeen(id);
-    if (ticket) takeOver(chat, ticket.id);
-    if (ticket && !ticket.isClaimed) requeue(chat, ticket.id);
+    if (ticket && chat.state.mode === "agent") {
+      takeOver(chat, ticket.id);
+      if (!ticket.isClaimed) requeue(chat, ticket.id);
+    }
     this.#identify(mail);
 
     const text = mail.text || (isFirst ? subject : "");
@@ -89,13 +91,15 @@ export class MailVisit {
 
   #identify({ customer }: DeliveredMail): void {
     const chat = this.#chat;
-    const { customer: current, ownerEmail, lastSeq, activeAt, browsersUntil } = chat.state;
+    const { customer: current, ownerEmail, lastSeq, activeAt, browsersUntil, ticketId } = chat.state;
     if (!customer) {
       chat.store.update({ claimedEmail: this.#address || null });
       setContact(chat, this.#address || null);
     } else if (current) {
       // A verified browser keeps the chat, for no longer than it would have without this mail.
       chat.store.update({ browsersUntil: browsersUntil ?? activeAt + VERIFICATION_LIFE_MS });
+      // The ticket may have begun with a mail that was not proved.
+      if (ticketId) addJob(chat, { type: "identify_ticket", ticketId, customer });
     } else {
       verify(chat, VISITOR, customer);
       if (ownerEmail === null && lastSeq > 0) resumeAfterVerification(chat);

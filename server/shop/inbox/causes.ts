@@ -12,7 +12,7 @@ const EXPLANATIONS: Record<MailCause, string> = {
   empty: "This mail has no words or photo that the agent can read. It has had no answer.",
   lost_mailbox: "The customer has said that they can no longer read this mailbox, so only staff can read its mail.",
   capped:
-    "This sender has had as many automatic answers as one address may, and may be a machine. They get no more today.",
+    "This sender has had as many automatic answers as one address may, and may be a machine. This mail has had none.",
   budget: "Mail has spent its half of the day's budget for the model, so this one has had no answer.",
   restored: "This mail was set aside, and staff have restored it. It has had no answer.",
   bounce: "A mail could not be delivered.",

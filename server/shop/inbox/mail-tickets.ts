@@ -10,7 +10,7 @@ import { recordEscalation } from "../chats/chat-reports.ts";
 import type { ShopContext } from "../context.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 import { explain } from "./causes.ts";
-import type { Thread, Threads } from "./threads.ts";
+import type { BouncedReply, Thread, Threads } from "./threads.ts";
 import { senderOf } from "./ticket-sender.ts";
 
 const LONGEST_STEP = 8000;
@@ -62,11 +62,12 @@ export class MailTickets {
     { address, conversationId }: Pick<MailRow, "address"> & { conversationId: string },
     thread: Thread,
   ): string | null {
-    const open = this.openIn(thread.conversationId);
-    if (conversationId === thread.conversationId) return open ? null : (this.#reopen(thread)?.id ?? null);
+    if (conversationId === thread.conversationId) return this.#reopen(thread)?.id ?? null;
 
     this.#parts.threads.move(address, thread.conversationId, conversationId);
-    const ticket = open ?? this.#answered(thread);
+    const answered = this.#answered(thread);
+    const ticket =
+      answered && answered.status !== "resolved" ? answered : (this.openIn(thread.conversationId) ?? answered);
     // A verified customer's ticket never follows another address.
     if (!ticket || (ticket.handoff.customer && ticket.handoff.customer.email !== address)) return null;
     this.#move(ticket, conversationId, address);
@@ -77,7 +78,7 @@ export class MailTickets {
   hold(mail: MailRow & { conversationId: string }): void {
     const { conversationId } = mail;
     const explanation = explain(mail) ?? "";
-    const known = this.openIn(conversationId) ?? this.#reopen(mail);
+    const known = this.#reopen(mail) ?? this.openIn(conversationId);
     const id = known?.id ?? randomUUID();
     const held = { state: "held", cause: mail.cause, ticketId: id } as const;
     this.#context.platform.db.update(mails).set(held).where(eq(mails.id, mail.id)).run();
@@ -105,17 +106,19 @@ export class MailTickets {
     }
   }
 
-  /** The customer has not had their reply, so a resolved ticket is back in the queue. */
-  noteBounce(mailId: string, mail: InboundMail): { ticketId: string; address: string } | null {
+  /** Anyone can write a bounce, so only one that names the reply puts a resolved ticket back in the queue. */
+  noteBounce(mailId: string, mail: InboundMail): BouncedReply | null {
     const bounced = this.#parts.threads.bouncedReply(mail);
     const found = bounced && this.#parts.tickets.get(bounced.ticketId);
-    if (!found?.ok) return null;
+    if (!bounced || !found?.ok) return null;
     const ticket = found.value;
     const lastStep = ticket.activity.findLast(({ type }) => type === "bounced" || type === "replied");
     // A server can report one failure twice.
     if (lastStep?.type === "bounced") return bounced;
-    const text = `The reply did not reach ${bounced?.address}. ${mail.bounce?.cause ?? ""}`.trim();
-    const set = ticket.status === "resolved" ? BACK_IN_QUEUE : {};
+    const { address, isNamed } = bounced;
+    const what = isNamed ? `The reply did not reach ${address}.` : `A mail to ${address} bounced, perhaps this reply.`;
+    const text = `${what} ${mail.bounce?.cause ?? ""}`.trim();
+    const set = isNamed && ticket.status === "resolved" ? BACK_IN_QUEUE : {};
     this.#parts.tickets.record(ticket, { type: "bounced", by: null, text, messageId: mailId, set });
     if (ticket.conversationId) this.#parts.tickets.customerWaits(ticket.conversationId);
     return bounced;
@@ -137,7 +140,7 @@ export class MailTickets {
     return this.#parts.tickets.where(own).sort((a, b) => a.number - b.number);
   }
 
-  /** The resolved ticket whose reply from staff is being answered. After a hand-back or a draft, the agent has that answer. */
+  /** The ticket whose reply from staff is being answered. After a hand-back or a draft, the agent has that answer. */
   #answered({ conversationId, ticketId }: Thread): TicketDetail | null {
     const found = this.#parts.tickets.get(ticketId ?? "");
     if (!found.ok || found.value.conversationId !== conversationId) return null;
@@ -145,10 +148,13 @@ export class MailTickets {
     return lastStep === "handed_back" || lastStep === "draft_sent" ? null : found.value;
   }
 
+  /** Gives the answered ticket, back in the queue if it was resolved and its conversation has no other. */
   #reopen(thread: Thread): TicketDetail | null {
     const ticket = this.#answered(thread);
+    if (ticket?.status !== "resolved") return ticket;
+    if (this.openIn(thread.conversationId)) return null;
     const text = "The customer answered by mail after it was resolved.";
-    return ticket && this.#parts.tickets.record(ticket, { type: "updated", by: null, text, set: BACK_IN_QUEUE });
+    return this.#parts.tickets.record(ticket, { type: "updated", by: null, text, set: BACK_IN_QUEUE });
   }
 
   /** A stranger's browser may hold the chat that it began in, so that chat loses the ticket and hears no more of it. */

@@ -32,6 +32,13 @@ export interface Thread {
   ticketId: string | null;
 }
 
+export interface BouncedReply {
+  ticketId: string;
+  address: string;
+  /** The bounce gives its Message-ID. */
+  isNamed: boolean;
+}
+
 /** In hex, as a server may change the case of an address. With it, a local part of 39 characters still fits. */
 const TOKEN_LENGTH = 24;
 const TOKEN = new RegExp(String.raw`\+([\da-f]{${TOKEN_LENGTH}})@`, "i");
@@ -131,17 +138,16 @@ export class Threads {
   }
 
   /** The reply from staff that a bounce is about. Where it names no mail of ours, the last one to its recipient. */
-  bouncedReply({ bounce, inReplyTo }: InboundMail): { ticketId: string; address: string } | null {
+  bouncedReply({ bounce, inReplyTo }: InboundMail): BouncedReply | null {
     const { db, now } = this.#context.platform;
     const ids = [...(bounce?.messageIds ?? []), ...inReplyTo].slice(0, MOST_LOOKED_UP);
     const recipients = (bounce?.recipients ?? []).slice(0, MOST_LOOKED_UP).map(canonicalEmail);
     const latest = (which: SQL | undefined): typeof sent.$inferSelect | undefined =>
       db.select().from(sent).where(which).orderBy(desc(sent.number)).get();
     const lately = gt(sent.sentAt, now() - LATEST_BOUNCE_MS);
-    const row =
-      latest(inArray(sent.messageId, ids)) ??
-      latest(and(inArray(sent.address, recipients), isNotNull(sent.ticketId), lately));
-    return row?.ticketId ? { ticketId: row.ticketId, address: row.address } : null;
+    const named = latest(inArray(sent.messageId, ids));
+    const row = named ?? latest(and(inArray(sent.address, recipients), isNotNull(sent.ticketId), lately));
+    return row?.ticketId ? { ticketId: row.ticketId, address: row.address, isNamed: named !== undefined } : null;
   }
 
   /** Replies to what this address was sent from one conversation belong to another from now on. */

@@ -20,3 +20,13 @@ export function senderOf(db: Database, { id, conversationId }: Pick<Ticket, "id"
   );
   return { address: address || null, proof, earlierConversationId: null };
 }
+
+/**
+ * A ticket that has followed a contact address is not for the chat that it left to name. Nor does that address make it
+ * its own when the order is under another, as with a gift or a lost mailbox: staff could then no longer attach it.
+ */
+export function mayBeNamed({ mail, handoff }: Ticket, email: string | undefined): boolean {
+  if (!mail?.earlierConversationId) return true;
+  const ordersAddress = handoff.identityCheck?.email ?? (handoff.reason === "verification_failed" ? null : email);
+  return email === mail.address && email === ordersAddress;
+}

@@ -14,6 +14,7 @@ import { requestOf, requestText } from "../../rules/request.ts";
 import { amountOfOrder } from "../../rules/stake.ts";
 import type { Audit } from "../audit/audit.ts";
 import type { ShopContext } from "../context.ts";
+import { mayBeNamed } from "../inbox/ticket-sender.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { noteAddress } from "../privacy/holdings.ts";
 import { asOnTicket } from "../replacements/trace.ts";
@@ -135,6 +136,12 @@ export class Decisions {
     return ticketWork.decide(id, by, async (ticket): Promise<TicketResult> => {
       if (ticket.handoff.customer) return fail("conflict", "This customer is already verified.");
       if (ticket.conversationId === null) return fail("conflict", "This ticket has no chat to ask in.");
+      if (ticket.mail?.proof !== "passed" && ticket.activity.some(({ type }) => type === "mail_held")) {
+        return fail(
+          "conflict",
+          "Verifying would not show who wrote that mail. Reply, and ask the customer if they did.",
+        );
+      }
       return this.#context.platform.transaction(() => {
         audit.record(by, "ticket.asked_to_verify", id);
         this.#tell(ticket, { type: "verification_requested", ticketId: id });
@@ -179,8 +186,7 @@ export class Decisions {
   identify(id: string, owner: Pick<Handoff, "customerId" | "customer">): void {
     const found = this.#parts.tickets.get(id);
     if (!found.ok || found.value.handoff.customer || found.value.entryId || found.value.status === "resolved") return;
-    // The chat that it has left may still be verifying somebody else.
-    if (found.value.mail?.earlierConversationId && found.value.mail.address !== owner.customer?.email) return;
+    if (!mayBeNamed(found.value, owner.customer?.email)) return;
     const { identityCheck, ...earlier } = found.value.handoff;
     const isAnothers = identityCheck && identityCheck.email !== owner.customer?.email;
     const handoff = { ...earlier, ...owner, ...(isAnothers && { order: null, orderId: null, ...NO_AMOUNT }) };
