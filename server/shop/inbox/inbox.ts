@@ -9,6 +9,7 @@ import { within } from "../../ports/waiting.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policy/policies.ts";
 import { noteAddress } from "../privacy/holdings.ts";
+import { withoutCreditCodes } from "./credit-codes.ts";
 import { ORIGINAL, storeFile } from "./files.ts";
 import type { MailTickets } from "./mail-tickets.ts";
 import { LONGEST_MESSAGE, type Placement, place, setAside } from "./placement.ts";
@@ -123,7 +124,7 @@ export class Inbox {
 
   #store({ mail, evidence }: Arrival, contentDigest: string, { state, cause, conversationId }: Placement): MailRow {
     const { db, now } = this.#context.platform;
-    const { from, subject, language, proof, attachments } = mail;
+    const { from, subject, text, original, language, proof, attachments } = withoutCreditCodes(db, mail);
     const [concerns] = mail.bounce?.recipients ?? [];
     const row = db
       .insert(mails)
@@ -135,7 +136,7 @@ export class Inbox {
         name: from?.name ?? "",
         concerns: concerns && canonicalEmail(concerns),
         subject,
-        text: mail.text.slice(0, LONGEST_MESSAGE).toWellFormed(),
+        text: text.slice(0, LONGEST_MESSAGE).toWellFormed(),
         language,
         references: threadIds(mail),
         attachments: attachments.map(({ name, mediaType, inline, bytes }, index) => ({
@@ -155,7 +156,7 @@ export class Inbox {
       })
       .returning()
       .get();
-    storeFile(db, row.id, ORIGINAL, new TextEncoder().encode(mail.original));
+    storeFile(db, row.id, ORIGINAL, new TextEncoder().encode(original));
     for (const [index, { bytes }] of attachments.entries()) storeFile(db, row.id, index, bytes);
     if (state === "set_aside") this.#context.rearm();
     return row;

@@ -7,7 +7,7 @@ import { samplePhoto } from "../../support/photos.ts";
 
 let handrail: Awaited<ReturnType<typeof startWithMail>>;
 beforeAll(async () => {
-  handrail = await startWithMail({ model: shopAssistant });
+  handrail = await startWithMail({ model: shopAssistant, config: { publicUrl: "https://help.example.com" } });
 });
 afterAll(() => handrail.close());
 

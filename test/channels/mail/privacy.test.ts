@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { call, routeTo } from "../../stand-ins/messages-api.ts";
 import { shopAssistant } from "../../stand-ins/shop-assistant.ts";
+import { everyRemedy } from "../../support/choices.ts";
 import { DAY } from "../../support/clock.ts";
 import { succeeded, until } from "../../support/http.ts";
 import { startWithMail } from "../../support/mails.ts";
-import { CUSTOMER_A, CUSTOMER_B } from "../../support/orders.ts";
+import { CUSTOMER_A, CUSTOMER_B, sampleOrder } from "../../support/orders.ts";
 import { onWorkerd } from "../../support/runtimes.ts";
 
 const file = { name: "invoice.bin", type: "application/octet-stream", bytes: Buffer.from("quokka".repeat(400_000)) };
@@ -92,4 +94,27 @@ test("mail goes with its conversation, and what is set aside after 30 days", asy
 
   const later = await handrail.post({ from: CUSTOMER_A, dmarc: "pass", headers: { "In-Reply-To": messageId } });
   expect(later.conversationId).not.toBe(first.conversationId);
+});
+
+test("the code of store credit that a reply only quotes is hidden from staff", async () => {
+  const handrail = await startWithMail({ ...everyRemedy, model: true, orders: [sampleOrder()] });
+  onTestFinished(handrail.close);
+  const chat = await handrail.signedIn(CUSTOMER_A);
+  handrail.model.scriptRouter(routeTo("refunds"));
+  const items = [{ line_id: "L1", quantity: 1 }];
+  handrail.model.script(call("issue_store_credit", { order_id: "1001", items, reason: "damaged" }));
+  await chat.say("Credit for my broken mug, please");
+  await chat.confirm();
+  const { code } = await chat.last("receipt");
+  const quoted = (await handrail.nextMail(CUSTOMER_A)).text.replace(/^/gm, "> ");
+  expect(quoted).toContain(code);
+
+  const { conversationId } = await handrail.post({
+    from: CUSTOMER_A,
+    dmarc: "fail",
+    text: `Thanks\n\n${quoted}`,
+    headers: { "In-Reply-To": "<credit@example.com>" },
+  });
+  const [{ id }] = (await handrail.get(`/v1/conversations/${conversationId}/mail`)).items;
+  expect(JSON.stringify(await handrail.get(`/v1/mail/${id}`))).not.toContain(code);
 });

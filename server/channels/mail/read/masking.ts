@@ -6,6 +6,9 @@ import type { Pace } from "../../../shop/articles/files/pace.ts";
 const PIECE = 4000;
 const TEXT_FILE = /^(?:text\/|message\/|application\/(?:json|xml)$)/;
 
+/** The start of a mailed link's secret, without which it opens nothing. A link scanner may have wrapped the address. */
+const LINK_SECRET = /((?:\?|%3F)locale(?:=3D|=|%3D)[a-z]{2}(?:#|%23))(?:[\w%]|=\r?\n){8,24}/gi;
+
 /** A piece ends at a word where it can, so that no number is parted from its other digits. */
 function pieceEnd(text: string, start: number): number {
   const end = start + PIECE;
@@ -13,8 +16,12 @@ function pieceEnd(text: string, start: number): number {
   return end + Math.max(0, text.slice(end, end + PIECE).search(/(?<=\p{L}{3})[ \n](?=\p{L})|\n\n/u));
 }
 
-/** In pieces, as the work on one grows faster than its length. */
-export async function maskText(text: string, pace: Pace): Promise<string> {
+/**
+ * Hides card numbers, and the links that a reply quotes, with which staff could confirm for the customer. It works in
+ * pieces, as the work on one grows faster than its length.
+ */
+export async function maskText(whole: string, pace: Pace): Promise<string> {
+  const text = whole.replace(LINK_SECRET, "$1••••••");
   const pieces: string[] = [];
   for (let start = 0, end = 0; start < text.length; start = end) {
     end = pieceEnd(text, start);
