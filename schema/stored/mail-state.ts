@@ -21,7 +21,7 @@ export interface MailState {
   /** That mail's From address, and the only one that is answered. */
   to: string;
   subject: string;
-  /** The customer has written in the widget since. */
+  /** The customer has gone on in the widget since. */
   inChat: boolean;
   /** The events up to here have been mailed, drafted or passed over. */
   through: number;

@@ -72,7 +72,7 @@ export class ChatContext {
   }
 
   publish(event: StoredEvent | LiveEvent): void {
-    if ("seq" in event ? event.seq > settledSeq(this) : isByMail(this)) return;
+    if ("seq" in event ? event.seq > settledSeq(this) : event.type !== "retracted" && isByMail(this)) return;
     for (const channel of this.channels) channel.publish(event);
   }
 

@@ -88,6 +88,7 @@ export abstract class Visit {
 
   escalate(cannotVerify?: Obstacle | null): Reply<null, "rate_limited"> {
     return this.act(() => {
+      goOnInChat(this.chat);
       if (cannotVerify === "lost_mailbox") noteLostInbox(this.chat);
       return askForPerson(this.chat, cannotVerify);
     });

@@ -37,7 +37,7 @@ export function optionElement(
 }
 
 export function mailElement({ heading, text }: VerifyPage["mails"][number]): HTMLElement {
-  const quote = element("blockquote", "sheet", heading && element("b", "", heading), text);
-  quote.dir = "auto";
-  return quote;
+  const parts = [element("b", "", heading), element("div", "", text)];
+  for (const part of parts) part.dir = "auto";
+  return element("blockquote", "sheet", ...parts);
 }

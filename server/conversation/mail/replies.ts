@@ -40,7 +40,7 @@ function isAgents(part: ReplyPart): boolean {
 }
 
 function isModels(part: ReplyPart): boolean {
-  return part.type === "message" && part.author === "agent" && !("fixed" in part);
+  return part.type === "message" && part.author === "agent" && !part.fixed;
 }
 
 /** A card that has closed, or a receipt that a later one replaces, is no longer worth mailing. */

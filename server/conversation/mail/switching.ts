@@ -17,7 +17,7 @@ export function goOnByMail(chat: ChatContext, { to, subject }: Pick<MailState, "
   updateMail(chat, { to, subject });
 }
 
-/** The customer has written in a browser, where the agent answers for itself. Call inside a write. */
+/** The customer has turned to a browser, where the agent answers for itself. Call inside a write. */
 export function goOnInChat(chat: ChatContext): void {
   if (!isByMail(chat)) return;
   const settled = settledSeq(chat);

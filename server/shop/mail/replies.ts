@@ -16,7 +16,7 @@ interface Parts {
 }
 
 function isFixedOutcome(event: MailedEvent): boolean {
-  return event.type === "message" && "fixed" in event && event.fixed === "outcome";
+  return event.type === "message" && event.fixed === "outcome";
 }
 
 /** Writes the mails of chats that are answered by mail. */

@@ -81,7 +81,10 @@ export function replyParagraphs(events: MailedEvent[], wording: Wording): Paragr
   const cards = (...types: MailedEvent["type"][]): Paragraph[] =>
     types.flatMap((type) => events.filter((event) => event.type === type).flatMap((e) => cardParagraphs(e, wording)));
   const messages = events.filter((event) => event.type === "message");
-  const isWithStaff = events.some(({ type }) => type === "escalated" || type === "ticket_opened");
+  // The sentence that follows a Confirm says so itself.
+  const isWithStaff =
+    events.some(({ type }) => type === "escalated" || type === "ticket_opened") &&
+    !messages.some(({ fixed }) => fixed === "outcome");
   return [
     ...cards("receipt"),
     ...messages.flatMap(({ text, staffName }) => [{ markdown: text }, ...(staffName ? [staffName] : [])]),

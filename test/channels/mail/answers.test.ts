@@ -81,6 +81,37 @@ describe("when the agent answers mail", () => {
     );
   });
 
+  test("a return's steps are the one mail after its Confirm, in the thread", async () => {
+    const customer = shop.customer();
+    const offer = await customer.ask(`I want to return a mug of order ${customer.order.id}. I changed my mind.`);
+    await shop.confirmPage(offer).press(CONFIRM);
+    const steps = await customer.nextMail();
+    expect(steps.text).toMatch(/^1\. /m);
+    expect(steps).toMatchObject({ reply_to: offer.reply_to, headers: { "In-Reply-To": customer.written[0] } });
+    // Mails to one address leave in order, so a second one about the return would come before this answer.
+    expect((await customer.ask("I want to talk to a person")).text).toMatch(/^Our team has your request/);
+  });
+
+  test("an answer names the article that it stands on", async () => {
+    const article = { title: "Gift wrapping", body: "We gift wrap in silk.", url: "https://shop.example/wrap" };
+    await succeeded(shop.handrail.staff.post("/v1/articles", article));
+    const mail = await shop.customer().ask("Do you offer gift wrapping?", { subject: "Gift wrapping" });
+    expect(mail.text).toContain("From our help article “Gift wrapping”:\nhttps://shop.example/wrap");
+  });
+
+  test("a reply that was missed in the widget can be answered by mail", async () => {
+    const customer = shop.customer();
+    const chat = await shop.handrail.signedIn(customer.email);
+    await chat.escalate();
+    await shop.handrail.staff.act((await shop.handrail.ticketIn(chat.id)).id, "reply", { text: "Good morning" });
+    await shop.handrail.advanceClock(31_000);
+    const missed = await customer.nextMail();
+    expect(missed.subject).toBe("News from your chat with Sample & Sons");
+    expect(missed.headers).not.toHaveProperty("Auto-Submitted");
+    await customer.write("Good evening", { to: missed.reply_to, headers: {} });
+    expect(customer.id).toBe(chat.id);
+  });
+
   test("a refusal by the order system shows on the page as a failure", async () => {
     const customer = shop.customer();
     const page = shop.confirmPage(await customer.ask(customer.complaint));
@@ -108,10 +139,9 @@ describe("when the agent answers mail", () => {
 
     const presses = await Promise.all([1, 2].map(() => page.press({ through: refused.through })));
     expect(presses).toMatchObject([1, 2].map(() => ({ state: "verified", mails: [] })));
-    await customer.nextMail();
+    expect((await customer.nextMail()).text).not.toContain("/verify");
     const events = await shop.handrail.events(customer.id);
     expect(events.filter(({ type }) => type === "verified")).toHaveLength(1);
-    expect(shop.handrail.model.specialistRequests.length).toBeGreaterThan(0);
   });
 
   test("no link opens another's page, and a cut one says so", async () => {

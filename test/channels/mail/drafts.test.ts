@@ -150,3 +150,15 @@ test("a browser that holds the chat sees a reply only once it is sent, and writi
   expect((await decide("send", waiting)).status).toBe(409);
   expect((await shop.handrail.get(`/v1/tickets/${waiting.ticket.id}`)).status).toBe("resolved");
 });
+
+test("the customer's copy of their data holds no draft, and resolving its ticket drops it", async () => {
+  const customer = shop.customer();
+  const draft = await drafted(customer, "We wrap in newspaper.");
+  const copy = JSON.stringify(await shop.handrail.get(`/v1/customers/${customer.email}/export`));
+  expect(copy).toContain("Do you gift wrap?");
+  expect(copy).not.toContain("newspaper");
+  await shop.handrail.staff.act(draft.ticket.id, "resolve");
+  expect((await decide("send", draft)).status).toBe(409);
+  await succeeded(shop.handrail.staff.post(`/v1/customers/${customer.email}/erase`));
+  expect((await shop.handrail.staff.get(`/v1/conversations/${customer.id}/transcript`)).status).toBe(404);
+});
