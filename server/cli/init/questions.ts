@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { StartupError } from "../../ports/startup-error.ts";
 
-export interface Question {
+interface Question {
   flag: string;
   text: string;
   fallback?: string;

@@ -106,18 +106,23 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
       () => conversations.hasStalled(),
     );
     const { config } = settings;
+    const inbound = config.mail?.inbound;
     const mailbox =
-      config.mail?.inbound?.imap &&
-      new ImapReader(config.mail.inbound.imap, {
+      inbound?.imap &&
+      new ImapReader(inbound.imap, {
         ...platformOf(SHOP),
         ways: shop.waysIn,
         receive: (raw, size) => receiveMail({ config, shop: channelApi(shop) }, raw, size),
       });
+    if (inbound && !(inbound.imap ?? inbound.resend ?? inbound.secret)) {
+      log("warn", "No mail can come in. On Node, mail.inbound needs imap, resend or secret");
+    }
     const listener = await door(async (request, connection) =>
       compressBuiltFile(request, await app.fetch(request, connection)),
     );
     opened.push(listener.destroy);
     wakeUps.start(SHOP);
+    if (mailbox) opened.push(() => void mailbox.stop());
     // Once the folder is open, whatever arrives is new for certain, and not only by the server's clock.
     if (mailbox) await within(FIRST_CONTACT_MS, mailbox.start());
 

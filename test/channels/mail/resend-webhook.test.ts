@@ -4,7 +4,7 @@ import { examine } from "../../../server/cli/doctor/doctor.ts";
 import { startMail } from "../../stand-ins/mail.ts";
 import { startResendReceiving } from "../../stand-ins/resend-receiving.ts";
 import { type Handrail, startHandrail } from "../../support/handrail.ts";
-import { succeeded } from "../../support/http.ts";
+import { succeeded, until } from "../../support/http.ts";
 import { takenMails } from "../../support/mailed-words.ts";
 
 const [resend, outgoing] = await Promise.all([startResendReceiving(), startMail()]);
@@ -101,6 +101,39 @@ test("gives staff the start of a mail over 25 MB", async () => {
   expect(await post()).toBe(200);
   resend.mails.delete(event.data.email_id);
   await expect.poll(taken).toMatchObject([{ cause: "too_large", subject: "Parcel" }]);
+});
+
+test("shows Resend's word of a bounced staff reply on its ticket", async () => {
+  const { post, taken, from } = await arrive();
+  await post();
+  const { conversationId } = await until(
+    async () => (await taken())[0],
+    () => "the mail",
+  );
+  const ticket = await handrail.staff.ticketOf(conversationId);
+  await handrail.staff.act(ticket.id, "reply", { text: "It is on its way." });
+  const sent = await until(
+    () => outgoing.mails.find(({ text }) => text.includes("It is on its way.")),
+    () => "the reply",
+  );
+
+  const bounce = { type: "Permanent", subType: "General", message: "The recipient's mailbox does not exist." };
+  // Resend replaces the Message-ID that it was given.
+  const data = {
+    email_id: randomUUID(),
+    message_id: "<0100@email.amazonses.com>",
+    from: sent.from,
+    to: [from],
+    subject: sent.subject,
+    bounce,
+  };
+  expect(
+    (await resend.post(handrail.url, { type: "email.bounced", created_at: new Date().toISOString(), data })).status,
+  ).toBe(200);
+  const activity = async () => (await succeeded(handrail.staff.get(`/v1/tickets/${ticket.id}`))).activity;
+  await expect
+    .poll(activity)
+    .toContainEqual(expect.objectContaining({ type: "bounced", text: expect.stringContaining(bounce.message) }));
 });
 
 test("the doctor tries the key, and checks authServer against the newest mails", async () => {

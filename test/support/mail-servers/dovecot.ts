@@ -123,7 +123,6 @@ export async function startDovecot({ relayPort, microsoftUrl, settings = "" }: O
     ports: { imap, submission, lmtp },
     log,
     maildir: (address: string) => join(folder, "home", address, "Maildir"),
-    doveadm: (...args: string[]) => execFileSync("doveadm", ["-c", file, ...args], { uid, gid, encoding: "utf8" }),
     start,
     stop,
     async close() {

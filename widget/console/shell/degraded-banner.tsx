@@ -42,7 +42,7 @@ export function DegradedBanner(): VNode | null {
       {mailFault && (
         <Notice tone="warning">
           <p>
-            <strong>Customers' mail is not reaching the queue.</strong> {mailFault}
+            <strong>Some mail is not reaching the queue.</strong> {mailFault}
           </p>
         </Notice>
       )}
