@@ -13,7 +13,7 @@ test("the demo starts with history, once, and its open tickets can be read and a
     expect(report.chats[outcome]).toBeGreaterThan(0);
   expect(report.days.at(-1).refunds).toEqual([]);
 
-  for (const list of ["ledger", "returns", "saved-replies", "deliveries", "audit", "chats"]) {
+  for (const list of ["ledger", "returns", "saved-replies", "deliveries", "audit", "chats", "mail/set-aside"]) {
     expect((await staff.get(`/v1/${list}`)).body.items.length, list).toBeGreaterThan(0);
   }
 
@@ -29,7 +29,15 @@ test("the demo starts with history, once, and its open tickets can be read and a
 
   const open = (await staff.tickets()).filter(({ status }) => status === "open");
   expect(open).toHaveLength(3);
-  for (const { id, conversationId, handoff } of open) {
+  const mailed = open.find(({ mail }) => mail);
+  const [mail] = (await staff.get(`/v1/conversations/${mailed.conversationId}/mail`)).body.items;
+  expect(mail).toMatchObject({ subject: expect.stringMatching(/^Sample/), proof: "passed", attachments: [{}] });
+  await staff.act(mailed.id, "reply", { text: "They are $11.00 each." });
+  await expect
+    .poll(async () => (await handrail.http.get("/demo/inbox")).body.items[0])
+    .toMatchObject({ to: mail.from.address, subject: `Re: ${mail.subject}`, code: null });
+
+  for (const { id, conversationId, handoff } of open.filter((ticket) => ticket !== mailed)) {
     const { body } = await staff.get(`/v1/conversations/${conversationId}/transcript`);
     expect(body).toMatchObject({
       mode: "queued",

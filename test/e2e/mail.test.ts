@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import type { Route } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { routeTo, text } from "../stand-ins/messages-api.ts";
 import { describeInBrowser } from "../support/browser.ts";
@@ -59,6 +60,18 @@ describeInBrowser("mail in the console", () => {
     expect(overflow, name).toBe(false);
   }
 
+  test("the page of set-aside mail says that it is loading, that it failed, and that there is none", async () => {
+    const staff = await open("/account", PHONE);
+    const asked = new Promise<Route>((resolve) => staff.page.route("**/v1/mail/set-aside", resolve, { times: 1 }));
+    await staff.goTo("Set-aside mail");
+    await staff.page.getByRole("status", { name: "Loading" }).waitFor();
+    await (await asked).fulfill({ status: 503 });
+    await staff.text("This could not be loaded").waitFor();
+    await staff.press("Try again");
+    await staff.text("No mail is set aside").waitFor();
+    await expectSound(staff, "none set aside");
+  });
+
   test("a mail's words stay text, its files are downloads, and its draft goes out in one tap", async () => {
     const order = sampleOrder({ id: "9001", email: "sample.files@example.com" });
     handrail.orderApi.orders.push(order);
@@ -118,6 +131,21 @@ describeInBrowser("mail in the console", () => {
     expect((await mailWith(from, "Yes, on the top rack.")).text).not.toContain(ANSWER);
   });
 
+  test("an edit is kept when the customer writes again, and says that the draft is newer", async () => {
+    const letter = { from: "sample.again@example.com", messageId: "<first@sender.example>" };
+    const { staff } = await ticketFor(letter);
+    await staff.press("Edit");
+    await staff.field("Your reply").fill("Half an answer");
+    handrail.model.script(text("The teapots are too."));
+    await handrail.post({ from: letter.from, text: "And the teapots?", headers: { "In-Reply-To": letter.messageId } });
+    await staff.text("There is a newer draft").waitFor();
+    expect(await staff.field("Your reply").inputValue()).toBe("Half an answer");
+    await staff.press("Undo");
+    await staff.text("The teapots are too.").waitFor();
+    await staff.press("Send draft");
+    await mailWith(letter.from, "The teapots are too.");
+  });
+
   test("after a discard staff reply in paragraphs, and a bounce and an unproved mail show on the ticket", async () => {
     const from = "sample.reply@example.com";
     const { staff } = await ticketFor({ from, dmarc: "pass", text: "Do you ship to Iceland?" });
@@ -153,6 +181,7 @@ describeInBrowser("mail in the console", () => {
     await staff.page.route(/\/(mail|draft)$/, (route) => route.fulfill({ status: 503 }));
     await staff.page.reload();
     await staff.text("Attachments and originals could not be loaded.").waitFor();
+    await staff.text("A draft may be waiting").waitFor();
     await expectSound(staff, "a failed read");
     await staff.page.unrouteAll();
     await staff.conversation.getByRole("button", { name: "Try again" }).click();

@@ -12,7 +12,7 @@ import { CheckboxesField, TextArea } from "../ui/fields.tsx";
 import { Form, FormError, SubmitButton } from "../ui/form.tsx";
 import { toast } from "../ui/overlays/toast.tsx";
 import { Card } from "../ui/page.tsx";
-import { Loaded, Notice } from "../ui/states.tsx";
+import { Loading, Notice } from "../ui/states.tsx";
 import "./mail.css";
 
 /** `draftId` is the draft that the edit began from. */
@@ -119,17 +119,14 @@ export function DraftCard({ ticket, events }: Props): VNode | null {
   const waiting = useResource(`/v1/tickets/${ticket.id}/draft`, { live: "stream" });
   const submission = useSubmission();
   const refusal = submission.error.value;
-  const isExpected = ticket.handoff.draft && ticket.status !== "resolved";
-  if (!waiting.data.value && !waiting.error.value && !isExpected) return null;
+  const [data, failure] = [waiting.data.value, waiting.error.value];
+  if (data?.draft) return <DraftForm ticket={ticket} events={events} draft={data.draft} submission={submission} />;
+  if (data) return refusal && <Notice tone="warning">{refusal.message}</Notice>;
+  if (!failure) return ticket.handoff.draft && ticket.status !== "resolved" ? <Loading /> : null;
   return (
-    <Loaded resource={waiting}>
-      {({ draft }) =>
-        draft ? (
-          <DraftForm ticket={ticket} events={events} draft={draft} submission={submission} />
-        ) : (
-          refusal && <Notice tone="warning">{refusal.message}</Notice>
-        )
-      }
-    </Loaded>
+    <Notice tone="warning">
+      <p>A draft may be waiting, but could not be loaded. {failure.message}</p>
+      <Button onClick={waiting.reload}>Try again</Button>
+    </Notice>
   );
 }
