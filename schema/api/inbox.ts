@@ -2,7 +2,7 @@ import { z } from "zod";
 import { mailProofSchema } from "../domain/mail/inbound-mail.ts";
 
 /** Why a mail did not go to the agent. */
-export const mailCauseSchema = z.enum([
+const mailCauseSchema = z.enum([
   "unproved",
   "failed",
   "several_senders",

@@ -1,8 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { MailConfig } from "../../schema/config/mail.ts";
 import { fail } from "../../schema/result.ts";
-import { deliveries } from "../../schema/tables/shop/deliveries.ts";
-import { deliveryLog } from "../../schema/tables/shop/delivery-log.ts";
+import { deliveries, deliveryLog } from "../../schema/tables/shop/deliveries.ts";
 import type { Mail, Mailer } from "../ports/mailer.ts";
 import type { QueueHost } from "./delivery-queue.ts";
 import { type Attempt, loggedOutcome, type Outlet, type Parcel, type Sent } from "./outlet.ts";

@@ -4,7 +4,7 @@ import type { Config } from "../../schema/config/config.ts";
 import { consoleBase } from "../../schema/config/console-address.ts";
 import type { Ticket } from "../../schema/domain/ticket.ts";
 import { ok } from "../../schema/result.ts";
-import { deliveryLog } from "../../schema/tables/shop/delivery-log.ts";
+import { deliveryLog } from "../../schema/tables/shop/deliveries.ts";
 import type { ConversationApi, ShopUpdate } from "../ports/conversation-api.ts";
 import type { Mail, Mailer } from "../ports/mailer.ts";
 import { pause, within } from "../ports/waiting.ts";

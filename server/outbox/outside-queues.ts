@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
 import type { Config } from "../../schema/config/config.ts";
 import { fail } from "../../schema/result.ts";
-import { deliveryLog, goneQueues } from "../../schema/tables/shop/delivery-log.ts";
+import { deliveryLog, goneQueues } from "../../schema/tables/shop/deliveries.ts";
 import type { QueueHost } from "./delivery-queue.ts";
 import { type Attempt, loggedOutcome, type Outlet, type Parcel, type Sent } from "./outlet.ts";
 import type { OutsideQueue } from "./outside-queue.ts";

@@ -18,7 +18,7 @@ import type { conversationApi } from "../shop/api.ts";
 
 export const PROPOSAL_LIFE_MS = 15 * 60_000;
 
-export interface OpenTicket extends Pick<Ticket, "number" | "status">, Pick<Handoff, "reason" | "whyReview"> {
+interface OpenTicket extends Pick<Ticket, "number" | "status">, Pick<Handoff, "reason" | "whyReview"> {
   createdAt: number;
   orderNumber: string | null;
   /** The customer's last words before it opened. */

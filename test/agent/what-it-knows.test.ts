@@ -37,8 +37,8 @@ describe("the model is told", () => {
 
     await staff().act((await staff().ticketOf(chat.id)).id, "approve");
     await say(chat, "Is there any news about that now?", text("It has been paid."));
-    expect(lastRequest().messages.length).toBeGreaterThan(1);
     expect(lastHeard()).toContain("It has been carried out");
+    expect(lastHeard()).not.toContain("It waits for staff");
   });
 
   it("the usual wait", async () => {

@@ -47,7 +47,9 @@ describe("a long chat", () => {
     const renewal = threads.findLastIndex((messages) => messages.length === 1);
     expect(renewal).toBeGreaterThan(5);
     expect(JSON.stringify(threads[renewal - 1])).toContain('"thinking"');
-    expect(threads[renewal - 1].slice(0, -2)).toEqual(threads[renewal - 2]);
+    const unmarked = (messages) =>
+      JSON.stringify(messages, (key, value) => (key === "cache_control" ? undefined : value));
+    expect(unmarked(threads[renewal - 1].slice(0, -2))).toBe(unmarked(threads[renewal - 2]));
     expect(JSON.stringify(threads[renewal]).split(`Part ${renewal + 1}:`)).toHaveLength(2);
   });
 
@@ -83,6 +85,7 @@ describe("a return visit", () => {
     await chat.confirm(proposal.proposalId);
     shop.model.script(
       call("escalate_to_human", {
+        more_to_do: false,
         reason: "policy_gap",
         root_cause: "A rival sells the mug for less, and no article covers price matching. For staff's eyes only.",
         order_id: order.id,

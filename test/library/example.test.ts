@@ -12,7 +12,7 @@ import { startChat } from "../support/customer.ts";
 import { ADMIN_TOKEN } from "../support/handrail.ts";
 import { httpClient, succeeded, until } from "../support/http.ts";
 import { cleanEnvironment } from "../support/runtimes.ts";
-import { lastResults } from "../support/scripted-shop.ts";
+import { goingOn, lastResults } from "../support/scripted-shop.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
 const SECRET = "sample-identity-secret-0123456789";
@@ -101,7 +101,7 @@ it("serves its source, tool and hook under the shop's path", async () => {
   expect(JSON.stringify(order)).toContain("Mug");
   expect(earned).toMatchObject({ result: { year: 2026, points: 120 } });
   expect(denied.error).toMatchObject({ code: "not_allowed", message: "Stock is being counted today." });
-  expect(await ask({}, points())).toMatchObject([{ error: { code: "verification_required" } }]);
+  expect(await ask({}, goingOn(points()))).toMatchObject([{ error: { code: "verification_required" } }]);
 });
 
 describeInBrowser("a mounted Handrail", () => {

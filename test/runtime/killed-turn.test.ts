@@ -84,7 +84,7 @@ beforeAll(async () => {
     () => handrail.orderApi.paidBack(paying.orderId),
     () => "the payment",
   );
-  const orderIds = [...chats.values()].map(({ orderId }) => orderId);
+  const orderIds = Object.keys(STEPS).map((name) => chats.get(name).orderId);
   const atKill = orderIds.map(lastRequestAbout);
   // It goes on as the script began: it reads the order, proposes, and then has a word to add.
   handrail.model.respond = ({ messages }) => {

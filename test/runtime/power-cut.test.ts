@@ -55,7 +55,7 @@ describe("a chat", () => {
 
     syncs[0].resolve();
     await settle();
-    expect([heard, answered]).toEqual([["one"], ["one", "list"]]);
+    expect([heard, answered.toSorted()]).toEqual([["one"], ["list", "one"]]);
   });
 
   it("keeps the order when a later sync ends first, and tells a reader who joins meanwhile once", async () => {

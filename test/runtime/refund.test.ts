@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
-import { call, routeTo, text, together } from "../stand-ins/messages-api.ts";
+import { call, routeTo, text } from "../stand-ins/messages-api.ts";
 import { DAY } from "../support/clock.ts";
 import { ofType } from "../support/customer.ts";
 import { type Handrail, startHandrail } from "../support/handrail.ts";
@@ -44,7 +44,7 @@ describe.each(["process", "cloudflare"] as const)("the built product over HTTP: 
     expect(orderApi.requests).toEqual([]);
     await stream.waitFor("delta");
 
-    model.script(call("process_refund", claim("1001")), together());
+    model.script(call("process_refund", claim("1001")));
     const [proposal] = ofType(await chat.verify(EMAIL), "proposal");
     expect(proposal).toMatchObject({ amount: { minor: 2450, currency: "USD" }, needsReview: false });
     expect(orderApi.writes).toEqual([]);

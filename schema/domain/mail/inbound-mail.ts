@@ -4,7 +4,7 @@ import { z } from "zod";
 export const mailProofSchema = z.enum(["passed", "unproved", "failed", "several_senders"]);
 export type MailProof = z.infer<typeof mailProofSchema>;
 
-export const automaticMailSchema = z.object({
+const automaticMailSchema = z.object({
   kind: z.enum(["bounce", "delay", "complaint", "auto_reply", "list", "own"]),
   /** The header that showed it, for staff. */
   sign: z.string(),

@@ -3,7 +3,7 @@ import Sqlite from "better-sqlite3";
 import { and, desc, eq, gt, max, ne } from "drizzle-orm";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { type Policy, policySchema } from "../../../schema/domain/policy.ts";
-import { deliveryLog } from "../../../schema/tables/shop/delivery-log.ts";
+import { deliveryLog } from "../../../schema/tables/shop/deliveries.ts";
 import { policyParts, policyVersions } from "../../../schema/tables/shop/policy-versions.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import type { Finding } from "../../ports/order-source.ts";

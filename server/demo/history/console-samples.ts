@@ -1,7 +1,7 @@
 import type { Database } from "../../../schema/database.ts";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
 import { auditLog } from "../../../schema/tables/shop/audit.ts";
-import { deliveryLog } from "../../../schema/tables/shop/delivery-log.ts";
+import { deliveryLog } from "../../../schema/tables/shop/deliveries.ts";
 import { savedReplies } from "../../../schema/tables/shop/saved-replies.ts";
 
 export const SAMPLE_STAFF = { id: "sample-agent", name: "Sample Agent" };

@@ -4,7 +4,7 @@ import type { Database } from "../../../schema/database.ts";
 import { formatMoney } from "../../../schema/domain/currency.ts";
 import type { auditLog } from "../../../schema/tables/shop/audit.ts";
 import { conversationIndex as chats } from "../../../schema/tables/shop/conversation-index.ts";
-import { deliveryLog } from "../../../schema/tables/shop/delivery-log.ts";
+import { deliveryLog } from "../../../schema/tables/shop/deliveries.ts";
 import { staff } from "../../../schema/tables/shop/staff.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import { TRAITS } from "../../actions/traits.ts";

@@ -2,7 +2,7 @@ import { and, desc, eq, inArray, lt, lte, min } from "drizzle-orm";
 import type { Delivery, DeliveryQuery } from "../../../schema/api/deliveries.ts";
 import type { Page, StaffMember } from "../../../schema/api/staff.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
-import { deliveryLog, goneQueues } from "../../../schema/tables/shop/delivery-log.ts";
+import { deliveryLog, goneQueues } from "../../../schema/tables/shop/deliveries.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { Audit } from "../audit/audit.ts";

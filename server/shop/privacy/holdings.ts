@@ -5,7 +5,7 @@ import { cases } from "../../../schema/tables/shop/cases.ts";
 import { chatAddresses } from "../../../schema/tables/shop/chat-addresses.ts";
 import { conversationIndex as chats } from "../../../schema/tables/shop/conversation-index.ts";
 import { customerFlags } from "../../../schema/tables/shop/customer-flags.ts";
-import { deliveryLog } from "../../../schema/tables/shop/delivery-log.ts";
+import { deliveryLog } from "../../../schema/tables/shop/deliveries.ts";
 import { customers } from "../../../schema/tables/shop/identity.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { sandboxes } from "../../../schema/tables/shop/sandboxes.ts";

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { afterAll, afterEach, expect, test } from "vitest";
+import { say } from "../../../server/texts/say.ts";
 import { blocksOf, routeTo, text, textOf } from "../../stand-ins/messages-api.ts";
 import { ofType } from "../../support/customer.ts";
 import { ADMIN_TOKEN } from "../../support/handrail.ts";
@@ -7,7 +8,7 @@ import { succeeded, until } from "../../support/http.ts";
 import { startWithMail } from "../../support/mails.ts";
 import { sampleOrder } from "../../support/orders.ts";
 import { heicPhoto, phonePhoto } from "../../support/photos.ts";
-import { lastResults, refundCall } from "../../support/scripted-shop.ts";
+import { refundCall } from "../../support/scripted-shop.ts";
 
 const handrail = await startWithMail({
   model: { route: () => routeTo("refunds"), respond: () => text("Thank you.") },
@@ -36,7 +37,7 @@ async function complain(...photos) {
   const files = photos.map((bytes) => ({ name: "IMG_0001", type: "application/octet-stream", bytes }));
   const { conversationId: id } = await handrail.post({ from: order.email, dmarc: "pass", text: "It broke", files });
   const events = await handrail.settled(id);
-  expect(lastResults(model.specialistRequests.at(-1))[0].needsPhoto).toBeFalsy();
+  expect(ofType(events, "message").at(-1).text).toBe(say("en", "fixed.confirm"));
   expect(ofType(events, "proposal")).toMatchObject([{ needsReview: false }]);
   return { id, email: order.email, photos: ofType(events, "photo") };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { isEvidence } from "../../server/channels/mail/photo-choice.ts";
-import { readMail } from "../../server/channels/mail/read/read-mail.ts";
-import { heicPhoto, phonePhoto, samplePhoto } from "../support/photos.ts";
+import { isEvidence } from "../../../server/channels/mail/photo-choice.ts";
+import { readMail } from "../../../server/channels/mail/read/read-mail.ts";
+import { heicPhoto, phonePhoto, samplePhoto } from "../../support/photos.ts";
 
 const PICTURE = '<img src="cid:one">';
 const sized = (width: number) => `<img src="cid:one" width="${width}">`;
