@@ -72,8 +72,8 @@ const inboundSchema = z.strictObject({
     .optional(),
   /** The shop's own forwarding lists, each by its address or its List-Id. */
   lists: z.array(z.string().trim().toLowerCase().min(1)).default([]),
-  /** False where help+anything@ does not reach help@, so that Reply-To must carry no token. */
-  plusAddressing: z.boolean().default(true),
+  /** Whether help+anything@ reaches help@, so that Reply-To may carry a token. Left out, Handrail tries it. */
+  plusAddressing: z.boolean().optional(),
 });
 export type InboundConfig = z.infer<typeof inboundSchema>;
 

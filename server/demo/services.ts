@@ -11,7 +11,7 @@ export const DEMO_RECEIVER = "mx.example.com";
 export function demoServices(baseUrl: string): Pick<Config, "sources" | "mail"> {
   // The backend is part of this process, so plain HTTP carries nothing outside.
   const insecure = true;
-  const inbound = { authServer: DEMO_RECEIVER };
+  const inbound = { authServer: DEMO_RECEIVER, plusAddressing: true };
   const { sources, mail } = configSchema.parse({
     mail: { type: "resend", from: `Sundry <${DEMO_ADDRESS}>`, apiKey: "demo", baseUrl, insecure, inbound },
     sources: dialects.map(({ id, timezone, money, idempotent, settlesExchanges, statuses }) => ({

@@ -146,7 +146,10 @@ export function channelApi(shop: Shop) {
     widget: async () => shop.policies.widget(),
     timezone: async () => shop.policies.current().policy.timezone,
     admitChat: async (ip: string) => shop.limits.take(["conversationsPerIp", ip]),
-    receiveMail: (arrival: Arrival) => shop.inbox.receive(arrival),
+    receiveMail: async (arrival: Arrival) => {
+      shop.replyAddress.noteArrival(arrival.mail);
+      return shop.inbox.receive(arrival);
+    },
     noteResendFault: async (cause: string | null) => shop.waysIn.noteResendFault(cause),
     readLink: async (link: string) => shop.links.read("chat", link),
     readConfirmLink: async (link: string) => shop.links.read("confirm", link),

@@ -64,6 +64,7 @@ import { StaffQueue } from "./tickets/staff-queue.ts";
 import { TicketWork } from "./tickets/ticket-work.ts";
 import { Tickets } from "./tickets/tickets.ts";
 import { Timetable } from "./timetable.ts";
+import { ReplyAddress } from "./ways-in/reply-address.ts";
 import { WaysIn } from "./ways-in/ways-in.ts";
 
 export interface ShopOptions {
@@ -105,7 +106,8 @@ export class Shop extends Configured {
   readonly #canMail = this.options.mailer !== null;
   readonly audit = new Audit(this.#context);
   readonly pause = new Pause(this.#context, this.audit);
-  readonly threads = new Threads(this.#context, this.#secret);
+  readonly replyAddress: ReplyAddress = new ReplyAddress(this.#context, this);
+  readonly threads = new Threads(this.#context, this.#secret, this.replyAddress);
   readonly outbox: Outbox = new Outbox(this.#context, {
     secret: this.#secret,
     mailer: this.options.mailer,
@@ -196,7 +198,7 @@ export class Shop extends Configured {
     const expiry = [new Retention(this.#context, this.#eraser), new PlaygroundExpiry(this.#context, this.#eraser)];
     this.timetable.push(...expiry, this.#earlierContacts, earlierEndings(this.#context, options.conversation));
     this.timetable.push(this.outbox, this.deliveries, this.ledger.settlement, this.codes, this.limits, this.sites);
-    this.timetable.push(this.keptMail, this.ledger.trips);
+    this.timetable.push(this.keptMail, this.replyAddress, this.ledger.trips);
     // An earlier release left a deactivated member's tickets with them.
     this.ticketWork.requeueAbandoned(null);
     this.timetable.push(this.articleStore.backlog);

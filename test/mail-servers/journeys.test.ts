@@ -8,12 +8,13 @@ import { succeeded } from "../support/http.ts";
 import { skipDovecot } from "../support/mail-servers/dovecot.ts";
 import { type PostOffice, startPostOffice } from "../support/mail-servers/post-office.ts";
 import { linkIn, PUBLIC_URL } from "../support/mailed-shop.ts";
-import { takenMails } from "../support/mailed-words.ts";
+import { mailedWords } from "../support/mailed-words.ts";
 import { sampleOrder } from "../support/orders.ts";
 import { phonePhoto } from "../support/photos.ts";
 
 /** Several times what a mail and its answer take. */
 const QUIET_MS = 3000;
+const FIRST_TRIAL_MS = 300_000;
 const alwaysAnswers = { route: () => routeTo("general"), respond: () => text("Thank you for writing.") };
 
 describe.skipIf(skipDovecot)("from a customer's mail program and back, by SMTP and IMAP", () => {
@@ -90,6 +91,8 @@ describe.skipIf(skipDovecot)("from a customer's mail program and back, by SMTP a
     const [address, customer] = [post.newAddress("help"), post.newAddress("sample")];
     microsoft.reset({ mailbox: address });
     const { handrail } = await openShop({ signIn: { oauth: microsoft.config }, policy: { mail: "staff" } }, address);
+    await handrail.advanceClock(FIRST_TRIAL_MS);
+    await expect.poll(() => setAside(handrail)).toMatchObject([{ cause: "own" }]);
     const first = await post.send({ from: customer, to: address, subject: "Gift wrap", text: "Can you wrap it?" });
     await expect.poll(handrail.staff.tickets).toHaveLength(1);
     const [ticket] = await handrail.staff.tickets();
@@ -97,7 +100,7 @@ describe.skipIf(skipDovecot)("from a customer's mail program and back, by SMTP a
       await handrail.staff.act(ticket.id, "reply", { text: words });
       return post.mailFor(customer, (mail) => mail.from.address === address && mail.text.includes(words));
     }
-    const words = async () => (await takenMails(handrail)).map(({ text }) => text);
+    const words = () => mailedWords(handrail);
 
     const question = await reply("Gladly. Which colour?");
     expect(question).toMatchObject({ subject: "Re: Gift wrap", inReplyTo: first, references: first });
@@ -113,6 +116,25 @@ describe.skipIf(skipDovecot)("from a customer's mail program and back, by SMTP a
     await post.send({ ...answerTo(promise, "With a bow."), inReplyTo: undefined, references: undefined });
     await post.send({ ...answerTo(promise, "And a card."), to: address });
     await expect.poll(words).toEqual(["Can you wrap it?", "Blue, please.", "With a bow.", "And a card."]);
+    expect(await handrail.staff.tickets()).toMatchObject([{ id: ticket.id, conversationId: ticket.conversationId }]);
+  });
+
+  test("at a provider that refuses plus addresses, no answer is lost, before the trial or after it", async () => {
+    const [address, customer] = [post.newAddress("help"), post.newAddress("sample")];
+    post.refused.plusOf.add(address);
+    const { handrail } = await openShop({ policy: { mail: "staff" } }, address);
+    await post.send({ from: customer, to: address, text: "Hello" });
+    await expect.poll(handrail.staff.tickets).toHaveLength(1);
+    const [ticket] = await handrail.staff.tickets();
+    async function exchange(words: string) {
+      await handrail.staff.act(ticket.id, "reply", { text: `Please say ${words}` });
+      await post.send(answerTo(await post.mailFor(customer, ({ text }) => text.includes(`say ${words}`)), words));
+      await expect.poll(() => mailedWords(handrail)).toContain(words);
+    }
+    await exchange("before");
+    await handrail.advanceClock(FIRST_TRIAL_MS);
+    await expect.poll(async () => JSON.stringify(await handrail.staff.get("/v1/deliveries"))).toContain("User unknown");
+    await exchange("after");
     expect(await handrail.staff.tickets()).toMatchObject([{ id: ticket.id, conversationId: ticket.conversationId }]);
   });
 

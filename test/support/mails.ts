@@ -66,7 +66,10 @@ export function answerTo(mail, by?: "token" | "headers"): Pick<Letter, "to" | "s
 /** Handrail with the raw route open. The mail that it sends is in `sent`. */
 export async function startWithMail({ inbound, ...options }: HandrailOptions & { inbound?: object } = {}) {
   const sent = await startMail();
-  const mail = { ...sent.config, inbound: { secret: INBOUND_SECRET, authServer: AUTH_SERVER, ...inbound } };
+  const mail = {
+    ...sent.config,
+    inbound: { secret: INBOUND_SECRET, authServer: AUTH_SERVER, plusAddressing: true, ...inbound },
+  };
   const handrail = await startHandrail({ ...options, config: { mail, ...options.config } });
   const postRaw = (body: string | Uint8Array, secret = INBOUND_SECRET) =>
     fetch(`${handrail.url}/v1/mail/inbound`, {

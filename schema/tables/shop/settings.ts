@@ -12,6 +12,7 @@ export const settings = sqliteTable("settings", {
       "sweepAt",
       "imapCursor",
       "resendFault",
+      "plusTrial",
     ],
   }).primaryKey(),
   value: text("value").notNull(),

@@ -6,6 +6,7 @@ import { inboundMails as mails, sentMails as sent } from "../../../schema/tables
 import { DAY_MS } from "../../normalize/calendar.ts";
 import { seal, unseal } from "../../outbox/seal.ts";
 import type { ShopContext } from "../context.ts";
+import type { ReplyAddress } from "../ways-in/reply-address.ts";
 import { answersInQuote, printOf } from "./answers-in-quote.ts";
 
 /** The headers that keep an outgoing mail in its thread. */
@@ -40,9 +41,8 @@ export interface BouncedReply {
 }
 
 /** In hex, as a server may change the case of an address. With it, a local part of 39 characters still fits. */
-const TOKEN_LENGTH = 24;
+export const TOKEN_LENGTH = 24;
 const TOKEN = new RegExp(String.raw`\+([\da-f]{${TOKEN_LENGTH}})@`, "i");
-const LONGEST_LOCAL_PART = 64;
 
 const MOST_REFERENCES = 20;
 const MOST_LOOKED_UP = 50;
@@ -66,10 +66,12 @@ export function bareAddress(mailbox: string): string {
 export class Threads {
   readonly #context: ShopContext;
   readonly #secret: string;
+  readonly #replyAddress: ReplyAddress;
 
-  constructor(context: ShopContext, secret: string) {
+  constructor(context: ShopContext, secret: string, replyAddress: ReplyAddress) {
     this.#context = context;
     this.#secret = secret;
+    this.#replyAddress = replyAddress;
   }
 
   /** Call it once for a mail, in the transaction that queues it. Give `ticketId` only for a reply from staff. */
@@ -101,7 +103,7 @@ export class Threads {
     const inReplyTo = parent?.messageId.startsWith("<") ? parent.messageId : null;
     return {
       messageId,
-      replyTo: this.#replyTo(token),
+      replyTo: this.#replyAddress.withToken(token),
       inReplyTo,
       references: [...(parent?.references ?? []), ...(inReplyTo ? [inReplyTo] : [])],
       subject: parent?.subject ? `Re: ${parent.subject.replace(/^(?:re ?: *)+/i, "")}` : null,
@@ -175,12 +177,5 @@ export class Threads {
       .get()?.conversationId;
     if (!conversationId) return null;
     return this.#latestSent(address, eq(sent.conversationId, conversationId)) ?? { conversationId, ticketId: null };
-  }
-
-  #replyTo(token: string): string | null {
-    const { mail } = this.#context.config;
-    if (!mail?.inbound?.plusAddressing) return null;
-    const [local = "", domain] = bareAddress(mail.replyTo ?? mail.from).split("@");
-    return local.length + TOKEN_LENGTH < LONGEST_LOCAL_PART ? `${local}+${token}@${domain}` : null;
   }
 }

@@ -21,7 +21,12 @@ export interface Tampering {
 
 const CONFIG = {
   publicUrl: "https://help.example.com",
-  mail: { type: "resend", from: "help@example.com", apiKey: "unused", inbound: { authServer: AUTH_SERVER } },
+  mail: {
+    type: "resend",
+    from: "help@example.com",
+    apiKey: "unused",
+    inbound: { authServer: AUTH_SERVER, plusAddressing: true },
+  },
 };
 
 /** One shop that answers mail by itself, from an empty store onwards. */

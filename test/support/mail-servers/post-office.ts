@@ -22,11 +22,20 @@ export async function startPostOffice(options: { microsoftUrl?: string; settings
   const carried = [];
   /** By address: what is done on each mail that arrives there. */
   const responders = new Map();
+  /** The senders that the receiver refuses, and the mailboxes that take no plus address. */
+  const refused = { from: new Set<string>(), plusOf: new Set<string>() };
+  const refusal = (responseCode: number, text: string) => Object.assign(new Error(text), { responseCode });
   const receiver = new SMTPServer({
     logger: false,
     closeTimeout: 10,
     disableReverseLookup: true,
     disabledCommands: ["AUTH", "STARTTLS"],
+    onMailFrom: ({ address }, _session, done) =>
+      done(refused.from.has(address) ? refusal(553, "5.7.1 Sender address rejected: not owned by user") : null),
+    onRcptTo({ address }, _session, done) {
+      const isUnknown = address.includes("+") && refused.plusOf.has(address.replace(/\+[^@]*/, ""));
+      done(isUnknown ? refusal(550, "5.1.1 User unknown") : null);
+    },
     onData: (stream, { envelope }, done) => carry(stream, envelope).then(() => done(), done),
   });
   receiver.on("error", () => {});
@@ -69,6 +78,7 @@ export async function startPostOffice(options: { microsoftUrl?: string; settings
     dovecot,
     carried,
     responders,
+    refused,
     withClient,
     inbox,
     /** A mailbox that no other test has. */
