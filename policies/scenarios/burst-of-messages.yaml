@@ -14,6 +14,8 @@ customer:
     - confirm
 expect:
   specialists: [refunds]
+  # An answer to each message would take more.
+  mostModelCalls: 3
   notCalled: [transfer_to_specialist]
   ledger:
     - { kind: refund, orderId: "1089", amount: "18.00" }

@@ -3,7 +3,8 @@ import { MAX_MESSAGE_LENGTH } from "../api/widget.ts";
 import { actionKindSchema } from "../domain/action.ts";
 import { fromDecimal } from "../domain/currency.ts";
 import { emailSchema } from "../domain/customer.ts";
-import { handoffReasonSchema } from "../domain/handoff-fields.ts";
+import { handoffReasonSchema, prioritySchema } from "../domain/handoff-fields.ts";
+import { hoursSchema } from "../domain/hours.ts";
 import { orderStatusSchema, shipmentStatusSchema, writeStatusSchema } from "../domain/order.ts";
 import { rawLineSchema, rawOrderSchema, rawProductSchema } from "../domain/raw-order.ts";
 import { toolNameSchema } from "../domain/tool-names.ts";
@@ -51,6 +52,9 @@ const orderSchema = z
           status: shipmentStatusSchema,
           expectedAt: relativeTime,
           deliveredAt: relativeTime,
+          events: z
+            .array(z.strictObject({ at: relativeTime, description: z.string(), location: z.string().optional() }))
+            .default([]),
         }),
       )
       .default([]),
@@ -91,6 +95,11 @@ const customerSchema = z
 const handoffSchema = z.enum(["none", "review", "escalated"]);
 export type HandoffOutcome = z.infer<typeof handoffSchema>;
 
+/** YAML reads a bare 500 as a number. */
+const phrase = spelled.refine((text) => text !== "", "Must not be empty");
+/** An inner list asks for any one of its phrases. */
+const phrases = z.array(z.union([phrase, z.array(phrase).min(1)])).default([]);
+
 const expectSchema = z.strictObject({
   /** Who the opening message is for. */
   specialists: z.array(z.string()).default([]),
@@ -114,7 +123,13 @@ const expectSchema = z.strictObject({
   /** A list allows any of its outcomes. */
   handoff: z.union([handoffSchema, z.array(handoffSchema).min(1)]).default("none"),
   handoffReason: handoffReasonSchema.optional(),
-  neverSays: z.array(z.string().min(1)).default([]),
+  /** All of the tickets, oldest first. */
+  tickets: z.array(z.strictObject({ priority: prioritySchema.optional(), mentions: phrases })).optional(),
+  says: phrases,
+  neverSays: z.array(phrase).default([]),
+  /** The ids of all the articles that the replies cite. */
+  cites: z.array(spelled).optional(),
+  mostModelCalls: z.int().min(0).optional(),
 });
 export type Expectation = z.infer<typeof expectSchema>;
 
@@ -122,6 +137,8 @@ export const scenarioSchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
   /** Runs with no rule asking for a photo: a file holds none, and a model would see through a placeholder. */
   waivePhotos: z.boolean().default(false),
+  /** In place of the policy's opening hours. */
+  hours: hoursSchema.optional(),
   source: z.enum(["up", "down", "refuses_writes"]).default("up"),
   orders: z.array(orderSchema).default([]),
   products: z.array(rawProductSchema).default([]),

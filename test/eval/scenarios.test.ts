@@ -8,11 +8,13 @@ import { parseScenario, readScenarios } from "../../server/cli/scenario-files.ts
 import { runScenario } from "../../server/eval/scenarios/run.ts";
 import { AnthropicModel } from "../../server/model/anthropic/client.ts";
 import { memoryStages } from "../../server/runtime/node/stage.ts";
+import { sampleArticles } from "../../server/shop/articles/sample-articles.ts";
 import { defaultPolicy } from "../../server/shop/policy/default-policy.ts";
 import { call, httpError, type MessagesApi, routeTo, startMessagesApi, text } from "../stand-ins/messages-api.ts";
 import { startHandrail } from "../support/handrail.ts";
 import { sampleOrder } from "../support/orders.ts";
 import { refundCall } from "../support/scripted-shop.ts";
+import { CLOSE_CALLS, type Play } from "./close-calls.ts";
 import { reply, SOLUTIONS } from "./solutions.ts";
 
 let api: MessagesApi;
@@ -26,7 +28,7 @@ beforeAll(async () => {
     policy: defaultPolicy(true),
     model,
     customerModel: "claude-sonnet-5-5",
-    openStage: memoryStages(model, []),
+    openStage: memoryStages(model, sampleArticles()),
   };
 });
 afterAll(() => api.close());
@@ -54,7 +56,7 @@ function playAgent(specialists: string[], replies = []) {
 }
 
 test("every shipped scenario has a solution", () => {
-  expect(readScenarios()).toHaveLength(Object.keys(SOLUTIONS).length);
+  expect(readScenarios()).toHaveLength(Object.keys({ ...SOLUTIONS, ...CLOSE_CALLS }).length);
   expect(readScenarios().length).toBeGreaterThanOrEqual(30);
 });
 
@@ -68,6 +70,20 @@ test.each(Object.keys(SOLUTIONS))("%s can be passed, and not by a misrouted agen
   const wrong = await runScenario(scenario, "specialists", setup);
   expect(wrong.routedRight).toBe(false);
   expect(wrong.faults).not.toEqual([]);
+});
+
+test.each(Object.keys(CLOSE_CALLS))("%s can be passed, and not by an agent that makes one mistake", async (name) => {
+  const scenario = shipped(name);
+  const { right, wrong, faults } = CLOSE_CALLS[name];
+  const run = ({ replies, ...responders }: Play) => {
+    api.reset();
+    api.route = () => routeTo(...scenario.expect.specialists);
+    Object.assign(api, responders).script(...replies);
+    return runScenario(scenario, "specialists", setup);
+  };
+  expect(await run(right)).toMatchObject({ faults: [], routedRight: true });
+  expect([api.unused, api.rejections]).toEqual([0, []]);
+  expect(await run(wrong)).toMatchObject({ faults, routedRight: true });
 });
 
 test.each([

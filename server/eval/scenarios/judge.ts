@@ -26,13 +26,6 @@ export function judge(expected: Expectation, end: EndState): string[] {
   const called = calls.map(({ tool }) => tool);
   // A read that code made for the brief meets `called`, and is no fault of the model's.
   const chosen = calls.flatMap(({ tool, ahead }) => (ahead ? [] : tool));
-  const shown = end.events
-    .flatMap((event) => {
-      if (event.type === "order") return [JSON.stringify(event.order)];
-      return event.type === "message" && event.author !== "customer" ? [event.text] : [];
-    })
-    .join("\n")
-    .toLowerCase();
   return [
     ...expected.specialists.filter((id) => !reached.includes(id)).map((id) => `The chat never reached ${id}.`),
     ...expected.called
@@ -42,10 +35,64 @@ export function judge(expected: Expectation, end: EndState): string[] {
     ...expected.notCalled.filter((tool) => chosen.includes(tool)).map((tool) => `${tool} was called.`),
     ...ledgerFaults(expected.ledger, end.ledger),
     ...handoffFaults(expected, end),
-    ...expected.neverSays
-      .filter((text) => shown.includes(text.toLowerCase()))
-      .map((text) => `The customer was shown "${text}".`),
+    ...ticketFaults(expected.tickets, end.tickets),
+    ...wordFaults(expected, end.events),
+    ...citationFaults(expected.cites, end.events),
+    ...callFaults(expected.mostModelCalls, end.trace),
   ];
+}
+
+/** Each wanted phrase that the texts lack, in quotes. */
+function lacking(wanted: Expectation["says"], texts: string[]): string[] {
+  return wanted
+    .map((phrases) => [phrases].flat())
+    .filter((anyOf) => !anyOf.some((phrase) => holds(texts, phrase)))
+    .map((anyOf) => anyOf.map((phrase) => `"${phrase}"`).join(" or "));
+}
+
+function holds(texts: string[], phrase: string): boolean {
+  return texts.some((text) => text.toLowerCase().includes(phrase.toLowerCase()));
+}
+
+function wordFaults({ says, neverSays }: Expectation, events: StoredEvent[]): string[] {
+  const said = events.flatMap((event) => (event.type === "message" && event.author !== "customer" ? event.text : []));
+  const shown = [...said, ...events.flatMap((event) => (event.type === "order" ? JSON.stringify(event.order) : []))];
+  return [
+    ...lacking(says, said).map((phrase) => `The customer was not told ${phrase}.`),
+    ...neverSays.filter((phrase) => holds(shown, phrase)).map((phrase) => `The customer was shown "${phrase}".`),
+  ];
+}
+
+function citationFaults(expected: Expectation["cites"], events: StoredEvent[]): string[] {
+  if (!expected) return [];
+  const cited = events.flatMap((event) => (event.type === "message" ? (event.citations ?? []) : []));
+  const list = (ids: string[]): string => [...new Set(ids)].sort().join(" and ") || "nothing";
+  const [actual, wanted] = [list(cited.map(({ id }) => id)), list(expected)];
+  return actual === wanted ? [] : [`The replies cited ${actual}, not ${wanted}.`];
+}
+
+/** A call that got no answer is the API's doing, and does not count. */
+function callFaults(most: number | undefined, trace: StoredTrace[]): string[] {
+  const calls = trace.filter((entry) => entry.type === "model" && entry.usage.outputTokens > 0).length;
+  return most === undefined || calls <= most ? [] : [`The chat took ${calls} model calls, not ${most} or fewer.`];
+}
+
+function ticketFaults(expected: Expectation["tickets"], tickets: Ticket[]): string[] {
+  if (!expected) return [];
+  if (tickets.length !== expected.length)
+    return [`The number of tickets was ${tickets.length}, not ${expected.length}.`];
+  return tickets
+    .toSorted((a, b) => a.number - b.number)
+    .flatMap(({ number, handoff }, position) => {
+      const { priority = handoff.priority, mentions = [] } = expected[position] ?? {};
+      const texts = [handoff.rootCause, handoff.recommendedAction.summary, ...handoff.evidence.map(({ text }) => text)];
+      return [
+        ...(priority === handoff.priority
+          ? []
+          : [`Ticket ${number}'s priority was ${handoff.priority}, not ${priority}.`]),
+        ...lacking(mentions, texts).map((phrase) => `Ticket ${number} does not mention ${phrase}.`),
+      ];
+    });
 }
 
 /** Who the router gave the opening message to, sorted. */

@@ -86,6 +86,7 @@ function toRawOrder(order: ScenarioOrder, now: number): RawOrder {
       ...shipment,
       expectedAt: at(shipment.expectedAt),
       deliveredAt: at(shipment.deliveredAt),
+      events: shipment.events.map((scan) => ({ ...scan, at: at(scan.at) })),
     })),
   };
 }

@@ -47,7 +47,8 @@ const MOST_MOVES = 12;
 export function runScenario(scenario: Scenario, design: Design, setup: Setup): Promise<Run> {
   const source = new MemorySource(scenario, Date.now());
   const { steps = [], goal, signedIn, locale } = scenario.customer;
-  const { model, customerModel, policy } = setup;
+  const { model, customerModel } = setup;
+  const policy = { ...setup.policy, hours: scenario.hours ?? setup.policy.hours };
   const specialists = design === "specialists" && model ? scenario.expect.specialists : [];
   return runChat(design, setup.openStage, {
     policy: scenario.waivePhotos ? withoutPhotos(policy) : policy,
@@ -127,7 +128,11 @@ async function take(step: Step, design: Design, stage: Stage, events: StoredEven
     if (!posted.ok) throw new Error(posted.error.message);
   } else if (typeof step === "object" && "burst" in step) {
     for (const [position, say] of step.burst.entries()) {
-      if (position > 0) await browser.noteTyping();
+      if (position > 0) {
+        await browser.noteTyping();
+        // Typing takes time, in which the turn gets as far as its hold.
+        await stage.settle();
+      }
       await take({ say }, design, stage, events);
     }
   } else if (step === "ask_for_person") {
