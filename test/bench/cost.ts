@@ -1,7 +1,7 @@
 // Chats of the demo shop on the built server: their model calls, and their price as the product itself counts it.
 import { customers } from "../../server/demo/samples.ts";
 import { tours } from "../../server/demo/tours.ts";
-import { shopAssistant } from "../stand-ins/shop-assistant.ts";
+import { HABITS } from "../stand-ins/assistant-habits.ts";
 import { type Handrail, IDENTITY_SECRET, startHandrail } from "../support/handrail.ts";
 import { succeeded } from "../support/http.ts";
 import { phonePhoto } from "../support/photos.ts";
@@ -19,6 +19,8 @@ interface Case {
   signedIn?: true;
   /** The default policy asks for a photo of damage. */
   asksForPhoto?: true;
+  habit?: keyof typeof HABITS;
+  /** A chat that has this is held to the targets. */
   mostCalls?: number;
 }
 
@@ -39,6 +41,13 @@ const CASES: Case[] = [
     asksForPhoto: true,
     mostCalls: 6,
   },
+  {
+    name: "The same, with no optional field and the order read again",
+    turns: [askForRefund, verify, sendPhoto, confirm],
+    endsWith: paid,
+    asksForPhoto: true,
+    habit: "does both",
+  },
   { name: "A guest's refund", turns: [askForRefund, verify, confirm], endsWith: paid, mostCalls: 4 },
   {
     name: "Where is my order?, signed in",
@@ -57,18 +66,22 @@ async function warmUp(handrail: Handrail): Promise<void> {
   }
 }
 
-async function play({ name, turns, endsWith, signedIn, asksForPhoto }: Case, cache: "warm" | "cold" | "lapsing") {
+async function play(
+  { name, turns, endsWith, signedIn, asksForPhoto, habit }: Case,
+  cache: "warm" | "cold" | "lapsing",
+) {
   const handrail = await startHandrail({
     runtime: "process",
     demo: true,
     config: { identity: { secret: IDENTITY_SECRET } },
-    model: shopAssistant,
+    model: HABITS[habit ?? "does as it is told"],
     policy: asksForPhoto ? null : undefined,
   });
   try {
     if (cache === "warm") await warmUp(handrail);
     const chat = await (signedIn ? handrail.signedIn(refund.email) : handrail.chat());
     for (const turn of turns) {
+      // Empties the stand-in's cache, as a pause of five minutes would.
       if (cache === "lapsing") handrail.model.reset();
       await turn(chat);
       if (handrail.model.rejections.length > 0) throw new Error(handrail.model.rejections[0].message);
