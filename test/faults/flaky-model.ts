@@ -1,16 +1,17 @@
 import type { Dice } from "../hostile/dice.ts";
+import { HABITS } from "../stand-ins/assistant-habits.ts";
 import {
+  findings,
   httpError,
-  isRouterRequest,
   type MessagesApi,
   type MessagesRequest,
   type Reply,
+  type Responders,
   refusal,
   stop,
   text,
   together,
 } from "../stand-ins/messages-api.ts";
-import { shopAssistant } from "../stand-ins/shop-assistant.ts";
 
 /** Opens each reply that is spoilt on purpose, so that the judge can tell when one was kept. */
 export const SPOILT = "This reply is spoilt.";
@@ -33,8 +34,9 @@ export class FlakyModel {
     private readonly count: (what: string) => void,
     private readonly crash: () => void,
   ) {
-    api.route = async (request) => this.#reply(request, await shopAssistant.route(request));
-    api.respond = async (request) => this.#reply(request, await shopAssistant.respond(request));
+    api.route = async (request) => this.#reply(request, await this.#habits().route(request));
+    api.look = (request) => this.#reply(request, findings());
+    api.respond = async (request) => this.#reply(request, await this.#habits().respond(request));
   }
 
   async fetch(url: string, init: RequestInit): Promise<Response> {
@@ -71,6 +73,11 @@ export class FlakyModel {
     return new Response(body, response);
   }
 
+  /** A model that does as it is told makes one call a turn, which would leave no faults between rounds of tools. */
+  #habits(): Responders {
+    return HABITS[this.dice.pick(["does as it is told", "does both"] as const)];
+  }
+
   #reply(request: MessagesRequest, good: Reply): Reply {
     const { dice } = this;
     if (this.down) {
@@ -81,7 +88,9 @@ export class FlakyModel {
       for (const block of good.blocks) if (block.type === "text") this.wholeTexts.add(block.text);
       return good;
     }
-    const spoilt = isRouterRequest(request) ? text('{"concerns":[') : together(text(SPOILT), good);
+    const spoilt = request.output_config?.format
+      ? text(good.blocks[0].text.slice(0, 13))
+      : together(text(SPOILT), good);
     const truncated = good.blocks.some(({ type }) => type === "tool_use") ? "truncated tool call" : "truncated text";
     const [name, reply] = dice.pick<[string, Reply]>([
       ["529", httpError(529)],

@@ -14,6 +14,8 @@ const WISHES = [
   (id: string) => ["I want a refund for a broken mug", id],
   (id: string) => [`Where is order ${id}? Also refund one broken mug from ${id}`],
   (id: string) => ["What is your returns policy?", `Where is order ${id}?`],
+  // The first answer of the second message travels in a transfer's `reply`.
+  (id: string) => [`Where is order ${id}?`, `Where is order ${id} now? Also refund one broken mug from ${id}`],
 ];
 
 /** One customer's chat, judged by what they can see. Throws at the first broken promise. */
@@ -57,12 +59,19 @@ export async function visit(world: World, number: number): Promise<void> {
   async function verify(): Promise<void> {
     await chat().requestCode(email, "192.0.2.1");
     const code = await waitFor("code", () => world.outside.inbox.get(email)?.match(/\b\d{6}(?:\d{6})?\b/)?.[0]);
-    await turn(chat().submitCode(code, "192.0.2.1"));
+    const isAwaited = has("verification_required");
+    const ending = endingOf(await turn(chat().submitCode(code, "192.0.2.1")));
+    if (!isAwaited) return;
+    // "Please verify" passed for the message's answer, so the real one is due now.
+    if (!ending) throw new Error("The request that waited for the form got no answer, guided prompt or ticket");
+    count(`verification ended in ${ending}`);
   }
 
   async function confirm(proposalId: string): Promise<void> {
     const events = await turn(chat().answerProposal(proposalId, "confirm"));
     if (ofType(events, "receipt").length === 0) throw new Error("Confirm got no receipt");
+    const outcomes = ofType(events, "message").filter(({ fixed }) => fixed === "outcome");
+    if (outcomes.length > 1) throw new Error("One Confirm's outcome was told twice");
     paysFor += 1;
     count("refunds confirmed");
   }
@@ -86,17 +95,18 @@ function endingOf(events: StoredEvent[]): string | undefined {
   const replies = ofType(events, "message").filter(({ author, text }) => author === "agent" && text.trim() !== "");
   if (ofType(events, "escalated").length > 0) return "a ticket";
   if (replies.some(({ guided }) => guided)) return "a guided prompt";
-  return replies.length > 0 ? "an answer" : undefined;
+  if (replies.length === 0) return undefined;
+  return replies.every(({ fixed }) => fixed === "verify") ? "the form" : "an answer";
 }
 
 function checkRecord({ model, server }: World, events: StoredEvent[]): void {
-  const escalations = ofType(events, "escalated");
-  if (escalations.length > 1) throw new Error("One chat opened several tickets");
+  const escalations = [...ofType(events, "ticket_opened"), ...ofType(events, "escalated")];
+  if (new Set(escalations.map(({ ticketId }) => ticketId)).size > 1) throw new Error("One chat opened several tickets");
   for (const { ticketId } of escalations) {
     if (!server.shop.tickets.get(ticketId).ok) throw new Error("Staff have no such ticket as the customer was shown");
   }
-  for (const { author, text, guided } of ofType(events, "message")) {
-    if (author !== "agent" || guided || model.wholeTexts.has(text)) continue;
+  for (const { author, text, guided, fixed } of ofType(events, "message")) {
+    if (author !== "agent" || guided || fixed || model.wholeTexts.has(text)) continue;
     const isPartial = [SPOILT, ...model.wholeTexts].some((whole) => whole.startsWith(text));
     if (isPartial || text.includes(SPOILT)) throw new Error(`An unfinished reply was kept: ${text}`);
   }
