@@ -5,6 +5,11 @@ const MIN_SECRET_LENGTH = 32;
 
 const mailbox = z.string().includes("@", "Must hold an email address");
 const filled = z.string().min(1);
+/** A name or an IP address, of which only IPv6 has colons. */
+const host = filled.regex(
+  /^(?:[^\s/:@]+|[\w.%]*(?::[\w.%]*){2,})$/,
+  "Must be the server's name alone, such as mail.example.com. Give its port as port",
+);
 const port = z.coerce.number().int().min(1).max(65535);
 
 /** An app in Microsoft Entra that signs in as itself, with no person present. */
@@ -21,7 +26,7 @@ export type OAuthConfig = z.infer<typeof oauthSchema>;
 
 const imapSchema = z
   .strictObject({
-    host: filled,
+    host,
     port: port.default(993),
     user: filled,
     password: filled.optional(),
@@ -83,7 +88,7 @@ const smtpSchema = z
   .strictObject({
     type: z.literal("smtp"),
     ...shared,
-    host: filled,
+    host,
     port: port.default(587),
     user: z.string().optional(),
     password: z.string().optional(),
@@ -97,8 +102,14 @@ const smtpSchema = z
   );
 export type SmtpConfig = z.infer<typeof smtpSchema>;
 
-export const mailSchema = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("resend"), ...shared, ...resendApi }).superRefine(requireHttps("baseUrl")),
-  smtpSchema,
-]);
+const NO_SENDER = "Must be one of: resend, smtp. It names the service that sends mail, which mail.inbound needs too";
+
+export const mailSchema = z.discriminatedUnion(
+  "type",
+  [
+    z.strictObject({ type: z.literal("resend"), ...shared, ...resendApi }).superRefine(requireHttps("baseUrl")),
+    smtpSchema,
+  ],
+  { error: ({ code }) => (code === "invalid_union" ? NO_SENDER : undefined) },
+);
 export type MailConfig = z.infer<typeof mailSchema>;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 
-/** How far the IMAP folder has been read. Times are Unix milliseconds. */
-export const imapCursorSchema = z.object({
-  /** The user and the folder. Another mailbox starts afresh. */
+/** Times are Unix milliseconds. */
+const placeSchema = z.object({
+  /** The user and the folder. */
   mailbox: z.string(),
   /** The host and UIDVALIDITY, under which alone the UIDs below mean anything. Null until the first connection. */
   numbering: z.string().nullable(),
@@ -16,5 +16,11 @@ export const imapCursorSchema = z.object({
   readAt: z.number(),
   /** Mail that keeps failing. It is tried again now and then, and holds up no other. */
   stuck: z.array(z.object({ uid: z.number(), arrivedAt: z.number() })),
+});
+
+/** How far the IMAP folder has been read. */
+export const imapCursorSchema = placeSchema.extend({
+  /** The mailbox that was read last, until this one has opened. The change may be a typing mistake. */
+  previous: placeSchema.optional(),
 });
 export type ImapCursor = z.infer<typeof imapCursorSchema>;

@@ -38,7 +38,7 @@ interface Destinations {
 }
 
 /** RFC 3834's header and Exchange's, which keep auto-responders quiet. Mail that staff wrote has neither. */
-function marksOf(byStaff: boolean, isReply: boolean): Record<string, string> {
+export function marksOf(byStaff: boolean, isReply: boolean): Record<string, string> {
   const automatic = {
     "Auto-Submitted": isReply ? "auto-replied" : "auto-generated",
     "X-Auto-Response-Suppress": "All",

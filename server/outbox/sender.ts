@@ -1,9 +1,10 @@
 import { canonicalEmail } from "../../schema/domain/customer.ts";
 
 /** The configured `from`, which is an address or `Name <address>`. */
-export function readSender(from: string): { name: string; domain: string } {
+export function readSender(from: string): { name: string; address: string; domain: string } {
   const name = /^\s*"?(.*?)"?\s*<[^<>]*>\s*$/.exec(from)?.[1] ?? "";
-  return { name, domain: /@([\w.-]+)/.exec(canonicalEmail(from))?.[1] ?? "handrail.invalid" };
+  const address = (/<([^<>]*)>\s*$/.exec(from)?.[1] ?? from).trim().toLowerCase();
+  return { name, address, domain: /@([\w.-]+)/.exec(canonicalEmail(from))?.[1] ?? "handrail.invalid" };
 }
 
 /** A name that the operator gave stays. Any other is quoted, so that it is never read as an address. */

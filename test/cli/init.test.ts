@@ -35,15 +35,12 @@ it.each([
 });
 
 it.each([
-  [
-    "--mail gmail --mail-in gmail",
-    { host: "smtp.gmail.com", inbound: { imap: { host: "imap.gmail.com", port: 993 } } },
-  ],
+  ["--mail-in Gmail", { host: "smtp.gmail.com", inbound: { imap: { host: "imap.gmail.com", port: 993 } } }],
   [
     "--mail microsoft --mail-in microsoft",
     { oauth: {}, inbound: { imap: { oauth: {} }, authServer: "mx.microsoft.com" } },
   ],
-  ["--mail-in imap --imap-host mail.example.com", { inbound: { imap: { host: "mail.example.com" } } }],
+  ["--imap-host mail.example.com", { inbound: { imap: { host: "mail.example.com" } } }],
   ["--mail-in resend", { inbound: { resend: { baseUrl: "https://api.resend.com" } } }],
   ["--mail-in cloudflare", { type: "resend", inbound: { lists: [] } }],
   ["--mail-in raw", { inbound: { secret: expect.any(String) } }],
@@ -59,7 +56,7 @@ it.each([
 
 it.each([
   ["--source stripe --mail none --mail-in imap", "--mail-in needs --mail"],
-  ["--source stripe --mail gmail --mail-in cloudflare", "--mail-in must be one of"],
+  ["--source stripe --mail gmail --mail-in cloudflare", "--mail-in cloudflare needs --mail resend"],
   ["--source magento", "--source must be one of"],
   ["--source http --source-url http://erp.example.com", "--source-url must be an HTTPS address"],
   ["--source stripe --currency euro", "--currency must be a currency code"],

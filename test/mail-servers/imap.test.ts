@@ -1,5 +1,6 @@
 import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { examine } from "../../server/cli/doctor/doctor.ts";
@@ -111,6 +112,62 @@ describe.skipIf(skipDovecot)("IMAP, on Dovecot", () => {
     await expectWords("Meanwhile");
   });
 
+  test("takes the mail that came while its folder or its user was mistyped", async () => {
+    const { address, write, append, start } = mailbox();
+    const typed = (change = {}) => {
+      const mail = post.config(address);
+      return { mail: { ...mail, inbound: { imap: { ...mail.inbound.imap, ...change } } } };
+    };
+    await append("Old", new Date(Date.now() - DAY));
+    const { handrail, expectWords } = await start({ config: typed({ folder: "INBOKS" }) });
+    const restart = (change = {}, whileDown = async () => {}) =>
+      handrail.restart({ variables: { HANDRAIL_CONFIG: JSON.stringify(typed(change)) }, whileDown });
+    // The server keeps times in whole seconds.
+    const writeEarly = (text: string) =>
+      sleep(1000)
+        .then(() => write(text))
+        .then(() => sleep(1000));
+    await writeEarly("At the first start");
+    await restart();
+    await expectWords("At the first start");
+
+    await restart({ folder: "INBOKS" }, () => writeEarly("During a restart"));
+    await restart({ user: "nobody@example.com", password: "wrong" });
+    await restart();
+    await expectWords("At the first start", "During a restart");
+  });
+
+  test("goes on in the same mailbox under another name", async () => {
+    const { address, write, start } = mailbox();
+    const { handrail, expectWords } = await start();
+    await write("Read before");
+    await expectWords("Read before");
+    async function whileDown() {
+      await write("During the restart");
+      await post.withClient(address, async (client) => {
+        await client.mailboxCreate("Support");
+        await client.messageMove("1:*", "Support");
+      });
+      await sleep(1000);
+    }
+    const mail = post.config(address);
+    Object.assign(mail.inbound.imap, { folder: "Support" });
+    await handrail.restart({ whileDown, variables: { HANDRAIL_CONFIG: JSON.stringify({ mail }) } });
+    await expectWords("Read before", "During the restart");
+  });
+
+  test("loses and repeats nothing when it is killed or stopped in the middle of a backlog", async () => {
+    const { append, start } = mailbox();
+    const { handrail, expectWords } = await start({ runtime: "process" });
+    const words = Array.from({ length: 30 }, (_, index) => `Mail ${index}`);
+    async function whileDown() {
+      for (const text of words) await append(text, new Date());
+    }
+    await handrail.restart({ whileDown });
+    for (const kill of [true, false, true]) await sleep(150).then(() => handrail.restart({ kill }));
+    await expectWords(...words);
+  }, 60_000);
+
   test("after a new UIDVALIDITY, takes only what it had not read", async () => {
     const { address, write, append, renumber, start } = mailbox();
     for (const age of [700, 400, 1]) await append("Old", new Date(Date.now() - age * DAY));
@@ -123,7 +180,7 @@ describe.skipIf(skipDovecot)("IMAP, on Dovecot", () => {
     async function whileDown() {
       // The new mail then has a UID below the cursor's.
       await post.withClient(address, (client) => client.messageDelete("1:2"));
-      await new Promise((resolve) => setTimeout(resolve, 1000));
+      await sleep(1000);
       await write("Unread");
       await append("Copied with a new time of arrival", new Date(), new Date(Date.now() - 300 * DAY));
       await renumber();
@@ -204,11 +261,13 @@ describe.skipIf(skipDovecot)("IMAP, on Dovecot", () => {
   }, 60_000);
 
   describe("the doctor", () => {
-    async function report(address: string, inbound = {}, imap = {}) {
-      const mail = post.config(address);
+    async function report(address: string, inbound = {}, imap = {}, { wait = 0, ...sending } = {}) {
+      const mail = { ...post.config(address), ...sending };
       mail.inbound = { imap: { ...mail.inbound.imap, ...imap }, ...inbound };
       const config = JSON.stringify({ publicUrl: "https://help.example.com", mail });
-      const examined = await examine(["--data", "no-such-folder"], { HANDRAIL_CONFIG: config });
+      const examined = await examine(["--data", "no-such-folder", "--mail-wait", String(wait)], {
+        HANDRAIL_CONFIG: config,
+      });
       return /^Mail in\n(?: .*\n)+/m.exec(examined.report)[0];
     }
 
@@ -237,9 +296,27 @@ describe.skipIf(skipDovecot)("IMAP, on Dovecot", () => {
     test("names a wrong folder, and a mailbox that answers do not go to", async () => {
       const { address } = mailbox();
       expect(await report(address, {}, { folder: "Support" })).toMatch(/error .*has no folder "Support"/);
-      expect(await report(address, {}, { user: "other@example.com" })).toContain(
-        "but Handrail reads other@example.com",
+      expect(await report(address, {}, {}, { wait: 1, replyTo: "team@example.com" })).toMatch(
+        /warning +Customers' answers go to team@example.com, but a trial mail to it did not reach INBOX/,
       );
+    });
+
+    test("finds out by mail whether plus addresses arrive, and whether the sender may be used", async () => {
+      const { address } = mailbox();
+      const tried = (inbound = {}, more = {}) => report(address, inbound, {}, { wait: 15, ...more });
+      expect(await tried()).toMatch(/ok .*reached INBOX of \S+, with a plus part/);
+      expect(await post.inbox(address)).toHaveLength(1);
+
+      post.refused.plusOf.add(address);
+      expect(await tried()).toMatch(/ok .*One with a plus part did not\. Handrail tries this itself/);
+      expect(await tried({ plusAddressing: true })).toMatch(/error .*so answers are lost/);
+      const asList = await tried({ lists: [address] });
+      expect(asList).toContain("a trial mail to it reached INBOX");
+      expect(asList).not.toContain("plus part");
+
+      const from = post.newAddress("alias");
+      post.refused.from.add(from);
+      expect(await tried({}, { from, replyTo: address })).toMatch(/error .*could not be sent.*Sender address rejected/);
     });
 
     // This address is loopback's too, but Handrail knows it for no name of this machine.

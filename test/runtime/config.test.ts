@@ -71,6 +71,11 @@ describe("the configuration", () => {
     [`${SAMPLE}sources: []`, "line 9: This field is given twice"],
     [`${SAMPLE}demo: true`, "line 9: demo: The demo brings its own orders and mail"],
     ["demo: true\nmail: { type: resend, from: a@example.com, apiKey: k }", "line 1: demo: The demo brings"],
+    ["mail: { inbound: {} }", "line 1: mail.type: Must be one of: resend, smtp. It names the service that sends"],
+    ...["smtp.example.com:587", "smtps://smtp.example.com", "help@example.com"].map((host) => [
+      `mail: { type: smtp, from: a@example.com, host: "${host}" }`,
+      "mail.host: Must be the server's name alone",
+    ]),
     ["\nmail:\n  type: resend\n  from: a@example.com", "line 2: mail.apiKey: Is required"],
     [
       '{\n"limits": {"messagesPerMinute": "many"}}',

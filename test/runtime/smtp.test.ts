@@ -16,15 +16,21 @@ const mail = {
   html: "<p>123456</p>",
 };
 const received = [];
+const refusal = (responseCode: number, said: string) => Object.assign(new Error(said), { responseCode });
 const server = new SMTPServer({
   logger: false,
   closeTimeout: 10,
   disableReverseLookup: true,
   onAuth: ({ password }, _session, done) =>
     password === "sesame" ? done(null, { user: 1 }) : done(new Error(`Not ${password}`)),
-  onRcptTo: ({ address }, _session, done) =>
-    done(REFUSALS[address] && Object.assign(new Error(`No room for ${address}`), { responseCode: REFUSALS[address] })),
+  onMailFrom: ({ address }, _session, done) => done(address.startsWith("early@") && refusal(550, "Not your address")),
+  onRcptTo({ address }, { envelope: { mailFrom } }, done) {
+    if (mailFrom.address.startsWith("late@")) return done(refusal(553, `5.7.1 <${mailFrom.address}>: Not yours`));
+    done(REFUSALS[address] && refusal(REFUSALS[address], `No room for ${address}`));
+  },
   async onData(stream, { envelope, secure }, done) {
+    if (envelope.mailFrom.address.startsWith("last@"))
+      return text(stream).then(() => done(refusal(554, "5.2.252 SendAsDenied")));
     received.push({ to: envelope.rcptTo.map(({ address }) => address), secure, source: await text(stream) });
     done();
   },
@@ -63,6 +69,9 @@ describe("mail by SMTP", () => {
   it.each([
     ["a refused address", { to: "gone@example.com" }, {}, "rejected", "550 No room for …@example.com"],
     ["a full mailbox", { to: "full@example.com" }, {}, "unavailable", "452 No room"],
+    ["a sender that is refused at once", {}, { from: "early@example.com" }, "unavailable", "550 Not your address"],
+    ["a sender that is refused with the recipient", {}, { from: "Shop <late@example.com>" }, "unavailable", "553"],
+    ["a sender that is refused with the mail", {}, { from: "last@example.com" }, "unavailable", "SendAsDenied"],
     ["a wrong password", {}, { password: "wrong-password" }, "unavailable", "535 Not [hidden]"],
   ])("reports %s as a value", async (_name, mailChange, configChange, code, reason) => {
     const result = await createSmtpMailer({ ...config, ...configChange })({ ...mail, ...mailChange });

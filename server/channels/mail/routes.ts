@@ -14,16 +14,22 @@ function isSame(given: string, secret: string): boolean {
   return timingSafeEqual(digest(given), digest(secret));
 }
 
+/** Taken as a mail, such a body would be acknowledged, and the mail inside it lost. */
+function isWrapped(headers: Headers): boolean {
+  const isEncoded = (headers.get("content-encoding") ?? "identity").toLowerCase() !== "identity";
+  return isEncoded || /^(?:application\/json|multipart\/form-data)\b/i.test(headers.get("content-type") ?? "");
+}
+
 export function addMailRoutes(app: App, services: Services): void {
   const secret = services.config.mail?.inbound?.secret;
   const guard: Guard<void> = {
     schemes: ["inboundSecret"],
     check(c) {
       if (secret && isSame(bearerToken(c) ?? "", secret)) return;
-      throw new HttpError({
-        code: "unauthorized",
-        message: "Send the configuration's mail.inbound.secret as a bearer token.",
-      });
+      const message = secret
+        ? "Send the configuration's mail.inbound.secret as a bearer token."
+        : "This route is closed, as the configuration has no mail.inbound.secret.";
+      throw new HttpError({ code: "unauthorized", message });
     },
   };
 
@@ -33,8 +39,10 @@ export function addMailRoutes(app: App, services: Services): void {
       { summary: "Take one raw message, as message/rfc822", guard, reply: mailReceiptSchema, status: 202 },
       async ({ c }) => {
         const { raw, tooLarge } = await readRaw(c.req.raw.body?.values({ preventCancel: true }) ?? [], MOST_READ_BYTES);
-        if (raw.length === 0)
-          throw new HttpError({ code: "invalid_input", message: "The body must be one raw message." });
+        if (raw.length === 0 || isWrapped(c.req.raw.headers)) {
+          const message = "The body must be one raw message, as message/rfc822: not JSON, a form or compressed.";
+          throw new HttpError({ code: "invalid_input", message });
+        }
         return receiveMail(services, raw, { tooLarge });
       },
     ),

@@ -6,20 +6,29 @@ import type { Finding } from "../../ports/order-source.ts";
 const BY_LINK = "every sender must tap a mailed link before the agent may see their orders";
 
 /** Who vouches for a mail's sender, if anybody does. A sender can write the name, so it must look like one. */
-async function voucherOf(raw: Uint8Array): Promise<string | null> {
-  const mail = await PostalMime.parse(raw).catch(() => null);
-  const topmost = new MailHeaders(mail?.headers ?? []).first("authentication-results") ?? "";
+function voucherOf(headers: MailHeaders): string | null {
+  const topmost = headers.first("authentication-results") ?? "";
   const receiver = receiverOf(topmost) ?? "";
   return /\bdmarc\s*=/i.test(topmost) && /^[\w.-]{1,100}$/.test(receiver) ? receiver : null;
 }
 
+async function headersOf(raw: Uint8Array): Promise<MailHeaders> {
+  return new MailHeaders((await PostalMime.parse(raw).catch(() => null))?.headers ?? []);
+}
+
+/** A trial mail and its bounce never leave the provider, which then may not check them. */
+function isFromOutside(headers: MailHeaders): boolean {
+  return headers.first("x-handrail-mail") === undefined && headers.first("return-path") !== "<>";
+}
+
 /** Compares the setting with what really stands at the top of the newest mails. */
-export async function checkAuthServer(authServer: string | undefined, newest: Uint8Array[]): Promise<Finding> {
+export async function checkAuthServer(authServer: string | undefined, mails: Uint8Array[]): Promise<Finding> {
+  const newest = (await Promise.all(mails.map(headersOf))).filter(isFromOutside);
   if (newest.length === 0) {
     const message = "There is no mail yet to check authServer against. Send one from outside, and run this again.";
     return { level: "warning", message };
   }
-  const receivers = await Promise.all(newest.map(voucherOf));
+  const receivers = newest.map(voucherOf);
   const count = (name: string): number => receivers.filter((receiver) => receiver === name).length;
   const share = (name: string): string => `${count(name)} of the newest ${newest.length} mails`;
   const [usual] = receivers.filter((name) => name !== null).sort((a, b) => count(b) - count(a));

@@ -1,4 +1,4 @@
-import type { TrackingConfig } from "../../../schema/config/config.ts";
+import type { Config, TrackingConfig } from "../../../schema/config/config.ts";
 import type { McpServerConfig } from "../../../schema/config/mcp.ts";
 import type { Policy } from "../../../schema/domain/policy.ts";
 import { readMailbox } from "../../../schema/typed/mailbox.ts";
@@ -23,21 +23,23 @@ import { inspectOrders } from "./orders.ts";
 import { checkReturns } from "./returns.ts";
 import { readLivePolicy, recentRefusals } from "./store.ts";
 
-export const DOCTOR_HELP = `Usage: handrail doctor [--config FILE] [--email ADDRESS] [--data DIR] [--policy PATH]
+export const DOCTOR_HELP = `Usage: handrail doctor [--config FILE] [--email ADDRESS] [--data DIR] [--policy PATH] [--mail-wait N]
 
-  Checks the models, mail out and in, each source and each MCP server. It sends no mail, and never writes to a
-  mailbox or a source.
+  Checks the models, mail out and in, each source and each MCP server. It never writes to a source. With
+  mail.inbound it mails your own support address, to see that customers' answers arrive. It sends no other mail.
 
   --config FILE     default: handrail.yaml
   --email ADDRESS   also shows that customer's orders, raw beside normalised
   --data DIR        the store whose live policy to check against (default: .handrail)
-  --policy PATH     a policy to check against instead`;
+  --policy PATH     a policy to check against instead
+  --mail-wait N     how many seconds to wait for that mail (default: 30). With 0, none is sent`;
 
 const FLAGS = {
   config: { type: "string" },
   email: { type: "string" },
   data: { type: "string", default: ".handrail" },
   policy: { type: "string" },
+  "mail-wait": { type: "string", default: "30" },
 } as const;
 
 const NOBODY = "handrail-doctor@example.com";
@@ -57,6 +59,7 @@ export async function examine(
   const flags = parseFlags({ args, options: FLAGS }).values;
   const email = flags.email === undefined ? undefined : readMailbox(flags.email);
   if (email === null) throw new StartupError(`--email must be an email address, not "${flags.email}".`);
+  if (!/^\d{1,4}$/.test(flags["mail-wait"])) throw new StartupError("--mail-wait must be a number of seconds.");
   const file = readConfigFile(flags.config, variables);
   const { config, model } = loadSettings(variables, file);
   if (config.demo && email)
@@ -71,9 +74,7 @@ export async function examine(
   if (config.demo) {
     sections.push(["Shop", [{ level: "warning", message: "This is the demo shop. handrail init connects your own." }]]);
   } else {
-    sections.push(["Mail", checkMail(config.mail)]);
-    if (config.mail?.inbound)
-      sections.push(["Mail in", checkMailIn(config.mail, config.mail.inbound, config.publicUrl)]);
+    sections.push(...mailSections(config, flags.data, Number(flags["mail-wait"]) * 1000));
     if (sources.length === 0)
       sections.push(["Sources", [{ level: "warning", message: "There is none, so no order can be found." }]]);
   }
@@ -103,6 +104,19 @@ export async function examine(
   ];
   // A source's text must not steer the terminal.
   return { report: blocks.join("\n\n").replace(/[^\P{Cc}\n]/gu, "?"), failed: count("error") > 0 };
+}
+
+function mailSections({ mail, publicUrl }: Config, dataDir: string, waitMs: number): Section[] {
+  const sending = checkMail(mail);
+  if (!mail?.inbound) return [["Mail", sending]];
+  const { inbound } = mail;
+  const reading = sending.then(({ level }) =>
+    checkMailIn(inbound, { mail, publicUrl, dataDir, waitMs: level === "error" ? 0 : waitMs }),
+  );
+  return [
+    ["Mail", sending],
+    ["Mail in", reading],
+  ];
 }
 
 /** The policy that `handrail start` would run under, unless one is named. */

@@ -1,45 +1,61 @@
 import { z } from "zod";
 import type { ImapConfig, InboundConfig, MailConfig, ResendInboundConfig } from "../../../schema/config/mail.ts";
-import { readMailbox } from "../../../schema/typed/mailbox.ts";
 import { downloadFromResend, KEY_STEP, receivingRequest } from "../../channels/mail/ways/resend-download.ts";
 import type { Finding } from "../../ports/order-source.ts";
 import { ImapServer } from "../../runtime/node/imap/imap-server.ts";
 import { describeReply, sendWithRetries } from "../../sources/request.ts";
 import { checkAuthServer } from "./auth-server.ts";
+import { type Lookout, tryReplyAddress, waitFor } from "./reply-trial.ts";
+import { newestOwnSubjects } from "./store.ts";
 
-const NEWEST = { imap: 20, resend: 3 };
+const NEWEST = { imap: 20, resend: 5, subjects: 50 };
 
-const listSchema = z.object({ data: z.array(z.object({ id: z.string() })) });
+const listSchema = z.object({ data: z.array(z.object({ id: z.string(), subject: z.string().nullish() })) });
 
-/** Changes nothing in a mailbox, and takes no mail in. */
-export async function checkMailIn(mail: MailConfig, inbound: InboundConfig, publicUrl?: string): Promise<Finding[]> {
-  const { imap, resend, secret, authServer } = inbound;
-  const base = publicUrl?.replace(/\/+$/, "") ?? "";
+interface Check {
+  mail: MailConfig;
+  publicUrl: string | undefined;
+  dataDir: string;
+  /** For a trial mail. With 0, none is sent. */
+  waitMs: number;
+}
+
+/** Takes no mail in, and changes nothing in a mailbox but that its trial mails arrive there. */
+export async function checkMailIn(inbound: InboundConfig, check: Check): Promise<Finding[]> {
+  const { imap, resend, secret } = inbound;
   const findings: Finding[] = [];
-  if (!publicUrl) {
+  if (!check.publicUrl) {
     const message = "Set publicUrl. Without it, no mail can hold the links with which customers verify and confirm.";
     findings.push({ level: "error", message });
   }
-  if (imap) findings.push(...(await checkImap(imap, authServer)), ...checkReplyAddress(mail, imap));
-  if (resend) findings.push(...(await checkResend(resend, authServer, base)));
-  if (secret) {
-    const message = `Your mail server can post raw messages to ${base}/v1/mail/inbound. That was not tried.`;
-    findings.push({ level: "ok", message });
-  }
+  // One way is enough to bring customers' answers.
+  const unlessTried = (earlier: unknown): Check => (earlier ? { ...check, waitMs: 0 } : check);
+  if (imap) findings.push(...(await checkImap(imap, check)));
+  if (resend) findings.push(...(await checkResend(resend, unlessTried(imap))));
+  if (secret) findings.push(await checkRawRoute(unlessTried(imap ?? resend)));
   return [...findings, ...checkUnseenReceivers(inbound)];
 }
 
-async function checkImap(config: ImapConfig, authServer: string | undefined): Promise<Finding[]> {
+async function checkImap(config: ImapConfig, { mail, waitMs }: Check): Promise<Finding[]> {
   const server = new ImapServer(config, fetch);
   const ended = new AbortController();
   try {
     const { client, folder } = await server.open(ended.signal);
-    const range = `${Math.max(1, folder.exists - NEWEST.imap + 1)}:*`;
-    const newest = folder.exists > 0 ? await client.fetchAll(range, { headers: true }) : [];
+    const newest = async (count: number, query: { headers: true } | { envelope: true }) =>
+      folder.exists > 0 ? client.fetchAll(`${Math.max(1, folder.exists - count + 1)}:*`, query) : [];
     const pace = client.capabilities.has("IDLE") ? "at once" : "within seconds, as the server has no IDLE";
     const message = `The IMAP server ${config.host}:${config.port} opened ${folder.path}. New mail is read ${pace}. Mail from before Handrail's first start with it is left alone.`;
-    const headers = newest.flatMap((mail) => (mail.headers ? [mail.headers] : []));
-    return [{ level: "ok", message }, await checkAuthServer(authServer, headers)];
+    const headers = (await newest(NEWEST.imap, { headers: true })).flatMap(({ headers }) => headers ?? []);
+    const findings: Finding[] = [{ level: "ok", message }, await checkAuthServer(mail.inbound?.authServer, headers)];
+    const lookout: Lookout = {
+      place: `${folder.path} of ${config.user}`,
+      advice: "Set mail.replyTo to an address of that mailbox. If it is one, look in its spam folder and its filters.",
+      async newestSubjects() {
+        await client.noop();
+        return (await newest(NEWEST.subjects, { envelope: true })).flatMap(({ envelope }) => envelope?.subject ?? []);
+      },
+    };
+    return waitMs > 0 ? [...findings, (await tryReplyAddress(mail, lookout, waitMs)).finding] : findings;
   } catch (error) {
     return [{ level: "error", message: server.describe(error) }];
   } finally {
@@ -47,18 +63,7 @@ async function checkImap(config: ImapConfig, authServer: string | undefined): Pr
   }
 }
 
-function checkReplyAddress({ from, replyTo }: MailConfig, { user }: ImapConfig): Finding[] {
-  const [answersGoTo, read] = [replyTo ?? from, user].map(readMailbox);
-  if (!read || read === answersGoTo) return [];
-  const message = `Customers' answers go to ${answersGoTo}, but Handrail reads ${read}. Make sure that the one reaches the other, or set mail.replyTo.`;
-  return [{ level: "warning", message }];
-}
-
-async function checkResend(
-  config: ResendInboundConfig,
-  authServer: string | undefined,
-  base: string,
-): Promise<Finding[]> {
+async function checkResend(config: ResendInboundConfig, check: Check): Promise<Finding[]> {
   const reply = await sendWithRetries(fetch, receivingRequest(config, `?limit=${NEWEST.resend}`));
   if (!reply.ok) return [{ level: "error", message: `Resend ${reply.error.message}.` }];
   const listed = listSchema.safeParse(reply.value.json).data;
@@ -72,8 +77,51 @@ async function checkResend(
     if (mail.ok) newest.push(mail.value.raw);
     else if (mail.error.code !== "lost") return [{ level: "error", message: mail.error.message }];
   }
-  const message = `Resend's key may read received mail. Point its webhook at ${base}/v1/mail/resend, with the events email.received and email.bounced. The signing secret was not tried.`;
-  return [{ level: "ok", message }, await checkAuthServer(authServer, newest)];
+  const message = `Resend's key may read received mail. Point its webhook at ${urlOf(check, "resend")}, with the events email.received and email.bounced.`;
+  const authServer = await checkAuthServer(check.mail.inbound?.authServer, newest);
+  return [{ level: "ok", message }, authServer, ...(check.waitMs > 0 ? await tryResend(config, check) : [])];
+}
+
+async function tryResend(config: ResendInboundConfig, { mail, dataDir, waitMs }: Check): Promise<Finding[]> {
+  const lookout: Lookout = {
+    place: "Resend",
+    advice: "Set mail.replyTo to an address of a domain whose MX record is Resend's.",
+    async newestSubjects() {
+      const reply = await sendWithRetries(fetch, receivingRequest(config, `?limit=${NEWEST.subjects}`));
+      const listed = reply.ok ? listSchema.safeParse(reply.value.json).data : undefined;
+      return listed?.data.flatMap(({ subject }) => subject ?? []) ?? [];
+    },
+  };
+  const { finding, arrived } = await tryReplyAddress(mail, lookout, waitMs);
+  const store = storeLookout(dataDir, "the webhook's address and mail.inbound.resend.secret");
+  if (!store || arrived.length === 0) return [finding];
+  const webhook: Finding =
+    (await waitFor(store, arrived, waitMs)).length > 0
+      ? { level: "ok", message: `The webhook brought that mail to ${store.place}.` }
+      : { level: "warning", message: `The webhook did not bring that mail to ${store.place}. ${store.advice}` };
+  return [finding, webhook];
+}
+
+async function checkRawRoute(check: Check): Promise<Finding> {
+  const url = urlOf(check, "inbound");
+  const store = storeLookout(check.dataDir, `that your mail server posts to ${url} with mail.inbound.secret`);
+  if (store && check.waitMs > 0) return (await tryReplyAddress(check.mail, store, check.waitMs)).finding;
+  const step = check.waitMs > 0 ? " To try it, run this beside a running Handrail, with its --data." : "";
+  return { level: "ok", message: `Your mail server can post raw messages to ${url}. That was not tried.${step}` };
+}
+
+/** Null before Handrail's first start. */
+function storeLookout(dataDir: string, toCheck: string): Lookout | null {
+  if (!newestOwnSubjects(dataDir, 1)) return null;
+  return {
+    place: `the Handrail that keeps ${dataDir}`,
+    advice: `Check that it is running with this configuration, and ${toCheck}.`,
+    newestSubjects: async () => newestOwnSubjects(dataDir, NEWEST.subjects) ?? [],
+  };
+}
+
+function urlOf({ publicUrl = "" }: Check, way: string): string {
+  return `${publicUrl.replace(/\/+$/, "")}/v1/mail/${way}`;
 }
 
 /** The ways whose mail the doctor cannot look at. */

@@ -4,6 +4,7 @@ import { and, desc, eq, gt, max, ne } from "drizzle-orm";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { type Policy, policySchema } from "../../../schema/domain/policy.ts";
 import { deliveryLog } from "../../../schema/tables/shop/deliveries.ts";
+import { inboundMails } from "../../../schema/tables/shop/inbox.ts";
 import { policyParts, policyVersions } from "../../../schema/tables/shop/policy-versions.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import type { Finding } from "../../ports/order-source.ts";
@@ -41,7 +42,20 @@ export function readLivePolicy(dataDir: string): Policy | null {
   }
 }
 
-/** Each destination's last refusal in the past day. Only a real delivery shows these, and the doctor sends none. */
+/** Of the shop's own mails that have come back to it. Null if no Handrail that takes mail in has run there. */
+export function newestOwnSubjects(dataDir: string, count: number): string[] | null {
+  const { subject, cause, number } = inboundMails;
+  try {
+    const rows = readStore(dataDir, (db) =>
+      db.select({ subject }).from(inboundMails).where(eq(cause, "own")).orderBy(desc(number)).limit(count).all(),
+    );
+    return rows?.map((row) => row.subject) ?? null;
+  } catch {
+    return null;
+  }
+}
+
+/** Each destination's last refusal in the past day, which only a real delivery shows. */
 export function recentRefusals(dataDir: string): Finding[] {
   const { channel, host, error, status, updatedAt } = deliveryLog;
   try {

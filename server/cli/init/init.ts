@@ -20,7 +20,8 @@ export const INIT_HELP = `Usage: handrail init [FOLDER] [--site URL] [--source T
   --public-url URL   where Handrail will be reached (default: http://127.0.0.1:8787)
   --timezone ZONE    default: this machine's
   --currency CODE    default: USD
-  --mail TYPE        resend (the default), gmail, microsoft, smtp (with --smtp-host HOST) or none
+  --mail TYPE        resend, gmail, microsoft, smtp (with --smtp-host HOST) or none
+                     (default: gmail or microsoft if --mail-in names it, and otherwise resend)
   --mail-from EMAIL  default: help@ your shop's host
   --mail-in WAY      how customers' mail arrives: gmail, microsoft, imap (with --imap-host HOST), resend,
                      cloudflare, raw or none (the default)

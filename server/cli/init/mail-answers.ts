@@ -10,7 +10,7 @@ export interface MailAnswers {
   steps: string[];
 }
 
-const HOST = matching(/^([a-z0-9][a-z0-9.-]*)$/, "a host name such as mail.example.com");
+const HOST = matching(/^([a-z0-9][a-z0-9.-]*)$/, "a host name such as mail.example.com, with no port");
 
 /** Their one mailbox both sends and receives. */
 const PROVIDERS = {
@@ -37,16 +37,20 @@ const PROVIDERS = {
 };
 
 export async function askMail(interview: Interview, host: string, publicUrl: string): Promise<MailAnswers | null> {
-  const { ask } = interview;
+  const { ask, given } = interview;
+  const way = given("mail-in");
   const type = await ask({
     flag: "mail",
     text: "What sends mail to customers? (resend, gmail, microsoft, smtp, none)",
-    fallback: "resend",
+    fallback: way && isProvider(way) ? way : "resend",
     ...oneOf("resend", "gmail", "microsoft", "smtp", "none"),
   });
   if (type === "none") {
-    if (interview.given("mail-in")) throw new StartupError("--mail-in needs --mail, as mail must be answered.");
+    if (way) throw new StartupError("--mail-in needs --mail, as mail must be answered.");
     return null;
+  }
+  if (way === "cloudflare" && type !== "resend") {
+    throw new StartupError("--mail-in cloudflare needs --mail resend, as a Worker cannot send by SMTP.");
   }
   const from = await ask({
     flag: "mail-from",
@@ -77,7 +81,7 @@ async function askSending({ ask }: Interview, type: string, from: string): Promi
 }
 
 async function askWayIn(
-  { ask }: Interview,
+  { ask, given }: Interview,
   type: string,
   from: string,
   publicUrl: string,
@@ -87,7 +91,7 @@ async function askWayIn(
   const way = await ask({
     flag: "mail-in",
     text: `How should Handrail get mail to ${from}? (${ways.join(", ")})`,
-    fallback: "none",
+    fallback: given("imap-host") ? "imap" : "none",
     ...oneOf(...ways),
   });
   if (way === "none") return null;
@@ -105,7 +109,8 @@ async function askWayIn(
     const step = `In Resend, give the key full access, and send email.received and email.bounced to ${publicUrl}/v1/mail/resend.`;
     return { config: { resend }, steps: [step] };
   }
-  if (way === "cloudflare") return { config: {}, steps: [`In Email Routing, send ${from} to Handrail's Worker.`] };
+  if (way === "cloudflare")
+    return { config: {}, steps: [`In Email Routing, turn on subaddressing, and send ${from} to Handrail's Worker.`] };
   const step = `Have your mail server post each mail to ${publicUrl}/v1/mail/inbound. Make its secret with: openssl rand -hex 32`;
   return { config: { secret: secret("INBOUND_SECRET") }, steps: [step] };
 }

@@ -26,8 +26,8 @@ export function secret(name: string): string {
 }
 
 export interface Interview {
-  /** Whether a flag asks for anything. */
-  given(flag: string): boolean;
+  /** What a flag asks for, in lower case. Null if nothing. */
+  given(flag: string): string | null;
   ask(question: Question): Promise<string>;
   close(): void;
 }
@@ -55,7 +55,12 @@ export function startInterview(flags: Record<string, unknown>, interactive: bool
         console.log(`  That must be ${expected}.`);
       }
     },
-    given: (flag) => flags[flag] !== undefined && flags[flag] !== "none",
+    given(flag) {
+      const answer = String(flags[flag] ?? "none")
+        .trim()
+        .toLowerCase();
+      return answer === "none" ? null : answer;
+    },
     close: () => terminal?.close(),
   };
 }

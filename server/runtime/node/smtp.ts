@@ -13,6 +13,9 @@ import { MicrosoftApp } from "./microsoft.ts";
 
 const TIMEOUT_MS = 10_000;
 const IMPLICIT_TLS_PORT = 465;
+const TOO_LARGE = 552;
+/** A sign-in that is missing, Gmail's daily limit, and Exchange's two for an address that the user may not send as. */
+const ACCOUNT_REFUSAL = /^530|^5\d\d[ -]5\.(?:4\.5|2\.252|7\.60)\b/;
 
 interface SmtpClient {
   transport: Transporter;
@@ -48,6 +51,28 @@ export function createSmtpClient(config: SmtpConfig, fetch: Fetch): SmtpClient {
 
 class NoToken extends Error {}
 
+interface SmtpError {
+  code?: string;
+  command?: string;
+  response?: string;
+  responseCode?: number;
+}
+
+/** A refusal of the shop's sender or account is not, as the mail can go once the operator has put that right. */
+function isRefusedForGood(
+  { code, command, response = "", responseCode = 500 }: SmtpError,
+  { from }: SmtpConfig,
+): boolean {
+  if ((code !== "EENVELOPE" && code !== "EMESSAGE") || responseCode < 500) return false;
+  // Postfix and Exchange refuse a sender only at a later command, and then name it.
+  const namesSender = response
+    .toLowerCase()
+    .split(/[\s<>;,]+/)
+    .includes(readSender(from).address);
+  const isAboutShop = command === "MAIL FROM" || namesSender || ACCOUNT_REFUSAL.test(response);
+  return responseCode === TOO_LARGE || !isAboutShop;
+}
+
 function byToken(user: string, app: MicrosoftApp): { type: "OAuth2"; user: string; provisionCallback: Provision } {
   const provisionCallback: Provision = (_user, wasRefused, done) => {
     if (wasRefused) app.expire();
@@ -81,10 +106,8 @@ export function createSmtpMailer(config: SmtpConfig, fetch: Fetch = globalThis.f
       });
       return ok(null);
     } catch (error) {
-      const { code, responseCode } = error as { code?: string; responseCode?: number };
-      const refused = (code === "EENVELOPE" || code === "EMESSAGE") && (responseCode ?? 500) >= 500;
       const cause = describe(error, secretsOfMail(mail));
-      return refused
+      return isRefusedForGood(error as SmtpError, config)
         ? fail("rejected", `The SMTP server refused the mail (${cause})`)
         : fail("unavailable", `The SMTP server ${host}:${port} did not take the mail (${cause})`);
     }

@@ -1,8 +1,9 @@
+import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { shopAssistant } from "../../stand-ins/shop-assistant.ts";
 import { ofType } from "../../support/customer.ts";
 import { ADMIN_TOKEN } from "../../support/handrail.ts";
-import { rawMail, startWithMail } from "../../support/mails.ts";
+import { INBOUND_SECRET, rawMail, startWithMail } from "../../support/mails.ts";
 import { samplePhoto } from "../../support/photos.ts";
 
 let handrail: Awaited<ReturnType<typeof startWithMail>>;
@@ -19,6 +20,20 @@ test("the raw route wants its secret and a message", async () => {
   expect((await handrail.postRaw(raw, "wrong")).status).toBe(401);
   expect((await handrail.postRaw(raw, ADMIN_TOKEN)).status).toBe(401);
   expect((await handrail.postRaw("")).status).toBe(422);
+});
+
+test("the raw route refuses a mail that is wrapped, and takes one under curl's own content type", async () => {
+  const raw = rawMail({ from: "sample-wrapped@example.org" });
+  const form = new FormData();
+  form.set("email", raw);
+  const post = async (body, headers = {}) => {
+    const request = { method: "POST", body, headers: { authorization: `Bearer ${INBOUND_SECRET}`, ...headers } };
+    return (await fetch(`${handrail.url}/v1/mail/inbound`, request)).status;
+  };
+  expect(await post(form)).toBe(422);
+  expect(await post(JSON.stringify({ raw }), { "content-type": "application/json" })).toBe(422);
+  expect(await post(gzipSync(raw), { "content-type": "message/rfc822", "content-encoding": "gzip" })).toBe(422);
+  expect(await post(raw, { "content-type": "application/x-www-form-urlencoded" })).toBe(202);
 });
 
 test("a mail with words and photos is one turn, and its other files are downloads", async () => {

@@ -138,10 +138,11 @@ test("shows Resend's word of a bounced staff reply on its ticket", async () => {
 
 test("the doctor tries the key, and checks authServer against the newest mails", async () => {
   const report = async () =>
-    (await examine(["--data", "no-such-folder"], { HANDRAIL_CONFIG: JSON.stringify(config) })).report;
-  for (let count = 0; count < 3; count++) await arrive();
+    (await examine(["--data", "no-such-folder", "--mail-wait", "0"], { HANDRAIL_CONFIG: JSON.stringify(config) }))
+      .report;
+  for (let count = 0; count < 5; count++) await arrive();
   expect(await report()).toMatch(
-    /https:\/\/help\.example\.com\/v1\/mail\/resend.*\n +ok .*amazonses\.com in 3 of the newest 3/,
+    /https:\/\/help\.example\.com\/v1\/mail\/resend.*\n +ok .*amazonses\.com in 5 of the newest 5/,
   );
   resend.account.fullAccess = false;
   expect(await report()).toMatch(/error .*restricted to only send.*full access/);

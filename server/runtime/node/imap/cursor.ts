@@ -7,11 +7,17 @@ export const SLACK_MS = 3_600_000;
 /** Servers give up on a mail after about this long. */
 const LONGEST_JOURNEY_MS = 5 * DAY_MS;
 
-/** The stored cursor, or for a new mailbox one that leaves all that is in it alone. */
+/** The stored cursor, or for a new mailbox one that leaves its earlier mail alone. */
 export function cursorFor({ user, folder }: ImapConfig, stored: ImapCursor | null, now: number): ImapCursor {
   const mailbox = `${user}/${folder}`.toLowerCase();
   if (stored?.mailbox === mailbox) return stored;
-  return { mailbox, numbering: null, lastUid: 0, lastFoundUid: 0, notBefore: now, readAt: now, stuck: [] };
+  if (stored?.previous?.mailbox === mailbox) return stored.previous;
+  const fresh = { mailbox, numbering: null, lastUid: 0, lastFoundUid: 0, readAt: now, stuck: [] };
+  if (!stored) return { ...fresh, notBefore: now };
+  // Mail has been waiting since the first start with a name that opened nothing.
+  if (stored.numbering === null) return { ...stored, mailbox };
+  // It may be the same mailbox under another name, with mail that came during the restart.
+  return { ...fresh, notBefore: Math.max(unreadSince(stored), now - SLACK_MS), previous: stored };
 }
 
 /** When UIDs are void, only its arrival tells whether a mail was read. The overlap is dropped as repeats. */

@@ -9,6 +9,7 @@ const IMPLICIT_TLS_PORT = 993;
 const CONNECT_TIMEOUT_MS = 15_000;
 /** Longer than the reader's longest wait, so only a dead connection is silent for this long. */
 const SILENCE_MS = 90_000;
+const WRONG_PORT = ["ECONNREFUSED", "CONNECT_TIMEOUT", "GREETING_TIMEOUT"];
 /** How Exchange refuses an app that has no right to the mailbox, after it has accepted the sign-in. */
 const NOT_CONNECTED = /authenticated but not connected/i;
 
@@ -77,7 +78,11 @@ export class ImapServer {
       return `${server} refused the sign-in (${said}). ${this.#app?.missingStep("IMAP") ?? passwordStep(this.#config)}`;
     }
     if (error.mailboxMissing) return `${server} has no folder "${folder}". Check mail.inbound.imap.folder.`;
-    const step = error.tlsFailed ? " TLS is required beyond this machine, and is usually on port 993." : "";
+    const step = error.tlsFailed
+      ? " TLS is required beyond this machine, and is usually on port 993."
+      : port !== IMPLICIT_TLS_PORT && WRONG_PORT.includes(error.code ?? "")
+        ? " Check port, which is usually 993."
+        : "";
     return `${server} could not be used (${said || error.code}).${step}`;
   }
 }

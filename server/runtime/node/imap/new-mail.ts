@@ -24,7 +24,7 @@ export async function renumber(client: ImapFlow, cursor: ImapCursor, numbering: 
   const recent = await client.search({ since: new Date(notBefore - 2 * DAY_MS) }, BY_UID);
   if (!recent) throw new ImapFault("The IMAP server refused to search the folder for recent mail.");
   const lastUid = Math.min(lastFoundUid, (recent[0] ?? Number.POSITIVE_INFINITY) - 1);
-  return { ...cursor, numbering, lastUid, lastFoundUid, notBefore, stuck: [] };
+  return { ...cursor, numbering, lastUid, lastFoundUid, notBefore, stuck: [], previous: undefined };
 }
 
 /** Flags play no part, so a mail that a person has opened is listed too. `lastUid` counts old mail as well. */
