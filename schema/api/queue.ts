@@ -18,6 +18,10 @@ export const ticketQuerySchema = pageQuerySchema
     reason: handoffReasonSchema.optional(),
     /** Only the chats that staff took over, or only the rest. */
     takeover: z.enum(["true", "false"]).optional(),
+    /** Only the tickets that were opened for a draft, or only the rest. */
+    draft: z.enum(["true", "false"]).optional(),
+    /** Only the tickets with a mail on them, or only the rest. */
+    mail: z.enum(["true", "false"]).optional(),
     /** Words that must all appear, each as a word or the start of one. */
     q: z.string().trim().max(200, "Must be at most 200 characters").optional(),
     /** `queue`: by priority, then by how long the customer has waited. Absent: `newest`. */

@@ -63,6 +63,10 @@ export const reportSchema = z.object({
   handoffReasons: z.array(z.object({ reason: handoffReasonSchema, count: z.int() })),
   /** Those of the `no_progress` tickets that staff opened by taking a chat over. */
   takeovers: z.int(),
+  /** Those of the other `no_progress` tickets that have a mail on them. */
+  mailForStaff: z.int(),
+  /** Those of the `needs_approval` tickets that are for a draft of a mail. */
+  drafts: z.int(),
   firstReply: z.object({
     answered: z.int(),
     waiting: z.int(),

@@ -16,6 +16,8 @@ export const ticketSchema = z.object({
   mail: z
     .object({
       address: z.string().nullable(),
+      /** That of its conversation's first mail. One that only staff may read gives none, as a ticket leaves Handrail. */
+      subject: z.string().nullable(),
       /** That of its least proved mail. */
       proof: mailProofSchema,
       /** The chat that it began in, if it has since followed that chat's contact address into mail. */

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import type { Config } from "../../schema/config/config.ts";
-import { consoleBase } from "../../schema/config/console-address.ts";
 import type { Ticket } from "../../schema/domain/ticket.ts";
 import { ok } from "../../schema/result.ts";
 import { deliveryLog } from "../../schema/tables/shop/deliveries.ts";
@@ -11,7 +10,7 @@ import { pause, within } from "../ports/waiting.ts";
 import { DeliveryQueue, type QueueHost } from "./delivery-queue.ts";
 import { MailOutlet } from "./mail-outlet.ts";
 import { type Outlet, SEND_TIMEOUT } from "./outlet.ts";
-import type { OutsideQueue } from "./outside-queue.ts";
+import { type Announcement, type OutsideQueue, ticketUrl } from "./outside-queue.ts";
 import { outsideOutlet, outsideQueues } from "./outside-queues.ts";
 import { seal } from "./seal.ts";
 
@@ -34,7 +33,7 @@ interface Destinations {
   isPaused(): boolean;
   senderName?(): string | null;
   /** Hears of each new ticket, with its address in the console. */
-  alertStaff?(ticket: Ticket, url: string | null): void;
+  alertStaff?(announcement: Announcement): void;
 }
 
 /** RFC 3834's header and Exchange's, which keep auto-responders quiet. Mail that staff wrote has neither. */
@@ -151,14 +150,13 @@ export class Outbox extends DeliveryQueue {
   }
 
   /** Tells every outside queue of a new ticket, and starts its row in the delivery log. */
-  enqueueTicket(ticket: Ticket, only?: OutsideQueue["channel"]): void {
+  enqueueTicket(ticket: Ticket, { only, isBack }: { only?: OutsideQueue["channel"]; isBack?: boolean } = {}): void {
     const { db, now } = this.#host.platform;
-    const base = consoleBase(this.#host.config);
-    const url = base ? `${base}/console/tickets/${encodeURIComponent(ticket.id)}` : null;
-    this.#destinations.alertStaff?.(ticket, url);
+    const announcement = { ticket, url: ticketUrl(this.#host.config, ticket), isBack };
+    this.#destinations.alertStaff?.(announcement);
     for (const [target, { channel, address, write }] of this.#queues) {
       if (only && channel !== only) continue;
-      const logged = { id: randomUUID(), channel, target, payload: write({ ticket, url }) };
+      const logged = { id: randomUUID(), channel, target, payload: write(announcement) };
       const about = { ticketId: ticket.id, ticketNumber: ticket.number, host: new URL(address).host };
       db.insert(deliveryLog)
         .values({ ...logged, ...about, status: "pending", createdAt: now(), updatedAt: now() })

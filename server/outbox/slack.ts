@@ -15,17 +15,17 @@ function plain(text: string, limit: number): object {
   return { type: "plain_text", text: clip(escaped(text), limit).replace(/&[a-z]*…$/, "…"), emoji: false };
 }
 
-function message({ ticket, url }: Announcement): object {
+function message({ ticket, url, isBack }: Announcement): object {
   const link = url && { type: "mrkdwn", text: `<${escaped(url)}|Open the ticket in Handrail>`, verbatim: true };
   return {
-    text: escaped(headline(ticket)),
+    text: escaped(headline(ticket, isBack)),
     unfurl_links: false,
     unfurl_media: false,
     blocks: [
-      { type: "header", text: plain(headline(ticket), LONGEST.header) },
+      { type: "header", text: plain(headline(ticket, isBack), LONGEST.header) },
       {
         type: "section",
-        fields: facts(ticket.handoff).map(([label, text]) => plain(`${label}: ${text}`, LONGEST.field)),
+        fields: facts(ticket).map(([label, text]) => plain(`${label}: ${text}`, LONGEST.field)),
       },
       ...findings(ticket.handoff).map(([label, text]) => ({
         type: "section",

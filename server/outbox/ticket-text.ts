@@ -1,13 +1,29 @@
 import type { Handoff } from "../../schema/domain/handoff-fields.ts";
+import type { MailProof } from "../../schema/domain/mail/inbound-mail.ts";
 import type { Ticket } from "../../schema/domain/ticket.ts";
 import { amountWords } from "../../schema/domain/ticket-amount.ts";
+import { kindOf, type TicketKind } from "../rules/tickets/kind.ts";
 
 export type Labelled = [label: string, text: string];
 
+const KINDS: Partial<Record<TicketKind, string>> = {
+  draft: "a draft to send",
+  takeover: "taken over by staff",
+  mail: "mail for staff",
+};
+
+const PROOFS: Record<MailProof, string> = {
+  passed: "sender proved",
+  unproved: "sender not proved",
+  failed: "may be forged",
+  several_senders: "several senders",
+};
+
 /** Holds nothing that a customer or a model wrote. */
-export function headline({ number, handoff }: Ticket): string {
-  const cause = handoff.draft ? "a draft to send" : handoff.reason.replaceAll("_", " ");
-  const reason = handoff.takeover ? "taken over by staff" : cause;
+export function headline(ticket: Ticket, isBack = false): string {
+  const { number, handoff } = ticket;
+  if (isBack) return `Ticket #${number} is back in the queue`;
+  const reason = KINDS[kindOf(ticket)] ?? handoff.reason.replaceAll("_", " ");
   const pressing = [handoff.inQueue && ", waiting for a person", handoff.chargeback && ", chargeback threatened"];
   return `Ticket #${number}: ${reason}${pressing.filter(Boolean).join("")}${handoff.amount ? ` (${amountText(handoff)})` : ""}`;
 }
@@ -17,11 +33,13 @@ function amountText(handoff: Handoff): string {
   return [[words?.figure, words?.meaning].join(" ").trim(), words?.shipping].filter(Boolean).join(", ");
 }
 
-export function facts(handoff: Handoff): Labelled[] {
+export function facts({ handoff, mail }: Ticket): Labelled[] {
   const { customer, customerId, order, orderId, priority } = handoff;
   return withText([
     ["Customer", customer ? [customer.name, customer.email].filter(Boolean).join(", ") : "Not verified"],
     ["Customer id", customerId ?? ""],
+    ["By mail", mail ? `${mail.address ?? "No address to answer"} (${PROOFS[mail.proof]})` : ""],
+    ["Subject", mail?.subject ?? ""],
     ["Order", order?.number ?? orderId ?? ""],
     ["Amount", amountText(handoff)],
     ["Priority", priority],

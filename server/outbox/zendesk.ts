@@ -31,7 +31,7 @@ function payloadFor({ ticket, url }: Announcement, { groupId, tags }: ZendeskCon
   const { customer } = handoff;
   const paragraphs = [
     ...(url ? [`Open the ticket in Handrail: ${url}`] : []),
-    facts(handoff)
+    facts(ticket)
       .map(([label, text]) => `${label}: ${inert(text, LONGEST.fact)}`)
       .join("\n"),
     ...findings(handoff).map(([label, text]) => `${label}\n${inert(text, LONGEST.finding)}`),

@@ -115,7 +115,7 @@ export class Shop extends Configured {
     deliverMail: (mailId) => this.#mailDelivery.deliver(mailId),
     isPaused: () => this.pause.isOn(),
     senderName: () => nameInPolicy(this.policies.current().policy),
-    alertStaff: (ticket, url) => this.alerts.announce(ticket, url),
+    alertStaff: (announcement) => this.alerts.announce(announcement),
   });
   readonly labels = this.options.labels ?? null;
   readonly deliveries = new Deliveries(this.#context, this.outbox, this.audit);

@@ -613,6 +613,8 @@ export const de: Texts = {
   "copy.caseOpen": "Vorgang {number} ist offen.",
   "copy.caseClosed": "Vorgang {number} ist abgeschlossen.",
   "copy.rest": "Was diese Kopie nicht enthält",
+  "copy.mailLeftOut":
+    "Wir speichern auch E-Mails von oder zu Ihrer Adresse. Nicht enthalten sind deren Anhänge und zitierter Text sowie E-Mails, die wir Ihnen nicht sicher zuordnen konnten.",
   "copy.leftOut":
     "Nicht enthalten sind interne Notizen unseres Teams, technische Aufzeichnungen und Chats, in denen Sie Ihre E-Mail-Adresse nicht bestätigt haben. Ihre Bestellungen und Ihr Konto werden getrennt gespeichert. Fragen Sie uns, wenn Sie mehr wissen möchten.",
 

@@ -581,6 +581,8 @@ export const es: Texts = {
   "copy.caseOpen": "El caso {number} está abierto.",
   "copy.caseClosed": "El caso {number} está cerrado.",
   "copy.rest": "Lo que no incluye esta copia",
+  "copy.mailLeftOut":
+    "También guardamos correos enviados desde tu dirección o relacionados con ella. No se incluyen sus adjuntos ni el texto citado, ni los correos que no pudimos confirmar como tuyos.",
   "copy.leftOut":
     "No incluye las notas internas de nuestro equipo, los registros técnicos ni los chats en los que no verificaste tu correo electrónico. Tus pedidos y tu cuenta se guardan por separado. Pregúntanos si quieres saber más.",
 

@@ -601,6 +601,8 @@ export const fr: Texts = {
   "copy.caseOpen": "Le dossier {number} est ouvert.",
   "copy.caseClosed": "Le dossier {number} est clos.",
   "copy.rest": "Ce que cette copie ne contient pas",
+  "copy.mailLeftOut":
+    "Nous conservons aussi des e-mails provenant de votre adresse ou la concernant. Leurs pièces jointes et le texte cité ne figurent pas ici, pas plus que les e-mails dont nous n’avons pas pu confirmer qu’ils venaient de vous.",
   "copy.leftOut":
     "Elle ne contient ni les notes internes de notre équipe, ni les journaux techniques, ni les conversations dans lesquelles vous n’avez pas vérifié votre adresse e-mail. Vos commandes et votre compte sont conservés séparément. Contactez-nous pour en savoir plus.",
 

@@ -571,6 +571,8 @@ export const pt: Texts = {
   "copy.caseOpen": "O caso {number} está aberto.",
   "copy.caseClosed": "O caso {number} está encerrado.",
   "copy.rest": "O que não está nesta cópia",
+  "copy.mailLeftOut":
+    "Também guardamos e-mails enviados do seu endereço ou relacionados a ele. Os anexos e o texto citado não estão incluídos, nem os e-mails que não pudemos confirmar como seus.",
   "copy.leftOut":
     "Ela não inclui as notas internas da nossa equipe, os registros técnicos nem as conversas em que você não verificou seu e-mail. Seus pedidos e sua conta são guardados separadamente. Fale conosco se quiser saber mais.",
 

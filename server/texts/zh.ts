@@ -528,6 +528,8 @@ export const zh: Texts = {
   "copy.caseOpen": "事项{number}正在处理。",
   "copy.caseClosed": "事项{number}已结束。",
   "copy.rest": "本副本不包含的内容",
+  "copy.mailLeftOut":
+    "我们还保存了来自您的邮箱或与其相关的邮件。本副本不包含这些邮件的附件和引用内容，也不包含无法确认由您发送的邮件。",
   "copy.leftOut":
     "本副本不包含我们团队的内部备注、技术记录，以及您未验证电子邮箱的聊天。您的订单和账户信息另行保存。如需了解更多，请联系我们。",
 

@@ -16,6 +16,7 @@ const FOR_BROWSERS = [
   "schema/typed/percent.ts",
   "server/actions/traits.ts",
   "server/channels/widget/brand.ts",
+  "server/rules/tickets/kind.ts",
   "server/texts/markdown.ts",
   "server/texts/plurals.ts",
 ];

@@ -75,7 +75,7 @@ describeInBrowser("mail in the console", () => {
   test("a mail's words stay text, its files are downloads, and its draft goes out in one tap", async () => {
     const order = sampleOrder({ id: "9001", email: "sample.files@example.com" });
     handrail.orderApi.orders.push(order);
-    handrail.model.script(refundCall(order.id), text("I am sorry about the mug. Please confirm the refund."));
+    handrail.model.script(refundCall(order.id));
     const markup = '<img src="/remote.png"> [a link](https://example.com)';
     const { staff } = await ticketFor({
       from: order.email,
@@ -108,7 +108,7 @@ describeInBrowser("mail in the console", () => {
 
     expect(mailsTo(order.email)).toEqual([]);
     await staff.press("Send draft");
-    expect((await mailWith(order.email, "I am sorry about the mug.")).text).toContain("/confirm?");
+    expect((await mailWith(order.email, "You get back: $20.00")).text).toContain("/confirm?");
     await staff.heading("Draft reply").waitFor({ state: "detached" });
 
     await staff.goTo("Conversations");
@@ -144,6 +144,41 @@ describeInBrowser("mail in the console", () => {
     await staff.text("The teapots are too.").waitFor();
     await staff.press("Send draft");
     await mailWith(letter.from, "The teapots are too.");
+  });
+
+  test("the queue tells drafts apart, and an edit outlasts a draft that a colleague has sent", async () => {
+    const letter = { from: '"Sample <b>Name</b>" <sample.race@example.com>', subject: "Saucers", text: "Any saucers?" };
+    const { staff, ticket } = await ticketFor(letter);
+    await staff.page.getByLabel("Filter by handoff").selectOption("Draft reply");
+    await staff.queue.getByRole("link").filter({ hasText: "Saucers" }).getByText("Any saucers?").waitFor();
+    await staff.conversation.getByText("Name given: Sample <b>Name</b>").waitFor();
+    await staff.page.getByLabel("Filter by handoff").selectOption("Needs approval");
+    await staff.queue.getByText("Any saucers?").waitFor({ state: "detached" });
+
+    await staff.press("Edit");
+    await staff.field("Your reply").fill("A long answer about saucers");
+    const { draft } = await handrail.get(`/v1/tickets/${ticket.id}/draft`);
+    await handrail.staff.act(ticket.id, "draft/send", { id: draft.id });
+    await staff.heading("Your edit was not sent").waitFor();
+    await staff.text("A long answer about saucers").waitFor();
+    await expectSound(staff, "an unsent edit");
+    await staff.press("Delete my edit");
+    await staff.heading("Your edit was not sent").waitFor({ state: "detached" });
+  });
+
+  test("Resolve asks before it drops a draft, and a mail with no sender offers no reply", async () => {
+    const { staff } = await ticketFor({ from: "sample.spam@example.com" }, PHONE);
+    await staff.button("Send draft").waitFor();
+    await staff.press("Resolve");
+    await staff.dialog.getByText("The draft has not been sent.").waitFor();
+    await staff.press("Close and send nothing");
+    await staff.button("Reopen").waitFor();
+
+    const nameless = (await ticketFor("no headers at all")).staff;
+    await nameless.handoff.getByText("Mail for staff").waitFor();
+    await nameless.field("Note for staff").waitFor();
+    expect(await nameless.page.getByRole("radio", { name: "Reply" }).count()).toBe(0);
+    expect(await nameless.button("Ask to verify").count()).toBe(0);
   });
 
   test("after a discard staff reply in paragraphs, and a bounce and an unproved mail show on the ticket", async () => {

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { TicketActivity } from "../../api/staff.ts";
 import type { Handoff } from "../../domain/handoff-fields.ts";
@@ -35,6 +36,9 @@ export const tickets = sqliteTable(
     index("tickets_conversation").on(table.conversationId, table.status),
   ],
 );
+
+/** Null on every ticket but a draft's. */
+export const IS_DRAFT = sql<1 | null>`json_extract(${tickets.handoff}, '$.draft')`;
 
 export const ticketActivity = sqliteTable(
   "ticket_activity",

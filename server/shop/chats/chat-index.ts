@@ -32,7 +32,7 @@ export const chatSummarySchema = z.object({
 export type ChatSummary = z.infer<typeof chatSummarySchema>;
 
 export const chatQuerySchema = pageQuerySchema.extend({
-  /** Words that must all occur in the chat or its customer's address. The last may be unfinished. Or a whole contact address. */
+  /** Words that must all occur in the chat, its mails' subjects or its customer's address. The last may be unfinished. Or a whole contact address. */
   q: z.string().max(200, "Must be at most 200 characters").optional(),
 });
 export type ChatQuery = z.infer<typeof chatQuerySchema>;

@@ -1,7 +1,8 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, isNull, ne, sql } from "drizzle-orm";
 import { prepared } from "../../../schema/prepared.ts";
 import { conversationIndex, modelUsage, reportedTurns } from "../../../schema/tables/shop/conversation-index.ts";
-import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import { inboundMails as mails } from "../../../schema/tables/shop/inbox.ts";
+import { IS_DRAFT, tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { ReportedMessage, TurnReport } from "../../ports/shop-api.ts";
 import { indexTerms } from "../articles/terms.ts";
 import type { ShopContext } from "../context.ts";
@@ -36,6 +37,14 @@ const insertUsage = prepared((db) =>
 );
 
 type Row = typeof conversationIndex.$inferSelect;
+
+const selectEnvelopes = prepared((db) =>
+  db
+    .selectDistinct({ address: mails.address, subject: mails.subject })
+    .from(mails)
+    .where(and(eq(mails.conversationId, sql.placeholder("id")), ne(mails.state, "held")))
+    .limit(20),
+);
 
 const OPENING_LENGTH = 200;
 
@@ -90,17 +99,23 @@ export function recordUsage(context: ShopContext, { conversationId, turnId, usag
   return true;
 }
 
-/** Call it just before one of the chat's tickets is opened or reopened, in the same transaction. */
-export function recordEscalation(context: ShopContext, conversationId: string): void {
+/**
+ * Call it just before one of the chat's tickets is opened or reopened, in the same transaction. Each mail's draft has a
+ * ticket, so neither a new one nor an earlier one means that the customer had to come back.
+ */
+export function recordEscalation(context: ShopContext, conversationId: string, isDraft = false): void {
   const { db, now } = context.platform;
   const row = rowFor(context, conversationId);
   const wasResolved = db
     .select({ id: tickets.id })
     .from(tickets)
-    .where(and(eq(tickets.conversationId, conversationId), eq(tickets.status, "resolved")))
+    .where(and(eq(tickets.conversationId, conversationId), eq(tickets.status, "resolved"), isNull(IS_DRAFT)))
     .get();
   db.update(conversationIndex)
-    .set({ escalatedAt: row.escalatedAt ?? now(), reopenedAt: row.reopenedAt ?? (wasResolved ? now() : null) })
+    .set({
+      escalatedAt: row.escalatedAt ?? now(),
+      reopenedAt: row.reopenedAt ?? (wasResolved && !isDraft ? now() : null),
+    })
     .where(eq(conversationIndex.number, row.number))
     .run();
 }
@@ -116,7 +131,11 @@ function rowFor({ platform: { db, now } }: ShopContext, id: string): Row {
 function indexWords({ platform: { db } }: ShopContext, row: Row, messages: ReportedMessage[]): void {
   const [before] = db.all<{ terms: string }>(sql`select terms from conversation_search where rowid = ${row.number}`);
   const terms = [before?.terms ?? "", ...messages.flatMap(({ text }) => indexTerms(text))].join(" ");
+  const envelopes = selectEnvelopes(db)
+    .all({ id: row.id })
+    .flatMap(({ address, subject }) => [address, subject]);
+  const heading = indexTerms([row.customerEmail, ...envelopes].join(" ")).join(" ");
   db.run(sql`
     insert or replace into conversation_search (rowid, customer, terms)
-    values (${row.number}, ${indexTerms(row.customerEmail ?? "").join(" ")}, ${terms.slice(-MAX_INDEXED_CHARACTERS)})`);
+    values (${row.number}, ${heading}, ${terms.slice(-MAX_INDEXED_CHARACTERS)})`);
 }

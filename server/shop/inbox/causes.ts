@@ -20,7 +20,7 @@ const EXPLANATIONS: Record<MailCause, string> = {
   complaint: "A recipient reported a mail as spam.",
   auto_reply: "This is an automatic reply.",
   list: "This is a newsletter or list mail.",
-  own: "This is one of Handrail's own mails.",
+  own: "Handrail sent this mail, or it is a member's answer to a mail about a ticket.",
   repeat: "It has the Message-ID of an earlier mail from this address, with other content.",
   flood: "It came while mail was over its limit for the hour or the day.",
 };

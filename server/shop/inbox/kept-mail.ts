@@ -7,6 +7,7 @@ import { type MailRow, inboundMails as mails } from "../../../schema/tables/shop
 import { DAY_MS } from "../../normalize/calendar.ts";
 import type { Audit } from "../audit/audit.ts";
 import type { ShopContext, Timed } from "../context.ts";
+import { noteAddress } from "../privacy/holdings.ts";
 import { explain } from "./causes.ts";
 import { deleteMails, fileParts, ORIGINAL, readFile } from "./files.ts";
 import type { Inbox } from "./inbox.ts";
@@ -46,10 +47,12 @@ interface Parts {
 export class KeptMail implements Timed {
   readonly freesRoom = true;
   readonly #platform: ShopContext["platform"];
+  readonly #context: ShopContext;
   readonly #parts: Parts;
 
-  constructor({ platform }: ShopContext, parts: Parts) {
-    this.#platform = platform;
+  constructor(context: ShopContext, parts: Parts) {
+    this.#context = context;
+    this.#platform = context.platform;
     this.#parts = parts;
   }
 
@@ -100,6 +103,8 @@ export class KeptMail implements Timed {
         const restored = { state: "waiting", cause: "restored", conversationId, ticketId: null } as const;
         db.update(mails).set(restored).where(eq(mails.id, id)).run();
         audit.record(by, "mail.restored", id, { cause: row.cause });
+        // A bounce quotes what was written to a customer, so their erasure must find its conversation.
+        if (row.concerns) noteAddress(this.#context, conversationId, row.concerns);
         inbox.dispatch(id, conversationId, row.address);
       });
     }

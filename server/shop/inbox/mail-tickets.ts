@@ -8,13 +8,14 @@ import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import { recordEscalation } from "../chats/chat-reports.ts";
 import type { ShopContext } from "../context.ts";
-import type { Tickets } from "../tickets/tickets.ts";
+import type { TicketAlerts } from "../mail/alerts.ts";
+import { afterDraft } from "../tickets/after-draft.ts";
+import type { Step, Tickets } from "../tickets/tickets.ts";
 import { explain } from "./causes.ts";
 import type { BouncedReply, Thread, Threads } from "./threads.ts";
 import { senderOf } from "./ticket-sender.ts";
 
 const LONGEST_STEP = 8000;
-const BACK_IN_QUEUE = { status: "open", assignee: null } as const;
 
 const FLOOD =
   "More mail has come than the limits allow, so the rest is set aside without an answer. Customers' mail may be among it.";
@@ -40,6 +41,7 @@ interface Parts {
   tickets: Tickets;
   threads: Threads;
   outbox: Outbox;
+  alerts: TicketAlerts;
 }
 
 /** What mail does to tickets. Call each method inside a transaction. */
@@ -62,6 +64,7 @@ export class MailTickets {
     { address, conversationId }: Pick<MailRow, "address"> & { conversationId: string },
     thread: Thread,
   ): string | null {
+    this.#tellAssignees(thread.conversationId);
     if (conversationId === thread.conversationId) return this.#reopen(thread)?.id ?? null;
 
     this.#parts.threads.move(address, thread.conversationId, conversationId);
@@ -78,6 +81,7 @@ export class MailTickets {
   hold(mail: MailRow & { conversationId: string }): void {
     const { conversationId } = mail;
     const explanation = explain(mail) ?? "";
+    this.#tellAssignees(conversationId);
     const known = this.#reopen(mail) ?? this.openIn(conversationId);
     const id = known?.id ?? randomUUID();
     const held = { state: "held", cause: mail.cause, ticketId: id } as const;
@@ -100,7 +104,7 @@ export class MailTickets {
     for (const ticket of this.#unresolved(conversationId)) {
       const sender = senderOf(this.#context.platform.db, ticket);
       const earlierConversationId = ticket.mail?.earlierConversationId ?? null;
-      if (sender && sender.proof !== ticket.mail?.proof) {
+      if (sender && (sender.proof !== ticket.mail?.proof || sender.subject !== ticket.mail.subject)) {
         this.#parts.tickets.amend(ticket, { mail: { ...sender, earlierConversationId } });
       }
     }
@@ -118,8 +122,10 @@ export class MailTickets {
     const { address, isNamed } = bounced;
     const what = isNamed ? `The reply did not reach ${address}.` : `A mail to ${address} bounced, perhaps this reply.`;
     const text = `${what} ${mail.bounce?.cause ?? ""}`.trim();
-    const set = isNamed && ticket.status === "resolved" ? BACK_IN_QUEUE : {};
-    this.#parts.tickets.record(ticket, { type: "bounced", by: null, text, messageId: mailId, set });
+    const step = { type: "bounced", by: null, text, messageId: mailId } as const;
+    if (ticket.conversationId) this.#tellAssignees(ticket.conversationId);
+    if (isNamed && ticket.status === "resolved") this.#putBack(ticket, step);
+    else this.#parts.tickets.record(ticket, step);
     if (ticket.conversationId) this.#parts.tickets.customerWaits(ticket.conversationId);
     return bounced;
   }
@@ -154,7 +160,21 @@ export class MailTickets {
     if (ticket?.status !== "resolved") return ticket;
     if (this.openIn(thread.conversationId)) return null;
     const text = "The customer answered by mail after it was resolved.";
-    return this.#parts.tickets.record(ticket, { type: "updated", by: null, text, set: BACK_IN_QUEUE });
+    return this.#putBack(ticket, { type: "updated", by: null, text });
+  }
+
+  #putBack(ticket: TicketDetail, step: Step & { text: string }): TicketDetail {
+    const set = { status: "open", assignee: null, handoff: afterDraft(ticket.handoff, step.text) } as const;
+    const back = this.#parts.tickets.record(ticket, { ...step, set });
+    this.#parts.tickets.alertAgain(back, { isBack: true });
+    return back;
+  }
+
+  /** Of a ticket that waits already they know. */
+  #tellAssignees(conversationId: string): void {
+    for (const ticket of this.#unresolved(conversationId)) {
+      if (ticket.waitingSince === null) this.#parts.alerts.tellAssignee(ticket);
+    }
   }
 
   /** A stranger's browser may hold the chat that it began in, so that chat loses the ticket and hears no more of it. */
@@ -171,11 +191,8 @@ export class MailTickets {
       mail: sender && { ...sender, earlierConversationId },
     });
     const text = `${address}, which was left in the chat, has answered by mail. Replies now go only there.`;
-    this.#parts.tickets.record(moved, {
-      type: "updated",
-      by: null,
-      text,
-      set: status === "resolved" ? BACK_IN_QUEUE : {},
-    });
+    const step = { type: "updated", by: null, text } as const;
+    if (status === "resolved") this.#putBack(moved, step);
+    else this.#parts.tickets.record(moved, step);
   }
 }

@@ -7,7 +7,8 @@ import { isBetterProved } from "./proof.ts";
 /** The least proved of the mails in a ticket's conversation and of those that are held on it. Null with none. */
 export function senderOf(db: Database, { id, conversationId }: Pick<Ticket, "id" | "conversationId">): Ticket["mail"] {
   if (conversationId === null) return null;
-  const isOnIt = or(inArray(mails.state, ["waiting", "taken"]), and(eq(mails.state, "held"), eq(mails.ticketId, id)));
+  const isRead = inArray(mails.state, ["waiting", "taken"]);
+  const isOnIt = or(isRead, and(eq(mails.state, "held"), eq(mails.ticketId, id)));
   const [first, ...rest] = db
     .selectDistinct({ address: mails.address, proof: mails.proof })
     .from(mails)
@@ -18,7 +19,13 @@ export function senderOf(db: Database, { id, conversationId }: Pick<Ticket, "id"
     (least, next) => (isBetterProved(least.proof, next.proof) ? next : least),
     first,
   );
-  return { address: address || null, proof, earlierConversationId: null };
+  const opening = db
+    .select({ subject: mails.subject })
+    .from(mails)
+    .where(and(eq(mails.conversationId, conversationId), isRead))
+    .orderBy(mails.number)
+    .get();
+  return { address: address || null, subject: opening?.subject || null, proof, earlierConversationId: null };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, type SQL } from "drizzle-orm";
 import type { Alerts } from "../../../schema/api/mail-drafts.ts";
 import type { StaffMember } from "../../../schema/api/staff.ts";
 import { STAFF_MAIL_ID } from "../../../schema/domain/mail/inbound-mail.ts";
@@ -7,13 +7,14 @@ import { fail, ok, type Result } from "../../../schema/result.ts";
 import { staff } from "../../../schema/tables/shop/staff.ts";
 import { letter } from "../../outbox/letter.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
+import { type Announcement, ticketUrl } from "../../outbox/outside-queue.ts";
 import { readSender } from "../../outbox/sender.ts";
 import { headline } from "../../outbox/ticket-text.ts";
 import type { ShopContext } from "../context.ts";
 import { isWorking } from "../staff/members.ts";
 import type { Post } from "./post.ts";
 
-/** Mails new tickets to the members who have asked for that. */
+/** Mails the members who have asked for it about tickets that need them. Each call joins its caller's transaction. */
 export class TicketAlerts {
   readonly #context: ShopContext;
   readonly #outbox: Outbox;
@@ -42,19 +43,30 @@ export class TicketAlerts {
     return ok(this.of(member));
   }
 
-  /** Joins the caller's transaction. It names no customer, since erasure cannot reach a member's inbox. */
-  announce(ticket: Ticket, url: string | null): void {
+  announce({ ticket, isBack }: Announcement): void {
     // Whoever takes a chat over has its ticket before them.
-    if (this.#from === undefined || ticket.handoff.takeover) return;
+    if (isBack || !ticket.handoff.takeover) this.#mail(ticket, headline(ticket, isBack));
+  }
+
+  /** A mail can come days after a member's reply, when they no longer watch the ticket. */
+  tellAssignee(ticket: Ticket): void {
+    const { number, assignee } = ticket;
+    if (assignee) this.#mail(ticket, `Your ticket #${number} has new mail`, eq(staff.id, assignee.id));
+  }
+
+  /** It names no customer, since erasure cannot reach a member's inbox. */
+  #mail(ticket: Ticket, news: string, who?: SQL): void {
+    if (this.#from === undefined) return;
     const { db } = this.#context.platform;
+    const url = ticketUrl(this.#context.config, ticket);
     const members = db
       .select()
       .from(staff)
-      .where(isWorking(eq(staff.ticketAlerts, true)))
+      .where(and(isWorking(eq(staff.ticketAlerts, true)), who))
       .all();
     const id = `${STAFF_MAIL_ID}${ticket.number}@${readSender(this.#from).domain}>`;
-    const content = letter("en", `${this.#post.shopName()}: ${headline(ticket)}`, [
-      `${headline(ticket)}\nPriority: ${ticket.handoff.priority}`,
+    const content = letter("en", `${this.#post.shopName()}: ${news}`, [
+      `${news}\nPriority: ${ticket.handoff.priority}`,
       ...(url ? [{ url, label: "Open the ticket", isAction: true }] : []),
       {
         footer: [

@@ -1,7 +1,10 @@
+import { eq } from "drizzle-orm";
 import type { TicketActivity, TicketDetail } from "../../../schema/api/staff.ts";
 import type { DraftEnd } from "../../../schema/stored/mail-state.ts";
+import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { NewTicket } from "../../ports/shop-api.ts";
 import type { ShopContext } from "../context.ts";
+import { afterDraft } from "../tickets/after-draft.ts";
 import type { Tickets } from "../tickets/tickets.ts";
 
 /** Any other step, such as a mail that only staff may read, leaves work on the ticket when its draft has ended. */
@@ -17,6 +20,7 @@ const ABOUT_THE_DRAFT = new Set<TicketActivity["type"]>([
 ]);
 
 const OUTDATED = "The conversation has gone on without this draft.";
+const SENT = "The agent's draft has been sent, and this ticket holds more than it answered.";
 
 function has({ activity }: TicketDetail, type: TicketActivity["type"], stepId: string): boolean {
   return activity.some((step) => step.type === type && step.messageId === stepId);
@@ -56,13 +60,28 @@ export class DraftTickets {
     const isDone = ticket.handoff.draft && ticket.activity.every((step) => ABOUT_THE_DRAFT.has(step.type));
     const step = { type, messageId: end.stepId } as const;
     if (end.how === "outdated") {
-      const ends = isDone && ticket.status === "open";
       if (ticket.status === "resolved" || !ticket.handoff.draft) return;
-      this.#tickets.record(ticket, { ...step, by: null, text: OUTDATED, set: ends ? { status: "resolved" } : {} });
+      const other = this.#answeredSinceDraft(ticket);
+      const text = other
+        ? `A reply on ticket ${other.number} took the place of the agent's draft, and may not have answered this mail.`
+        : OUTDATED;
+      const ends = isDone && ticket.status === "open" && !other;
+      const set = ends ? { status: "resolved" as const } : { handoff: afterDraft(ticket.handoff, text) };
+      this.#tickets.record(ticket, { ...step, by: null, text, set });
       return;
     }
     const status = ticket.status === "resolved" || (end.how === "sent" && isDone) ? "resolved" : "claimed";
     const text = end.how === "sent" ? end.text : null;
-    this.#tickets.record(ticket, { ...step, by: end.by, text, set: { status, assignee: end.by } });
+    // After a discard the next mail's draft comes to the same ticket.
+    const handoff = end.how === "sent" && status === "claimed" ? afterDraft(ticket.handoff, SENT) : ticket.handoff;
+    this.#tickets.record(ticket, { ...step, by: end.by, text, set: { status, assignee: end.by, handoff } });
+  }
+
+  /** The conversation's ticket on which staff have replied meanwhile. It is about another matter. */
+  #answeredSinceDraft({ conversationId, activity }: TicketDetail): TicketDetail | undefined {
+    const drafted = activity.findLast(({ type }) => type === "drafted")?.id ?? 0;
+    return this.#tickets
+      .where(eq(tickets.conversationId, conversationId ?? ""))
+      .find((other) => other.activity.some(({ id, type }) => type === "replied" && id > drafted));
   }
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, min } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, min } from "drizzle-orm";
 import type { Policy } from "../../../schema/domain/policy.ts";
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
@@ -13,7 +13,13 @@ const SHARE_WITHIN = 0.8;
 /** Minutes within which most recent tickets had a first reply. Null with too few, or once the wait `since` then is longer. */
 export function expectedWait(context: ShopContext, { hours, timezone }: Policy, since: number): number | null {
   const { db, now } = context.platform;
-  const latest = db.select({ id: tickets.id }).from(tickets).orderBy(desc(tickets.number)).limit(LATEST_TICKETS);
+  // Staff take longer over mail than over somebody who waits in a chat.
+  const latest = db
+    .select({ id: tickets.id })
+    .from(tickets)
+    .where(isNull(tickets.mail))
+    .orderBy(desc(tickets.number))
+    .limit(LATEST_TICKETS);
   const waits = db
     .select({ createdAt: tickets.createdAt, repliedAt: min(ticketActivity.at) })
     .from(tickets)

@@ -4,10 +4,12 @@ import type { Address } from "../../../schema/domain/order.ts";
 import type { CustomerRequest } from "../../../schema/domain/request.ts";
 import { conversationIndex as chats } from "../../../schema/tables/shop/conversation-index.ts";
 import { customers } from "../../../schema/tables/shop/identity.ts";
+import { inboundMails } from "../../../schema/tables/shop/inbox.ts";
 import { requests } from "../../../schema/tables/shop/requests.ts";
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import { viewOf } from "../requests/view.ts";
 import { ticketsOf } from "./holdings.ts";
+import { mailsOf } from "./mail.ts";
 import { namesOf } from "./pseudonym.ts";
 
 interface CopiedTicket {
@@ -30,6 +32,8 @@ export interface CopyContents {
   tickets: CopiedTicket[];
   /** Oldest first, like the rest. */
   chatIds: string[];
+  /** Mail is kept more fully than the copy shows it. */
+  hasMail: boolean;
 }
 
 function copyTickets(db: Database, email: string, chatIds: string[]): CopiedTicket[] {
@@ -72,5 +76,6 @@ export function copyContents(db: Database, email: string, madeAt: number): CopyC
     requests: asked.map((request) => ({ ...viewOf(db, request), address: request.action.address })),
     tickets: copyTickets(db, email, chatIds),
     chatIds,
+    hasMail: db.select({ id: inboundMails.id }).from(inboundMails).where(mailsOf(email)).get() !== undefined,
   };
 }

@@ -76,7 +76,7 @@ class Wording {
     const order = "orderId" in event ? this.say("copy.order", { order: event.orderId }) : "";
     switch (event.type) {
       case "message":
-        return this.said(this.speaker(event), at, event.text);
+        return this.said(this.speaker(event), at, [event.mail?.subject, event.text].filter(Boolean).join("\n"));
       case "order":
         return this.card(at, this.say("copy.order", { order: event.order.orderId }), units(event.order.lines));
       case "proposal": {
@@ -180,5 +180,7 @@ export async function* copyPage(contents: CopyContents, setting: CopySetting): A
   for (const id of contents.chatIds) {
     for await (const part of chatParts(words, setting.conversation(id))) yield String(await part);
   }
-  yield String(await html`<h2>${words.say("copy.rest")}</h2><p>${words.say("copy.leftOut")}</p></main></body></html>`);
+  yield String(
+    await html`<h2>${words.say("copy.rest")}</h2><p>${words.say("copy.leftOut")}</p>${contents.hasMail && html`<p>${words.say("copy.mailLeftOut")}</p>`}</main></body></html>`,
+  );
 }

@@ -99,8 +99,12 @@ export function privacyRoutes(services: ShopServices) {
       "GET /v1/customers/:email/export.html",
       { summary: "Export a customer's data as a page that they can read", guard },
       ({ c, params, caller }) => {
-        const { widget, timezone } = shop.policies.current().policy;
-        const setting = { shopName: widget.name, timezone, conversation: (id: string) => services.conversation(id) };
+        const { timezone } = shop.policies.current().policy;
+        const setting = {
+          shopName: shop.post.shopName(),
+          timezone,
+          conversation: (id: string) => services.conversation(id),
+        };
         const page = copyPage(shop.privacy.copy(emailIn(params), caller), setting);
         return sendFile(c, "your-data.html", "text/html; charset=utf-8", page);
       },

@@ -7,7 +7,7 @@ import type { Ticket } from "../../../schema/domain/ticket.ts";
 import { cases } from "../../../schema/tables/shop/cases.ts";
 import { conversationIndex as chats, modelUsage } from "../../../schema/tables/shop/conversation-index.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
-import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
+import { IS_DRAFT, ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import { refundsIn, remediesIn } from "./remedies.ts";
 
 /** A chat has no outcome until it has been quiet for this long. */
@@ -18,6 +18,8 @@ export interface DayFigures {
   tickets: (Pick<Ticket, "status" | "decision"> & {
     reason: HandoffReason;
     takeover: 1 | null;
+    draft: 1 | null;
+    byMail: 0 | 1;
     waitedMs: number | null;
   })[];
   refunds: Refunds[];
@@ -45,7 +47,7 @@ export function readDay(db: Database, start: number, end: number, now: number): 
     when ${chats.escalatedAt} is not null then 'escalated'
     when ${chats.lastTurnAt} > ${now - QUIET_MS} then 'active'
     else coalesce(${chats.ending}, 'unknown') end`.as("outcome");
-  const isAnswer = sql`${ticketActivity.type} in ('replied', 'approved', 'declined')`;
+  const isAnswer = sql`${ticketActivity.type} in ('replied', 'draft_sent', 'approved', 'declined')`;
 
   return {
     chats: db
@@ -60,6 +62,8 @@ export function readDay(db: Database, start: number, end: number, now: number): 
         decision: tickets.decision,
         reason: sql<HandoffReason>`json_extract(${tickets.handoff}, '$.reason')`,
         takeover: sql<1 | null>`json_extract(${tickets.handoff}, '$.takeover')`,
+        draft: IS_DRAFT,
+        byMail: sql<0 | 1>`${tickets.mail} is not null`,
         waitedMs: sql<number | null>`min(${ticketActivity.at}) - ${tickets.createdAt}`,
       })
       .from(tickets)

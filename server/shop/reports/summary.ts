@@ -67,6 +67,9 @@ export function summarise(days: DayFigures[]): Omit<Report, "from" | "to" | "tim
       .filter(({ count }) => count > 0)
       .sort((a, b) => b.count - a.count),
     takeovers: tickets.filter(({ takeover }) => takeover).length,
+    mailForStaff: tickets.filter(({ reason, takeover, byMail }) => reason === "no_progress" && !takeover && byMail)
+      .length,
+    drafts: tickets.filter(({ draft }) => draft).length,
     firstReply: firstReply(tickets),
     ratings: [1, 2, 3, 4, 5].map((score) => counted(chats, ({ rating }) => rating === score)),
     decisions: { followed: decided("followed"), changed: decided("changed"), declined: decided("declined") },

@@ -12,6 +12,7 @@ import type { ShopUpdate } from "../../ports/conversation-api.ts";
 import type { AssessFailure } from "../../ports/shop-api.ts";
 import { requestOf, requestText } from "../../rules/request.ts";
 import { amountOfOrder } from "../../rules/stake.ts";
+import { canBeAnswered, holdsDoubtedMail } from "../../rules/tickets/kind.ts";
 import type { Audit } from "../audit/audit.ts";
 import type { ShopContext } from "../context.ts";
 import { mayBeNamed } from "../inbox/ticket-sender.ts";
@@ -111,14 +112,14 @@ export class Decisions {
   decline(id: string, by: StaffMember, reason: string): Promise<TicketResult> {
     const { tickets, ticketWork, progress, audit } = this.#parts;
     return ticketWork.decide(id, by, async (ticket): Promise<TicketResult> => {
-      const { request, conversationId } = ticket;
+      const { request } = ticket;
       if (request?.state === "under_way" || request?.state === "done") {
         return fail("conflict", "This request has been carried out, so it cannot be declined.");
       }
       if (request?.state === "with_staff" && request.ticketId !== id) {
         return fail("conflict", "A newer ticket has this request. Decide it there.");
       }
-      if (!request && conversationId === null)
+      if (!request && !canBeAnswered(ticket))
         return fail("conflict", "This ticket has no chat, so nobody can be told.");
       const decision = ticket.handoff.recommendedAction.type === "deny" ? "followed" : "declined";
       return this.#context.platform.transaction(() => {
@@ -135,8 +136,8 @@ export class Decisions {
     const { tickets, ticketWork, audit } = this.#parts;
     return ticketWork.decide(id, by, async (ticket): Promise<TicketResult> => {
       if (ticket.handoff.customer) return fail("conflict", "This customer is already verified.");
-      if (ticket.conversationId === null) return fail("conflict", "This ticket has no chat to ask in.");
-      if (ticket.mail?.proof !== "passed" && ticket.activity.some(({ type }) => type === "mail_held")) {
+      if (!canBeAnswered(ticket)) return fail("conflict", "This ticket has no chat or address to ask at.");
+      if (holdsDoubtedMail(ticket)) {
         return fail(
           "conflict",
           "Verifying would not show who wrote that mail. Reply, and ask the customer if they did.",

@@ -1,7 +1,7 @@
-import { and, desc, eq, inArray, isNotNull, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, isNull, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { TicketQuery } from "../../../schema/api/queue.ts";
 import type { Page } from "../../../schema/api/staff.ts";
-import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import { IS_DRAFT, tickets } from "../../../schema/tables/shop/tickets.ts";
 import type { ShopContext } from "../context.ts";
 import { matchesSearch } from "./search.ts";
 
@@ -11,6 +11,10 @@ const RANK = sql<number>`CASE ${PRIORITY} WHEN 'urgent' THEN 0 WHEN 'high' THEN 
 
 /** A customer who has been answered comes after everyone of that priority who has not. */
 const WAIT = sql<number>`coalesce(${tickets.waitingSince}, 999999999999999)`;
+
+function isSet(field: SQLWrapper, wanted: "true" | "false" | undefined): SQL | undefined {
+  return wanted && (wanted === "true" ? isNotNull(field) : isNull(field));
+}
 
 function after({ cursor, order }: TicketQuery): SQL | undefined {
   if (!cursor) return undefined;
@@ -25,7 +29,7 @@ export function listRows(
   query: TicketQuery,
   staffId: string,
 ): Page<typeof tickets.$inferSelect> {
-  const { status, assignee, priority, reason, takeover, q, order, limit } = query;
+  const { status, assignee, priority, reason, takeover, draft, mail, q, order, limit } = query;
   const rows = db
     .select({ row: tickets, rank: RANK, wait: WAIT })
     .from(tickets)
@@ -35,7 +39,9 @@ export function listRows(
         assignee && (assignee === "me" ? eq(tickets.assigneeId, staffId) : isNull(tickets.assigneeId)),
         priority && eq(PRIORITY, priority),
         reason && sql`json_extract(${tickets.handoff}, '$.reason') = ${reason}`,
-        takeover && (takeover === "true" ? isNotNull(TAKEOVER) : isNull(TAKEOVER)),
+        isSet(TAKEOVER, takeover),
+        isSet(IS_DRAFT, draft),
+        isSet(tickets.mail, mail),
         q ? matchesSearch(q) : undefined,
         after(query),
       ),

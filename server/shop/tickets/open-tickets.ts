@@ -1,12 +1,12 @@
-import { and, desc, eq, isNotNull, ne, sql } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, ne, sql } from "drizzle-orm";
 import type { Database } from "../../../schema/database.ts";
 import { prepared } from "../../../schema/prepared.ts";
-import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import { IS_DRAFT, tickets } from "../../../schema/tables/shop/tickets.ts";
 
 const MOST = 20;
 
 // On a draft's ticket staff have only a reply to read, so nothing that the customer asked for is with them.
-const isNoDraft = sql`json_extract(${tickets.handoff}, '$.draft') IS NULL`;
+const isNoDraft = isNull(IS_DRAFT);
 // Naming the two open statuses would make SQLite read the whole queue by its index, not this customer's.
 const isOpen = and(ne(tickets.status, "resolved"), isNotNull(tickets.conversationId), isNoDraft);
 const owner = sql`json_extract(${tickets.handoff}, '$.customer.email')`;

@@ -10,7 +10,7 @@ const MAX_INDEXED_CHARACTERS = 60_000;
 
 /** Makes a ticket findable by its number, its handoff and what staff wrote on it, the newest first. */
 export function indexTicket({ platform: { db } }: ShopContext, ticket: TicketDetail): void {
-  const { number, handoff, contactEmail, activity } = ticket;
+  const { number, handoff, contactEmail, mail, activity } = ticket;
   const text = [
     number,
     handoff.customerId,
@@ -18,6 +18,8 @@ export function indexTicket({ platform: { db } }: ShopContext, ticket: TicketDet
     handoff.customer?.email,
     handoff.identityCheck?.email,
     contactEmail,
+    mail?.address,
+    mail?.subject,
     handoff.orderId,
     handoff.rootCause,
     handoff.recommendedAction.summary,

@@ -5,8 +5,10 @@ import { staff } from "../../../schema/tables/shop/staff.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import { TRAITS } from "../../actions/traits.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
+import { canBeAnswered } from "../../rules/tickets/kind.ts";
 import type { ShopContext } from "../context.ts";
 import type { Progress } from "../requests/progress.ts";
+import { afterDraft } from "./after-draft.ts";
 import type { Tickets } from "./tickets.ts";
 
 type Refusal = "not_found" | "conflict";
@@ -163,8 +165,8 @@ export class TicketWork {
     }
     const ticket = this.#platform.transaction(() => {
       const isTold = this.#progress.end(open, { by: by.name }) || open.activity.some(({ type }) => type === "replied");
-      // Its customer was promised an outcome, and sees no queue that could end.
-      if (open.handoff.aside && !isTold && !open.entryId) {
+      // Its customer was promised an outcome, and sees no queue that could end. Of a draft they have heard nothing.
+      if (open.handoff.aside && !open.handoff.draft && !isTold && !open.entryId) {
         const chats = [...(open.handoff.otherChats ?? []), ...(open.conversationId ? [open.conversationId] : [])];
         this.#progress.news.tellChats({ chats }, { type: "request_news", how: "closed" });
       }
@@ -177,8 +179,9 @@ export class TicketWork {
   #recordReply(id: string, by: StaffMember, { id: messageId, text }: Message): TicketResult {
     const found = this.workable(id, by);
     if (!found.ok) return found;
-    if (found.value.conversationId === null) return fail("conflict", "This ticket has no chat to reply in.");
-    const set = { status: "claimed", assignee: by } as const;
+    if (!canBeAnswered(found.value)) return fail("conflict", "This ticket has no chat or address to reply to.");
+    const handoff = afterDraft(found.value.handoff, "Staff have answered this mail themselves, in place of the agent.");
+    const set = { status: "claimed", assignee: by, handoff } as const;
     return ok(this.#tickets.record(found.value, { type: "replied", by, text, messageId, set }));
   }
 

@@ -20,7 +20,7 @@ import { listRows } from "./listing.ts";
 import { indexTicket } from "./search.ts";
 
 /** One step in a ticket's life: who did what, and the fields that it sets. */
-interface Step {
+export interface Step {
   type: TicketActivity["type"];
   by: StaffMember | null;
   text?: string | null;
@@ -116,7 +116,7 @@ export class Tickets {
     return transaction(() => {
       // Asked first because a skipped insert would still use up a ticket number.
       if (this.#row(id)) return false;
-      if (conversationId !== null) recordEscalation(this.#context, conversationId);
+      if (conversationId !== null) recordEscalation(this.#context, conversationId, handoff.draft);
       const row = db
         .insert(tickets)
         .values({
@@ -182,9 +182,9 @@ export class Tickets {
     return this.record(ticket, { type: "updated", by: null, text, set: { ...set, ...reopened, ...revised, handoff } });
   }
 
-  /** For a ticket that has become more pressing. Only Slack hears, as a helpdesk or a webhook would take it for a new one. */
-  alertAgain(ticket: Ticket): void {
-    this.#outbox.enqueueTicket(ticket, "slack");
+  /** For a ticket that is more pressing or back in the queue. A helpdesk or a webhook would take it for a new one. */
+  alertAgain(ticket: Ticket, { isBack = false } = {}): void {
+    this.#outbox.enqueueTicket(ticket, { only: "slack", isBack });
   }
 
   /** Stores a step that the caller has checked, and queues what the chat must hear of it. */
@@ -196,7 +196,7 @@ export class Tickets {
         .values({ ticketId: id, type, staffId: by?.id, staffName: by?.name, text, messageId, at: now() })
         .run();
       const reopens = status === "resolved" && fields.status !== undefined && fields.status !== "resolved";
-      if (reopens && conversationId !== null) recordEscalation(this.#context, conversationId);
+      if (reopens && conversationId !== null) recordEscalation(this.#context, conversationId, type === "drafted");
       // A reply is on the record when it also claims or reopens the ticket.
       if (by && (AUDITED.has(type) || (type === "replied" && status !== "claimed"))) {
         this.#audit.record(by, `ticket.${type}`, id, { number, ...(type === "assigned" && { to: text ?? null }) });

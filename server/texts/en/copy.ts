@@ -21,6 +21,8 @@ export const copyTexts = {
   "copy.caseOpen": "Case {number} is open.",
   "copy.caseClosed": "Case {number} is closed.",
   "copy.rest": "What is not in this copy",
+  "copy.mailLeftOut":
+    "We also keep emails from or about your address. Their attachments and quoted text are left out, and so are emails that we could not confirm as yours.",
   "copy.leftOut":
     "It leaves out our team's internal notes, technical records, and chats in which you did not verify your email address. Your orders and your account are kept separately. Ask us if you want to know more.",
 };

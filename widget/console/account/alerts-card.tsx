@@ -17,7 +17,10 @@ export function AlertsCard(): VNode {
     toast(newTickets ? "New tickets will be mailed to you" : "New tickets will no longer be mailed to you");
   }
   return (
-    <Card title="Alerts" description="Hear of a new ticket while the console is closed.">
+    <Card
+      title="Alerts"
+      description="While the console is closed, hear of a new ticket, of one that comes back, and of mail on your own."
+    >
       <Loaded resource={alerts}>
         {({ newTickets, available }) =>
           available ? (

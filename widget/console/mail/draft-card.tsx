@@ -6,7 +6,8 @@ import { Markdown } from "../../shared/markdown.tsx";
 import { api } from "../core/api.ts";
 import { useResource } from "../core/resource.ts";
 import { type Submission, useSubmission } from "../core/submission.ts";
-import { useTypedWork } from "../core/typed-work.ts";
+import { type TypedWork, useTypedWork } from "../core/typed-work.ts";
+import { heldByOther } from "../ticket/badges.tsx";
 import { Button } from "../ui/button.tsx";
 import { CheckboxesField, TextArea } from "../ui/fields.tsx";
 import { Form, FormError, SubmitButton } from "../ui/form.tsx";
@@ -27,13 +28,38 @@ interface Props {
   events: StoredEvent[];
 }
 
+function useEdit({ id }: TicketDetail): TypedWork<{ edit: Edit | null }> {
+  return useTypedWork(`ticket/${id}/draft`, { edit: null as Edit | null });
+}
+
+/** A member's words outlast the draft that they were for. */
+function UnsentEdit({ ticket }: { ticket: TicketDetail }): VNode | null {
+  const work = useEdit(ticket);
+  const text = work.value.edit?.text;
+  if (!text) return null;
+  return (
+    <Card
+      title="Your edit was not sent"
+      description="Its draft no longer waits. Copy what you still need into a reply."
+    >
+      <p class="draft-quote" dir="auto">
+        {text}
+      </p>
+      <div class="row">
+        <Button onClick={work.forget}>Delete my edit</Button>
+      </div>
+    </Card>
+  );
+}
+
 function DraftForm({
   ticket,
   events,
   draft,
   submission,
 }: Props & { draft: ShownDraft; submission: Submission }): VNode {
-  const work = useTypedWork(`ticket/${ticket.id}/draft`, { edit: null as Edit | null });
+  const work = useEdit(ticket);
+  const isTheirs = heldByOther(ticket);
   const { edit } = work.value;
   const asked = events.findLast((event) => event.type === "message" && event.author === "customer");
   const sendsCards = draft.cards.length > 0 && (edit?.keepCards ?? true);
@@ -99,12 +125,12 @@ function DraftForm({
           ))}
         <FormError />
         <div class="row">
-          <SubmitButton variant="primary" disabled={edit !== null && !edit.text.trim() && !sendsCards}>
+          <SubmitButton variant="primary" disabled={isTheirs || (edit !== null && !edit.text.trim() && !sendsCards)}>
             {edit ? "Send my version" : "Send draft"}
           </SubmitButton>
           <Button onClick={edit ? work.forget : () => change({})}>{edit ? "Undo" : "Edit"}</Button>
           <span class="push">
-            <Button variant="quiet" onClick={() => submission.run(discard)}>
+            <Button variant="quiet" disabled={isTheirs} onClick={() => submission.run(discard)}>
               Discard
             </Button>
           </span>
@@ -121,7 +147,14 @@ export function DraftCard({ ticket, events }: Props): VNode | null {
   const refusal = submission.error.value;
   const [data, failure] = [waiting.data.value, waiting.error.value];
   if (data?.draft) return <DraftForm ticket={ticket} events={events} draft={data.draft} submission={submission} />;
-  if (data) return refusal && <Notice tone="warning">{refusal.message}</Notice>;
+  if (data) {
+    return (
+      <>
+        {refusal && <Notice tone="warning">{refusal.message}</Notice>}
+        {!submission.busy.value && <UnsentEdit ticket={ticket} />}
+      </>
+    );
+  }
   if (!failure) return ticket.handoff.draft && ticket.status !== "resolved" ? <Loading /> : null;
   return (
     <Notice tone="warning">

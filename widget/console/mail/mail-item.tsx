@@ -22,6 +22,11 @@ export function MailItem({ mail, text, footer }: Props): VNode {
     <>
       <p class="row mail-marks">
         <ProofBadge proof={proof} />
+        {from?.name && (
+          <span class="muted small wrap-anywhere">
+            Name given: <bdi>{from.name}</bdi>
+          </span>
+        )}
         {isHeld && <Badge icon="lock">Only staff see this</Badge>}
         {explanation && <span class="muted small">{explanation}</span>}
       </p>

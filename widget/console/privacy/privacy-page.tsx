@@ -17,12 +17,12 @@ function pathOf(email: string): `/v1/customers/${string}` {
 }
 
 function CustomerCard({ email, held, onErased }: { email: string; held: Holdings; onErased: () => void }): VNode {
-  const { conversations, tickets, ledgerEntries, obstacle } = held;
+  const { conversations, tickets, mails, ledgerEntries, obstacle } = held;
   const [asking, setAsking] = useState(false);
   return (
     <Card
       title={email}
-      description={`Conversations: ${conversations} · Tickets: ${tickets} · Ledger entries: ${ledgerEntries}`}
+      description={`Conversations: ${conversations} · Tickets: ${tickets} · Mails: ${mails} · Ledger entries: ${ledgerEntries}`}
     >
       {obstacle && <Notice tone="warning">This customer cannot be erased yet. {obstacle}</Notice>}
       <div class="row">
@@ -39,8 +39,8 @@ function CustomerCard({ email, held, onErased }: { email: string; held: Holdings
         )}
       </div>
       <p class="muted small">
-        The copy is one page in the customer's language, ready to send. All records is a JSON file that also holds staff
-        notes, flags and the agent's traces.
+        The copy is one page in the customer's language, ready to send. All records is a JSON file that also holds every
+        mail, staff notes, flags and the agent's traces.
       </p>
       {asking && (
         <FormDialog
@@ -51,8 +51,8 @@ function CustomerCard({ email, held, onErased }: { email: string; held: Holdings
           onClose={() => setAsking(false)}
         >
           <p>
-            The conversations, their replays, photos, tickets and notes of {email} are deleted for good. Refunds stay in
-            the ledger under a pseudonym, and still count toward their limits.
+            The conversations, their replays, mails, photos, tickets and notes of {email} are deleted for good. Refunds
+            stay in the ledger under a pseudonym, and still count toward their limits.
           </p>
         </FormDialog>
       )}

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { bindQuery, queryValue } from "../core/address.ts";
-import { HANDOFF_REASONS, TAKEOVER } from "../ticket/words.ts";
+import { TICKET_KINDS } from "../ticket/words.ts";
 import { SelectField } from "../ui/fields.tsx";
 
 const TYPING_PAUSE_MS = 250;
@@ -37,7 +37,7 @@ export function Filters(): VNode {
         {...bindQuery("reason")}
         hideLabel
         label="Filter by handoff"
-        options={{ "": "Any reason", ...HANDOFF_REASONS, takeover: TAKEOVER }}
+        options={{ "": "Any reason", ...TICKET_KINDS }}
       />
     </search>
   );

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import type { QueuedTicket } from "../../../schema/api/queue.ts";
+import type { Handoff } from "../../../schema/domain/handoff-fields.ts";
 import { amountWords } from "../../../schema/domain/ticket-amount.ts";
+import "../mail/mail.css";
 import { MailBadge, ProofBadge } from "../mail/marks.tsx";
 import { PROOFS } from "../mail/words.ts";
 import { PriorityBadge, StatusBadge } from "../ticket/badges.tsx";
@@ -10,8 +12,13 @@ import { Age, Due } from "../ui/age.tsx";
 import { Badge } from "../ui/badge.tsx";
 
 /** Who has it, or why it waits, or how it ended. */
+/** Every draft has the same root cause, so the customer's words tell them apart. */
+function gistOf({ draft, evidence, rootCause }: Handoff): string {
+  return (draft && evidence.findLast(({ kind }) => kind === "message")?.text) || rootCause;
+}
+
 function Standing({ ticket }: { ticket: QueuedTicket }): VNode {
-  if (ticket.status === "open") return <Badge>{reasonName(ticket.handoff)}</Badge>;
+  if (ticket.status === "open") return <Badge>{reasonName(ticket)}</Badge>;
   return <StatusBadge ticket={ticket} />;
 }
 
@@ -26,8 +33,13 @@ export function TicketRow({ ticket, href, current }: { ticket: QueuedTicket; hre
           <Age at={(ticket.status !== "resolved" && ticket.waitingSince) || ticket.createdAt} />
         </span>
         <ContactLine email={contactEmail ?? (handoff.customer ? null : (mail?.address ?? null))} />
+        {mail?.subject && (
+          <span class="mail-subject truncate">
+            <bdi>{mail.subject}</bdi>
+          </span>
+        )}
         <span class="excerpt" dir="auto">
-          {handoff.rootCause}
+          {gistOf(handoff)}
         </span>
         {amount && (
           <span class="muted small">

@@ -22,11 +22,19 @@ export function currentView(): View {
   return VIEWS.find(({ id }) => id === queryValue("view")) ?? ALL;
 }
 
+/** The API files several kinds under one reason, and the console offers them apart. */
+const KIND_QUERIES: Record<string, Record<string, string>> = {
+  takeover: { takeover: "true" },
+  draft: { draft: "true" },
+  mail: { reason: "no_progress", takeover: "false", mail: "true" },
+  no_progress: { reason: "no_progress", takeover: "false", mail: "false" },
+  needs_approval: { reason: "needs_approval", draft: "false" },
+};
+
 /** The search and the filters, as the end of the API's query. They live in the address, so a link keeps them. */
 export function filterQuery(): string {
   const reason = queryValue("reason");
-  // The API files a takeover under `no_progress`, and the console offers the two apart.
-  const byReason = reason === "takeover" ? { takeover: "true" } : { reason, takeover: reason && "false" };
+  const byReason = KIND_QUERIES[reason] ?? { reason };
   return Object.entries({ q: queryValue("q"), priority: queryValue("priority"), ...byReason })
     .map(([name, value]) => (value?.trim() ? `&${new URLSearchParams({ [name]: value })}` : ""))
     .join("");

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Refunds, Report } from "../../../schema/api/reports.ts";
 import { formatMoney } from "../../../schema/domain/currency.ts";
 import { dollars, humanize, plural } from "../core/words.ts";
-import { HANDOFF_REASONS, TAKEOVER } from "../ticket/words.ts";
+import { TICKET_KINDS } from "../ticket/words.ts";
 import { Card } from "../ui/page.tsx";
 import { Bars, DayChart } from "./charts.tsx";
 import { ChatsCard } from "./chats-card.tsx";
@@ -114,12 +114,17 @@ function DecisionsCard({ report: { decisions, reviews } }: { report: Report }): 
   );
 }
 
-function reasonBars({ handoffReasons, takeovers }: Report): { name: string; value: number }[] {
-  const bars = handoffReasons.map(({ reason, count }) => ({
-    name: HANDOFF_REASONS[reason],
-    value: reason === "no_progress" ? count - takeovers : count,
-  }));
-  return [...bars, { name: TAKEOVER, value: takeovers }]
+function reasonBars({ handoffReasons, takeovers, mailForStaff, drafts }: Report): { name: string; value: number }[] {
+  const shownApart: Record<string, number> = { no_progress: takeovers + mailForStaff, needs_approval: drafts };
+  return [
+    ...handoffReasons.map(({ reason, count }) => ({
+      name: TICKET_KINDS[reason],
+      value: count - (shownApart[reason] ?? 0),
+    })),
+    { name: TICKET_KINDS.takeover, value: takeovers },
+    { name: TICKET_KINDS.mail, value: mailForStaff },
+    { name: TICKET_KINDS.draft, value: drafts },
+  ]
     .filter(({ value }) => value > 0)
     .sort((a, b) => b.value - a.value);
 }

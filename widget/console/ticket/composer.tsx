@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TicketDetail } from "../../../schema/api/staff.ts";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
+import { canBeAnswered } from "../../../server/rules/tickets/kind.ts";
 import { isSendKey } from "../../shared/keys.ts";
 import { SavedReplyPicker } from "../saved-replies/picker.tsx";
 import { Button } from "../ui/button.tsx";
@@ -42,7 +43,7 @@ function Destination({ ticket: { mail }, mailTo }: Omit<Props, "onSent">): VNode
 }
 
 export function Composer({ ticket, mailTo, onSent }: Props): VNode {
-  const canReply = ticket.conversationId !== null;
+  const canReply = canBeAnswered(ticket);
   const [picked, setPicked] = useState<Kind>("reply");
   const [picking, setPicking] = useState(false);
   const submission = useSubmissionAbout(standingOf(ticket));

@@ -60,7 +60,7 @@ function withoutRepeats(attempts: Attempt[]): Attempt[] {
   return attempts.filter((attempt, index) => JSON.stringify(attempt) !== JSON.stringify(attempts[index - 1]));
 }
 
-function CustomerFact({ ticket: { handoff, contactEmail } }: { ticket: Ticket }): VNode {
+function CustomerFact({ ticket: { handoff, contactEmail, mail } }: { ticket: Ticket }): VNode {
   const { customer, customerId, identityCheck } = handoff;
   return (
     <div>
@@ -78,7 +78,7 @@ function CustomerFact({ ticket: { handoff, contactEmail } }: { ticket: Ticket })
           </Badge>
         )}
       </dd>
-      {contactEmail && (
+      {contactEmail && contactEmail !== mail?.address && (
         <dd class="muted small wrap-anywhere">
           <p>Left for replies, and not proved to be theirs:</p>
           <bdi class="contact-address">{contactEmail}</bdi>
@@ -149,7 +149,7 @@ export function HandoffCard({
         <CustomerFact ticket={ticket} />
         <div>
           <dt>Reason</dt>
-          <dd class="fact-value">{reasonName(handoff)}</dd>
+          <dd class="fact-value">{reasonName(ticket)}</dd>
           <dd class="muted small">
             {orderId ? `Order #${orderId}${order ? ` · ${order.source}` : ""}` : "No order attached"}
           </dd>

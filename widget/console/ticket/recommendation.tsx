@@ -13,7 +13,7 @@ import { type Column, Table } from "../ui/table.tsx";
 import { DecisionButtons } from "./decisions/decision-buttons.tsx";
 import { DecisionDialog, type Opened } from "./decisions/decision-dialog.tsx";
 import { standingOf, useSubmissionAbout } from "./state/refusals.ts";
-import { actionNoun, isDecided, termsOf, ticketHref, WRITE_STATUSES } from "./words.ts";
+import { actionNoun, holdsDraft, isDecided, termsOf, ticketHref, WRITE_STATUSES } from "./words.ts";
 
 interface Props {
   ticket: TicketDetail;
@@ -102,14 +102,16 @@ function RequestNotice({
   return news && status !== "resolved" ? <Notice tone="warning">{news.text}</Notice> : null;
 }
 
-/** A ticket that was opened for a draft can outlast it. */
-function isDraftGone({ handoff, activity }: TicketDetail): boolean {
-  const last = activity.findLast(({ type }) => ["drafted", "draft_sent", "draft_discarded", "replied"].includes(type));
-  return handoff.draft === true && last !== undefined && last.type !== "drafted";
+/** What was recommended when the ticket opened, unless that cannot or must not be done. */
+function adviceFor(ticket: TicketDetail): string {
+  const { handoff } = ticket;
+  if (handoff.draft && !holdsDraft(ticket))
+    return "The draft no longer waits. Read the conversation, and reply if need be.";
+  return handoff.recommendedAction.summary;
 }
 
 export function Recommendation({ ticket, events, context }: Props): VNode {
-  const { summary, action } = ticket.handoff.recommendedAction;
+  const { action } = ticket.handoff.recommendedAction;
   const submission = useSubmissionAbout(standingOf(ticket));
   const [opened, setOpened] = useState<Opened | null>(null);
   const { error } = submission;
@@ -121,9 +123,7 @@ export function Recommendation({ ticket, events, context }: Props): VNode {
     <div class="stack recommendation">
       <div>
         <h2 class="eyebrow">Recommended action</h2>
-        <p dir="auto">
-          {isDraftGone(ticket) ? "The draft no longer waits. Read the conversation, and reply if need be." : summary}
-        </p>
+        <p dir="auto">{adviceFor(ticket)}</p>
       </div>
       {action && <ActionDetails action={action} />}
       <RequestNotice ticket={ticket} />

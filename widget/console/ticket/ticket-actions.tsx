@@ -13,7 +13,7 @@ import { AssignDialog } from "./assign-dialog.tsx";
 import { heldByOther } from "./badges.tsx";
 import { endingOf } from "./decisions/decision.tsx";
 import { useDialogText } from "./state/dialog-text.ts";
-import { actionNoun } from "./words.ts";
+import { actionNoun, holdsDraft } from "./words.ts";
 
 function isUndecided({ id, request }: TicketDetail): boolean {
   return request?.state === "with_staff" && request.ticketId === id;
@@ -32,6 +32,11 @@ function UndecidedNotice({ ticket }: { ticket: TicketDetail }): VNode | null {
       out. If you did it yourself, go back and choose Done elsewhere.
     </Notice>
   );
+}
+
+function UnsentDraftNotice({ ticket }: { ticket: TicketDetail }): VNode | null {
+  if (!holdsDraft(ticket)) return null;
+  return <Notice tone="warning">The draft has not been sent. It is dropped, and the mail gets no answer.</Notice>;
 }
 
 /** The agent may also be given an instruction straight after an approval. */
@@ -61,6 +66,7 @@ function HandBackDialog({ ticket, onClose }: { ticket: TicketDetail; onClose: ()
         This closes the ticket. The agent answers the customer's next message, unless another ticket holds the chat.
       </p>
       <UndecidedNotice ticket={ticket} />
+      <UnsentDraftNotice ticket={ticket} />
       <TextArea
         {...bind(values, "instruction")}
         label="Instruction for the agent"
@@ -83,6 +89,7 @@ export function TicketActions({ ticket, submission }: { ticket: TicketDetail; su
     });
   }
   const active = ticket.status !== "resolved";
+  const leavesWork = isUndecided(ticket) || holdsDraft(ticket);
   const theirs = heldByOther(ticket);
   const handBackButton = (
     <Button icon="handBack" onClick={() => setHandingBack(true)}>
@@ -111,7 +118,7 @@ export function TicketActions({ ticket, submission }: { ticket: TicketDetail; su
             icon="check"
             data-resolve
             onClick={() => {
-              if (isUndecided(ticket)) setClosing(true);
+              if (leavesWork) setClosing(true);
               else void act("resolve", "is resolved");
             }}
           >
@@ -120,14 +127,15 @@ export function TicketActions({ ticket, submission }: { ticket: TicketDetail; su
         </>
       )}
       {assigning && <AssignDialog ticket={ticket} onClose={() => setAssigning(false)} />}
-      {closing && isUndecided(ticket) && (
+      {closing && leavesWork && (
         <FormDialog
-          title="Close without deciding?"
-          confirm="Close and tell the customer"
+          title={isUndecided(ticket) ? "Close without deciding?" : "Close without answering?"}
+          confirm={isUndecided(ticket) ? "Close and tell the customer" : "Close and send nothing"}
           onSubmit={() => api("POST", `/v1/tickets/${ticket.id}/resolve`)}
           onClose={() => setClosing(false)}
         >
           <UndecidedNotice ticket={ticket} />
+          <UnsentDraftNotice ticket={ticket} />
         </FormDialog>
       )}
       {handingBack && <HandBackDialog ticket={ticket} onClose={() => setHandingBack(false)} />}

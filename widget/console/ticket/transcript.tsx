@@ -158,7 +158,7 @@ function ActivityItem({ activity }: { activity: TicketActivity }): VNode | null 
   return (
     <li class="milestone">
       {staffName ?? (type === "verified" || type === "withdrawn" ? "The customer" : "Handrail")} {DEEDS[type]}
-      {text && (type === "assigned" ? ` ${text}` : `: “${text}”`)}
+      {text && type !== "draft_sent" && (type === "assigned" ? ` ${text}` : `: “${text}”`)}
     </li>
   );
 }

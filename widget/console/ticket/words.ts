@@ -1,15 +1,16 @@
+import type { TicketDetail } from "../../../schema/api/staff.ts";
 import type { Action, ActionKind, Deduction } from "../../../schema/domain/action.ts";
 import { formatMoney, type Money } from "../../../schema/domain/currency.ts";
 import type { Offer } from "../../../schema/domain/events.ts";
-import type { Handoff, HandoffReason } from "../../../schema/domain/handoff-fields.ts";
 import type { LedgerEntry, ReturnState } from "../../../schema/domain/ledger.ts";
 import type { WriteStatus } from "../../../schema/domain/order.ts";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
 import { TRAITS } from "../../../server/actions/traits.ts";
+import { kindOf, type TicketKind } from "../../../server/rules/tickets/kind.ts";
 import { humanize } from "../core/words.ts";
 import type { Tone } from "../ui/badge.tsx";
 
-export const HANDOFF_REASONS: Record<HandoffReason, string> = {
+export const TICKET_KINDS: Record<TicketKind, string> = {
   customer_request: "Asked for a person",
   needs_approval: "Needs approval",
   policy_gap: "Not covered by the policy",
@@ -17,14 +18,13 @@ export const HANDOFF_REASONS: Record<HandoffReason, string> = {
   source_failure: "Order system failed",
   no_progress: "Agent was stuck",
   sensitive: "Sensitive",
+  takeover: "Taken over by staff",
+  draft: "Draft reply",
+  mail: "Mail for staff",
 };
 
-export const TAKEOVER = "Taken over by staff";
-
-export function reasonName({ reason, takeover, inQueue, draft }: Handoff): string {
-  if (draft) return "Draft reply";
-  if (inQueue) return "Waiting for a person";
-  return takeover ? TAKEOVER : HANDOFF_REASONS[reason];
+export function reasonName(ticket: Ticket): string {
+  return ticket.handoff.inQueue ? "Waiting for a person" : TICKET_KINDS[kindOf(ticket)];
 }
 
 export function isDecided({ status, entryId }: Ticket): boolean {
@@ -76,8 +76,15 @@ export function strangerName(byMail: boolean): string {
   return byMail ? "Unverified sender" : "Unverified visitor";
 }
 
-export function customerName({ handoff: { customer }, mail }: Ticket): string {
-  return customer ? (customer.name ?? customer.email) : strangerName(mail !== null);
+export function customerName({ handoff: { customer, identityCheck }, conversationId, mail }: Ticket): string {
+  if (customer) return customer.name ?? customer.email;
+  return conversationId === null && !identityCheck ? "No customer" : strangerName(mail !== null);
+}
+
+/** A ticket that was opened for a draft can outlast it. */
+export function holdsDraft({ status, activity }: TicketDetail): boolean {
+  const turns = ["drafted", "draft_sent", "draft_discarded", "replied", "resolved", "handed_back"];
+  return status !== "resolved" && activity.findLast(({ type }) => turns.includes(type))?.type === "drafted";
 }
 
 export function kindName(kind: ActionKind): string {

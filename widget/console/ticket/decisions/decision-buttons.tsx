@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { TicketDetail } from "../../../../schema/api/staff.ts";
 import type { TicketContext } from "../../../../schema/api/ticket-decisions.ts";
+import { canBeAnswered, holdsDoubtedMail } from "../../../../server/rules/tickets/kind.ts";
 import { api } from "../../core/api.ts";
 import type { Submission } from "../../core/submission.ts";
 import { Button } from "../../ui/button.tsx";
@@ -28,7 +29,7 @@ export function DecisionButtons({ ticket, context, submission: { busy, run }, on
   const { customer, order, recommendedAction } = ticket.handoff;
   const { action, type } = recommendedAction;
   const disabled = heldByOther(ticket);
-  const hasChat = ticket.conversationId !== null;
+  const hasChat = canBeAnswered(ticket);
   const { request, revision } = ticket;
   const path = `/v1/tickets/${ticket.id}` as const;
   const opener = (next: Step, label: string, primary = false): VNode => (
@@ -71,7 +72,7 @@ export function DecisionButtons({ ticket, context, submission: { busy, run }, on
         )}
         {mayPay && opener("elsewhere", "Done elsewhere", byHand)}
         {canChange && opener("remedy", isOwed ? "Change" : "Refund or replace")}
-        {!customer && hasChat && (
+        {!customer && hasChat && !holdsDoubtedMail(ticket) && (
           <Button icon="shield" {...direct} onClick={() => run(() => api("POST", `${path}/ask-to-verify`))}>
             Ask to verify
           </Button>
@@ -82,7 +83,8 @@ export function DecisionButtons({ ticket, context, submission: { busy, run }, on
       </div>
       {awaitsVerification(ticket) && (
         <p class="muted small" role="status">
-          The form is open in their chat. This ticket updates when they verify.
+          {ticket.mail ? "They have been sent a link." : "The form is open in their chat."} This ticket updates when
+          they verify.
         </p>
       )}
     </>
