@@ -10,6 +10,7 @@ const mailCauseSchema = z.enum([
   "too_large",
   "too_long",
   "empty",
+  "form",
   "lost_mailbox",
   "capped",
   "budget",

@@ -49,16 +49,18 @@ export interface InboundMail {
   language: string | null;
   /** The sender's new words. */
   text: string;
-  /** The two sides of a quote that has no marks, and so may hold answers. */
-  unmarked: { above: string; quote: string } | null;
+  /** The quote that was cut, which may hold answers, and the words outside it. */
+  quoted: { outside: string; quote: string } | null;
   /** With its quotes. */
   original: string;
   attachments: MailAttachment[];
   proof: MailProof;
+  /** A form or another program sent it. `from` is then the address in its Reply-To, if it names a person there. */
+  isFromForm: boolean;
   automatic: AutomaticMail | null;
   bounce: Bounce | null;
   /** The other fields then hold whatever could be read. */
-  fault: "unreadable" | "too_large" | null;
+  fault: "unreadable" | "too_large" | "too_long" | null;
 }
 
 /** Begins the id in the References of each mail to staff, which a reply to that mail carries on. */

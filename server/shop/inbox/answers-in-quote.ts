@@ -1,4 +1,5 @@
-// Outlook quotes a mail with no marks, and customers type their answers into it. Only its sender can tell them apart.
+// Customers type their answers into a quote, where they get its marks or, in Outlook, none. Only the sender of the quoted
+// mail can tell them apart.
 
 const LINK = /<?(?:https?:\/\/|mailto:)[^\s>]+>?/g;
 const LONGEST_PRINT = 20_000;

@@ -10,6 +10,7 @@ const EXPLANATIONS: Record<MailCause, string> = {
   too_large: "This mail was too large to keep whole: the limit is 25 MB. It has had no answer.",
   too_long: "This mail is too long for the agent. Its original has the whole text. It has had no answer.",
   empty: "This mail has no words or photo that the agent can read. It has had no answer.",
+  form: "A contact form or another program sent this mail, so it has had no answer. Check the address before you reply.",
   lost_mailbox: "The customer has said that they can no longer read this mailbox, so only staff can read its mail.",
   capped:
     "This sender has had as many automatic answers as one address may, and may be a machine. This mail has had none.",

@@ -25,9 +25,10 @@ export function setAside(cause: MailCause): Placement {
 }
 
 /** What keeps a mail from the agent, whoever sent it and wherever it belongs. */
-function defectOf({ proof, fault, from, text }: InboundMail): MailCause | null {
+function defectOf({ proof, fault, from, isFromForm, text }: InboundMail): MailCause | null {
   if (proof === "failed" || proof === "several_senders") return proof;
   if (fault || !from) return fault ?? "unreadable";
+  if (isFromForm) return "form";
   return text.length > LONGEST_MESSAGE ? "too_long" : null;
 }
 

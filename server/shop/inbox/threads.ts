@@ -124,8 +124,8 @@ export class Threads {
   }
 
   /** The sender's new words, with those that they typed into the quote of a mail from their conversation. */
-  newWords({ from, text, unmarked }: InboundMail, { conversationId }: Thread): string {
-    if (!from || !unmarked) return text;
+  newWords({ from, text, quoted }: InboundMail, { conversationId }: Thread): string {
+    if (!from || !quoted) return text;
     const answers = this.#context.platform.db
       .select({ print: sent.print })
       .from(sent)
@@ -133,10 +133,10 @@ export class Threads {
       .orderBy(desc(sent.number))
       .limit(MOST_COMPARED)
       .all()
-      .flatMap(({ print }) => answersInQuote(unmarked.quote, unseal(this.#secret, print) ?? "") ?? []);
+      .flatMap(({ print }) => answersInQuote(quoted.quote, unseal(this.#secret, print) ?? "") ?? []);
     // Mails share their footer, so the one that leaves least over is the one that was quoted.
     const [least] = answers.sort((a, b) => a.length - b.length);
-    return least === undefined ? text : `${unmarked.above}\n\n${least}`.trim();
+    return least === undefined ? text : `${quoted.outside}\n\n${least}`.trim();
   }
 
   /** The reply from staff that a bounce is about. Where it names no mail of ours, the last one to its recipient. */

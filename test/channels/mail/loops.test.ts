@@ -48,6 +48,27 @@ test("the shop's own forwarding list is not list mail", async () => {
   await handrail.nextMail("listed@example.org");
 });
 
+test.each(["mailer@shopify.com", "help@example.com"])(
+  "what customers type into a form that sends as %s reaches staff, each under their own address",
+  async (from) => {
+    const writers = [1, 2].map((number) => `typed-${number}-${from.split("@")[0]}@example.org`);
+    for (const address of writers) {
+      const letter = { from, dmarc: "pass", text: QUESTION, headers: { "Reply-To": address } } as const;
+      const { conversationId } = await handrail.post(letter);
+      await handrail.settled(conversationId);
+      const ticket = await handrail.ticketIn(conversationId);
+      expect(ticket).toMatchObject({
+        mail: { address, proof: "unproved" },
+        handoff: { customer: null, rootCause: expect.stringContaining("contact form") },
+      });
+
+      await handrail.staff.act(ticket.id, "reply", { text: "Yes, we do." });
+      expect((await handrail.nextMail(address)).text).toContain("Yes, we do.");
+    }
+    expect([from, ...writers].map((address) => sentTo(address).length)).toEqual([0, 1, 1]);
+  },
+);
+
 test.each([
   ["in the thread", true],
   ["with a new mail each time", false],

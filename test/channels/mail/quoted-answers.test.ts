@@ -16,13 +16,13 @@ function asOutlook(sent: string): string {
     .replace(/https:\S+/g, (url) => `<https://scanner.example/?url=${encodeURIComponent(url)}&data=1>`);
 }
 
-async function replyWith(write: (quote: string) => string) {
+async function replyWith(write: (quote: string, sent) => string) {
   const { model, staff } = shop.handrail;
   const customer = shop.customer();
   model.scriptRouter(routeTo("general"));
   model.script(text(QUESTIONS));
   const sent = await customer.ask("A mug is broken.");
-  await customer.write(write(asOutlook(sent.text)), { subject: "RE: My parcel" });
+  await customer.write(write(asOutlook(sent.text), sent), { subject: "RE: My parcel" });
   const { id } = (await succeeded(staff.get(`/v1/conversations/${customer.id}/mail`))).items.at(-1);
   return { sent, reply: await succeeded(staff.get(`/v1/mail/${id}`)) };
 }
@@ -39,6 +39,36 @@ test.each([
   ["above another mail's", () => `The blue one.\n\n${HEAD}\n\nThank you for your order.`, "The blue one."],
 ])("an answer %s Outlook's quote is the customer's new words", async (_, write, words) => {
   expect((await replyWith(write)).reply.text).toBe(words);
+});
+
+const WROTE = "On 28 Dec 2026, at 09:14, Shop <help@example.com> wrote:";
+const marked = (text: string): string => text.replace(/^/gm, "> ");
+
+test.each([
+  ["Gmail", (quote) => `${WROTE}\n\n${marked(quote)}`],
+  ["Apple Mail", (quote) => marked(`${WROTE}\n\n${quote}\n> An older mail`)],
+])("an answer that is typed into %s's quote, and so has its marks, is the customer's new words", async (_, quoted) => {
+  const typed = await replyWith((quote) => `See below.\n\n${quoted(quote.replace("broken?", "$& 2"))}`);
+  const untouched = await replyWith((quote) => `The blue one.\n\n${quoted(quote)}`);
+
+  expect(typed.reply.text).toBe("See below.\n\nHow many of them are broken? 2");
+  expect(untouched.reply.text).toBe("The blue one.");
+});
+
+test("a quote of the mail's HTML leaves only the customer's words", async () => {
+  const { model } = shop.handrail;
+  const customer = shop.customer();
+  model.scriptRouter(routeTo("general"));
+  model.script(
+    text("**Which** one is it?\n\n1. The blue mug\n2. The red mug\n\nSee [our mugs](https://shop.example/mugs)."),
+  );
+  const sent = await customer.ask("A mug is broken.");
+  const html = `<div>The blue one.</div><div>${WROTE.replace("<", "&lt;")}</div><blockquote>${sent.html}</blockquote>`;
+  const head = `From: ${customer.email}\nIn-Reply-To: ${sent.headers["Message-ID"]}\nContent-Type: text/html; charset=utf-8`;
+  const { conversationId } = await shop.handrail.post(`${head}\n\n${html}`);
+
+  expect(conversationId).toBe(customer.id);
+  expect((await shop.handrail.get(`/v1/conversations/${customer.id}/mail`)).items.at(-1).text).toBe("The blue one.");
 });
 
 test("staff cannot open the customer's links from a quote", async () => {

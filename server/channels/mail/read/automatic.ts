@@ -1,10 +1,10 @@
-import { type AutomaticMail, STAFF_MAIL_ID } from "../../../../schema/domain/mail/inbound-mail.ts";
-import { type MailHeaders, withoutTag } from "./headers.ts";
+import { type AutomaticMail, type InboundMail, STAFF_MAIL_ID } from "../../../../schema/domain/mail/inbound-mail.ts";
+import type { MailHeaders } from "./headers.ts";
+import type { Relays } from "./relays.ts";
 
 type Sign = [header: string, value: RegExp];
 
 const ANY = /^/;
-const LONGEST_SIGN = 200;
 const DAEMON =
   /(?:^|[<"]\s*)(?:mailer[-_ ]?daemon|post_?master|mail[-_ .]delivery[-_ .](?:sub)?system)(?:[@>"]|\s*[(<]|$)/i;
 
@@ -27,61 +27,74 @@ const OWN: Sign[] = [
   ["references", new RegExp(`^${STAFF_MAIL_ID}`)],
 ];
 const AUTO_REPLY: Sign[] = [
-  ["auto-submitted", /^(?!no\b)./i],
+  ["auto-submitted", /^(?!no\b|auto-generated)./i],
   ["precedence", /^auto[-_]reply/i],
   ["x-autoreply", ANY],
   ["x-autorespond", ANY],
   ["x-autoresponder", ANY],
-  ["x-auto-response-suppress", /\b(?:all|dr|autoreply)\b/i],
-  ["x-ms-exchange-inbox-rules-loop", ANY],
   ["x-apple-action", /^vacation/i],
 ];
+/** Exchange also puts these on a person's mail that a rule redirects. */
+const GENERATED: Sign[] = [
+  ["auto-submitted", /^auto-generated/i],
+  ["x-auto-response-suppress", /\ball\b/i],
+  ["x-ms-exchange-inbox-rules-loop", ANY],
+];
+/** Exchange also puts this on a person's mail to a distribution list. */
+const SUPPRESSED: Sign[] = [["x-auto-response-suppress", /\b(?:dr|autoreply)\b/i]];
 /** Auto-replies have no return path either, so this is read after their signs. */
 const NO_RETURN_PATH: Sign[] = [["return-path", /^(?:<\s*>)?$/]];
-const BULK: Sign[] = [
-  ["precedence", /^(?:bulk|junk)/i],
-  ["feedback-id", ANY],
-];
-/** What any list adds, the shop's own among them. */
 const LIST: Sign[] = [
   ["list-id", ANY],
-  ["list-unsubscribe", ANY],
   ["mailing-list", ANY],
-  ["precedence", /^list/i],
+  ["precedence", /^(?:list|bulk|junk)/i],
+];
+/** Some services put these on all that they send, people's mail included. */
+const UNSUBSCRIBE: Sign[] = [["list-unsubscribe", ANY]];
+const FEEDBACK: Sign[] = [["feedback-id", ANY]];
+/** What a newsletter lacks: an earlier mail, a person's mail program, or a provider of people's mailboxes. */
+const PERSONAL: Sign[] = [
+  ["in-reply-to", ANY],
+  ["user-agent", ANY],
+  ["x-mailer", /outlook|(?:apple|iphone|ipad|zoho) mail|webmail/i],
+  ["feedback-id", /:(?:fastmail|user:proton|ext:protonmail|zohomail)$/i],
 ];
 
-/** The names under which a mail says that it came through a list. A List-Id is its address with a dot for the at sign. */
-export function cameThrough(headers: MailHeaders, list: string): boolean {
-  const names = ["list-id", "list-post", "mailing-list"]
-    .flatMap((name) => headers.all(name))
-    .flatMap((value) => value.toLowerCase().split(/mailto:|[\s<>,;?]+/));
-  const bare = withoutTag(list).replace(/^<|>$/g, "");
-  return names.includes(bare) || names.includes(bare.replace("@", "."));
-}
-
-/** Null for a mail that a person wrote. `own` is the addresses that Handrail sends from. */
+/** Null for a mail that a person wrote. */
 export function readAutomatic(
   headers: MailHeaders,
-  from: string | undefined,
-  own: string[],
-  isThroughOwnList: boolean,
+  { from, isFromForm }: Pick<InboundMail, "from" | "isFromForm">,
+  relays: Relays,
 ): AutomaticMail | null {
-  function find(kind: AutomaticMail["kind"], signs: Sign[]): AutomaticMail | null {
+  function signOf(signs: Sign[]): string | null {
     for (const [header, pattern] of signs) {
       const value = headers.all(header).find((each) => pattern.test(each.slice(0, 1000)));
-      if (value !== undefined) return { kind, sign: `${header}: ${value}`.slice(0, LONGEST_SIGN) };
+      if (value !== undefined) return `${header}: ${value}`;
     }
     return null;
   }
-  const isFromShop = from !== undefined && own.some((address) => withoutTag(address) === withoutTag(from));
+  function find(kind: AutomaticMail["kind"], signs: Sign[], isExcused = false): AutomaticMail | null {
+    const sign = isExcused ? null : signOf(signs);
+    return sign === null ? null : { kind, sign };
+  }
+  const addresses = (...names: string[]): string[] => headers.mailboxes(...names).map(({ address }) => address);
+  const rules = addresses("x-ms-exchange-inbox-rules-loop");
+  const isRedirected = rules.length > 0 && rules.every((address) => relays.has(address));
+  const isRelayed = relays.cameThroughList || addresses("from").some((address) => relays.has(address));
+  const isPersonal = isRelayed || signOf(PERSONAL) !== null;
+  const isTypedInForm = isFromForm && from?.address !== addresses("from")[0]?.toLowerCase();
   return (
     find("complaint", COMPLAINT) ??
     find("auto_reply", RECEIPT) ??
     find("bounce", BOUNCE) ??
     find("own", OWN) ??
-    (isFromShop ? find("own", [["from", ANY]]) : null) ??
+    (from && relays.isOwn(from.address) ? find("own", [["from", ANY]]) : null) ??
     find("auto_reply", AUTO_REPLY) ??
+    find("auto_reply", GENERATED, isRedirected) ??
+    find("auto_reply", SUPPRESSED, isRedirected || addresses("to", "cc").some((to) => relays.isList(to))) ??
     find("bounce", NO_RETURN_PATH) ??
-    (isThroughOwnList ? null : find("list", [...LIST, ...BULK]))
+    find("list", LIST, isRelayed) ??
+    find("list", UNSUBSCRIBE, isPersonal) ??
+    find("list", FEEDBACK, isPersonal || isTypedInForm)
   );
 }

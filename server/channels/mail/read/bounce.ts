@@ -1,9 +1,12 @@
 import type { AutomaticMail, Bounce, MailAttachment } from "../../../../schema/domain/mail/inbound-mail.ts";
 import { readMailbox } from "../../../../schema/typed/mailbox.ts";
 import { type MailHeaders, messageIdsIn } from "./headers.ts";
+import type { Relays } from "./relays.ts";
 
 /** A report and the returned mail's headers come first in their parts. */
 const READ_OF_A_PART = 30_000;
+/** A server that sends no report names the address in its first lines, above the returned mail. */
+const READ_FOR_ADDRESS = 1500;
 const LONGEST_CAUSE = 300;
 const REPORT_PART = /^(?:message\/|text\/(?:rfc822-headers|plain))/;
 const SMTP_REFUSAL = /(?<![\w.:-])[45]\d\d[ -](?:#?[45]\.\d{1,3}\.\d{1,3} )?\D.*/;
@@ -20,6 +23,7 @@ export function readBounce(
   headers: MailHeaders,
   text: string,
   attachments: MailAttachment[],
+  relays: Relays,
 ): { kind: AutomaticMail["kind"]; bounce: Bounce | null } {
   const parts = attachments
     .filter(({ mediaType }) => REPORT_PART.test(mediaType))
@@ -31,7 +35,11 @@ export function readBounce(
   if (/^(?:delivered|deliverable|relayed|expanded| )+$/.test(actions)) return { kind: "auto_reply", bounce: null };
 
   const named = [...fields(report, "(?:original|final)-recipient"), ...headers.all("x-failed-recipients")];
-  const recipients = named.flatMap((value) => value.split(/[;,]/)).flatMap((part) => readMailbox(part) ?? []);
+  const reported = named.flatMap((value) => value.split(/[;,]/)).flatMap((part) => readMailbox(part) ?? []);
+  const mentioned = (told.slice(0, READ_FOR_ADDRESS).match(/[\w.+'-]{1,64}@[\w.-]+/g) ?? [])
+    .flatMap((word) => readMailbox(word) ?? [])
+    .filter((address) => !relays.has(address) && !/^(?:postmaster|mailer-daemon)@/.test(address));
+  const recipients = reported.length > 0 ? reported : mentioned.slice(0, 1);
   const ids = [...fields(report, "message-id"), ...headers.all("in-reply-to")].flatMap(messageIdsIn);
   const diagnosis = fields(report, "diagnostic-code")[0]?.replace(/^[\w-]+; ?/, "");
   const cause = diagnosis || SMTP_REFUSAL.exec(told)?.[0] || told;

@@ -5,6 +5,7 @@ import type { Pace } from "../../../shop/articles/files/pace.ts";
 import { readHtml, type ShownMail } from "./html-text.ts";
 import { hasMarkedQuote } from "./quotes.ts";
 
+/** What is said of so many files still fits in one stored value. */
 const LIMITS = { maxPartCount: 500, maxNestingDepth: 50, maxHeadersSize: 500_000 };
 const READ_FOR_HEADERS = 100_000;
 const ENCRYPTED = /^application\/(?:(?:x-)?pkcs7-mime|pgp-encrypted)$/;

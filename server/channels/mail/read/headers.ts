@@ -53,5 +53,5 @@ export function bareValue(value: string): string | null {
 }
 
 export function withoutTag(address: string): string {
-  return address.toLowerCase().replace(/\+[^@]*(?=@)/, "");
+  return address.toLowerCase().replace(/^([^+@]*)\+[^@]*(?=@)/, "$1");
 }

@@ -1,6 +1,6 @@
 import type { Showing } from "../../../../schema/domain/mail/inbound-mail.ts";
 import type { Pace } from "../../../shop/articles/files/pace.ts";
-import { attributeOf, BLOCK, type Element, parseHtml } from "../../../shop/articles/html/tree.ts";
+import { attributeOf, BLOCK, type Element, parseHtml, textOf } from "../../../shop/articles/html/tree.ts";
 
 const NO_TEXT = /^(?:title|script|style|template|svg|iframe|object|xml)$/;
 const HIDDEN = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
@@ -33,7 +33,8 @@ class Writer {
   /** Where each picture outside a marked quote first stands, by its content id. */
   readonly showings = new Map<string, Showing>();
   #line = "";
-  #isQuoted = false;
+  /** Only a quote inside a quote is told from the first, so that a line has at most two marks. */
+  #marks = "";
   #inSignature = false;
   #pastOutlookHead = false;
 
@@ -57,14 +58,14 @@ class Writer {
 
   #break(): void {
     const line = this.#line.replace(/[ \u00a0]+/g, " ").trim();
-    this.lines.push(this.#isQuoted ? `> ${line}`.trim() : line);
+    this.lines.push(`${this.#marks} ${line}`.trim());
     this.#line = "";
   }
 
   #picture(element: Element): void {
     const id = attributeOf(element, "src").slice(4);
-    this.pictures[this.#isQuoted ? "quoted" : "own"].add(id);
-    if (this.#isQuoted || this.showings.has(id)) return;
+    this.pictures[this.#marks ? "quoted" : "own"].add(id);
+    if (this.#marks || this.showings.has(id)) return;
     const place = this.#pastOutlookHead ? "quote" : this.#inSignature ? "signature" : "words";
     this.showings.set(id, { place, width: widthOf(element) });
   }
@@ -73,31 +74,30 @@ class Writer {
     const { name } = element;
     const style = attributeOf(element, "style");
     if (NO_TEXT.test(name) || HIDDEN.test(style)) return;
-    const wasQuoted = this.#isQuoted;
+    const marks = this.#marks;
     const quotes = isQuote(element);
     const isBlock = quotes || BLOCK.test(name) || name === "tr";
     if (isBlock) this.endBlock();
-    this.#isQuoted ||= quotes;
+    if (quotes) this.#marks = marks ? ">>" : ">";
     const wasInSignature = this.#inSignature;
     const id = attributeOf(element, "id");
     this.#inSignature ||= SIGNATURE.test(`${id} ${attributeOf(element, "class")}`);
-    this.#pastOutlookHead ||= !this.#isQuoted && OUTLOOK_HEAD.test(`${id} ${style}`);
+    this.#pastOutlookHead ||= !this.#marks && OUTLOOK_HEAD.test(`${id} ${style}`);
 
     if (name === "br") this.#break();
     if (name === "hr") this.#line = "________________";
     if (name === "li") this.#line = "- ";
     if (name === "td" || name === "th") this.#line += " ";
     if (name === "img") this.#picture(element);
-    const before = this.#line.length;
     this.write(element, keepsSpace || name === "pre" || /white-space\s*:\s*pre/i.test(style));
     const target = name === "a" ? attributeOf(element, "href") : "";
-    const isShown = this.#line.slice(before).includes(target.replace(/^https?:\/\/|\/$/g, ""));
-    if (/^https?:/i.test(target) && !isShown) this.#line += ` <${target}>`;
+    if (/^https?:/i.test(target) && !textOf(element).includes(target.replace(/^https?:\/\/|\/$/g, "")))
+      this.#line += ` <${target}>`;
 
     if (isBlock) this.endBlock();
     // Word makes each line a paragraph, with no space between them.
     if (name === "p" && !/Mso/.test(attributeOf(element, "class")) && !/margin/.test(style)) this.#break();
-    this.#isQuoted = wasQuoted;
+    this.#marks = marks;
     this.#inSignature = wasInSignature;
   }
 }

@@ -6,8 +6,11 @@ import type { Pace } from "../../../shop/articles/files/pace.ts";
 const PIECE = 4000;
 const TEXT_FILE = /^(?:text\/|message\/|application\/(?:json|xml)$)/;
 
-/** The start of a mailed link's secret, without which it opens nothing. A link scanner may have wrapped the address. */
-const LINK_SECRET = /((?:\?|%3F)locale(?:=3D|=|%3D)[a-z]{2}(?:#|%23))(?:[\w%]|=\r?\n){8,24}/gi;
+/** A mailed link's secret, also inside a link scanner's address, in quoted-printable, or broken over lines. */
+const LINK_SECRET =
+  /((?:\?|%3F)locale(?:=3D|=|%3D)[a-z]{2}(?:#|%23))(?:[\w%]|=\r?\n){8,2000}(?:\r?\n[> ]{0,8}[\w%]{20,}(?=\r?$)){0,40}/gim;
+/** The encoded files in an attached mail are most of its size, and have no such row. */
+const ROW_OF_DIGITS = /(?:\d[^a-z\d]{0,8}){12}\d/i;
 
 /** A piece ends at a word where it can, so that no number is parted from its other digits. */
 function pieceEnd(text: string, start: number): number {
@@ -20,12 +23,16 @@ function pieceEnd(text: string, start: number): number {
  * Hides card numbers, and the links that a reply quotes, with which staff could confirm for the customer. It works in
  * pieces, as the work on one grows faster than its length.
  */
-export async function maskText(whole: string, pace: Pace): Promise<string> {
+export async function maskText(
+  whole: string,
+  pace: Pace,
+  mask: (piece: string) => string = maskCardNumbers,
+): Promise<string> {
   const text = whole.replace(LINK_SECRET, "$1••••••");
   const pieces: string[] = [];
   for (let start = 0, end = 0; start < text.length; start = end) {
     end = pieceEnd(text, start);
-    pieces.push(maskCardNumbers(text.slice(start, end)));
+    pieces.push(mask(text.slice(start, end)));
     await pace.spend(end - start);
   }
   return pieces.join("");
@@ -36,7 +43,7 @@ export async function maskFile(file: MailAttachment, pace: Pace): Promise<MailAt
   if (!TEXT_FILE.test(file.mediaType)) return file;
   const { buffer, byteOffset, byteLength } = file.bytes;
   const text = Buffer.from(buffer, byteOffset, byteLength).toString("latin1");
-  const masked = await maskText(text, pace);
+  const masked = await maskText(text, pace, (piece) => (ROW_OF_DIGITS.test(piece) ? maskCardNumbers(piece) : piece));
   return masked === text
     ? file
     : { ...file, bytes: new Uint8Array(Buffer.from(masked.replaceAll("•", "*"), "latin1")) };

@@ -21,6 +21,7 @@ const ORIGINAL =
   /^[\s*]*[-—_]{2,} ?(?:original (?:message|e?mail)|reply message|ursprüngliche nachricht|original-?nachricht|message d['’]origine|mensaje original|mensagem original|messaggio originale|oorspronkelijk bericht|原始邮件|元のメッセージ|исходное сообщение|الرسالة الأصلية) ?[-—_]{2,}[\s*]*$/i;
 export const FORWARDED =
   /^[>\s*—_-]{0,20}(?:(?:begin )?forwarded message|(?:anfang der )?weitergeleiteten? nachricht|(?:début du )?message (?:transféré|réexpédié)|(?:inicio del )?mensaje reenviado|(?:início da )?mensagem (?:re)?encaminhada|転送されたメッセージ|转发的?邮件)[\s*:—_-]{0,20}$/i;
+const TITLE = /[:：]\s*$|^\s*-{2,}[^-]+-{2,}/;
 const MOST_FIELD_LINES = 10;
 
 export interface QuoteHead {
@@ -52,6 +53,11 @@ export function attributionBefore(lines: string[], end: number): QuoteHead | nul
   }
   const isShort = ENDS_HEAD.test(last) && WROTE.test(last) && (ADDRESS.test(last) || last.split(" ").length <= 4);
   return isShort ? { start: end - 1, end } : null;
+}
+
+/** A customer's own "On Monday I wrote:" has neither. */
+export function hasTimeOrAddress(text: string): boolean {
+  return TIME.test(text) || ADDRESS.test(text);
 }
 
 /** With no marks below it, only a whole attribution is told from a customer's "On Monday the courier wrote:". */
@@ -90,10 +96,32 @@ export function headerBlockAt(
   const hasSubject = fields.some(({ label }) => SUBJECT.test(label));
   const isDatedBlock = fields.some(({ value }) => isDated(value));
   const isListed =
-    from && (from === first || ruled) && (hasSubject || isSent || (ADDRESS.test(from.value) && isDatedBlock));
+    from &&
+    (from === first || ruled || SENT.test(first.label)) &&
+    (hasSubject || isSent || (ADDRESS.test(from.value) && isDatedBlock));
   const echoes = subject !== "" && ADDRESS.test(first.value) && fields.some(({ value }) => value.endsWith(subject));
   if (!isListed && !(echoes && isDatedBlock)) return null;
   return { start: ruled ? above : start, end: fields.at(-1)?.end ?? start, byClient: ruled || (isSent && hasSubject) };
+}
+
+export function unmarked(line = ""): string {
+  return line.slice(0, LONGEST_HEAD).replace(/^[> ]+/, "");
+}
+
+/**
+ * Whether a forwarded mail begins at `start`. In a language that is not listed, it is known by a title above its fields.
+ * Outlook puts one above a reply's quote too, so that counts only with `isRetitled`: under a subject with no "Re:".
+ */
+export function isForwarded(lines: string[], start: number, isRetitled: boolean): boolean {
+  const titles = [start, filledLineBefore(lines, start)].map((line) => unmarked(lines[line]));
+  if (titles.some((title) => FORWARDED.test(title))) return true;
+  const below = lines.slice(start, start + MOST_FIELD_LINES + 2).map((line) => unmarked(line));
+  const [top = ""] = below;
+  // The parser frames the fields of an attached mail.
+  if (/^-{20,}$/.test(top) && below[fieldsAt(below, 1).at(-1)?.end ?? 1] === top) return true;
+  const hasTitle = isRetitled && titles.some((title) => TITLE.test(title) && !ORIGINAL.test(title));
+  const blocks = hasTitle ? [0, 1, 2].map((line) => fieldsAt(below, line)) : [];
+  return blocks.some((fields) => fields.length >= 3 && fields.some(({ value }) => ADDRESS.test(value)));
 }
 
 function fieldsAt(lines: string[], start: number): { label: string; value: string; end: number }[] {

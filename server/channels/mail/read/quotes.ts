@@ -4,14 +4,19 @@ import {
   attributionBefore,
   FORWARDED,
   filledLineBefore,
+  hasTimeOrAddress,
   headerBlockAt,
+  isForwarded,
   isWholeAttribution,
   type QuoteHead,
+  unmarked,
 } from "./quote-heads.ts";
 
 const REPLY_PREFIX =
-  /^(?:\s*(?:re|aw|sv|vs|res|rif|r|antw|odp|ynt|ответ|回复|回覆|答复|返信|답장|رد)(?:\[\d+\])? ?[:：])+\s*/i;
-const FORWARD_PREFIX = /^\s*\[?(?:fwd?|wg|tr|rv|enc|i|doorst|vb|pd|转发|轉寄|転送|전달|إعادة توجيه) ?[:：]/i;
+  /^(?:\[[^\]]*\])?(?:\s*(?:re|aw|sv|res|rif|r|antw|odp|ynt|ответ|回复|回覆|答复|返信|답장|رد)(?:\[\d+\])? ?[:：])+\s*/i;
+/** "VS" is also Finnish for a reply, whose quote then stays. A gateway may put a tag such as "[External]" first. */
+const FORWARD_PREFIX =
+  /^(?:\[[^\]]*\])?\s*\[?(?:fwd?|wg|tr|rv|enc|i|doorst|vb|vl|vs|videresend|pd|[iİ]lt|redir\.|转发|轉寄|転送|전달|إعادة توجيه) ?[:：]/i;
 const MARKED = /^ {0,3}>/;
 /** "More than", and what a mailbox file does to a line that begins with "From". */
 const NO_MARK = /^ {0,3}>(?:=| ?\p{Sc}?\d|From )/u;
@@ -22,6 +27,10 @@ export interface QuoteContext {
   answers: boolean;
   /** The shop's addresses, in lower case. */
   shop: string[];
+}
+
+interface MarkedQuote extends QuoteHead {
+  head: QuoteHead | null;
 }
 
 export function hasMarkedQuote(text: string): boolean {
@@ -53,21 +62,21 @@ function markedRuns(lines: string[]): QuoteHead[] {
 function attributionOf(lines: string[], run: QuoteHead): QuoteHead | null {
   const above = attributionBefore(lines, filledLineBefore(lines, run.start) + 1);
   if (above) return above;
-  const inside = lines.slice(run.start, Math.min(run.end, run.start + 12)).map((line) => line.replace(/^[> ]+/, ""));
+  const inside = lines.slice(run.start, Math.min(run.end, run.start + 12)).map((line) => unmarked(line));
   const first = inside.findIndex((line) => line !== "");
-  const hasHead =
-    [1, 2].some((length) => attributionBefore(inside, first + length)?.start === first) ||
-    [0, 1].some((offset) => headerBlockAt(inside, first + offset, ""));
-  return hasHead ? { start: run.start, end: run.start + first + 2 } : null;
+  const head =
+    [1, 2].map((length) => attributionBefore(inside, first + length)).find((each) => each?.start === first) ??
+    [0, 1].map((offset) => headerBlockAt(inside, first + offset, "")).find(Boolean);
+  return head ? { start: run.start, end: run.start + head.end } : null;
 }
 
-function isFromShop(lines: string[], { start, end }: QuoteHead, { shop }: QuoteContext): boolean {
-  const sender = /[^\s<>[\]:"']{1,100}@[\w.-]+/.exec(lines.slice(start, end).join(" "))?.[0] ?? "";
+function textOf(lines: string[], { start, end }: QuoteHead): string {
+  return lines.slice(start, end).join(" ");
+}
+
+function isFromShop(lines: string[], head: QuoteHead, { shop }: QuoteContext): boolean {
+  const sender = /[^\s<>[\]:"']{1,100}@[\w.-]+/.exec(textOf(lines, head))?.[0] ?? "";
   return shop.includes(withoutTag(sender));
-}
-
-function isForwarded(lines: string[], start: number): boolean {
-  return [start, filledLineBefore(lines, start)].some((line) => FORWARDED.test(lines[line] ?? ""));
 }
 
 function without(lines: string[], spans: QuoteHead[]): string[] {
@@ -77,43 +86,68 @@ function without(lines: string[], spans: QuoteHead[]): string[] {
 }
 
 /** The heads of quotes that have no marks. */
-function unmarkedHeads(lines: string[], subject: string, isReply: boolean): (QuoteHead & { isSure: boolean })[] {
+function unmarkedHeads(lines: string[], context: QuoteContext, isReply: boolean): (QuoteHead & { isSure: boolean })[] {
+  const subject = context.subject.replace(REPLY_PREFIX, "");
   const heads = [];
   for (const [index, line] of lines.entries()) {
-    if (!/[:：]|[-—_]{2}|> wrote/.test(line) || index < (heads.at(-1)?.end ?? 0)) continue;
-    const block = headerBlockAt(lines, index, isReply ? subject.replace(REPLY_PREFIX, "") : "");
+    if (!/[:：]|[-—_]{2}|> wrote/.test(line) || MARKED.test(line) || index < (heads.at(-1)?.end ?? 0)) continue;
+    const block = headerBlockAt(lines, index, isReply ? subject : "");
     const head = block ?? attributionBefore(lines, index + 1);
-    if (!head || (!block && !isWholeAttribution(lines.slice(head.start, head.end).join(" ")))) continue;
-    heads.push({ ...head, isSure: isReply || (block?.byClient ?? false) });
+    if (!head || (!block && !isWholeAttribution(textOf(lines, head)))) continue;
+    heads.push({ ...head, isSure: isReply || (block ? block.byClient : isFromShop(lines, head, context)) });
   }
-  return heads.filter(({ start }) => !isForwarded(lines, start));
+  return heads.filter(({ start, isSure }) => isSure && !isForwarded(lines, start, subject === context.subject));
+}
+
+/** The marked quotes that are not the sender's doing. In a forwarded mail, only one with an attribution is. */
+function markedQuotes(lines: string[], subject: string): MarkedQuote[] {
+  const isRetitled = !REPLY_PREFIX.test(subject);
+  const runs = markedRuns(lines);
+  const quotes: MarkedQuote[] = [];
+  let isInForward = false;
+  for (const [index, { start, end }] of runs.entries()) {
+    const between = lines.slice(runs[index - 1]?.end ?? 0, start);
+    const isForward = isForwarded(lines, start, isRetitled);
+    isInForward ||= isForward || between.some((line) => FORWARDED.test(line));
+    const head = isForward ? null : attributionOf(lines, { start, end });
+    if (head || (!isInForward && (end - start > 1 || !NO_MARK.test(lines[start] ?? ""))))
+      quotes.push({ start, end, head });
+    if (head) isInForward = false;
+  }
+  return quotes;
+}
+
+/** The lines of the mail that is answered, without the older mails that it quotes itself. */
+function nearestQuote(lines: string[], quotes: MarkedQuote[]): string[] {
+  return quotes
+    .flatMap(({ start, end, head }) => lines.slice(Math.max(start, head?.end ?? 0), end))
+    .filter((line) => !/^\s*>\s*>/.test(line))
+    .map((line) => line.replace(MARKED, ""));
 }
 
 /**
  * The sender's new words. In doubt a line stays: a forwarded mail, whatever stands between and below marked quotes, and
  * whatever the sender has quoted or pasted above their client's own quote.
  */
-export function cutQuotes(text: string, context: QuoteContext): Pick<InboundMail, "text" | "unmarked"> {
-  const all = text.split("\n");
-  if (FORWARD_PREFIX.test(context.subject)) return { text: tidy(all), unmarked: null };
+export function cutQuotes(all: string[], context: QuoteContext): Pick<InboundMail, "text" | "quoted"> {
+  if (FORWARD_PREFIX.test(context.subject)) return { text: tidy(all), quoted: null };
   const isReply = context.answers || REPLY_PREFIX.test(context.subject);
-  const runs = markedRuns(all)
-    .filter(({ start }) => !isForwarded(all, start))
-    .map((run) => ({ ...run, head: attributionOf(all, run) }))
-    .filter(({ start, end, head }) => head || end - start > 1 || !NO_MARK.test(all[start] ?? ""));
-  const first = runs.find(({ head }) => head);
-  const marked = first ? runs.slice(runs.indexOf(first)) : [];
-  const lines = without(
-    all,
-    marked.map(({ start, end, head }) => ({ start: head?.start ?? start, end })),
-  );
+  const quotes = markedQuotes(all, context.subject);
+  const shops = quotes.find(({ head }) => head && isFromShop(all, head, context));
+  const first = shops ?? quotes.find(({ head }) => head && hasTimeOrAddress(textOf(all, head)));
+  const withHeads = (some: MarkedQuote[]): QuoteHead[] =>
+    some.map(({ start, end, head }) => ({ start: head?.start ?? start, end }));
+  const attributed = first ? quotes.slice(quotes.indexOf(first)) : [];
+  const lines = without(all, withHeads(attributed));
 
-  const heads = unmarkedHeads(lines, context.subject, isReply);
-  const marksTheShops = first?.head && isFromShop(all, first.head, context);
-  const head =
-    heads.find((each) => isFromShop(lines, each, context)) ?? heads.find(({ isSure }) => isSure && !marksTheShops);
-  if (!head) return { text: tidy(!first && isReply ? without(all, runs) : lines), unmarked: null };
-  const [above, quote] = [tidy(lines.slice(0, head.start)), tidy(lines.slice(head.end))];
-  // With nothing above the quote, the answer is somewhere in or below it.
-  return { text: above || quote, unmarked: { above, quote } };
+  const heads = unmarkedHeads(lines, context, isReply);
+  const head = heads.find((each) => isFromShop(lines, each, context)) ?? (shops ? undefined : heads[0]);
+  if (head) {
+    const [outside, quote] = [tidy(lines.slice(0, head.start)), tidy(lines.slice(head.end))];
+    // With nothing above the quote, the answer is somewhere in or below it.
+    return { text: outside || quote, quoted: { outside, quote } };
+  }
+  const cut = !first && isReply ? quotes : attributed;
+  const text = tidy(without(all, withHeads(cut)));
+  return { text, quoted: cut.length > 0 ? { outside: text, quote: tidy(nearestQuote(all, cut)) } : null };
 }

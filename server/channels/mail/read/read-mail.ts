@@ -4,27 +4,29 @@ import type { InboundMail, MailAttachment } from "../../../../schema/domain/mail
 import { readMailbox } from "../../../../schema/typed/mailbox.ts";
 import { maskCardNumbers } from "../../../normalize/card-numbers.ts";
 import { Pace } from "../../../shop/articles/files/pace.ts";
-import { cameThrough, readAutomatic } from "./automatic.ts";
+import { readAutomatic } from "./automatic.ts";
 import { readBounce } from "./bounce.ts";
 import { type Content, plainText, readContent, readStart } from "./content.ts";
 import { MailHeaders, withoutTag } from "./headers.ts";
 import { maskFile, maskText } from "./masking.ts";
-import { withoutLinkSecrets } from "./own-links.ts";
 import { cutQuotes } from "./quotes.ts";
+import { Relays } from "./relays.ts";
 import { readSender } from "./sender.ts";
 
 /** Two such texts fit in one stored value. A longer one is kept whole as a file. */
 const LONGEST_TEXT = 100_000;
-/** An answer may lie below a very long quote. */
-const LONGEST_CUT = 10 * LONGEST_TEXT;
+/** An answer may lie below a very long quote, but chats wait while quotes are cut. */
+const MOST_CUT = { characters: 10 * LONGEST_TEXT, lines: 20_000 };
 const LONGEST_LINE = 250;
+const [LINE_FEED, RETURN] = [0x0a, 0x0d];
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const RECIPIENT_HEADERS = ["to", "cc", "delivered-to", "x-original-to", "envelope-to", "x-forwarded-to"];
 
 export interface ReadOptions {
   authServer?: string | undefined;
   /** The addresses that Handrail sends from. */
   own: string[];
-  /** The shop's own forwarding lists, by address or List-Id. */
+  /** The shop's own lists, forwarders and forms, by address or List-Id. */
   lists: string[];
   /** `raw` is only the start of a mail that was past the limit. */
   tooLarge?: boolean;
@@ -46,34 +48,42 @@ function wholeText(text: string): MailAttachment {
   return { name: "message.txt", mediaType: "text/plain", inline: false, bytes: new TextEncoder().encode(text) };
 }
 
+/** A mail that was saved as a file can have gained a byte order mark, or lost its line feeds. */
+function asSent(raw: Uint8Array): Uint8Array {
+  const bytes = BYTE_ORDER_MARK.every((byte, index) => raw[index] === byte) ? raw.subarray(3) : raw;
+  return bytes.includes(LINE_FEED) ? bytes : bytes.map((byte) => (byte === RETURN ? LINE_FEED : byte));
+}
+
 /** Reads one raw message. Whatever its bytes are, it gives a mail, with `fault` set if a part of it was not read. */
 export async function readMail(raw: Uint8Array, options: ReadOptions): Promise<InboundMail> {
   const pace = new Pace();
+  const bytes = asSent(raw);
   const content: Content = options.tooLarge
-    ? { ...(await readStart(raw, pace)), attachments: [], fault: "too_large" }
-    : await readContent(raw, pace);
+    ? { ...(await readStart(bytes, pace)), attachments: [], fault: "too_large" }
+    : await readContent(bytes, pace);
   const headers = new MailHeaders(content.headers);
   const own = options.own.flatMap((address) => readMailbox(address) ?? []);
-  const lists = [...own, ...options.lists].filter((list) => cameThrough(headers, list));
-  const isOwnList = (address: string): boolean => lists.length > 0 && cameThrough(headers, address);
-  const { from, proof } = readSender(headers, options.authServer, isOwnList);
+  const relays = new Relays(headers, own, options.lists);
+  const { from, proof, isFromForm } = readSender(headers, options.authServer, relays);
 
   const subject = shortLine(decodeWords(headers.first("subject") ?? ""));
   const [inReplyTo, references] = [headers.messageIds("in-reply-to"), headers.messageIds("references")];
   const recipients = [...new Set(headers.mailboxes(...RECIPIENT_HEADERS).map(({ address }) => address.slice(0, 320)))];
-  const whole = await maskText(withoutLinkSecrets(content.text), pace);
+  const whole = await maskText(content.text, pace);
   const isLong = whole.length > LONGEST_TEXT;
   const original = whole.slice(0, LONGEST_TEXT).toWellFormed();
   const answers = inReplyTo.length + references.length > 0;
-  const { text, unmarked } = cutQuotes(whole.slice(0, LONGEST_CUT), {
+  const lines = whole.slice(0, MOST_CUT.characters).split("\n", MOST_CUT.lines);
+  const isPartlyCut = whole.length > MOST_CUT.characters || lines.length === MOST_CUT.lines;
+  const { text, quoted } = cutQuotes(lines, {
     subject,
     answers,
     shop: [...own, ...recipients].map(withoutTag),
   });
   const attachments = [...(await maskedFiles(content.attachments, pace)), ...(isLong ? [wholeText(whole)] : [])];
 
-  const automatic = readAutomatic(headers, from?.address, own, lists.length > 0);
-  const report = automatic?.kind === "bounce" ? readBounce(headers, original, attachments) : null;
+  const automatic = readAutomatic(headers, { from, isFromForm }, relays);
+  const report = automatic?.kind === "bounce" ? readBounce(headers, original, attachments, relays) : null;
   return {
     messageId: headers.messageIds("message-id")[0] ?? null,
     digest: createHash("sha256").update(raw).digest("hex"),
@@ -84,12 +94,13 @@ export async function readMail(raw: Uint8Array, options: ReadOptions): Promise<I
     references,
     language: /^[a-z]{2,3}(?:-[a-z\d]{2,8}){0,3}\b/i.exec(headers.first("content-language") ?? "")?.[0] ?? null,
     text: text.slice(0, LONGEST_TEXT).toWellFormed(),
-    unmarked: isLong ? null : unmarked,
+    quoted: isLong ? null : quoted,
     original,
     attachments,
     proof,
+    isFromForm,
     automatic: automatic && { kind: report?.kind ?? automatic.kind, sign: shortLine(automatic.sign) },
     bounce: report?.bounce ?? null,
-    fault: content.fault ?? (whole.length > LONGEST_CUT || text.length > LONGEST_TEXT ? "too_large" : null),
+    fault: content.fault ?? (isPartlyCut ? "too_long" : null),
   };
 }

@@ -1,21 +1,25 @@
 import type { InboundMail, MailProof } from "../../../../schema/domain/mail/inbound-mail.ts";
 import { readExactMailbox } from "../../../../schema/typed/mailbox.ts";
 import { bareValue, type MailHeaders } from "./headers.ts";
+import type { Relays } from "./relays.ts";
 
 /** Microsoft 365 can leave its name out of the header, which then begins with a result. */
 const NAMELESS_RECEIVER = "mx.microsoft.com";
+
+/** What the contact forms of Shopify and WordPress send as, and addresses that say that nobody reads them. */
+const FORM_SENDER = /^(?:mailer@shopify\.com$|(?:wordpress|www-data|(?:do[-_.]?not|no)[-_.]?reply)@)/;
 
 /** Parsers disagree on which of several addresses counts, so a receiver may have checked another one. */
 function hasSeveralSenders(headers: MailHeaders): boolean {
   const [line = "", ...more] = headers.all("from");
   const written = (bareValue(line) ?? line).toLowerCase().split(/[\s<>,;:]+/);
-  const addresses = new Set(written.filter((word) => /.@.+\../.test(word)));
+  const addresses = new Set(written.filter((word) => /.@[^@]+\../.test(word)));
   return more.length > 0 || headers.mailboxes("from").length > 1 || addresses.size > 1;
 }
 
 /** The header's comments and quoted strings repeat what the sender chose. */
 function verdictParts(header: string): string[] {
-  return (bareValue(header) ?? "")
+  return (bareValue(header.replace(/(?<=\sheader\.from=)"([\w.-]+)"/gi, "$1")) ?? "")
     .toLowerCase()
     .split(";")
     .map((part) => part.trim());
@@ -49,15 +53,25 @@ function firstMailbox(headers: MailHeaders, name: string): InboundMail["from"] {
   return address ? { address, name: mailbox.name } : null;
 }
 
-/** `isOwnList` says whether an address is the forwarding list of the shop that this mail came through. */
+/** Whoever passed a mail on is not its writer, and their DMARC pass says nothing of the writer. */
 export function readSender(
   headers: MailHeaders,
   authServer: string | undefined,
-  isOwnList: (address: string) => boolean,
-): Pick<InboundMail, "from" | "proof"> {
+  relays: Relays,
+): Pick<InboundMail, "from" | "proof" | "isFromForm"> {
   const from = firstMailbox(headers, "from");
   const proof = proofOf(headers, from?.address, authServer);
-  // A list puts its own address on mail from a domain with a strict DMARC policy. The pass is then the list's.
-  const author = from && isOwnList(from.address) ? firstMailbox(headers, "x-original-from") : null;
-  return author ? { from: author, proof: proof === "passed" ? "unproved" : proof } : { from, proof };
+  const isForm = (address: string): boolean => relays.has(address) || FORM_SENDER.test(address);
+  if (!from || !isForm(from.address)) return { from, proof, isFromForm: false };
+
+  // A list puts its own address on mail from a domain with a strict DMARC policy.
+  const original = firstMailbox(headers, "x-original-from") ?? firstMailbox(headers, "x-original-sender");
+  const sender = (relays.has(from.address) && original) || from;
+  const isFromForm = isForm(sender.address);
+  const typed = isFromForm ? firstMailbox(headers, "reply-to") : null;
+  return {
+    from: typed && !isForm(typed.address) ? typed : sender,
+    proof: proof === "passed" ? "unproved" : proof,
+    isFromForm,
+  };
 }
