@@ -2,9 +2,10 @@ import { expect, it } from "vitest";
 import { runFaults } from "./run.ts";
 
 it("ends every message in an answer, a guided prompt or a ticket, whatever fails", { timeout: 90_000 }, async () => {
-  const { counts, failures } = await runFaults({ seed: 1, conversations: 40 });
+  const { counts, failures } = await runFaults({ seed: 1, conversations: 80 });
   expect(failures).toEqual([]);
-  for (const what of ["restarts", "fault: 529", "fault: stall", "fault: stream cut", "message ended in a ticket"]) {
+  const faults = ["529", "stall", "stream cut", "truncated tool call"].map((fault) => `fault: ${fault}`);
+  for (const what of [...faults, "restarts", "message ended in a ticket", "verification ended in an answer"]) {
     expect(counts[what], what).toBeGreaterThan(0);
   }
   // A model that was never trusted again after the outage would leave most messages to guided mode.
