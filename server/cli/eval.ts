@@ -1,7 +1,8 @@
 import { isOutOfReach, runRetailTask } from "../eval/retail/run.ts";
 import { evaluate, type Progress, type Trial } from "../eval/scenarios/evaluate.ts";
-import { describeModels, type Report, renderReport } from "../eval/scenarios/report.ts";
+import { describeModels, dollars, type Report, renderReport } from "../eval/scenarios/report.ts";
 import { type Design, runScenario, type Setup } from "../eval/scenarios/run.ts";
+import { WatchedModel } from "../eval/scenarios/watched-model.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import { connectModel, readModelSettings } from "../runtime/connect-model.ts";
 import { memoryStages } from "../runtime/node/stage.ts";
@@ -26,9 +27,10 @@ export const EVAL_HELP = `Usage: handrail eval [FOLDER] [--policy PATH] [-k N] [
   --jobs N        runs at a time (default: 4)
   --json          print the report as JSON, with every run
 
-It uses ANTHROPIC_API_KEY, which costs money, and guided mode without one. It exits with 1 when a run fails.`;
+It uses ANTHROPIC_API_KEY, which costs money, and guided mode without one. It exits with 1 when a run fails.
+Ctrl-C stops it, and reports what was finished.`;
 
-const BAR_WIDTH = 30;
+const BAR_WIDTH = 24;
 const NEEDS_PLAYER = "A model must play these customers. Set ANTHROPIC_API_KEY.";
 
 export async function runEval(args: string[]): Promise<string> {
@@ -47,12 +49,16 @@ export async function runEval(args: string[]): Promise<string> {
   if (positionals.length > 1) throw new StartupError("Give one folder or one file of scenarios.");
   const [path] = positionals;
   const isRetail = path !== undefined && isRetailFolder(path);
-  if (values.tasks !== undefined && !isRetail) throw new StartupError("--tasks needs tau2-bench's retail folder.");
+  if (values.tasks !== undefined && !isRetail) {
+    throw new StartupError("--tasks needs tau2-bench's retail folder, which holds db.json and tasks.json.");
+  }
   const k = count("-k", values.k ?? (isRetail ? "4" : "3"));
   const jobs = count("--jobs", values.jobs);
   const policy = values.policy === undefined ? defaultPolicy(true) : readPolicy(values.policy).policy;
   const settings = readModelSettings(process.env);
-  const model = connectModel(settings, fetch);
+  const stop = new AbortController();
+  const connected = connectModel(settings, fetch);
+  const model = connected && new WatchedModel(connected, stop);
   const openStage = memoryStages(model, isRetail ? [] : articlesOf(values.policy));
   const setup = { policy, model, customerModel: policy.models.fallback, openStage };
   const { trials, ...about } = isRetail ? retailSuite(path, values.tasks, setup) : scenarioSuite(path, setup);
@@ -60,18 +66,40 @@ export async function runEval(args: string[]): Promise<string> {
 
   const began = performance.now();
   const designs: Design[] = values.baseline ? ["specialists", "baseline"] : ["specialists"];
-  const scores = await evaluate(trials, { k, jobs, designs, onRun: showProgress });
-  const runs = scores.flatMap((score) => score.scenarios.flatMap((scenario) => scenario.runs));
+  const chats = trials.length * k * designs.length;
+  if (model) process.stderr.write(`Chats to play: ${chats}. Their model calls cost money. Ctrl-C stops them.\n`);
+  const onRun = (progress: Progress): void => showProgress(progress, model?.microdollars);
+  const { scores, unfinished } = await stoppingOnSignals(stop, () =>
+    evaluate(trials, { k, jobs, designs, stopped: stop.signal, onRun }),
+  );
+  const microdollars = model?.microdollars ?? 0;
+  const stopped = unfinished.length > 0 ? { cause: String(stop.signal.reason), unfinished } : undefined;
+  if (stopped && process.stderr.isTTY) process.stderr.write("\n");
+  if (stopped && unfinished.length === trials.length) {
+    throw new StartupError(`Stopped with no score, after spending ${dollars(microdollars)}: ${stopped.cause}.`);
+  }
   const report: Report = {
     ranOn: describeModels(scores, settings?.baseUrl ?? null),
     ...about,
+    outOfReach: about.outOfReach?.filter((name) => !unfinished.includes(name)),
+    stopped,
     k,
-    microdollars: runs.reduce((sum, run) => sum + run.microdollars + run.customerMicrodollars, 0),
+    microdollars,
     ms: performance.now() - began,
     scores,
   };
-  if (scores[0]?.pass1 !== 1) process.exitCode = 1;
+  if (stopped || scores[0]?.pass1 !== 1) process.exitCode = 1;
   return values.json ? JSON.stringify(report, null, 2) : renderReport(report);
+}
+
+async function stoppingOnSignals<Value>(stop: AbortController, work: () => Promise<Value>): Promise<Value> {
+  const interrupt = (): void => stop.abort("it was interrupted");
+  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  try {
+    return await work();
+  } finally {
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+  }
 }
 
 type Suite = { trials: Trial[] } & Pick<Report, "customerModel" | "skipped" | "outOfReach">;
@@ -119,8 +147,9 @@ function count(flag: string, typed: string): number {
 }
 
 /** A bar on a terminal; in a log, a line for each tenth. */
-function showProgress({ done, failed, total }: Progress): void {
-  const status = `${done} of ${total} runs, ${failed} failed`;
+function showProgress({ done, failed, total }: Progress, microdollars: number | undefined): void {
+  const spent = microdollars === undefined ? "" : `, ${dollars(microdollars)} so far`;
+  const status = `${done} of ${total} runs, ${failed} failed${spent}`;
   if (process.stderr.isTTY) {
     const bar = "█".repeat(Math.round((done / total) * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
     process.stderr.write(`\r${bar} ${status}${done === total ? "\n\n" : ""}`);

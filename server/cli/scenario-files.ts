@@ -15,7 +15,9 @@ const shipped = import.meta.glob<string>("../../policies/scenarios/*.yaml", {
 export function readScenarios(path?: string): Scenario[] {
   if (path === undefined) return Object.entries(shipped).map(([name, text]) => parseScenario({ name, text }));
   const files = isFolder(path) ? filesIn(path, YAML_FILE) : [path];
-  if (files.length === 0) throw new StartupError(`There is no .yaml file in ${path}.`);
+  if (files.length === 0) {
+    throw new StartupError(`${path} has no scenario in a .yaml file, nor tau2-bench's db.json and tasks.json.`);
+  }
   return files.map((file) => parseScenario(readTextFile(file, "scenario")));
 }
 

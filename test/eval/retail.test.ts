@@ -200,9 +200,46 @@ test("a task that expects no change is not passed by silence or by an outage", a
   api.respond = () => text(JSON.stringify({ action: "leave", text: "" }));
   expect(await faults()).toEqual(["The customer's model left without a word."]);
 
-  api.route = () => httpError(401);
+  api.route = () => httpError(404);
   playCalls(api, []);
   expect((await faults()).join()).toContain("The model did not answer");
+});
+
+/** Each chat is a greeting and its answer. `beforeChat` may give a reply in place of the customer's first move. */
+function playGreetings(beforeChat: (chat: number) => ReturnType<typeof text> | undefined) {
+  let chats = 0;
+  api.route = () => routeTo("general");
+  api.respond = ({ output_config, messages }) => {
+    if (!output_config?.format) return text("Hello.");
+    if (textOf(messages[0].content).includes("You:")) return text(JSON.stringify({ action: "leave", text: "" }));
+    chats += 1;
+    return beforeChat(chats) ?? text(JSON.stringify({ action: "say", text: "Hello" }));
+  };
+}
+
+test.each([
+  ["Ctrl-C", () => void process.listeners("SIGINT").at(-1)("SIGINT"), "it was interrupted"],
+  ["an account that runs out of credit", () => httpError(402), "the API answered 402"],
+])("%s ends the calls, and only finished tasks are scored", async (_, stop, cause) => {
+  playGreetings((chat) => (chat === 4 ? stop() : undefined));
+  const report = await run(["--tasks", "nothing,account", "-k", "2"]);
+
+  expect(report).toContain(`Stopped early: ${cause}`);
+  expect(report).toContain("Unfinished, and in no score: Task account\n");
+  expect(report).toMatch(/Scenarios: 1, runs of each: 2\n\npass\^1 +100\.0%/);
+  expect([api.routerRequests.length, process.exitCode]).toEqual([3, 1]);
+});
+
+test("a key that is refused gives its cause after one call, and no score", async () => {
+  playGreetings(() => httpError(401));
+  await expect(run([])).rejects.toThrow(/^Stopped with no score, after spending \$0\.0000: the API answered 401/);
+  expect(api.requests).toHaveLength(1);
+  expect(process.stderr.write).toHaveBeenCalledWith(expect.stringMatching(/Chats to play: 24\. .*cost money/));
+});
+
+test("an overloaded API on the customer's side does not fail the agent", async () => {
+  playGreetings((chat) => (chat === 1 ? httpError(529) : undefined));
+  expect(await run(["--tasks", "nothing", "-k", "1"])).toMatch(/pass\^1 +100\.0%/);
 });
 
 test("what cannot be played is refused with its cause, before any call", async () => {

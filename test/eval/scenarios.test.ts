@@ -115,6 +115,13 @@ test("a handoff that an outage caused does not pass", async () => {
   expect(faults[0]).toMatch(/^The model did not answer/);
 });
 
+test("a second look that gets no answer does not fail a good run", async () => {
+  playAgent(["general"], SOLUTIONS["question-shipping"]);
+  api.look = () => httpError(529);
+  expect((await runScenario(shipped("question-shipping"), "specialists", setup)).faults).toEqual([]);
+  expect(api.secondLookRequests).toHaveLength(1);
+});
+
 function command(env: Record<string, string>, ...args: string[]) {
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   vi.spyOn(process.stderr, "write").mockReturnValue(true);

@@ -4,7 +4,8 @@ import { type Step, TAPS } from "../../../schema/config/scenario.ts";
 import { toDecimal } from "../../../schema/domain/currency.ts";
 import type { StoredEvent } from "../../../schema/domain/events.ts";
 import { closedObject, readStructured } from "../../agent/structured.ts";
-import type { Model, ModelRequest } from "../../model/model.ts";
+import type { Model, ModelCall, ModelRequest } from "../../model/model.ts";
+import { pause } from "../../ports/waiting.ts";
 
 /** Null ends the chat. */
 type Move = { step: Step | null; microdollars: number } | { fault: string; microdollars: number };
@@ -18,6 +19,7 @@ export function scriptedCustomer(steps: Step[]): Player {
 }
 
 const MOVE_TIMEOUT_MS = 60_000;
+const RETRY_WAITS_MS = [250, 1000, 4000, 8000];
 const ACTIONS = ["say", ...TAPS, "leave"] as const;
 
 const moveSchema = z
@@ -37,10 +39,7 @@ export function playedCustomer(role: Role, model: Model, modelId: string): Playe
     moves += 1;
     if (moves > role.mostMoves)
       return { fault: `The chat had not ended after ${role.mostMoves} moves.`, microdollars: 0 };
-    const { result, microdollars } = await model.ask(
-      request(role, modelId, events),
-      AbortSignal.timeout(MOVE_TIMEOUT_MS),
-    );
+    const { result, microdollars } = await askPatiently(model, request(role, modelId, events));
     const cost = { microdollars };
     if (result.type !== "reply") return { fault: `The customer's model failed: ${result.detail}`, ...cost };
     const move = readStructured(moveSchema, result.text);
@@ -48,6 +47,15 @@ export function playedCustomer(role: Role, model: Model, modelId: string): Playe
     const { action, text } = move;
     return { step: action === "leave" ? null : action === "say" ? { say: text } : action, ...cost };
   };
+}
+
+/** A rate limit or an overload on the customer's side is no fault of the agent's. */
+async function askPatiently(model: Model, asked: ModelRequest, waits = RETRY_WAITS_MS): Promise<ModelCall> {
+  const call = await model.ask(asked, AbortSignal.timeout(MOVE_TIMEOUT_MS));
+  const [wait, ...later] = waits;
+  if (call.result.type === "reply" || call.result.kind !== "transient" || wait === undefined) return call;
+  await pause(Math.min(Math.max(wait, call.result.retryAfterMs ?? 0), MOVE_TIMEOUT_MS));
+  return askPatiently(model, asked, later);
 }
 
 function request({ name, goal }: Role, model: string, events: StoredEvent[]): ModelRequest {

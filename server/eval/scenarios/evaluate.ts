@@ -1,3 +1,4 @@
+import { pause } from "../../ports/waiting.ts";
 import type { Design, Run } from "./run.ts";
 
 /** A scenario or a benchmark's task. */
@@ -30,35 +31,49 @@ interface Plan {
   designs: Design[];
   /** How many runs go on at once. */
   jobs: number;
-  onRun?(progress: Progress): void;
+  /** A run that ends after this may have been cut short, and is dropped. */
+  stopped: AbortSignal;
+  onRun(progress: Progress): void;
 }
 
-export async function evaluate(trials: Trial[], plan: Plan): Promise<Score[]> {
-  const results = plan.designs.map((design) => ({
-    design,
-    rows: trials.map((trial) => ({ trial, runs: [] as Run[] })),
-  }));
-  const work = results.flatMap(({ design, rows }) =>
-    rows.flatMap((row) => Array.from({ length: plan.k }, () => ({ design, ...row }))),
+interface Evaluation {
+  scores: Score[];
+  /** The trials that a stop left short of their runs. No score counts them. */
+  unfinished: string[];
+}
+
+export async function evaluate(trials: Trial[], plan: Plan): Promise<Evaluation> {
+  const { k, designs, stopped } = plan;
+  const rows = trials.map((trial) => ({ trial, played: [] as { design: Design; run: Run }[] }));
+  // A trial's runs are next to each other, so that a stop wastes few.
+  const work = rows.flatMap((row) =>
+    designs.flatMap((design) => Array.from({ length: k }, () => ({ design, ...row }))),
   );
   const progress = { done: 0, failed: 0, total: work.length };
   const queue = work.values();
   const worker = async (): Promise<void> => {
-    for (const { design, trial, runs } of queue) {
+    for (const { design, trial, played } of queue) {
       const run = await trial.run(design);
-      runs.push(run);
+      if (stopped.aborted) return;
+      played.push({ design, run });
       progress.done += 1;
       if (!passed(run)) progress.failed += 1;
-      plan.onRun?.(progress);
+      plan.onRun(progress);
+      // Guided mode waits for nothing, and would keep a signal from being heard.
+      await pause();
     }
   };
   await Promise.all(Array.from({ length: plan.jobs }, worker));
-  return results.map(({ design, rows }) =>
-    score(
-      design,
-      rows.map(({ trial, runs }) => ({ name: trial.name, runs })),
-    ),
-  );
+  const finished = rows.filter(({ played }) => played.length === k * designs.length);
+  const scenariosOf = (design: Design): Score["scenarios"] =>
+    finished.map(({ trial, played }) => ({
+      name: trial.name,
+      runs: played.flatMap((each) => (each.design === design ? each.run : [])),
+    }));
+  return {
+    scores: designs.map((design) => score(design, scenariosOf(design))),
+    unfinished: rows.filter((row) => !finished.includes(row)).map(({ trial }) => trial.name),
+  };
 }
 
 export function passed({ faults }: Run): boolean {

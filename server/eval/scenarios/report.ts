@@ -9,6 +9,8 @@ export interface Report {
   skipped: string[];
   /** A benchmark's tasks that ask for something that Handrail has no tool for. They are played, and count. */
   outOfReach?: string[];
+  /** Why it ended early, and what the scores therefore leave out. */
+  stopped?: { cause: string; unfinished: string[] };
   /** For all runs, the played customers included. */
   microdollars: number;
   ms: number;
@@ -29,7 +31,7 @@ export function describeModels(scores: Score[], baseUrl: string | null): string 
 }
 
 export function renderReport(report: Report): string {
-  const { ranOn, customerModel, k, skipped, outOfReach = [], microdollars, ms, scores } = report;
+  const { ranOn, customerModel, k, skipped, outOfReach = [], stopped, microdollars, ms, scores } = report;
   const percent = (share: number | null): string => (share === null ? "n/a" : `${(share * 100).toFixed(1)}%`);
   const row = (label: string, cell: (score: Score) => string): string =>
     label.padEnd(18) + scores.map((score) => cell(score).padStart(13)).join("");
@@ -43,6 +45,9 @@ export function renderReport(report: Report): string {
   );
   return [
     ...(failures.length > 0 ? [...failures, ""] : []),
+    ...(stopped
+      ? [`Stopped early: ${stopped.cause}.`, `Unfinished, and in no score: ${stopped.unfinished.join("; ")}`]
+      : []),
     `Ran on: ${ranOn}`,
     ...(customerModel ? [`Customers with a goal played by: ${customerModel}`] : []),
     `Scenarios: ${scores[0]?.scenarios.length}, runs of each: ${k}`,
@@ -54,7 +59,9 @@ export function renderReport(report: Report): string {
     ...(scores.length > 1 ? [row("", ({ design }) => design)] : []),
     row("pass^1", ({ pass1 }) => percent(pass1)),
     ...(k > 1 ? [row(`pass^${k}`, ({ passK }) => percent(passK))] : []),
-    row("Routing accuracy", ({ routingAccuracy }) => percent(routingAccuracy)),
+    ...(scores.some(({ routingAccuracy }) => routingAccuracy !== null)
+      ? [row("Routing accuracy", ({ routingAccuracy }) => percent(routingAccuracy))]
+      : []),
     row("Cost a chat", ({ microdollarsPerRun }) => dollars(microdollarsPerRun)),
     row("Time a chat", ({ msPerRun }) => seconds(msPerRun)),
     "",
@@ -62,7 +69,7 @@ export function renderReport(report: Report): string {
   ].join("\n");
 }
 
-function dollars(microdollars: number): string {
+export function dollars(microdollars: number): string {
   return `$${(microdollars / 1e6).toFixed(4)}`;
 }
 

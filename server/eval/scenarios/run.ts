@@ -78,7 +78,8 @@ export async function runChat(design: Design, openStage: OpenStage, chat: Chat):
     const { faults, ...played } = await play(chat, design, stage);
     const transcript = await transcriptOf(stage);
     const calls = transcript.trace.filter((entry) => entry.type === "model");
-    const lastCall = calls.at(-1);
+    // A turn does without a second look that fails.
+    const lastCall = calls.findLast(({ agent }) => agent !== "second-look");
     // An outage ends in a handoff, which must not pass for a good decision.
     if (lastCall?.usage.outputTokens === 0) faults.push(`The model did not answer: ${lastCall.outcome}`);
     const verdict = chat.judge(stage, transcript);
