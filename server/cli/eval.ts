@@ -13,7 +13,7 @@ import { defaultPolicy } from "../shop/policy/default-policy.ts";
 import { readArticles } from "./article-folder.ts";
 import { parseFlags } from "./flags.ts";
 import { readPolicy } from "./policy-folder.ts";
-import { isRetailFolder, readRetailData, readRetailTasks } from "./retail-files.ts";
+import { isRetailFolder, readRetailData, readRetailTasks, refuseNearMiss } from "./retail-files.ts";
 import { readScenarios } from "./scenario-files.ts";
 
 export const EVAL_HELP = `Usage: handrail eval [FOLDER] [--policy PATH] [-k N] [--tasks IDS] [--baseline] [--jobs N] [--json]
@@ -49,6 +49,7 @@ export async function runEval(args: string[]): Promise<string> {
   if (positionals.length > 1) throw new StartupError("Give one folder or one file of scenarios.");
   const [path] = positionals;
   const isRetail = path !== undefined && isRetailFolder(path);
+  if (path !== undefined && !isRetail) refuseNearMiss(path);
   if (values.tasks !== undefined && !isRetail) {
     throw new StartupError("--tasks needs tau2-bench's retail folder, which holds db.json and tasks.json.");
   }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { z } from "zod";
 import { PLAIN_ERRORS, toIssues } from "../../schema/issues.ts";
 import { databaseSchema, type RetailData } from "../eval/retail/data.ts";
@@ -7,9 +7,19 @@ import { type RetailTask, tasksSchema, toRetailTask } from "../eval/retail/tasks
 import { StartupError } from "../ports/startup-error.ts";
 import { readTextFile } from "./text-file.ts";
 
+const FILES = ["db.json", "tasks.json"];
+const IN_CHECKOUT = "data/tau2/domains/retail";
+
 /** One of the two is enough, so that the error names the other. */
 export function isRetailFolder(path: string): boolean {
-  return ["db.json", "tasks.json"].some((name) => existsSync(join(path, name)));
+  return FILES.some((name) => existsSync(join(path, name)));
+}
+
+/** One of the folder's files, or a checkout that holds it, would otherwise be refused as a faulty scenario. */
+export function refuseNearMiss(path: string): void {
+  const near = FILES.includes(basename(path)) ? [dirname(path)] : [join(path, IN_CHECKOUT), join(path, "retail")];
+  const meant = near.find(isRetailFolder);
+  if (meant) throw new StartupError(`To play tau2-bench, give its retail folder: ${meant}`);
 }
 
 function readJson<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> {

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
@@ -251,6 +251,11 @@ test("what cannot be played is refused with its cause, before any call", async (
   await expect(run([], { tasks: "[{" })).rejects.toThrow("tasks.json is not JSON");
   await expect(run([], { tasks: JSON.stringify([airline]) })).rejects.toThrow("is not from tau2-bench's retail domain");
   await expect(run([], { tasks: JSON.stringify([stranger]) })).rejects.toThrow("is about no one customer");
+  await expect(runEval([join(folder, "tasks.json")])).rejects.toThrow(`give its retail folder: ${folder}`);
+  const retail = join(folder, "checkout/data/tau2/domains/retail");
+  mkdirSync(retail, { recursive: true });
+  writeFileSync(join(retail, "db.json"), "{}");
+  await expect(runEval([join(folder, "checkout")])).rejects.toThrow(`give its retail folder: ${retail}`);
   await expect(runEval(["--tasks", "1"])).rejects.toThrow("--tasks needs");
   expect(api.requests).toEqual([]);
 });

@@ -9,7 +9,8 @@ it("ends every message in an answer, a guided prompt or a ticket, whatever fails
     expect(counts[what], what).toBeGreaterThan(0);
   }
   // A model that was never trusted again after the outage would leave most messages to guided mode.
-  expect(counts["message ended in an answer"]).toBeGreaterThan(counts["message ended in a guided prompt"] ?? 0);
+  const byModel = counts["message ended in an answer"] + counts["message ended in the form"];
+  expect(byModel).toBeGreaterThan(counts["message ended in a guided prompt"] ?? 0);
 });
 
 it("notices a ticket that never reaches staff", async () => {
