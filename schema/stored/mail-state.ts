@@ -30,6 +30,8 @@ export interface MailState {
   passedOver: number[];
   /** What the later events are an answer to. `staff_only` is a mail that must get no automatic one. */
   answers: "mail" | "staff_only" | null;
+  /** Whom the mails have been proved to be from. It outlasts the verification. */
+  provedAs?: VerifiedCustomer;
   draft: MailDraft | null;
   /** It outlasts a draft that was discarded or outdated, so that the next one joins it. */
   draftTicketId: string | null;

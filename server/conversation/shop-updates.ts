@@ -8,6 +8,7 @@ import { release, showControlsAgain, takeOver } from "./handoff/modes.ts";
 import { requeue } from "./handoff/requeue.ts";
 import { requireVerification } from "./identity/verification.ts";
 import { withholdNews } from "./identity/visibility.ts";
+import { answerAfterHandBack, redraftIfOutdated } from "./mail/answer-again.ts";
 import { dropDraftOn } from "./mail/drafts.ts";
 import { markAsNews } from "./mail/news.ts";
 import { isByMail } from "./mail/state.ts";
@@ -23,6 +24,8 @@ export function applyShopUpdate(chat: ChatContext, updateId: string, update: Sho
   if (isByMail(chat)) markAsNews(chat, !update.noMail, store);
   else if (update.noMail) store();
   else mailIfMissed(chat, store);
+  if (update.type === "released" && update.handedBack) answerAfterHandBack(chat);
+  if (update.type === "quotes_outdated") redraftIfOutdated(chat, update.action, update.entryId);
   const hidesControls =
     chat.state.guided?.prompt && chat.store.eventsAfter(lastSeq).some(({ type }) => type === "message");
   if (hidesControls) showControlsAgain(chat);

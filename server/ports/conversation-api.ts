@@ -21,7 +21,14 @@ type News =
   /** A reply that went to another of the customer's chats. It takes no chat over. */
   | { type: "reply_copied"; staffName: string; text: string }
   /** Staff are done with the ticket, or the customer has `withdrawn` it. It no longer holds the chat. With `toMail`, it goes on by mail. */
-  | { type: "released"; ticketId: string; instruction: string | null; withdrawn?: boolean; toMail?: boolean }
+  | {
+      type: "released";
+      ticketId: string;
+      instruction: string | null;
+      withdrawn?: boolean;
+      toMail?: boolean;
+      handedBack?: boolean;
+    }
   /** The ticket is back in the queue, with nobody. */
   | { type: "requeued"; ticketId: string }
   /** A request has ended with no receipt. */

@@ -216,6 +216,7 @@ export const de: Texts = {
   "missed.repliesLink": "Öffnen Sie diesen Link, um die Antworten unseres Teams zu lesen. Wir fragen nach einem Code.",
   "missed.noLink":
     "Öffnen Sie den Chat auf unserer Website im selben Browser wie zuvor, um ihn zu lesen und zu antworten.",
+  "missed.reply": "Sie können auch direkt auf diese E-Mail antworten.",
   "missed.succeeded": "{what}, Bestellung #{order}: bestätigt.",
   "missed.pending": "{what}, Bestellung #{order}: in Bearbeitung.",
   "missed.failed": "{what}, Bestellung #{order}: fehlgeschlagen.",
@@ -248,6 +249,7 @@ export const de: Texts = {
   "byMail.expected": "Voraussichtlich am {date}",
   "byMail.track": "Paket verfolgen",
   "byMail.source": "Aus unserem Hilfeartikel „{title}“",
+  "byMail.photo": "Um ein Foto hinzuzufügen, hängen Sie es an eine Antwort auf diese E-Mail an.",
   "byMail.confirm.choice": "Beim Bestätigen können Sie eine dieser Möglichkeiten wählen.",
   "byMail.confirm.intro":
     "Es geschieht nichts, bis Sie es über diesen Link bestätigen. Er gilt eine Woche. Eine Antwort auf diese E-Mail ist keine Bestätigung.",
@@ -275,7 +277,7 @@ export const de: Texts = {
   "confirm.expired.about": "Es wurde nichts geändert. Antworten Sie auf unsere E-Mail, um ein neues zu erhalten.",
   "confirm.closed": "Dieses Angebot gilt nicht mehr",
   "confirm.closed.about":
-    "Seitdem hat sich etwas geändert, daher bewirkt dieser Link nichts mehr. Bitte lesen Sie unsere neueste Nachricht oder antworten Sie darauf.",
+    "Vielleicht ist das Anliegen schon erledigt, oder es hat sich etwas geändert, daher bewirkt dieser Link nichts mehr. Bitte lesen Sie unsere neueste Nachricht oder antworten Sie darauf.",
   "confirm.failed": "Das hat nicht geklappt",
   "confirm.failed.about": "Unser Team kümmert sich darum und schreibt an {email}. Sie müssen nicht erneut bestätigen.",
   "verify.open": "Haben Sie das geschrieben?",

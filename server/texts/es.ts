@@ -198,6 +198,7 @@ export const es: Texts = {
   "missed.link": "Para leer el chat y responder, abre este enlace. Te pediremos un código.",
   "missed.repliesLink": "Para leer las respuestas de nuestro equipo, abre este enlace. Te pediremos un código.",
   "missed.noLink": "Para leer el chat y responder, ábrelo en nuestro sitio con el mismo navegador que usaste antes.",
+  "missed.reply": "También puedes contestar respondiendo a este correo.",
   "missed.succeeded": "{what}, pedido #{order}: operación confirmada.",
   "missed.pending": "{what}, pedido #{order}: en curso.",
   "missed.failed": "{what}, pedido #{order}: no se pudo completar.",
@@ -230,6 +231,7 @@ export const es: Texts = {
   "byMail.expected": "Previsto para el {date}",
   "byMail.track": "Seguir el paquete",
   "byMail.source": "De nuestro artículo de ayuda «{title}»",
+  "byMail.photo": "Para añadir una foto, adjúntala en una respuesta a este correo.",
   "byMail.confirm.choice": "Al confirmar puedes elegir una de estas opciones.",
   "byMail.confirm.intro":
     "No se hará nada hasta que lo confirmes con este enlace, que funciona durante una semana. Responder a este correo no lo confirma.",
@@ -255,7 +257,7 @@ export const es: Texts = {
   "confirm.expired.about": "No se ha cambiado nada. Responde a nuestro correo para pedir una nueva.",
   "confirm.closed": "Esta propuesta ya no es válida",
   "confirm.closed.about":
-    "Algo ha cambiado desde entonces, así que este enlace ya no sirve. Consulta nuestro último mensaje o respóndelo.",
+    "Puede que ya esté resuelto o que algo haya cambiado, así que este enlace ya no tiene efecto. Consulta nuestro último mensaje o responde a él.",
   "confirm.failed": "No se pudo completar",
   "confirm.failed.about":
     "Nuestro equipo lo está revisando y escribirá a {email}. No hace falta que confirmes de nuevo.",

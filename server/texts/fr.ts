@@ -208,6 +208,7 @@ export const fr: Texts = {
   "missed.link": "Pour lire la conversation et répondre, ouvrez ce lien. Un code vous sera demandé.",
   "missed.repliesLink": "Pour lire les réponses de notre équipe, ouvrez ce lien. Un code vous sera demandé.",
   "missed.noLink": "Pour lire la conversation et répondre, ouvrez-la sur notre site, dans le même navigateur qu’avant.",
+  "missed.reply": "Vous pouvez aussi répondre directement à cet e-mail.",
   "missed.succeeded": "{what}, commande #{order} : opération confirmée.",
   "missed.pending": "{what}, commande #{order} : en cours.",
   "missed.failed": "{what}, commande #{order} : échec.",
@@ -240,6 +241,7 @@ export const fr: Texts = {
   "byMail.expected": "Prévu le {date}",
   "byMail.track": "Suivre le colis",
   "byMail.source": "D’après notre article d’aide « {title} »",
+  "byMail.photo": "Pour ajouter une photo, joignez-la à une réponse à cet e-mail.",
   "byMail.confirm.choice": "Vous pourrez choisir l’une de ces options en confirmant.",
   "byMail.confirm.intro":
     "Rien ne se passe tant que vous n’avez pas confirmé par ce lien, valable une semaine. Répondre à cet e-mail ne vaut pas confirmation.",
@@ -266,7 +268,7 @@ export const fr: Texts = {
   "confirm.expired.about": "Rien n’a été modifié. Répondez à notre e-mail pour en demander une nouvelle.",
   "confirm.closed": "Cette offre n’est plus valable",
   "confirm.closed.about":
-    "Quelque chose a changé depuis, et ce lien est sans effet. Consultez notre dernier message, ou répondez-y.",
+    "La demande a peut-être déjà été traitée, ou quelque chose a changé, et ce lien n’a donc plus d’effet. Consultez notre dernier message ou répondez-y.",
   "confirm.failed": "Cela n’a pas abouti",
   "confirm.failed.about": "Notre équipe s’en occupe et écrira à {email}. Inutile de confirmer à nouveau.",
   "verify.open": "Avez-vous écrit ceci ?",

@@ -184,6 +184,7 @@ export const ja: Texts = {
   "missed.link": "チャットを読んで返信するには、このリンクを開いてください。確認コードが必要です。",
   "missed.repliesLink": "担当者からの返信を読むには、このリンクを開いてください。コードの入力が必要です。",
   "missed.noLink": "チャットを読んで返信するには、前回と同じブラウザで当サイトのチャットを開いてください。",
+  "missed.reply": "このメールに直接ご返信いただくこともできます。",
   "missed.succeeded": "注文 #{order} の{what}：確定しました。",
   "missed.pending": "注文 #{order} の{what}：処理中です。",
   "missed.failed": "注文 #{order} の{what}：完了できませんでした。",
@@ -216,6 +217,7 @@ export const ja: Texts = {
   "byMail.expected": "お届け予定：{date}",
   "byMail.track": "荷物を追跡する",
   "byMail.source": "ヘルプ記事「{title}」より",
+  "byMail.photo": "写真は、このメールへのご返信に添付してお送りください。",
   "byMail.confirm.choice": "確定の際に、次のいずれかをお選びいただけます。",
   "byMail.confirm.intro":
     "次のリンクから確定されるまで、手続きは行われません。リンクは1週間有効です。このメールへのご返信では確定されません。",
@@ -240,7 +242,7 @@ export const ja: Texts = {
   "confirm.expired.about": "変更は行っていません。メールにご返信いただければ、あらためてご案内します。",
   "confirm.closed": "このご提案は無効になりました",
   "confirm.closed.about":
-    "状況が変わったため、このリンクはご利用いただけません。最新のメッセージをご確認いただくか、ご返信ください。",
+    "すでに対応済みか、状況が変わったため、このリンクはご利用いただけません。最新のメッセージをご確認いただくか、ご返信ください。",
   "confirm.failed": "手続きを完了できませんでした",
   "confirm.failed.about": "担当チームが対応し、{email} にご連絡します。再度の確定は不要です。",
   "verify.open": "このメールはお客様が送信されましたか？",

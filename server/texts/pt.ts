@@ -193,6 +193,7 @@ export const pt: Texts = {
   "missed.link": "Para ler a conversa e responder, abra este link. Pediremos um código.",
   "missed.repliesLink": "Para ler as respostas da nossa equipe, abra este link. Vamos pedir um código.",
   "missed.noLink": "Para ler a conversa e responder, abra-a no nosso site, no mesmo navegador de antes.",
+  "missed.reply": "Você também pode responder diretamente a este e-mail.",
   "missed.succeeded": "{what}, pedido #{order}: operação confirmada.",
   "missed.pending": "{what}, pedido #{order}: em andamento.",
   "missed.failed": "{what}, pedido #{order}: não foi possível concluir.",
@@ -225,6 +226,7 @@ export const pt: Texts = {
   "byMail.expected": "Previsto para {date}",
   "byMail.track": "Rastrear o pacote",
   "byMail.source": "Do nosso artigo de ajuda “{title}”",
+  "byMail.photo": "Para adicionar uma foto, anexe-a a uma resposta a este e-mail.",
   "byMail.confirm.choice": "Ao confirmar, você pode escolher uma destas opções.",
   "byMail.confirm.intro":
     "Nada acontece até você confirmar por este link, que vale por uma semana. Responder a este e-mail não confirma.",
@@ -250,7 +252,7 @@ export const pt: Texts = {
   "confirm.expired.about": "Nada foi alterado. Responda ao nosso e-mail para pedir uma nova.",
   "confirm.closed": "Esta proposta não vale mais",
   "confirm.closed.about":
-    "Algo mudou desde então, por isso este link não tem mais efeito. Veja nossa mensagem mais recente ou responda a ela.",
+    "Talvez isso já tenha sido resolvido, ou algo mudou, por isso este link não tem mais efeito. Veja a nossa mensagem mais recente ou responda a ela.",
   "confirm.failed": "Não foi possível concluir",
   "confirm.failed.about": "Nossa equipe está cuidando disso e escreverá para {email}. Não é preciso confirmar de novo.",
   "verify.open": "Você escreveu isto?",

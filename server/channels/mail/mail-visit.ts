@@ -8,15 +8,14 @@ import { requeue } from "../../conversation/handoff/requeue.ts";
 import { excerpt } from "../../conversation/handoff/root-cause.ts";
 import { setContact } from "../../conversation/identity/contact.ts";
 import { resumeAfterVerification, VERIFICATION_LIFE_MS, verify } from "../../conversation/identity/verification.ts";
+import { MAIL_VISITOR } from "../../conversation/mail/answer-again.ts";
 import { acceptMailedPhoto } from "../../conversation/photos.ts";
+import { photosOf } from "../../conversation/proposals/complaints.ts";
 import { keepReplayPoint } from "../../conversation/store/fork.ts";
 import { addInput, addJob } from "../../conversation/store/queues.ts";
 import { expireWhatIsDue } from "../../conversation/turn/timers.ts";
 import type { DeliveredMail, MailOutcome } from "../../ports/mail-door.ts";
 import { answerByMail } from "./answer-by-mail.ts";
-
-/** Of no browser, so a mail that verifies takes the chat from them all. */
-const VISITOR = "mail";
 
 const NOTHING_TO_READ = "This mail has no words or photo that the agent can read. It has had no answer.";
 
@@ -71,6 +70,7 @@ export class MailVisit {
     }
     this.#identify(mail);
 
+    const replacesDraft = Boolean(chat.state.mail?.draft);
     const text = mail.text || (isFirst ? subject : "");
     const toStaff = mail.toStaff ?? (text === "" && !mail.photos.some(Boolean) ? NOTHING_TO_READ : null);
     if (this.#address)
@@ -79,8 +79,12 @@ export class MailVisit {
     chat.store.append({ type: "message", messageId: id, author: "customer", ...message });
     keepReplayPoint(chat, undefined);
     chat.store.update({ turnOpen: true, activeAt: chat.platform.now() });
-    addInput(chat, { type: "message", text: wordsOf(message) });
+    const known = photosOf(chat).ids;
+    // A photo alone goes to whoever asked for it, as in the widget. The router would have no words to go on.
+    const isPhotoAlone = text === "" && !replacesDraft;
+    if (!isPhotoAlone) addInput(chat, { type: "message", text: wordsOf(message) });
     const photoIds = mail.photos.map((photo) => (photo && acceptMailedPhoto(chat, photo)?.photoId) ?? null);
+    if (isPhotoAlone && photosOf(chat).ids.length === known.length) addInput(chat, { type: "message", text });
 
     const rootCause = `${toStaff}${text && ` It says: "${excerpt(text)}"`}`;
     const isDoubted = proof === "failed" || proof === "several_senders";
@@ -101,7 +105,7 @@ export class MailVisit {
       // The ticket may have begun with a mail that was not proved.
       if (ticketId) addJob(chat, { type: "identify_ticket", ticketId, customer });
     } else {
-      verify(chat, VISITOR, customer);
+      verify(chat, MAIL_VISITOR, customer);
       if (ownerEmail === null && lastSeq > 0) resumeAfterVerification(chat);
     }
   }

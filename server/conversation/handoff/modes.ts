@@ -132,6 +132,7 @@ export function takeOver(chat: ChatContext, ticketId: string): void {
 
 /** Staff step in unasked. The customer never joins the queue, and the ticket is there to release the chat again. */
 export function yieldToStaff(chat: ChatContext, staffName: string): void {
+  closeOpenProposals(chat, { mailedToo: true });
   if (chat.state.mode !== "agent") return;
   const { turnOpen } = chat.state;
   const rootCause = `${staffName} took this chat over from the agent.`;

@@ -3,11 +3,11 @@ import type { MailState, ReplyPart } from "../../../schema/stored/mail-state.ts"
 import type { MailedEvent, MailTerms } from "../../ports/mail-replies.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { requireVerification } from "../identity/verification.ts";
-import { findProposal } from "../proposals/proposals.ts";
 import { addJob } from "../store/queues.ts";
 import { keepAsDraft, settleOutdatedDraft } from "./drafts.ts";
 import { isForTheCustomer } from "./jobs.ts";
 import { isByMail, updateMail } from "./state.ts";
+import { stillHolds } from "./still-holds.ts";
 import { takeBack } from "./take-back.ts";
 import { passMailToStaff } from "./to-staff.ts";
 
@@ -43,16 +43,6 @@ function isModels(part: ReplyPart): boolean {
   return part.type === "message" && part.author === "agent" && !part.fixed;
 }
 
-/** A card that has closed, or a receipt that a later one replaces, is no longer worth mailing. */
-function stillHolds(chat: ChatContext, event: MailedEvent, all: MailedEvent[]): boolean {
-  if (event.type === "proposal") return findProposal(chat, event.proposalId)?.state === "open";
-  if (event.type === "verification_required") {
-    return !chat.state.customer && event === all.findLast(({ type }) => type === event.type);
-  }
-  if (event.type !== "receipt") return true;
-  return event === all.findLast((other) => other.type === "receipt" && other.entryId === event.entryId);
-}
-
 function sort(chat: ChatContext, mail: MailState, { mode, canLink }: MailTerms): void {
   const { store } = chat;
   // Each answer that still waits for the proof carries a link, as the earlier mail may be lost.
@@ -64,13 +54,16 @@ function sort(chat: ChatContext, mail: MailState, { mode, canLink }: MailTerms):
     .eventsAfter(mail.through)
     .filter(isForTheCustomer)
     .filter(({ seq }) => !mail.passedOver.includes(seq));
-  const isNews = ({ seq, type }: MailedEvent): boolean => type === "receipt" || mail.news.includes(seq);
+  // What follows a Confirm is code's own account of it, which needs no reader.
+  const isNews = (event: MailedEvent): boolean =>
+    event.type === "receipt" ||
+    (event.type === "message" && event.fixed === "outcome") ||
+    mail.news.includes(event.seq);
   const events = said.filter((event) => stillHolds(chat, event, said));
   const ownParts = (some: MailedEvent[]): ReplyPart[] => some.filter((event) => !isNews(event)).filter(isPart);
   const parts = ownParts(events);
 
   const lacksLink = !canLink && parts.some(({ type }) => type === "proposal" || type === "verification_required");
-  // What follows a Confirm is code's own account of it, which needs no reader.
   const isAnswer = mail.answers !== null || parts.some(isModels);
   const isUnwanted = mail.answers === "staff_only" || lacksLink || (isAnswer && chat.state.mode === "staff");
   const isHeld = isUnwanted || (isAnswer && mode !== "answer");
@@ -81,7 +74,8 @@ function sort(chat: ChatContext, mail: MailState, { mode, canLink }: MailTerms):
   }
   queueMails(chat, mail.to, isHeld ? events.filter(isNews) : events);
   if (mail.answers) settleOutdatedDraft(chat);
-  updateMail(chat, { through: chat.state.lastSeq, news: [], passedOver: [], answers: null });
+  const provedAs = chat.state.customer ?? mail.provedAs;
+  updateMail(chat, { through: chat.state.lastSeq, news: [], passedOver: [], answers: null, provedAs });
   store.announceAfter(mail.through);
   if (lacksLink) {
     passMailToStaff(chat, NO_LINK);

@@ -46,10 +46,13 @@ function compete(a: Action, b: Action): boolean {
   return isSameOrder(a.order, b.order) && overlap(a, b);
 }
 
-/** Drops the cards and quotes that were made for these lines before the entry, or with null before now. */
+/** Whether it was quoted for these lines before the entry, or with null before now. */
+export function isOutdatedBy(quoted: Assessment, action: Action, entryId: string | null): boolean {
+  return quoted.action !== null && compete(quoted.action, action) && !(entryId && quoted.remedies?.includes(entryId));
+}
+
 export function dropOutdatedQuotes(chat: ChatContext, action: Action, entryId: string | null): void {
-  const isOutdated = (quoted: Assessment): boolean =>
-    quoted.action !== null && compete(quoted.action, action) && !(entryId && quoted.remedies?.includes(entryId));
+  const isOutdated = (quoted: Assessment): boolean => isOutdatedBy(quoted, action, entryId);
   for (const { caseId } of chat.state.facts.assessments.filter(isOutdated)) forgetAssessment(chat, caseId);
   changeComplaints(chat, (photos) => withEnding(photos, action, entryId));
   const cards = openProposals(chat).filter(({ assessment }) => isOutdated(assessment));
@@ -106,8 +109,9 @@ export function withdrawProposal(chat: ChatContext, proposalId: string): boolean
   return true;
 }
 
-export function closeOpenProposals(chat: ChatContext): void {
-  for (const { id } of openProposals(chat)) closeProposal(chat, id, "stale");
+/** A mailed card was promised for a week, and a member's reply may well be "please use the link". */
+export function closeOpenProposals(chat: ChatContext, { mailedToo = false } = {}): void {
+  for (const { id, mailedTo } of openProposals(chat)) if (mailedToo || !mailedTo) closeProposal(chat, id, "stale");
 }
 
 const ENDINGS: Record<ProposalEnd, string> = {

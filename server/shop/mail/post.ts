@@ -54,13 +54,16 @@ export class Post {
     });
   }
 
-  /** For a chat's events up to `throughSeq`. The chat may call twice, and the second call sends nothing. */
+  /**
+   * For a chat's events up to `throughSeq`. The chat may repeat its latest call, which then sends nothing. A lower
+   * number is no repeat: a draft that staff send can overtake an earlier event's mail.
+   */
   sendOnce(throughSeq: number, posting: Posting & { conversationId: string }): void {
     const { db, transaction } = this.#context.platform;
     const { conversationId } = posting;
     transaction(() => {
       const mailed = db.select().from(missedMails).where(eq(missedMails.conversationId, conversationId)).get();
-      if (mailed && mailed.throughSeq >= throughSeq) return;
+      if (mailed?.throughSeq === throughSeq) return;
       db.insert(missedMails)
         .values({ conversationId, throughSeq })
         .onConflictDoUpdate({ target: missedMails.conversationId, set: { throughSeq } })

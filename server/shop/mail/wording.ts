@@ -4,7 +4,7 @@ import { proposalOptions, receiptSheet } from "../../actions/sheets.ts";
 import { localDate } from "../../normalize/calendar.ts";
 import type { Paragraph } from "../../outbox/letter.ts";
 import type { MailedEvent } from "../../ports/mail-replies.ts";
-import { say, sayDate } from "../../texts/say.ts";
+import { say, sayDate, type TextKey } from "../../texts/say.ts";
 
 export interface Wording {
   locale: string;
@@ -49,8 +49,12 @@ function sourceParagraphs(citations: Citation[], locale: string): Paragraph[] {
   });
 }
 
-/** What a mail shows in place of one of the widget's cards. */
-export function cardParagraphs(event: MailedEvent, wording: Wording): Paragraph[] {
+function says(messages: EventOf<"message">[], locale: string, key: TextKey): boolean {
+  return messages.some(({ text }) => text.includes(say(locale, key)));
+}
+
+/** What a mail shows in place of one of the widget's cards. It leaves out what the mail has `said` already. */
+export function cardParagraphs(event: MailedEvent, wording: Wording, said: EventOf<"message">[] = []): Paragraph[] {
   const { locale } = wording;
   const action = (url: string | null, key: "byMail.confirm.link" | "byMail.verify.link"): Paragraph[] =>
     url ? [{ url, label: say(locale, key), isAction: true }] : [];
@@ -62,7 +66,7 @@ export function cardParagraphs(event: MailedEvent, wording: Wording): Paragraph[
     case "proposal": {
       const sheets = proposalOptions(event, locale).map(({ sheet }) => ({ sheet }));
       return [
-        ...(sheets.length > 1 ? [say(locale, "byMail.confirm.choice")] : []),
+        ...(sheets.length > 1 && !says(said, locale, "fixed.choose") ? [say(locale, "byMail.confirm.choice")] : []),
         ...sheets,
         say(locale, "byMail.confirm.intro"),
         ...action(wording.linkFor(event), "byMail.confirm.link"),
@@ -78,16 +82,22 @@ export function cardParagraphs(event: MailedEvent, wording: Wording): Paragraph[
 /** What was done, then what is said, then what is asked of the reader. */
 export function replyParagraphs(events: MailedEvent[], wording: Wording): Paragraph[] {
   const { locale } = wording;
-  const cards = (...types: MailedEvent["type"][]): Paragraph[] =>
-    types.flatMap((type) => events.filter((event) => event.type === type).flatMap((e) => cardParagraphs(e, wording)));
   const messages = events.filter((event) => event.type === "message");
+  const cards = (...types: MailedEvent["type"][]): Paragraph[] =>
+    types
+      .flatMap((type) => events.filter((event) => event.type === type))
+      .flatMap((event) => cardParagraphs(event, wording, messages));
+  const words = (some: EventOf<"message">[]): Paragraph[] =>
+    some.flatMap(({ text, staffName }) => [{ markdown: text }, ...(staffName ? [staffName] : [])]);
+  const outcomes = messages.filter(({ fixed }) => fixed === "outcome");
   // The sentence that follows a Confirm says so itself.
-  const isWithStaff =
-    events.some(({ type }) => type === "escalated" || type === "ticket_opened") &&
-    !messages.some(({ fixed }) => fixed === "outcome");
+  const isWithStaff = events.some(({ type }) => type === "escalated" || type === "ticket_opened") && !outcomes.length;
+  const asksForPhoto = says(messages, locale, "fixed.photo") || says(messages, locale, "fixed.photoHelps");
   return [
+    ...words(outcomes),
     ...cards("receipt"),
-    ...messages.flatMap(({ text, staffName }) => [{ markdown: text }, ...(staffName ? [staffName] : [])]),
+    ...words(messages.filter((message) => !outcomes.includes(message))),
+    ...(asksForPhoto ? [say(locale, "byMail.photo")] : []),
     ...sourceParagraphs(
       messages.flatMap(({ citations = [] }) => citations),
       locale,

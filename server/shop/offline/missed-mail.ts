@@ -36,6 +36,7 @@ export function mailMissed(
       ...(proven ? [say(locale, "missed.intro", { shop }), ...news] : [say(locale, "missed.unproven", { shop })]),
       say(locale, url ? linkText : "missed.noLink"),
       ...(url ? [{ url, label: say(locale, "link.title") }] : []),
+      ...(config.mail.inbound && hasStaffReply ? [say(locale, "missed.reply")] : []),
     ],
   });
 }

@@ -76,14 +76,13 @@ function updateFor(ticketId: string, { type, by, text = null, set }: Step): Shop
   if (type === "replied" && by && text) return { type: "staff_reply", ticketId, staffName: by.name, text };
   if (type === "unassigned") return { type: "requeued", ticketId };
   if (type === "withdrawn") return { type: "released", ticketId, instruction: null, withdrawn: true };
-  return set?.status === "resolved"
-    ? { type: "released", ticketId, instruction: type === "handed_back" ? text : null }
-    : null;
+  if (type === "handed_back") return { type: "released", ticketId, instruction: text, handedBack: true };
+  return set?.status === "resolved" ? { type: "released", ticketId, instruction: null } : null;
 }
 
 /** What the customer's other chats about the matter hear. One of them may have been taken over before the ticket moved. */
 function copyOf(update: ShopUpdate): ShopUpdate | null {
-  if (update.type === "released" && !update.withdrawn) return { ...update, instruction: null };
+  if (update.type === "released" && !update.withdrawn) return { ...update, instruction: null, handedBack: false };
   if (update.type !== "staff_reply") return null;
   return { type: "reply_copied", staffName: update.staffName, text: update.text, noMail: true };
 }

@@ -11,6 +11,7 @@ export const byMailTexts = {
   "byMail.expected": "Expected on {date}",
   "byMail.track": "Track the parcel",
   "byMail.source": "From our help article “{title}”",
+  "byMail.photo": "To add a photo, attach it to a reply to this email.",
   "byMail.confirm.choice": "You can choose one of these when you confirm.",
   "byMail.confirm.intro":
     "Nothing happens until you confirm it through this link, which works for a week. A reply to this email does not confirm it.",
@@ -36,7 +37,7 @@ export const byMailTexts = {
   "confirm.expired.about": "Nothing was changed. Reply to our email to ask for a new one.",
   "confirm.closed": "This offer no longer holds",
   "confirm.closed.about":
-    "Something has changed since we made it, so this link can do nothing. Please see our latest message, or reply to it.",
+    "It may have been dealt with already, or something has changed, so this link can do nothing. Please see our latest message, or reply to it.",
   "confirm.failed": "This did not go through",
   "confirm.failed.about": "Our team is following it up, and will write to {email}. You need not confirm again.",
   "verify.open": "Did you write this?",

@@ -6,6 +6,7 @@ export const mailTexts = {
   "missed.link": "To read the chat and answer, open this link. We will ask for a code.",
   "missed.repliesLink": "To read our team's replies, open this link. We will ask for a code.",
   "missed.noLink": "To read the chat and answer, open it on our site, in the browser that you used before.",
+  "missed.reply": "You can also answer by replying to this email.",
   "missed.succeeded": "{what}, order #{order}: confirmed.",
   "missed.pending": "{what}, order #{order}: in progress.",
   "missed.failed": "{what}, order #{order}: did not go through.",

@@ -85,6 +85,50 @@ test("a newer mail replaces the draft on the same ticket, and the old one cannot
   expect(customer.inbox()).toEqual([]);
 });
 
+test("the draft that replaces another answers both mails, until one is sent", async () => {
+  const customer = shop.customer();
+  const asked = () => JSON.stringify(shop.handrail.model.routerRequests.at(-1).messages).match(/<customer_message/g);
+  await customer.write(customer.complaint);
+  const second = await drafted(customer, "We wrap in linen.", await draftFor(customer));
+  expect(asked()).toHaveLength(2);
+  await succeeded(decide("send", second));
+  await drafted(customer, "As we said.", second);
+  expect(asked()).toHaveLength(1);
+});
+
+test("a draft whose card is overtaken by a Confirm is made again, and the receipt does not wait for it", async () => {
+  const customer = shop.customer();
+  await customer.write(customer.complaint);
+  await succeeded(decide("send", await draftFor(customer)));
+  const page = shop.confirmPage(await customer.nextMail());
+  await customer.write(`Yes, confirm. ${customer.complaint}`);
+  const outdated = await draftFor(customer);
+  expect(outdated.cards).toHaveLength(1);
+  await shop.handrail.advanceClock(3_600_000);
+
+  shop.handrail.model.scriptRouter(routeTo("general"));
+  shop.handrail.model.script(text("You have confirmed it since."));
+  await page.press({ answer: "confirm" });
+  expect((await customer.nextMail()).text).toMatch(/^That is arranged.*\n\nRefund issued/);
+  const fresh = await draftFor(customer, outdated);
+  expect(fresh).toMatchObject({ text: "You have confirmed it since.", cards: [], ticket: { id: outdated.ticket.id } });
+  expect(customer.paidBack()).toBe(2000);
+});
+
+test("a draft's card does not outlive the same refund in the widget", async () => {
+  const customer = shop.customer();
+  await customer.write(customer.complaint);
+  const outdated = await draftFor(customer);
+  await shop.handrail.advanceClock(3_600_000);
+  const chat = await shop.handrail.signedIn(customer.email);
+  await chat.say(customer.complaint);
+  shop.handrail.model.scriptRouter(routeTo("general"));
+  shop.handrail.model.script(text("You have done that in the chat."));
+  await chat.confirm();
+  expect(await draftFor(customer, outdated)).toMatchObject({ text: "You have done that in the chat.", cards: [] });
+  expect(lastBrief()).toContain(customer.complaint);
+});
+
 test("a discarded draft leaves its ticket with the member, and a reply of their own drops one", async () => {
   const [one, other] = [shop.customer(), shop.customer()];
   const draft = await drafted(one, "We wrap in newspaper.");

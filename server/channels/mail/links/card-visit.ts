@@ -6,6 +6,7 @@ import type { ChatContext } from "../../../conversation/chat-context.ts";
 import type { Conversation } from "../../../conversation/conversation.ts";
 import { contactOf } from "../../../conversation/identity/contact.ts";
 import { verify } from "../../../conversation/identity/verification.ts";
+import { redraftIfOutdated } from "../../../conversation/mail/answer-again.ts";
 import { goOnByMail } from "../../../conversation/mail/switching.ts";
 import { withPicked } from "../../../conversation/proposals/offers.ts";
 import { answerProposal, findProposal, type Proposal } from "../../../conversation/proposals/proposals.ts";
@@ -67,7 +68,9 @@ export class CardVisit {
             verify(chat, this.visitorId, owner);
           }
           if (chat.state.mail) goOnByMail(chat, chat.state.mail);
-          return answerProposal(chat, card.id, answer, option);
+          const taken = answerProposal(chat, card.id, answer, option);
+          if (taken.ok && answer === "confirm") redraftIfOutdated(chat, card.assessment.action, null);
+          return taken;
         });
       return answered && !answered.ok ? answered : ok(this.#page(target, locale));
     });
