@@ -30,6 +30,7 @@ export class DeliveryQueue {
   /** What a target answered, until that is stored, so that a failing store does not have it sent again. */
   readonly #unstored = new Map<string, Sent>();
   #failed = false;
+  #finishing = false;
   #closed = false;
 
   /** While it is paused, only updates for chats go out, as those never leave Handrail. */
@@ -106,8 +107,15 @@ export class DeliveryQueue {
     if (failed) throw new Error("A delivery could not be stored");
   }
 
+  /** Starts no more attempts, and waits for those under way, so that what a target takes is not sent again. */
+  async finishAttempts(): Promise<void> {
+    this.#finishing = true;
+    await Promise.all(this.#running.values());
+  }
+
   /** Leaves the store alone from now on. What was under way is sent again after the next start. */
   close(): void {
+    this.#finishing = true;
     this.#closed = true;
   }
 
@@ -127,7 +135,7 @@ export class DeliveryQueue {
     // Transactions are synchronous, so the caller's has ended by the time this continues.
     await null;
     try {
-      while (!this.#closed && (lane.channel === "conversation" || !this.#isPaused())) {
+      while (!this.#finishing && (lane.channel === "conversation" || !this.#isPaused())) {
         const head = this.#head(lane);
         if (!head || (head.dueAt ?? 0) > now() || !disk.isWritable()) break;
         await this.#attempt(head);

@@ -138,6 +138,25 @@ describe.skipIf(skipDovecot)("from a customer's mail program and back, by SMTP a
     expect(await handrail.staff.tickets()).toMatchObject([{ id: ticket.id, conversationId: ticket.conversationId }]);
   });
 
+  test.each([
+    ["Handrail is restarted while it is being sent", 500, (handrail: Handrail) => handrail.restart()],
+    ["the server takes 11 seconds to say that it has it", 11_000, () => sleep(11_000)],
+  ])("a reply arrives once when %s", async (_name, slowness, meanwhile) => {
+    const { address, handrail } = await openShop({ policy: { mail: "staff" } });
+    const customer = post.newAddress("sample");
+    await post.send({ from: customer, to: address, text: "Hello" });
+    await expect.poll(handrail.staff.tickets).toHaveLength(1);
+    const [ticket] = await handrail.staff.tickets();
+    post.slowness.set(customer, slowness);
+    const delivered = new Promise((resolve) => post.responders.set(customer, resolve));
+    await handrail.staff.act(ticket.id, "reply", { text: "How can we help?" });
+    await delivered;
+    await meanwhile(handrail);
+    await handrail.advanceClock(60_000);
+    await sleep(QUIET_MS);
+    expect(await post.inbox(customer)).toHaveLength(1);
+  });
+
   test("an out-of-office that answers every mail gets one, and no second", async () => {
     const { address, handrail } = await openShop({ model: alwaysAnswers });
     const customer = post.newAddress("sample");

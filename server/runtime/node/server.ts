@@ -25,6 +25,8 @@ import { WakeUps } from "./wake-ups.ts";
 
 const SHOP = "shop";
 const STOP_GRACE_MS = 3000;
+/** Less, as the console's streams end only after it. */
+const DELIVERY_GRACE_MS = 2500;
 const FIRST_CONTACT_MS = 5000;
 
 interface CoreOptions extends Partial<Pick<Platform, "now" | "fetch" | "log">> {
@@ -129,7 +131,8 @@ export async function startBehind(options: CoreOptions, door: Door): Promise<Run
     let stopped: Promise<void> | undefined;
     const stop = async (): Promise<void> => {
       const doors = [listener.drain(), mailbox?.stop()];
-      const finished = Promise.all([...doors, wakeUps.stop(), conversations.close(), shop.close()]);
+      const shopClosed = within(DELIVERY_GRACE_MS, shop.outbox.finishAttempts()).then(() => shop.close());
+      const finished = Promise.all([...doors, wakeUps.stop(), conversations.close(), shopClosed]);
       await Promise.race([finished, sleep(STOP_GRACE_MS, null, { ref: false })]);
       release();
     };

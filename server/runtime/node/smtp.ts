@@ -11,7 +11,9 @@ import type { Fetch } from "../../ports/platform.ts";
 import { passwordSecrets, tlsRules } from "./mail-server.ts";
 import { MicrosoftApp } from "./microsoft.ts";
 
-const TIMEOUT_MS = 10_000;
+const CONNECT_TIMEOUT_MS = 10_000;
+/** A server that is slow to say that it has a mail delivers it all the same, and each new attempt too. */
+const SILENCE_MS = 120_000;
 const IMPLICIT_TLS_PORT = 465;
 const TOO_LARGE = 552;
 /** A sign-in that is missing, Gmail's daily limit, and Exchange's two for an address that the user may not send as. */
@@ -34,9 +36,9 @@ export function createSmtpClient(config: SmtpConfig, fetch: Fetch): SmtpClient {
     requireTLS: required,
     tls: { rejectUnauthorized },
     auth: user === undefined ? undefined : app ? byToken(user, app) : { user, pass: password },
-    connectionTimeout: TIMEOUT_MS,
-    greetingTimeout: TIMEOUT_MS,
-    socketTimeout: TIMEOUT_MS,
+    connectionTimeout: CONNECT_TIMEOUT_MS,
+    greetingTimeout: CONNECT_TIMEOUT_MS,
+    socketTimeout: SILENCE_MS,
   });
 
   function describe(error: unknown, secrets: Secrets = []): string {

@@ -6,6 +6,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { buffer } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ImapFlow } from "imapflow";
 import { createTransport } from "nodemailer";
 import PostalMime from "postal-mime";
@@ -24,6 +25,8 @@ export async function startPostOffice(options: { microsoftUrl?: string; settings
   const responders = new Map();
   /** The senders that the receiver refuses, and the mailboxes that take no plus address. */
   const refused = { from: new Set<string>(), plusOf: new Set<string>() };
+  /** By recipient: how long the receiver takes to say that it has a mail, which it has then delivered. */
+  const slowness = new Map<string, number>();
   const refusal = (responseCode: number, text: string) => Object.assign(new Error(text), { responseCode });
   const receiver = new SMTPServer({
     logger: false,
@@ -53,6 +56,7 @@ export async function startPostOffice(options: { microsoftUrl?: string; settings
     await lmtp.sendMail({ envelope, raw: Buffer.concat([Buffer.from(`${results}\r\n`), raw]) });
     carried.push({ ...mail, envelope });
     for (const to of envelope.to) void responders.get(to)?.(mail);
+    await sleep(slowness.get(envelope.to[0]) ?? 0);
   }
 
   /** A person's own mail program. */
@@ -79,6 +83,7 @@ export async function startPostOffice(options: { microsoftUrl?: string; settings
     carried,
     responders,
     refused,
+    slowness,
     withClient,
     inbox,
     /** A mailbox that no other test has. */
