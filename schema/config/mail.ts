@@ -3,7 +3,14 @@ import { address, insecure, requireHttps } from "./outside-address.ts";
 
 const MIN_SECRET_LENGTH = 32;
 
-const mailbox = z.string().includes("@", "Must hold an email address");
+const ADDRESS = String.raw`[^\s<>()@,;:"]+@[^\s<>()@,;:"]+`;
+const mailbox = z
+  .string()
+  .trim()
+  .regex(
+    new RegExp(`^(?:${ADDRESS}|[^<>]*<${ADDRESS}>)$`),
+    "Must be one address, such as help@example.com or Sample Shop <help@example.com>",
+  );
 const filled = z.string().min(1);
 /** A name or an IP address, of which only IPv6 has colons. */
 const host = filled.regex(

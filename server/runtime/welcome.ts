@@ -1,5 +1,6 @@
 import type { Config } from "../../schema/config/config.ts";
 import { consoleBase } from "../../schema/config/console-address.ts";
+import { mailLinkFault } from "./config/mail-links.ts";
 import type { Settings } from "./config/settings.ts";
 
 function mailInRows({ mail, publicUrl }: Config, base: string): string[][] {
@@ -9,7 +10,7 @@ function mailInRows({ mail, publicUrl }: Config, base: string): string[][] {
     imap && `${imap.folder} of ${imap.user}, at ${imap.host}`,
     resend && `Resend's webhook, at ${base}/v1/mail/resend`,
     secret && `Raw messages, at ${base}/v1/mail/inbound`,
-    !publicUrl && "Set publicUrl, or no mail can hold the links with which customers verify and confirm.",
+    mailLinkFault(publicUrl),
   ];
   return lines.filter((line) => typeof line === "string").map((line, index) => [index === 0 ? "Mail in" : "", line]);
 }

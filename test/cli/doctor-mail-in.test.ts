@@ -45,3 +45,15 @@ test("a trial mail shows whether Resend's webhook reaches Handrail", async () =>
   expect(hooked).toMatch(/ok +The webhook brought that mail/);
   expect(hooked).toContain("There is no mail yet to check authServer against");
 });
+
+test("names links that customers cannot open, a port that is not SMTP's, and an inbound with no way in", async () => {
+  const closed = await startResendReceiving();
+  await closed.close();
+  const { port } = new URL(closed.config.baseUrl);
+  const mail = { type: "smtp", from: "help@example.com", host: "127.0.0.1", port, inbound: {} };
+  const HANDRAIL_CONFIG = JSON.stringify({ publicUrl: "http://localhost:8787", mail });
+  const { report } = await examine(["--data", "no-such-folder"], { HANDRAIL_CONFIG });
+  expect(report).toMatch(/error .*Check port, which is usually 587 or 465/);
+  expect(report).toMatch(/warning .*customers cannot open the links/);
+  expect(report).toMatch(/error +No mail can come in/);
+});

@@ -41,6 +41,7 @@ it.each([
     { oauth: {}, inbound: { imap: { oauth: {} }, authServer: "mx.microsoft.com" } },
   ],
   ["--imap-host mail.example.com", { inbound: { imap: { host: "mail.example.com" } } }],
+  ["--smtp-host out.example.com --mail-in gmail", { type: "smtp", host: "out.example.com" }],
   ["--mail-in resend", { inbound: { resend: { baseUrl: "https://api.resend.com" } } }],
   ["--mail-in cloudflare", { type: "resend", inbound: { lists: [] } }],
   ["--mail-in raw", { inbound: { secret: expect.any(String) } }],
@@ -63,6 +64,15 @@ it.each([
 ])("refuses %s, and writes nothing", async (flags, message) => {
   await expect(run("refused", flags)).rejects.toThrow(message);
   expect(existsSync(join(root, "refused"))).toBe(false);
+});
+
+it("sends a shop with Email Routing to Cloudflare, and says when customers could not open its links", async () => {
+  const local = await run("local-links", "--source stripe --mail-in gmail");
+  expect(local).toContain("customers cannot open the links");
+  expect(local).toContain("policy.yaml, then:  handrail start\n");
+  const worker = await run("worker", "--source stripe --mail-in cloudflare --public-url help.example.com");
+  expect(worker).toContain("handrail policy publish --url https://help.example.com");
+  expect(worker).not.toMatch(/handrail start|cannot open the links/);
 });
 
 it("names the missing flag when there is no terminal", () => {

@@ -295,7 +295,10 @@ describe.skipIf(skipDovecot)("IMAP, on Dovecot", () => {
 
     test("names a wrong folder, and a mailbox that answers do not go to", async () => {
       const { address } = mailbox();
-      expect(await report(address, {}, { folder: "Support" })).toMatch(/error .*has no folder "Support"/);
+      await post.withClient(address, (client) => client.mailboxCreate("INBOX.Support"));
+      expect(await report(address, {}, { folder: "Support" })).toMatch(
+        /error .*has no folder "Support".*such as "INBOX.Support", "INBOX"/,
+      );
       expect(await report(address, {}, {}, { wait: 1, replyTo: "team@example.com" })).toMatch(
         /warning +Customers' answers go to team@example.com, but a trial mail to it did not reach INBOX/,
       );

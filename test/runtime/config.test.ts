@@ -72,6 +72,9 @@ describe("the configuration", () => {
     [`${SAMPLE}demo: true`, "line 9: demo: The demo brings its own orders and mail"],
     ["demo: true\nmail: { type: resend, from: a@example.com, apiKey: k }", "line 1: demo: The demo brings"],
     ["mail: { inbound: {} }", "line 1: mail.type: Must be one of: resend, smtp. It names the service that sends"],
+    ...["Shop help@example.com", "help@example.com (Shop)", "a@example.com, b@example.com", "Shop <a@example.com"].map(
+      (from) => [`mail: { type: resend, apiKey: k, from: "${from}" }`, "mail.from: Must be one address"],
+    ),
     ...["smtp.example.com:587", "smtps://smtp.example.com", "help@example.com"].map((host) => [
       `mail: { type: smtp, from: a@example.com, host: "${host}" }`,
       "mail.host: Must be the server's name alone",

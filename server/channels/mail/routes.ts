@@ -4,6 +4,7 @@ import { HttpError } from "../../http/errors.ts";
 import { type App, addRoutes, bearerToken, type Guard, route } from "../../http/route.ts";
 import type { Services } from "../../http/services.ts";
 import { MAX_MAIL_BYTES, receiveMail } from "./receive.ts";
+import { postedMessage } from "./ways/posted-message.ts";
 import { readRaw } from "./ways/read-raw.ts";
 
 /** The rest is read and dropped, as a relay that cannot finish sending never reads the answer. */
@@ -12,12 +13,6 @@ const MOST_READ_BYTES = 8 * MAX_MAIL_BYTES;
 function isSame(given: string, secret: string): boolean {
   const digest = (text: string): Uint8Array => createHash("sha256").update(text).digest();
   return timingSafeEqual(digest(given), digest(secret));
-}
-
-/** Taken as a mail, such a body would be acknowledged, and the mail inside it lost. */
-function isWrapped(headers: Headers): boolean {
-  const isEncoded = (headers.get("content-encoding") ?? "identity").toLowerCase() !== "identity";
-  return isEncoded || /^(?:application\/json|multipart\/form-data)\b/i.test(headers.get("content-type") ?? "");
 }
 
 export function addMailRoutes(app: App, services: Services): void {
@@ -39,11 +34,7 @@ export function addMailRoutes(app: App, services: Services): void {
       { summary: "Take one raw message, as message/rfc822", guard, reply: mailReceiptSchema, status: 202 },
       async ({ c }) => {
         const { raw, tooLarge } = await readRaw(c.req.raw.body?.values({ preventCancel: true }) ?? [], MOST_READ_BYTES);
-        if (raw.length === 0 || isWrapped(c.req.raw.headers)) {
-          const message = "The body must be one raw message, as message/rfc822: not JSON, a form or compressed.";
-          throw new HttpError({ code: "invalid_input", message });
-        }
-        return receiveMail(services, raw, { tooLarge });
+        return receiveMail(services, postedMessage(raw, c.req.raw.headers), { tooLarge });
       },
     ),
   ]);

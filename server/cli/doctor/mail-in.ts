@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ImapConfig, InboundConfig, MailConfig, ResendInboundConfig } from "../../../schema/config/mail.ts";
 import { downloadFromResend, KEY_STEP, receivingRequest } from "../../channels/mail/ways/resend-download.ts";
 import type { Finding } from "../../ports/order-source.ts";
+import { mailLinkFault } from "../../runtime/config/mail-links.ts";
 import { ImapServer } from "../../runtime/node/imap/imap-server.ts";
 import { describeReply, sendWithRetries } from "../../sources/request.ts";
 import { checkAuthServer } from "./auth-server.ts";
@@ -24,9 +25,11 @@ interface Check {
 export async function checkMailIn(inbound: InboundConfig, check: Check): Promise<Finding[]> {
   const { imap, resend, secret } = inbound;
   const findings: Finding[] = [];
-  if (!check.publicUrl) {
-    const message = "Set publicUrl. Without it, no mail can hold the links with which customers verify and confirm.";
-    findings.push({ level: "error", message });
+  const linkFault = mailLinkFault(check.publicUrl);
+  if (linkFault) findings.push({ level: check.publicUrl ? "warning" : "error", message: linkFault });
+  if (!imap && !resend && !secret && check.mail.type === "smtp") {
+    const message = "No mail can come in. Add imap, resend or secret to mail.inbound, as a Worker cannot send by SMTP.";
+    return [...findings, { level: "error", message }];
   }
   // One way is enough to bring customers' answers.
   const unlessTried = (earlier: unknown): Check => (earlier ? { ...check, waitMs: 0 } : check);

@@ -6,6 +6,8 @@ import { passwordStep } from "../../runtime/node/mail-server.ts";
 import { createSmtpClient } from "../../runtime/node/smtp.ts";
 import { describeReply, sendWithRetries } from "../../sources/request.ts";
 
+const USUAL_PORTS = [587, 465];
+
 const domainsSchema = z.object({
   has_more: z.boolean().nullish(),
   data: z.array(z.object({ name: z.string(), status: z.string() })),
@@ -28,9 +30,13 @@ async function checkSmtp(mail: SmtpConfig): Promise<Finding> {
     const { code } = error as { code?: string };
     const refusal = mail.oauth ? "could not be signed in to" : "refused the user or the password";
     const cause = code === "EAUTH" ? refusal : "could not be used";
-    const step = code === "EAUTH" && !mail.oauth ? ` ${passwordStep(mail)}` : "";
-    return { level: "error", message: `${server} ${cause} (${describe(error)}).${step}` };
+    return { level: "error", message: `${server} ${cause} (${describe(error)}).${smtpStep(mail, code)}` };
   }
+}
+
+function smtpStep(mail: SmtpConfig, code: string | undefined): string {
+  if (code === "EAUTH") return mail.oauth ? "" : ` ${passwordStep(mail)}`;
+  return USUAL_PORTS.includes(mail.port) ? "" : ` Check port, which is usually ${USUAL_PORTS.join(" or ")}.`;
 }
 
 async function checkResend({ baseUrl, apiKey, from }: Extract<MailConfig, { type: "resend" }>): Promise<Finding> {

@@ -10,6 +10,7 @@ export interface Answers {
   currency: string;
   /** What is left to do at the mail provider. */
   mailSteps: string[];
+  needsWorker: boolean;
 }
 
 const ADDRESS: Form = {
@@ -56,7 +57,7 @@ export async function askAll(interview: Interview): Promise<Answers> {
     sources: [source],
     ...(mail && { mail: mail.config }),
   };
-  return { config, timezone, currency, mailSteps: mail?.steps ?? [] };
+  return { config, timezone, currency, mailSteps: mail?.steps ?? [], needsWorker: mail?.needsWorker ?? false };
 }
 
 async function askSource({ ask }: Interview, site: string): Promise<JsonObject> {

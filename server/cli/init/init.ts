@@ -21,7 +21,7 @@ export const INIT_HELP = `Usage: handrail init [FOLDER] [--site URL] [--source T
   --timezone ZONE    default: this machine's
   --currency CODE    default: USD
   --mail TYPE        resend, gmail, microsoft, smtp (with --smtp-host HOST) or none
-                     (default: gmail or microsoft if --mail-in names it, and otherwise resend)
+                     (default: smtp with --smtp-host, gmail or microsoft if --mail-in names it, and otherwise resend)
   --mail-from EMAIL  default: help@ your shop's host
   --mail-in WAY      how customers' mail arrives: gmail, microsoft, imap (with --imap-host HOST), resend,
                      cloudflare, raw or none (the default)
@@ -78,10 +78,13 @@ function firstPolicy({ timezone, currency }: Answers): Policy {
   return policySchema.parse({ ...policy, refunds: { ...refunds, ...limits } });
 }
 
-function nextSteps({ config, currency, mailSteps }: Answers, yaml: string, folder: string): string[] {
+function nextSteps({ config, currency, mailSteps, needsWorker }: Answers, yaml: string, folder: string): string[] {
   const variables = new Set([...yaml.matchAll(/\$\{(\w+)\}/g)].map(([, name]) => name));
   // The demo's store refuses a live shop, and trying the demo first is the usual way here.
   const data = existsSync(join(folder, ".handrail")) ? " --data .handrail-live" : "";
+  const start = needsWorker
+    ? `deploy to Cloudflare as the manual's Deploy page says, and then:  handrail policy publish --url ${config.publicUrl}`
+    : `then:  handrail start${data}`;
   return [
     "Staff approve every refund and change until you choose another mode in the policy.",
     ...(currency === "USD" ? [] : [`The limits for automatic refunds in ${currency} are 0 until you set them.`]),
@@ -94,7 +97,7 @@ function nextSteps({ config, currency, mailSteps }: Answers, yaml: string, folde
     "       ANTHROPIC_API_KEY (without it, Handrail runs in guided mode)",
     "       ANTHROPIC_WORKSPACE_ID (only if that key is not scoped to one workspace)",
     "  2. Check the connections:  handrail doctor --email A_CUSTOMERS_ADDRESS",
-    `  3. Read ${POLICY_FOLDER}/policy.yaml, then:  handrail start${data}`,
+    `  3. Read ${POLICY_FOLDER}/policy.yaml, ${start}`,
     "  4. Add this to your shop's pages:",
     "",
     `     <script src="${config.publicUrl}/widget.js" async></script>`,

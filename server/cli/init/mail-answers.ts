@@ -2,12 +2,15 @@ import { isLoopbackHost } from "../../../schema/config/outside-address.ts";
 import { emailSchema } from "../../../schema/domain/customer.ts";
 import type { JsonObject } from "../../../schema/json.ts";
 import { StartupError } from "../../ports/startup-error.ts";
+import { mailLinkFault } from "../../runtime/config/mail-links.ts";
 import { type Interview, matching, oneOf, secret } from "./questions.ts";
 
 export interface MailAnswers {
   config: JsonObject;
   /** What is left to do at the mail provider. */
   steps: string[];
+  /** Its way in works only on Cloudflare. */
+  needsWorker?: boolean;
 }
 
 const HOST = matching(/^([a-z0-9][a-z0-9.-]*)$/, "a host name such as mail.example.com, with no port");
@@ -42,7 +45,7 @@ export async function askMail(interview: Interview, host: string, publicUrl: str
   const type = await ask({
     flag: "mail",
     text: "What sends mail to customers? (resend, gmail, microsoft, smtp, none)",
-    fallback: way && isProvider(way) ? way : "resend",
+    fallback: given("smtp-host") ? "smtp" : way && isProvider(way) ? way : "resend",
     ...oneOf("resend", "gmail", "microsoft", "smtp", "none"),
   });
   if (type === "none") {
@@ -61,9 +64,15 @@ export async function askMail(interview: Interview, host: string, publicUrl: str
   });
   const sending = await askSending(interview, type, from);
   const reading = await askWayIn(interview, type, from, publicUrl);
+  const steps = [
+    isProvider(type) && PROVIDERS[type].step,
+    ...(reading?.steps ?? []),
+    reading && mailLinkFault(publicUrl),
+  ];
   return {
     config: { ...sending, ...(reading && { inbound: reading.config }) },
-    steps: [...new Set([...(isProvider(type) ? [PROVIDERS[type].step] : []), ...(reading?.steps ?? [])])],
+    steps: [...new Set(steps.filter((step) => typeof step === "string"))],
+    needsWorker: reading?.needsWorker,
   };
 }
 
@@ -109,8 +118,10 @@ async function askWayIn(
     const step = `In Resend, give the key full access, and send email.received and email.bounced to ${publicUrl}/v1/mail/resend.`;
     return { config: { resend }, steps: [step] };
   }
-  if (way === "cloudflare")
-    return { config: {}, steps: [`In Email Routing, turn on subaddressing, and send ${from} to Handrail's Worker.`] };
+  if (way === "cloudflare") {
+    const step = `In Email Routing, turn on subaddressing, and send ${from} to Handrail's Worker.`;
+    return { config: {}, steps: [step], needsWorker: true };
+  }
   const step = `Have your mail server post each mail to ${publicUrl}/v1/mail/inbound. Make its secret with: openssl rand -hex 32`;
   return { config: { secret: secret("INBOUND_SECRET") }, steps: [step] };
 }

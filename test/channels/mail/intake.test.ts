@@ -33,7 +33,19 @@ test("the raw route refuses a mail that is wrapped, and takes one under curl's o
   expect(await post(form)).toBe(422);
   expect(await post(JSON.stringify({ raw }), { "content-type": "application/json" })).toBe(422);
   expect(await post(gzipSync(raw), { "content-type": "message/rfc822", "content-encoding": "gzip" })).toBe(422);
+  expect(await post(new URLSearchParams({ "body-mime": raw }))).toBe(422);
+  // What curl's -d makes of a file.
+  expect(await post(raw.replaceAll("\r\n", ""), { "content-type": "message/rfc822" })).toBe(422);
   expect(await post(raw, { "content-type": "application/x-www-form-urlencoded" })).toBe(202);
+});
+
+test.each([
+  ["a byte order mark", "\ufeff"],
+  ["an empty line", "\r\n"],
+  ["the From line of an mbox", "From sample-piped@example.org  Thu Dec 31 07:00:00 2026\n"],
+])("the raw route reads a mail behind %s as the same mail", async (_name, first) => {
+  const raw = rawMail({ from: "sample-piped@example.org" });
+  expect(await handrail.post(first + raw)).toEqual(await handrail.post(raw));
 });
 
 test("a mail with words and photos is one turn, and its other files are downloads", async () => {

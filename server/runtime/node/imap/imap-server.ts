@@ -9,6 +9,7 @@ const IMPLICIT_TLS_PORT = 993;
 const CONNECT_TIMEOUT_MS = 15_000;
 /** Longer than the reader's longest wait, so only a dead connection is silent for this long. */
 const SILENCE_MS = 90_000;
+const NAMED_FOLDERS = 5;
 const WRONG_PORT = ["ECONNREFUSED", "CONNECT_TIMEOUT", "GREETING_TIMEOUT"];
 /** How Exchange refuses an app that has no right to the mailbox, after it has accepted the sign-in. */
 const NOT_CONNECTED = /authenticated but not connected/i;
@@ -62,22 +63,33 @@ export class ImapServer {
       return { client, folder: await client.mailboxOpen(folder, { readOnly: true }) };
     } catch (error) {
       if (isRefusedSignIn(error as ImapFlowError)) this.#app?.expire();
-      throw error;
+      throw (error as ImapFlowError).mailboxMissing ? await this.#noSuchFolder(client) : error;
     }
+  }
+
+  /** A mail program shows folders under other names than the server's, so those are given. */
+  async #noSuchFolder(client: ImapFlow): Promise<ImapFault> {
+    const { host, port, folder } = this.#config;
+    const lastPart = folder.toLowerCase().split(/[/.]/).at(-1) ?? "";
+    const paths = (await client.list()).map(({ path }) => path);
+    const alike = paths.filter((path) => path.toLowerCase().endsWith(lastPart));
+    const names = [...new Set([...alike, ...paths])].slice(0, NAMED_FOLDERS).map((path) => `"${path}"`);
+    return new ImapFault(
+      `The IMAP server ${host}:${port} has no folder "${folder}". Set mail.inbound.imap.folder to one that it has, such as ${names.join(", ")}.`,
+    );
   }
 
   /** The cause of anything that the client threw, and the step that mends it where that is known. */
   describe(thrown: unknown): string {
     if (thrown instanceof ImapFault) return thrown.message;
     const error = thrown as ImapFlowError;
-    const { host, port, folder } = this.#config;
+    const { host, port } = this.#config;
     const server = `The IMAP server ${host}:${port}`;
     const secrets = [...passwordSecrets(this.#config), ...(this.#app?.secrets ?? [])];
     const said = withoutSecrets(error.responseText ?? error.message, secrets).replace(/\.$/, "");
     if (isRefusedSignIn(error)) {
       return `${server} refused the sign-in (${said}). ${this.#app?.missingStep("IMAP") ?? passwordStep(this.#config)}`;
     }
-    if (error.mailboxMissing) return `${server} has no folder "${folder}". Check mail.inbound.imap.folder.`;
     const step = error.tlsFailed
       ? " TLS is required beyond this machine, and is usually on port 993."
       : port !== IMPLICIT_TLS_PORT && WRONG_PORT.includes(error.code ?? "")
