@@ -43,12 +43,15 @@ test("believes the receiver's result, which Resend's map of headers has lost to 
   await expect.poll(taken).toMatchObject([{ proof: "failed" }]);
 });
 
-test("refuses an event that is unsigned, changed or old", async () => {
+test("refuses an event that is unsigned, changed or old, and logs that once", async () => {
   const { event, taken } = await arrive();
   const body = JSON.stringify(event);
   for (const headers of [{}, resend.sign(`${body} `), resend.sign(body, Date.now() - 600_000)]) {
     expect((await handrail.http.post("/v1/mail/resend", body, headers)).status).toBe(401);
   }
+  await expect
+    .poll(() => handrail.output().match(/webhook was refused.*mail\.inbound\.resend\.secret/g))
+    .toHaveLength(1);
   expect(await taken()).toEqual([]);
 });
 

@@ -11,14 +11,26 @@ import { bounceReport, noticeOfLoss, ourEventSchema, type ReceivedEvent, resendE
 const MAX_EVENT_BYTES = 1_000_000;
 /** A new mail may not be found at once. After this long, waiting has not helped. */
 const NOT_FOUND_FOR_MS = 600_000;
+const BAD_SIGNATURE = "The signature is missing, over five minutes old, or not made with mail.inbound.resend.secret";
 
 /** Resend repeats an event until it gets a 2xx, so all else is for what a later try can mend. */
 export function addResendWebhook(app: App, services: Services): void {
+  // Anyone can post here, so a refusal raises no banner, and is logged once until a good event comes.
+  let isRefusalLogged = false;
+  function refuse(c: HttpContext, message: string): never {
+    if (c.req.header("svix-signature") && !isRefusalLogged) {
+      isRefusalLogged = true;
+      services.log("warn", "An event for Resend's webhook was refused", { cause: message });
+    }
+    throw new HttpError({ code: "unauthorized", message });
+  }
+
   addRoutes(app, [
     route("POST /v1/mail/resend", { summary: "Take a signed event from Resend's webhook" }, async ({ c }) => {
       const config = services.config.mail?.inbound?.resend;
-      if (!config) throw new HttpError({ code: "unauthorized", message: "mail.inbound.resend is not configured" });
-      const signed = await readSigned(c, config.secret);
+      if (!config) return refuse(c, "mail.inbound.resend is not configured");
+      const signed = (await readSigned(c, config.secret)) ?? refuse(c, BAD_SIGNATURE);
+      isRefusalLogged = false;
       if (!ourEventSchema.safeParse(signed).success) return;
       // One that cannot be read stays among the failures in Resend's log, where it can be replayed.
       const event = parseInput(resendEventSchema, signed);
@@ -28,6 +40,7 @@ export function addResendWebhook(app: App, services: Services): void {
   ]);
 }
 
+/** Null unless its signature holds. */
 async function readSigned({ req }: HttpContext, secret: string): Promise<unknown> {
   const body = await readBytes(req.raw, MAX_EVENT_BYTES);
   const names = ["id", "timestamp", "signature"];
@@ -35,8 +48,7 @@ async function readSigned({ req }: HttpContext, secret: string): Promise<unknown
   try {
     return new Webhook(secret).verify(body, headers);
   } catch {
-    const message = "The signature is missing, over five minutes old, or not made with mail.inbound.resend.secret";
-    throw new HttpError({ code: "unauthorized", message });
+    return null;
   }
 }
 
