@@ -1,6 +1,6 @@
 import type { MailReceipt } from "../../../schema/api/inbox.ts";
 import type { Services } from "../../http/services.ts";
-import { bareAddress } from "../../shop/inbox/threads.ts";
+import { bareAddress } from "../../outbox/sender.ts";
 import { isEvidence } from "./photo-choice.ts";
 import { readMail } from "./read/read-mail.ts";
 

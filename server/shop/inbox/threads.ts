@@ -5,8 +5,10 @@ import type { InboundMail } from "../../../schema/domain/mail/inbound-mail.ts";
 import { inboundMails as mails, sentMails as sent } from "../../../schema/tables/shop/inbox.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import { seal, unseal } from "../../outbox/seal.ts";
+import { bareAddress } from "../../outbox/sender.ts";
 import type { ShopContext } from "../context.ts";
 import type { ReplyAddress } from "../ways-in/reply-address.ts";
+import { TOKEN_LENGTH } from "../ways-in/trial-mail.ts";
 import { answersInQuote, printOf } from "./answers-in-quote.ts";
 
 /** The headers that keep an outgoing mail in its thread. */
@@ -40,8 +42,6 @@ export interface BouncedReply {
   isNamed: boolean;
 }
 
-/** In hex, as a server may change the case of an address. With it, a local part of 39 characters still fits. */
-export const TOKEN_LENGTH = 24;
 const TOKEN = new RegExp(String.raw`\+([\da-f]{${TOKEN_LENGTH}})@`, "i");
 
 const MOST_REFERENCES = 20;
@@ -55,11 +55,6 @@ const LATEST_BOUNCE_MS = 6 * DAY_MS;
 export function threadIds({ references, inReplyTo }: Pick<InboundMail, "references" | "inReplyTo">): string[] {
   const all = references.length > 0 ? references : inReplyTo.slice(0, 1);
   return all.filter((_, index) => index === 0 || index > all.length - MOST_REFERENCES);
-}
-
-/** The address in `Name <address>`, or the text itself. */
-export function bareAddress(mailbox: string): string {
-  return (/<([^<>]+)>\s*$/.exec(mailbox)?.[1] ?? mailbox).trim();
 }
 
 /** Records what goes out of a conversation by mail, and finds the conversation of what comes back. */

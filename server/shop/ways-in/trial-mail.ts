@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
 import type { MailConfig } from "../../../schema/config/mail.ts";
 import { letter } from "../../outbox/letter.ts";
+import { bareAddress } from "../../outbox/sender.ts";
 import type { Mail } from "../../ports/mailer.ts";
-import { bareAddress, TOKEN_LENGTH } from "../inbox/threads.ts";
 
+/** In hex, as a server may change the case of an address. With it, a local part of 39 characters still fits. */
+export const TOKEN_LENGTH = 24;
 const LONGEST_LOCAL_PART = 64;
 
 /** Where customers' answers go. */
