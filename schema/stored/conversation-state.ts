@@ -5,6 +5,7 @@ import type { Assessment } from "../domain/decision.ts";
 import type { Citation, Mode, OrderCard } from "../domain/events.ts";
 import type { Escalation } from "./case-facts.ts";
 import type { MailJob } from "./mail-state.ts";
+import type { OpenQuestion } from "./open-question.ts";
 import type { AgentUsage } from "./trace.ts";
 import type { TurnInput } from "./turn-input.ts";
 
@@ -23,16 +24,6 @@ export interface Concern {
   orderIds?: string[];
   /** It asks where an order is, or the router did not say whether it does. */
   tracking?: "asked" | "possible";
-}
-
-/** What a specialist's latest reply asked, or may have asked. A short answer goes to them, whoever spoke last. */
-export interface OpenQuestion {
-  specialist: string;
-  concern: string;
-  text: string;
-  seq: number;
-  /** The customer has written since. */
-  wasPassedOver?: true;
 }
 
 /** The open model context. Its messages are rows of their own. */

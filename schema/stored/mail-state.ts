@@ -2,6 +2,7 @@ import type { StaffMember } from "../api/staff.ts";
 import type { VerifiedCustomer } from "../domain/customer.ts";
 import type { ActionableAssessment } from "../domain/decision.ts";
 import type { EventOf } from "../domain/events.ts";
+import type { OpenQuestion } from "./open-question.ts";
 
 export type ReplyPart = EventOf<"message" | "order" | "proposal" | "verification_required">;
 
@@ -12,6 +13,8 @@ export interface MailDraft {
   parts: ReplyPart[];
   /** By the ids of the proposals among the parts. */
   cards: Record<string, { assessment: ActionableAssessment; proposer: string | null }>;
+  /** What its specialists ask, so that a photo which answers it finds them. */
+  questions: OpenQuestion[];
   /** Whom it was written for, as their verification may lapse while it waits. */
   customer: VerifiedCustomer | null;
 }

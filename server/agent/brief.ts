@@ -36,7 +36,7 @@ const BY_MAIL =
   "The customer writes by email, and all that you say in this turn reaches them as one email, perhaps hours later. " +
   "So answer in their mail's language, answer everything, and ask for all that you need at once. They have no form, " +
   "card or button, whatever a tool says: code adds a link to verify or to confirm below your words. Call it a link, " +
-  "and never write one for it. They can attach a photo to a reply. Add no subject or signature.";
+  "and never write one for it. Only that link confirms, and a reply never does. They can attach a photo to a reply. Add no subject or signature.";
 
 const EARLIER_MESSAGES = 16;
 

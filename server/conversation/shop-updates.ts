@@ -48,6 +48,7 @@ function apply(chat: ChatContext, updateId: string, update: ShopUpdate): void {
       });
       break;
     case "declined":
+      if (update.request) apply(chat, crypto.randomUUID(), { type: "request_closed", request: update.request });
       chat.store.append({
         type: "message",
         messageId: updateId,

@@ -37,8 +37,8 @@ type News =
   | { type: "request_news"; how: "handled" | "closed" }
   /** The entry has answered what was quoted on the action's lines before it. With null, staff have refused it. */
   | { type: "quotes_outdated"; action: Action; entryId: string | null }
-  /** Staff turned the request down. It takes no chat over. */
-  | { type: "declined"; ticketId: string; staffName: string; reason: string }
+  /** Staff turned the request down. It takes no chat over. Only a verified chat is told which `request`. */
+  | { type: "declined"; ticketId: string; staffName: string; reason: string; request?: CustomerRequest }
   | { type: "verification_requested"; ticketId: string }
   /** The Shop opened a ticket of its own about this chat. */
   | { type: "ticket_opened"; ticketId: string };

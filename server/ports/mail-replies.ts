@@ -16,6 +16,8 @@ export interface MailReply {
   /** The ticket that it is a reply on, if staff wrote or sent it. */
   ticketId: string | null;
   events: MailedEvent[];
+  /** Cards of earlier mails that are still open, whose links it repeats. */
+  waiting: EventOf<"proposal">[];
 }
 
 export interface MailTerms {

@@ -127,11 +127,12 @@ export class Shop extends Configured {
   readonly chats = new ChatIndex(this.#context);
   readonly chatOrders = new ChatOrders(this.#context, this.audit);
   readonly identityTokens = new IdentityTokens(this.#context);
-  readonly codes = new Codes(this.#context, {
+  readonly codes: Codes = new Codes(this.#context, {
     secret: this.#secret,
     canMail: this.#canMail,
     limits: this.limits,
     outbox: this.outbox,
+    shopName: () => this.post.shopName(),
   });
   readonly presence = new Presence(this.#context);
   readonly links = new Links(this.options.config, this.#secret);

@@ -253,6 +253,8 @@ export const de: Texts = {
   "byMail.confirm.choice": "Beim Bestätigen können Sie eine dieser Möglichkeiten wählen.",
   "byMail.confirm.intro":
     "Es geschieht nichts, bis Sie es über diesen Link bestätigen. Er gilt eine Woche. Eine Antwort auf diese E-Mail ist keine Bestätigung.",
+  "byMail.confirm.waiting":
+    "{what}, Bestellung #{order}: Ihre Bestätigung über den folgenden Link steht noch aus. Eine Antwort auf diese E-Mail ist keine Bestätigung.",
   "byMail.confirm.link": "Prüfen und bestätigen",
   "byMail.verify.intro":
     "Jeder kann Ihre Adresse als Absender angeben, daher fragen wir nach, bevor wir Ihre Bestellungen öffnen. Wenn Sie uns geschrieben haben, bestätigen Sie das über diesen Link. Er gilt eine Woche. Andernfalls ignorieren Sie diese E-Mail.",

@@ -235,6 +235,8 @@ export const es: Texts = {
   "byMail.confirm.choice": "Al confirmar puedes elegir una de estas opciones.",
   "byMail.confirm.intro":
     "No se hará nada hasta que lo confirmes con este enlace, que funciona durante una semana. Responder a este correo no lo confirma.",
+  "byMail.confirm.waiting":
+    "{what}, pedido #{order}: aún falta que lo confirmes con el enlace de abajo. Responder a este correo no lo confirma.",
   "byMail.confirm.link": "Revisar y confirmar",
   "byMail.verify.intro":
     "Cualquiera puede poner tu dirección en un correo, así que preguntamos antes de abrir tus pedidos. Si nos has escrito, dínoslo con este enlace, que funciona durante una semana. Si no, ignora este correo.",

@@ -245,6 +245,8 @@ export const fr: Texts = {
   "byMail.confirm.choice": "Vous pourrez choisir l’une de ces options en confirmant.",
   "byMail.confirm.intro":
     "Rien ne se passe tant que vous n’avez pas confirmé par ce lien, valable une semaine. Répondre à cet e-mail ne vaut pas confirmation.",
+  "byMail.confirm.waiting":
+    "{what}, commande #{order} : il vous reste à confirmer par le lien ci-dessous. Répondre à cet e-mail ne vaut pas confirmation.",
   "byMail.confirm.link": "Vérifier et confirmer",
   "byMail.verify.intro":
     "N’importe qui peut indiquer votre adresse dans un e-mail : nous vérifions donc avant d’ouvrir vos commandes. Si vous nous avez écrit, dites-le par ce lien, valable une semaine. Sinon, ignorez cet e-mail.",

@@ -230,6 +230,8 @@ export const pt: Texts = {
   "byMail.confirm.choice": "Ao confirmar, você pode escolher uma destas opções.",
   "byMail.confirm.intro":
     "Nada acontece até você confirmar por este link, que vale por uma semana. Responder a este e-mail não confirma.",
+  "byMail.confirm.waiting":
+    "{what}, pedido #{order}: ainda falta você confirmar pelo link abaixo. Responder a este e-mail não confirma.",
   "byMail.confirm.link": "Revisar e confirmar",
   "byMail.verify.intro":
     "Qualquer pessoa pode usar seu endereço em um e-mail, por isso perguntamos antes de abrir seus pedidos. Se você nos escreveu, diga isso por este link, que vale por uma semana. Se não, ignore este e-mail.",

@@ -217,6 +217,7 @@ export const zh: Texts = {
   "byMail.photo": "如需添加照片，请回复本邮件并附上照片。",
   "byMail.confirm.choice": "确认时，您可以从以下方案中选择一项。",
   "byMail.confirm.intro": "在您通过此链接确认之前，不会执行任何操作。链接一周内有效。回复此邮件不算确认。",
+  "byMail.confirm.waiting": "订单 #{order} 的{what}：仍需您通过下方链接确认。回复此邮件不算确认。",
   "byMail.confirm.link": "查看并确认",
   "byMail.verify.intro":
     "任何人都可以冒用您的邮箱地址，因此我们在查看您的订单前需要核实。如果是您写的邮件，请通过此链接告知（一周内有效）。如果不是，请忽略此邮件。",

@@ -43,10 +43,10 @@ test("the widget's starters come in the locale that it asks for", async () => {
 });
 
 test("a code mail names its language and direction, and keeps the code whole", () => {
-  const { text, html } = codeMail("ar-EG", "012345", 10);
+  const { text, html } = codeMail("ar-EG", "Sample", "012345", 10);
   expect(text.split("\n")).toContain("012345");
   expect(html).toContain('lang="ar" dir="rtl"');
-  expect(codeMail("he", "012345", 10).html).toContain('lang="en" dir="ltr"');
+  expect(codeMail("he", "Sample", "012345", 10).html).toContain('lang="en" dir="ltr"');
 });
 
 test.each([

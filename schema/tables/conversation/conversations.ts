@@ -3,9 +3,10 @@ import type { VerifiedCustomer } from "../../domain/customer.ts";
 import type { Mode } from "../../domain/events.ts";
 import type { CaseFacts } from "../../stored/case-facts.ts";
 import type { Complaint } from "../../stored/complaint.ts";
-import type { Concern, Memory, OpenQuestion, Thread, Turn, WaitingTicket } from "../../stored/conversation-state.ts";
+import type { Concern, Memory, Thread, Turn, WaitingTicket } from "../../stored/conversation-state.ts";
 import type { GuidedState } from "../../stored/guided-state.ts";
 import type { MailState } from "../../stored/mail-state.ts";
+import type { OpenQuestion } from "../../stored/open-question.ts";
 
 export const conversations = sqliteTable("conversations", {
   id: text("id").primaryKey(),

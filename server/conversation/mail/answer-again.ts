@@ -14,7 +14,7 @@ function answerAgain(chat: ChatContext): void {
   const { mail, mode, customer, inboxLost } = chat.state;
   const last = chat.store.eventsAfter(0).findLast((event) => event.type === "message" && event.author === "customer");
   if (!mail || !isByMail(chat) || mode !== "agent" || inboxLost || last?.type !== "message") return;
-  if (last.mail?.proof === "failed" || last.mail?.proof === "several_senders") return;
+  if (!last.mail || last.mail.proof === "failed" || last.mail.proof === "several_senders") return;
   chat.store.update({ turnOpen: true, activeAt: chat.platform.now() });
   if (!customer && mail.provedAs) verify(chat, MAIL_VISITOR, mail.provedAs);
   updateMail(chat, { answers: "mail", draft: null });

@@ -16,13 +16,13 @@ const GONE = fail(
 );
 
 /** It waits on the ticket that holds the chat, or on that of the draft before it, or on a new one. */
-export function keepAsDraft(chat: ChatContext, parts: ReplyPart[], cards: MailDraft["cards"]): void {
+export function keepAsDraft(chat: ChatContext, reply: Pick<MailDraft, "parts" | "cards" | "questions">): void {
   const { customer, ticketId: holder, mail } = chat.state;
   const earlier = mail?.draftTicketId;
   const ticketId = holder ?? earlier ?? crypto.randomUUID();
   if (earlier && earlier !== ticketId)
     endDraft(chat, { ticketId: earlier, stepId: crypto.randomUUID(), how: "outdated" });
-  const draft = { id: crypto.randomUUID(), createdAt: chat.platform.now(), parts, cards, customer };
+  const draft = { id: crypto.randomUUID(), createdAt: chat.platform.now(), ...reply, customer };
   updateMail(chat, { draft, draftTicketId: ticketId });
   addJob(chat, { type: "draft_ticket", ticketId, draftId: draft.id, customer });
 }
@@ -104,6 +104,7 @@ export function sendDraft(
     else store.append(part);
   }
 
+  store.update({ questions: draft.questions });
   const added = store.eventsAfter(before);
   const seqs = added.map(({ seq }) => seq);
   const { withheld } = chat.state;

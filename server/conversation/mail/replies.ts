@@ -69,8 +69,9 @@ function sort(chat: ChatContext, mail: MailState, { mode, canLink }: MailTerms):
   const isHeld = isUnwanted || (isAnswer && mode !== "answer");
 
   if (isHeld) {
+    const { questions } = chat.state;
     const cards = takeBack(chat, mail.through, ownParts(said));
-    if (!isUnwanted && parts.some(isAgents)) keepAsDraft(chat, parts, cards);
+    if (!isUnwanted && parts.some(isAgents)) keepAsDraft(chat, { parts, cards, questions });
   }
   queueMails(chat, mail.to, isHeld ? events.filter(isNews) : events);
   if (mail.answers) settleOutdatedDraft(chat);
@@ -83,16 +84,21 @@ function sort(chat: ChatContext, mail: MailState, { mode, canLink }: MailTerms):
   }
 }
 
-/** One mail, but for what staff wrote: that is never sent as automatic, nor the agent's words as theirs. */
+/**
+ * One mail, but for what staff wrote: that is never sent as automatic, nor the agent's words as theirs. Only notices
+ * may stand before it, such as the one that names the request which they decline.
+ */
 function queueMails(chat: ChatContext, to: string, events: MailedEvent[]): void {
-  const mails: { byStaff: boolean; seqs: number[] }[] = [];
+  const isByStaff = (event: MailedEvent): boolean => event.type === "message" && event.author === "staff";
+  const isNotice = (event: MailedEvent): boolean => event.type === "message" && event.author === "system";
+  const mails: MailedEvent[][] = [];
   for (const event of events) {
-    const byStaff = event.type === "message" && event.author === "staff";
     const last = mails.at(-1);
-    if (last && !last.byStaff && !byStaff) last.seqs.push(event.seq);
-    else mails.push({ byStaff, seqs: [event.seq] });
+    if (last && (isByStaff(event) ? last.every(isNotice) : !last.some(isByStaff))) last.push(event);
+    else mails.push([event]);
   }
-  for (const { byStaff, seqs } of mails) {
-    addJob(chat, { type: "mail_reply", to, seqs, ticketId: byStaff ? chat.state.ticketId : null });
+  for (const mail of mails) {
+    const seqs = mail.map(({ seq }) => seq);
+    addJob(chat, { type: "mail_reply", to, seqs, ticketId: mail.some(isByStaff) ? chat.state.ticketId : null });
   }
 }

@@ -1,4 +1,4 @@
-import type { OpenQuestion } from "../../../schema/stored/conversation-state.ts";
+import type { OpenQuestion } from "../../../schema/stored/open-question.ts";
 import type { TurnInput } from "../../../schema/stored/turn-input.ts";
 import { escapeText } from "../../agent/markup.ts";
 import type { RoutedConcern } from "../../agent/router.ts";

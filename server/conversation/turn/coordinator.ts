@@ -15,6 +15,7 @@ import { escalate, giveUp, plainEscalation } from "../handoff/modes.ts";
 import { personRequest } from "../handoff/person-request.ts";
 import { noteChargeback } from "../handoff/tickets-beside.ts";
 import { requireVerification } from "../identity/verification.ts";
+import { mailedCardConcern } from "../mail/card-concern.ts";
 import { photoReferences } from "../photos.ts";
 import { forwardPhoto } from "../proposals/photo-asker.ts";
 import { askAboutTheRest, forwardInputs, renderOpenQuestions, routedAsAnswer } from "./addressees.ts";
@@ -149,7 +150,8 @@ function route(step: TurnStep, model: Model): Promise<void> {
   });
 }
 
-function acceptRouting({ chat, policy }: TurnStep, concerns: RoutedConcern[]): void {
+function acceptRouting(step: TurnStep, concerns: RoutedConcern[]): void {
+  const { chat, policy } = step;
   const routed = routedAsAnswer(chat, concerns);
   chat.store.trace({ type: "route", concerns: routed });
   if (routed.some(({ chargeback }) => chargeback)) noteChargeback(chat);
@@ -159,7 +161,8 @@ function acceptRouting({ chat, policy }: TurnStep, concerns: RoutedConcern[]): v
   // After the router has opened the form, "the code has not come" is for the specialist who waits for it.
   const waiting = chat.state.concerns.find(({ needsVerification }) => needsVerification);
   const isUnclear = routed.every(({ specialist }) => specialist === "unclear");
-  if (waiting && isUnclear) clear.push({ specialist: waiting.specialist, summary: waiting.summary });
+  const owner = isUnclear && (waiting ?? mailedCardConcern(step));
+  if (owner) clear.push({ specialist: owner.specialist, summary: owner.summary });
   assignRouted(chat, clear);
 
   const { askedToClarify } = chat.state;

@@ -1,4 +1,4 @@
-import type { OpenQuestion } from "../../../schema/stored/conversation-state.ts";
+import type { OpenQuestion } from "../../../schema/stored/open-question.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { hasQuestionMark, sentencesOf, wordCount } from "../checks/text-form.ts";
 import { runningConcern } from "./concerns.ts";

@@ -1,4 +1,4 @@
-import type { OpenQuestion } from "../../../schema/stored/conversation-state.ts";
+import type { OpenQuestion } from "../../../schema/stored/open-question.ts";
 import type { ToolCall, ToolRun } from "../../ports/tool.ts";
 import { carriedReply, hasMoreToDo } from "../../tools/loop-inputs.ts";
 import type { ChatContext } from "../chat-context.ts";

@@ -3,7 +3,12 @@ import type { Mail } from "../../ports/mailer.ts";
 import { languageOf, say } from "../../texts/say.ts";
 
 /** The text part holds nothing that a shop or a visitor wrote, so the code is its only long run of digits. */
-export function codeMail(locale: string, code: string, minutes: number): Pick<Mail, "subject" | "text" | "html"> {
+export function codeMail(
+  locale: string,
+  shop: string,
+  code: string,
+  minutes: number,
+): Pick<Mail, "subject" | "text" | "html"> {
   const intro = say(locale, "mail.code.intro");
   const expiry = say(locale, "mail.code.expiry", { minutes });
   const warning = say(locale, "mail.code.warning");
@@ -15,7 +20,7 @@ export function codeMail(locale: string, code: string, minutes: number): Pick<Ma
 <p style="color:dimgray">${warning}</p>
 </div>`;
   return {
-    subject: say(locale, "mail.code.subject"),
+    subject: `${shop}: ${say(locale, "mail.code.subject")}`.replace(/\s+/g, " "),
     text: `${intro}\n\n${code}\n\n${expiry}\n${warning}\n`,
     html: String(page),
   };

@@ -33,6 +33,7 @@ interface Parts {
   canMail: boolean;
   limits: Limits;
   outbox: Outbox;
+  shopName(): string;
 }
 
 type SentCode = typeof codes.$inferSelect;
@@ -73,7 +74,8 @@ export class Codes implements Timed {
       const digits = isShort ? 6 : 12;
       const code = String(randomInt(10 ** digits)).padStart(digits, "0");
       const expiresAt = now() + LIFETIME_MINUTES * 60_000;
-      const deliveryId = outbox.enqueueMail({ to: email, ...codeMail(locale, code, LIFETIME_MINUTES) }, expiresAt);
+      const mail = codeMail(locale, this.#parts.shopName(), code, LIFETIME_MINUTES);
+      const deliveryId = outbox.enqueueMail({ to: email, ...mail }, expiresAt);
       const digest = this.#digest(conversationId, email, code);
       db.insert(codes).values({ conversationId, email, digest, digits, deliveryId, expiresAt }).run();
       this.#context.rearm();

@@ -17,6 +17,8 @@ interface Posting {
   ticketId?: string | null;
   /** Who wrote it. Left out, it is a notice that code worded. */
   by?: "agent" | "staff";
+  /** It says that a person will answer. Such a notice need not say how to reach one. */
+  promisesPerson?: boolean;
   /** Used unless the customer has mailed into that chat, whose subject is then kept. */
   subject: string;
   paragraphs: Paragraph[];
@@ -72,10 +74,11 @@ export class Post {
     });
   }
 
-  #footer({ locale, by, chatUrl }: Posting): Paragraph {
+  #footer({ locale, by, promisesPerson, chatUrl }: Posting): Paragraph {
     const shop = this.shopName();
     const origin = by === "staff" ? shop : say(locale, by ? "byMail.fromAgent" : "byMail.automatic", { shop });
-    const person = by !== "staff" && this.#context.config.mail?.inbound ? [say(locale, "byMail.person")] : [];
+    const hasPerson = by === "staff" || (promisesPerson && by !== "agent");
+    const person = !hasPerson && this.#context.config.mail?.inbound ? [say(locale, "byMail.person")] : [];
     const chat = chatUrl ? [{ url: chatUrl, label: say(locale, "byMail.chat") }] : [];
     return { footer: [[origin, ...person].join("\n"), ...chat] };
   }

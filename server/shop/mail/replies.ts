@@ -1,22 +1,18 @@
 import type { ShownDraft } from "../../../schema/api/mail-drafts.ts";
 import { letter } from "../../outbox/letter.ts";
-import type { MailedEvent, MailReply, MailTerms, WaitingDraft } from "../../ports/mail-replies.ts";
+import type { MailReply, MailTerms, WaitingDraft } from "../../ports/mail-replies.ts";
 import { say } from "../../texts/say.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policy/policies.ts";
 import type { Links } from "./links.ts";
 import { hasOwnMail } from "./own-mails.ts";
 import type { Post } from "./post.ts";
-import { cardParagraphs, replyParagraphs, type Wording } from "./wording.ts";
+import { cardParagraphs, isFixedOutcome, promisesPerson, replyParagraphs, type Wording } from "./wording.ts";
 
 interface Parts {
   policies: Policies;
   post: Post;
   links: Links;
-}
-
-function isFixedOutcome(event: MailedEvent): boolean {
-  return event.type === "message" && event.fixed === "outcome";
 }
 
 /** Writes the mails of chats that are answered by mail. */
@@ -33,7 +29,7 @@ export class MailReplies {
     return { mode: this.#parts.policies.current().policy.mail, canLink: this.#parts.links.base !== null };
   }
 
-  send({ conversationId, to: email, locale, ticketId, events: all }: MailReply): void {
+  send({ conversationId, to: email, locale, ticketId, events: all, waiting }: MailReply): void {
     const { post, links, policies } = this.#parts;
     const events = all.filter((event) => event.type !== "receipt" || !hasOwnMail(this.#context.platform.db, event));
     // The ledger's mail is then the whole answer.
@@ -51,8 +47,9 @@ export class MailReplies {
       conversationId,
       ticketId,
       by: (["staff", "agent"] as const).find((author) => authors.includes(author)),
+      promisesPerson: promisesPerson(events),
       subject: this.#subject(locale),
-      paragraphs: replyParagraphs(events, { locale, timezone: policies.current().policy.timezone, linkFor }),
+      paragraphs: replyParagraphs(events, waiting, { locale, timezone: policies.current().policy.timezone, linkFor }),
       chatUrl: links.to("chat", target, locale),
     });
   }

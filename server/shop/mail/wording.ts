@@ -1,5 +1,6 @@
 import { formatMoney } from "../../../schema/domain/currency.ts";
 import type { Citation, EventOf, OrderCard } from "../../../schema/domain/events.ts";
+import { nameRequest } from "../../actions/request-wording.ts";
 import { proposalOptions, receiptSheet } from "../../actions/sheets.ts";
 import { localDate } from "../../normalize/calendar.ts";
 import type { Paragraph } from "../../outbox/letter.ts";
@@ -79,8 +80,23 @@ export function cardParagraphs(event: MailedEvent, wording: Wording, said: Event
   }
 }
 
+function reminderParagraphs(card: EventOf<"proposal">, { locale, linkFor }: Wording): Paragraph[] {
+  const url = linkFor(card);
+  const text = say(locale, "byMail.confirm.waiting", { what: nameRequest(locale, card), order: card.orderId });
+  return url ? [text, { url, label: say(locale, "byMail.confirm.link"), isAction: true }] : [];
+}
+
+/** Whether the mail says that a person will answer. The sentence that follows a Confirm says so itself. */
+export function promisesPerson(events: MailedEvent[]): boolean {
+  return events.some(({ type }) => type === "escalated" || type === "ticket_opened") && !events.some(isFixedOutcome);
+}
+
+export function isFixedOutcome(event: MailedEvent): boolean {
+  return event.type === "message" && event.fixed === "outcome";
+}
+
 /** What was done, then what is said, then what is asked of the reader. */
-export function replyParagraphs(events: MailedEvent[], wording: Wording): Paragraph[] {
+export function replyParagraphs(events: MailedEvent[], waiting: EventOf<"proposal">[], wording: Wording): Paragraph[] {
   const { locale } = wording;
   const messages = events.filter((event) => event.type === "message");
   const cards = (...types: MailedEvent["type"][]): Paragraph[] =>
@@ -89,9 +105,7 @@ export function replyParagraphs(events: MailedEvent[], wording: Wording): Paragr
       .flatMap((event) => cardParagraphs(event, wording, messages));
   const words = (some: EventOf<"message">[]): Paragraph[] =>
     some.flatMap(({ text, staffName }) => [{ markdown: text }, ...(staffName ? [staffName] : [])]);
-  const outcomes = messages.filter(({ fixed }) => fixed === "outcome");
-  // The sentence that follows a Confirm says so itself.
-  const isWithStaff = events.some(({ type }) => type === "escalated" || type === "ticket_opened") && !outcomes.length;
+  const outcomes = messages.filter(isFixedOutcome);
   const asksForPhoto = says(messages, locale, "fixed.photo") || says(messages, locale, "fixed.photoHelps");
   return [
     ...words(outcomes),
@@ -103,6 +117,7 @@ export function replyParagraphs(events: MailedEvent[], wording: Wording): Paragr
       locale,
     ),
     ...cards("order", "proposal", "verification_required"),
-    ...(isWithStaff ? [say(locale, "byMail.withStaff")] : []),
+    ...waiting.flatMap((card) => reminderParagraphs(card, wording)),
+    ...(promisesPerson(events) ? [say(locale, "byMail.withStaff")] : []),
   ];
 }

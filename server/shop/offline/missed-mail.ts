@@ -1,6 +1,7 @@
 import { type EventOf, isStaffReply } from "../../../schema/domain/events.ts";
 import { receiptRows } from "../../actions/cards.ts";
 import { nameRequest } from "../../actions/request-wording.ts";
+import type { Paragraph } from "../../outbox/letter.ts";
 import type { MissedNews } from "../../ports/shop-api.ts";
 import { say } from "../../texts/say.ts";
 import type { ShopContext } from "../context.ts";
@@ -14,9 +15,9 @@ export function mailMissed(
   { post, links }: { post: Post; links: Links },
   { conversationId, email, proven, locale, ticketId, events }: MissedNews,
 ): void {
-  const news = events.flatMap((event) => {
+  const news = events.flatMap((event): Paragraph | Paragraph[] => {
     if (event.type === "receipt") return hasOwnMail(platform.db, event) ? [] : describeReceipt(locale, event);
-    return event.staffName ? `${event.staffName}:\n${event.text}` : event.text;
+    return event.staffName ? [`${event.staffName}:`, { markdown: event.text }] : event.text;
   });
   if (!config.mail || news.length === 0) return;
 

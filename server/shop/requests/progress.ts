@@ -141,14 +141,15 @@ export class Progress {
     }
 
     this.news.closeProposals(request.customerEmail, request.action, null);
-    // A reason alone would not say which request it is about.
-    this.news.tellChats(request, { type: "request_closed", request: viewOf(db, request) });
     if (reason !== undefined) {
-      const unverified = request.unverifiedChat ? [request.unverifiedChat] : [];
-      const chats = [...unverified, ...request.chats];
-      this.news.tellChats({ chats }, { type: "declined", ticketId: ticket.id, staffName: actor, reason });
+      const declined = { type: "declined", ticketId: ticket.id, staffName: actor, reason } as const;
+      const chats = request.unverifiedChat ? [request.unverifiedChat] : [];
+      this.news.tellChats({ chats }, { ...declined, noMail: request.chats.length > 0 });
+      // A reason alone would not say which request it is about.
+      this.news.tellChats(request, { ...declined, request: viewOf(db, request) });
       this.news.mailState(request, say(request.locale, "decision.declined", { explanation: reason }));
     } else {
+      this.news.tellChats(request, { type: "request_closed", request: viewOf(db, request) });
       this.news.tellUnverified(request, "closed");
       this.news.mailState(request);
     }

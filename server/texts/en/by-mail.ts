@@ -15,6 +15,8 @@ export const byMailTexts = {
   "byMail.confirm.choice": "You can choose one of these when you confirm.",
   "byMail.confirm.intro":
     "Nothing happens until you confirm it through this link, which works for a week. A reply to this email does not confirm it.",
+  "byMail.confirm.waiting":
+    "{what}, order #{order}: this still waits for you to confirm it through the link below. A reply to this email does not confirm it.",
   "byMail.confirm.link": "Review and confirm",
   "byMail.verify.intro":
     "Anyone can put your address on an email, so we ask before we open your orders. If you wrote to us, say so through this link, which works for a week. If you did not, ignore this email.",

@@ -103,10 +103,12 @@ describe("when the agent answers mail", () => {
     const customer = shop.customer();
     const chat = await shop.handrail.signedIn(customer.email);
     await chat.escalate();
-    await shop.handrail.staff.act((await shop.handrail.ticketIn(chat.id)).id, "reply", { text: "Good morning" });
+    await shop.handrail.staff.act((await shop.handrail.ticketIn(chat.id)).id, "reply", { text: "**Good** morning" });
     await shop.handrail.advanceClock(31_000);
     const missed = await customer.nextMail();
     expect(missed.subject).toBe("News from your chat with Sample & Sons");
+    expect(missed.text).toContain(":\n\nGood morning\n");
+    expect(missed.html).toContain("<strong>Good</strong> morning");
     expect(missed.headers).not.toHaveProperty("Auto-Submitted");
     await customer.write("Good evening", { to: missed.reply_to, headers: {} });
     expect(customer.id).toBe(chat.id);
@@ -194,6 +196,7 @@ describe("when the agent answers mail", () => {
     const customer = shop.customer();
     const notice = await customer.ask("I want to talk to a person", UNPROVED);
     expect(notice.text).toContain("a person will answer you by email");
+    expect(notice.text).not.toContain(say("en", "byMail.person"));
     const ticket = await shop.handrail.ticketIn(customer.id);
     await shop.handrail.staff.act(ticket.id, "reply", { text: "Good morning" });
     const reply = await customer.nextMail();
@@ -223,6 +226,7 @@ describe("when the agent answers mail", () => {
       () => "a card",
     );
     expect(card.amount.minor).toBe(2000);
+    expect(customer.inbox()[1].subject).toBe("Sample & Sons: Your verification code");
     expect(customer.inbox()).toHaveLength(2);
   });
 

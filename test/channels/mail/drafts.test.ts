@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { routeTo, text } from "../../stand-ins/messages-api.ts";
 import { httpClient, succeeded, until } from "../../support/http.ts";
 import { urlIn, useMailedShop } from "../../support/mailed-shop.ts";
+import { samplePhoto } from "../../support/photos.ts";
 import { join } from "../../support/team.ts";
 
 const shop = useMailedShop();
@@ -94,6 +95,20 @@ test("the draft that replaces another answers both mails, until one is sent", as
   await succeeded(decide("send", second));
   await drafted(customer, "As we said.", second);
   expect(asked()).toHaveLength(1);
+});
+
+test("a photo that comes alone goes to the specialist whose sent draft asked for it", async () => {
+  const customer = shop.customer();
+  const { model } = shop.handrail;
+  model.scriptRouter(routeTo("refunds"));
+  model.script(text("Could you send a photo?"), text("I see the crack."));
+  await customer.write(customer.complaint);
+  const asking = await draftFor(customer);
+  await succeeded(decide("send", asking));
+  await customer.nextMail();
+  await shop.handrail.advanceClock(3 * 3_600_000);
+  await customer.write("", { files: [{ name: "mug.png", type: "image/png", bytes: samplePhoto(800, 600) }] });
+  expect((await draftFor(customer, asking)).text).toBe("I see the crack.");
 });
 
 test("a draft whose card is overtaken by a Confirm is made again, and the receipt does not wait for it", async () => {

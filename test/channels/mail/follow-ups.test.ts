@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { say } from "../../../server/texts/say.ts";
+import { routeTo, text } from "../../stand-ins/messages-api.ts";
 import { everyRemedy } from "../../support/choices.ts";
 import { succeeded } from "../../support/http.ts";
 import { urlIn, useMailedShop } from "../../support/mailed-shop.ts";
@@ -36,6 +37,32 @@ test("the one answer to two quick mails has only the card that holds, and its se
   while (!mail.text.includes("You get back")) mail = await customer.nextMail();
   expect(mail.text.split(say("en", "fixed.choose"))).toHaveLength(2);
   expect(mail.text).not.toContain(say("en", "fixed.photo"));
+});
+
+test("a yes that comes hours later reaches the card's specialist, and its answer has the link again", async () => {
+  const customer = shop.customer();
+  await customer.ask(customer.complaint, PHOTO);
+  await shop.handrail.advanceClock(3 * HOUR);
+  shop.handrail.model.scriptRouter(routeTo("unclear"));
+  shop.handrail.model.script(text("Please use the link."));
+  const answer = await customer.ask("Yes, confirm");
+  expect(answer.text).toMatch(/^Please use the link\.\n\nRefund \(\$20\.00\), order #\d+: this still waits/);
+  expect(customer.paidBack()).toBe(0);
+  await shop.confirmPage(answer).press(CONFIRM);
+  expect(urlIn(await customer.nextMail(), "confirm")).toBeUndefined();
+  expect(customer.paidBack()).toBe(2000);
+  expect(urlIn(await customer.ask("Thanks!"), "confirm")).toBeUndefined();
+});
+
+test("a refusal, hours later, is one mail that names the request and gives the member's reason", async () => {
+  const customer = shop.customer();
+  await shop.confirmPage(await customer.ask(customer.complaint)).press(CONFIRM);
+  await customer.nextMail();
+  await shop.handrail.advanceClock(3 * HOUR);
+  await shop.handrail.staff.act((await shop.handrail.ticketIn(customer.id)).id, "decline", { reason: "It is whole." });
+  const refusal = await customer.nextMail();
+  expect(refusal.text).toMatch(/^Refund \(\$20\.00\), order #.*\n\nWe cannot approve your request\. It is whole\./);
+  expect(refusal.headers).not.toHaveProperty("Auto-Submitted");
 });
 
 test("a mailed card outlives a member's reply, but not their taking the chat over", async () => {

@@ -84,13 +84,23 @@ test("a reply about one matter does not close the ticket of another's draft", as
 });
 
 test("closing a draft's ticket sends nothing, so spam gets no answer", async () => {
-  for (const verb of ["resolve", "handback"]) {
-    const customer = shop.customer();
-    await staff().act((await drafted(customer)).id, verb, {});
-    await send(await drafted(customer));
-    expect((await customer.nextMail()).text).toContain("We wrap in silk.");
-    expect(customer.inbox()).toHaveLength(1);
-  }
+  const customer = shop.customer();
+  await staff().act((await drafted(customer)).id, "resolve", {});
+  await send(await drafted(customer));
+  expect((await customer.nextMail()).text).toContain("We wrap in silk.");
+  expect(customer.inbox()).toHaveLength(1);
+});
+
+test("handing a draft's ticket back sends nothing, and gets a new draft", async () => {
+  const customer = shop.customer();
+  const { id } = await drafted(customer);
+  shop.handrail.model.scriptRouter(routeTo("general"));
+  shop.handrail.model.script(text("We wrap in linen."));
+  await staff().act(id, "handback", {});
+  const look = async () => (await shop.handrail.tickets(customer.id)).find(({ status }) => status === "open");
+  await send(await until(look, () => "a new draft"));
+  expect((await customer.nextMail()).text).toContain("We wrap in linen.");
+  expect(customer.inbox()).toHaveLength(1);
 });
 
 test("a mail with no sender takes notes, and nothing that would be said to nobody", async () => {
