@@ -61,6 +61,8 @@ export interface Statement {
 export interface Memory {
   readSeq: number;
   statements: Statement[];
+  /** The language in which the router last found the customer writing, of those that Handrail has texts for. */
+  writesIn?: string;
 }
 
 export type ModelFailureKind =

@@ -8,6 +8,8 @@ import { renderTranscript } from "./recent-messages.ts";
 /** All that a new thread knows of the chat so far. */
 export interface Brief {
   concern: string;
+  /** The concern is from an earlier turn, and may have been dealt with. */
+  isFollowUp: boolean;
   /** Concerns that other specialists have. */
   otherConcerns: string[];
   /** In the shop's time zone. */
@@ -38,6 +40,9 @@ const BY_MAIL =
   "card or button, whatever a tool says: code adds a link to verify or to confirm below your words. Call it a link, " +
   "and never write one for it. Only that link confirms, and a reply never does. They can attach a photo to a reply. Add no subject or signature.";
 
+const CURRENT_CONCERN = "Your part, summarised by another model. The customer's own words win.";
+const EARLIER_CONCERN = "What they wanted earlier. Go on with it only if their new message does.";
+
 const EARLIER_MESSAGES = 16;
 
 export function renderBrief(brief: Brief): string {
@@ -54,7 +59,7 @@ export function renderBrief(brief: Brief): string {
   }
   if (brief.handBack) {
     situation.push(
-      "An earlier request for a person has ended, and the chat is yours again. What came before is settled: answer the new message, and escalate only for a new reason.",
+      "Staff had the chat or were waited for, and it is yours again. What they dealt with is settled: answer the new message, and escalate only for a new reason.",
     );
   }
   const instruction = brief.handBack?.instruction;
@@ -65,8 +70,12 @@ export function renderBrief(brief: Brief): string {
   const sections = [
     section("situation", situation),
     section("staff_instruction", instruction ? [instruction] : [], "Private: follow it, but do not quote it."),
-    section("concern", [brief.concern], "Your part, summarised by another model. The customer's own words win."),
-    section("other_concerns", brief.otherConcerns, "Colleagues have these. Do not answer or transfer them."),
+    section("concern", [brief.concern], brief.isFollowUp ? EARLIER_CONCERN : CURRENT_CONCERN),
+    section(
+      "other_concerns",
+      brief.otherConcerns,
+      "Colleagues have these. Do not answer or transfer them in this turn.",
+    ),
     section("case_facts", brief.caseFacts, "Recorded by code."),
     ordersSection(brief.orders),
     section(

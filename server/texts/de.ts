@@ -12,7 +12,7 @@ export const de: Texts = {
   "chat.stopped": "Angehalten. Schreiben Sie einfach weiter, wenn Sie so weit sind.",
   "chat.movedToMail": "Das Team bearbeitet Ihr Anliegen per E-Mail weiter.",
   "chat.left": "Der Chat wurde kundenseitig beendet.",
-  "fixed.verify": "Bitte bestätigen Sie zum Schutz Ihrer Bestellungen zuerst Ihre E-Mail-Adresse.",
+  "fixed.verify": "Bitte bestätigen Sie zuerst Ihre E-Mail-Adresse.",
   "fixed.confirm": "Bitte prüfen und bestätigen Sie die Angaben. Vorher passiert nichts.",
   "fixed.choose": "Bitte wählen Sie eine der Möglichkeiten und bestätigen Sie sie. Vorher passiert nichts.",
   "fixed.review":

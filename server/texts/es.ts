@@ -11,7 +11,7 @@ export const es: Texts = {
   "chat.stopped": "Detenido. Vuelve a escribir cuando quieras.",
   "chat.movedToMail": "El equipo seguirá atendiendo tu solicitud por correo electrónico.",
   "chat.left": "El cliente ha salido del chat.",
-  "fixed.verify": "Para proteger tus pedidos, verifica primero tu correo.",
+  "fixed.verify": "Verifica primero tu correo, por favor.",
   "fixed.confirm": "Revisa los detalles y confirma. No se hará nada hasta entonces.",
   "fixed.choose": "Elige una de las opciones y confirma. No se hará nada hasta entonces.",
   "fixed.review": "Nuestro equipo debe aprobarlo. Revisa los detalles y confirma para enviárselo.",

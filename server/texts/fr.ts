@@ -12,7 +12,7 @@ export const fr: Texts = {
   "chat.stopped": "Arrêté. Écrivez-moi quand vous voulez.",
   "chat.movedToMail": "L’équipe poursuivra le traitement de votre demande par e-mail.",
   "chat.left": "Le client a quitté la conversation.",
-  "fixed.verify": "Pour protéger vos commandes, veuillez d’abord vérifier votre adresse e-mail.",
+  "fixed.verify": "Veuillez d’abord vérifier votre adresse e-mail.",
   "fixed.confirm": "Vérifiez les détails, puis confirmez. Rien ne sera fait avant.",
   "fixed.choose": "Choisissez l’une des options, puis confirmez. Rien ne sera fait avant.",
   "fixed.review":

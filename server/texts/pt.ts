@@ -11,7 +11,7 @@ export const pt: Texts = {
   "chat.stopped": "Interrompido. Escreva de novo quando quiser.",
   "chat.movedToMail": "A equipe continuará a tratar da sua solicitação por e-mail.",
   "chat.left": "O cliente saiu da conversa.",
-  "fixed.verify": "Para proteger seus pedidos, verifique primeiro o seu e-mail.",
+  "fixed.verify": "Verifique primeiro o seu e-mail, por favor.",
   "fixed.confirm": "Confira os detalhes e confirme. Nada acontece antes disso.",
   "fixed.choose": "Escolha uma das opções e confirme. Nada acontece antes disso.",
   "fixed.review": "Nossa equipe precisa aprovar isso. Confira os detalhes e confirme para enviar a solicitação.",

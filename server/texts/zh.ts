@@ -11,7 +11,7 @@ export const zh: Texts = {
   "chat.stopped": "已停止。您可以随时继续发送消息。",
   "chat.movedToMail": "客服团队将通过电子邮件继续处理您的请求。",
   "chat.left": "客户已离开对话。",
-  "fixed.verify": "为保护您的订单信息，请先验证您的邮箱。",
+  "fixed.verify": "请先验证您的邮箱。",
   "fixed.confirm": "请核对详情并确认。确认前不会执行任何操作。",
   "fixed.choose": "请选择一个方案并确认。确认前不会执行任何操作。",
   "fixed.review": "此申请需由客服团队审批。请核对详情，确认后即会提交给他们。",

@@ -24,6 +24,8 @@ export type ToolAnswer = { output: JsonObject; effects?: Effect[] } | Refusal;
 export const ONLY_THE_REST =
   "Do not repeat that. Deal with anything else that they asked, or end your turn with no text.";
 
+export const OTHER_ADDRESS = "A chat keeps its verified address. For orders under another, they must start a new chat.";
+
 export const AWAIT_VERIFICATION = `The customer is not verified. Code has shown them the form and asked them to verify. ${ONLY_THE_REST}`;
 
 export const UNVERIFIED: Refusal = {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AWAIT_VERIFICATION } from "./answer.ts";
+import { AWAIT_VERIFICATION, OTHER_ADDRESS } from "./answer.ts";
 import { publicTool } from "./tool.ts";
 
 export const getCustomer = publicTool({
@@ -10,6 +10,6 @@ export const getCustomer = publicTool({
   input: z.object({}),
   run: (_input, { context: { customer } }) =>
     customer
-      ? { output: { verified: true, name: customer.name, email: customer.email } }
+      ? { output: { verified: true, name: customer.name, email: customer.email, note: OTHER_ADDRESS } }
       : { output: { verified: false, next: AWAIT_VERIFICATION }, effects: [{ type: "require_verification" }] },
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { RawOrder } from "../../schema/domain/raw-order.ts";
 import type { JsonObject } from "../../schema/json.ts";
-import { refusalOf } from "./answer.ts";
+import { OTHER_ADDRESS, refusalOf } from "./answer.ts";
 import { orderStatus } from "./order-state.ts";
 import { matcherFor, optionalPlace, optionalSearch } from "./search-words.ts";
 import { customerTool } from "./tool.ts";
@@ -47,7 +47,8 @@ export const listOrders = customerTool({
         `Only ${found.length} of ${matching} are shown. For another order, give search or a page from 1 to ${Math.ceil(matching / ORDERS_PER_PAGE)}, or ask for its number.`,
       total > 0 && matching === 0 && "No order matches that search. Try fewer words.",
       ...new Set(found.flatMap((one) => one.warnings ?? [])),
-      total === 0 && "No order was placed with this email address. The customer may have used another one.",
+      total === 0 &&
+        `No order was placed with this email address. The customer may have used another one. ${OTHER_ADDRESS}`,
     ];
     const orders = found.map(({ order, raw }) => ({
       orderId: order.number,

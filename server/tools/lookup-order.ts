@@ -25,7 +25,7 @@ function describeEntry(entry: LedgerEntry, order: Order): JsonObject {
   return {
     kind,
     ...(entry.settlesAs && { endsIn: entry.settlesAs }),
-    amount,
+    ...(amount && { amount }),
     state: status,
     ...(returnState && { returnState: record && record.status !== "unknown" ? record.status : returnState }),
     requestedAt: createdAt,
@@ -42,7 +42,7 @@ function describeRequest(request: CustomerRequest): JsonObject {
   const steps = request.steps && describeSteps(request.orderId, request.steps);
   return {
     kind,
-    amount,
+    ...(amount && { amount }),
     state,
     next,
     requestedAt: createdAt,

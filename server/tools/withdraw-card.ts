@@ -18,7 +18,9 @@ export const withdrawCard = publicTool({
   input: z.object({ card: z.coerce.number().optional().catch(undefined).describe("Only when asked for.") }),
   run({ card }, { context: { cards } }) {
     if (cards.length === 0) {
-      const message = "No card is open, so nothing was withdrawn. What they have confirmed, only staff can stop.";
+      const message =
+        "No card is open, so nothing was withdrawn. What they have confirmed, only staff can stop. If they no longer " +
+        "want that, tell staff now with escalate_to_human, naming its ticket if it has one.";
       return { code: "not_allowed", message };
     }
     const meant = cards.length === 1 ? cards[0] : cards[(card ?? 0) - 1];

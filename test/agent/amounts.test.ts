@@ -35,6 +35,17 @@ describe("arithmetic", () => {
     ["It is $901.00. Yes, $901.00.", ["$901.00", "$901.00"]],
   ])("fails: %s", (reply, wrong) => expect(check(reply)).toEqual(wrong));
 
+  it.each([
+    ["Three mugs would be $54.00.", "How much?"],
+    ["Drei Tassen und der Kessel kosten 118,00 $.", "Wie viel?"],
+    ["合計は118ドルです。", "マグカップ三つとケトルでいくらですか？"],
+    ["That comes to $182.00.", "And for 3 mugs and 2 kettles?"],
+  ])("passes a basket whose counts are spelled out or only asked for: %s", (reply, asked) => {
+    const shelf = productsResult([[1800], [6400]]);
+    expect(checkerFor(asked, shelf)(reply)).toEqual([]);
+    expect(checkerFor("How much?", shelf)(reply.replace(/Three|Drei/, "")).length).toBe(1);
+  });
+
   it("compares the sizes of one product in a full page of them", () => {
     const page = Array.from({ length: 9 }, (_, index) => [1001 + index * 777, 2003 + index * 313]);
     expect(checkerFor(productsResult([...page, [14800, 17800]]))("It is $30.00 more.")).toEqual([]);

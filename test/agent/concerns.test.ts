@@ -153,7 +153,7 @@ describe("a request for a person", () => {
     shop.model.scriptRouter(routeTo("general"));
     shop.model.script(text("We do."));
     expect(replies(await chat.say("Do you ship abroad?"))).toEqual(["We do."]);
-    expect(lastHeard()).toContain("request for a person has ended");
+    expect(lastHeard()).toContain("it is yours again");
     expect(lastHeard().match(/(?<=<customer_message>)[^<]+/g)).toEqual(["Do you ship abroad?"]);
     expect((await staff.tickets()).filter(({ conversationId }) => conversationId === chat.id)).toHaveLength(1);
   });

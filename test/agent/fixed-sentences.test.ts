@@ -50,6 +50,22 @@ describe("code says", () => {
   });
 
   it.each([
+    ["ja", "ja"],
+    ["other", "de"],
+  ])("them in the language that the customer writes, which is %s in a German window", async (language, spoken) => {
+    const order = shop.addOrder();
+    const chat = await shop.handrail.chat({ locale: "de" });
+    shop.model.scriptRouter(routeTo({ ...needing("order"), language }));
+    shop.model.script(refundCall(order.id), call("withdraw_card", { more_to_do: false }));
+    await chat.say("マグカップが割れていました");
+    await chat.verify(order.email);
+    await chat.say("やっぱり結構です");
+    expect(saidIn(await chat.events())).toEqual(
+      ["verify", "confirm", "declined"].map((key) => say(spoken, `fixed.${key}`)),
+    );
+  });
+
+  it.each([
     ["refuse", "fixed.failed"],
     ["pending", "fixed.pending"],
     ["drop", "fixed.unknown"],

@@ -84,6 +84,28 @@ describe("a verified customer's brief", () => {
     expect(briefed()).toContainEqual(expect.objectContaining({ tool: "lookup_order", orderId: order.id }));
   });
 
+  it("holds the order that a transfer is about, and not only the one that the router named", async () => {
+    const { order, chat } = await shop.customer();
+    const other = shop.addOrder({ email: order.email });
+    const transfer = { specialist: "refunds", brief: `A mug of order ${other.id} broke.` };
+    shop.model.script(call("transfer_to_specialist", transfer));
+    await ask(chat, about(order.id, "orders"));
+    expect(briefed()).toContainEqual(expect.objectContaining({ tool: "lookup_order", orderId: other.id }));
+  });
+
+  it("does not set a finished request as the task again, and reads the order that they name next", async () => {
+    const { order, chat } = await shop.customer();
+    const other = shop.addOrder({ email: order.email });
+    shop.model.scriptRouter(routeTo({ specialist: "refunds", summary: `Refund a mug of order ${order.id}` }));
+    shop.model.script(refundCall(order.id), text("Two mugs."));
+    await chat.say("A mug is broken");
+    expect(brief()).toContain('<concern note="Your part');
+    await chat.confirm();
+    await chat.say(`And what was in order ${other.id}?`);
+    expect(brief()).toContain('<concern note="What they wanted earlier');
+    expect(briefed()).toContainEqual(expect.objectContaining({ tool: "lookup_order", orderId: other.id }));
+  });
+
   it("is read again after a Confirm", async () => {
     const { order, chat } = await shop.customer();
     shop.model.scriptRouter(about(order.id));

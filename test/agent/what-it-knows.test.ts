@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { call, routeTo, text, textOf } from "../stand-ins/messages-api.ts";
+import { MINUTE } from "../support/clock.ts";
 import { ofType } from "../support/customer.ts";
 import { succeeded } from "../support/http.ts";
 import { daysAgo, sampleLine } from "../support/orders.ts";
@@ -39,6 +40,44 @@ describe("the model is told", () => {
     await say(chat, "Is there any news about that now?", text("It has been paid."));
     expect(lastHeard()).toContain("It has been carried out");
     expect(lastHeard()).not.toContain("It waits for staff");
+  });
+
+  it("of a card once, with why it needs review, and each time in one form", async () => {
+    const { chat } = await begin("refunds", { lines: [sampleLine({ price: "180.00" })] }, refundCall);
+    await say(chat, "Do you also sell gift cards in the shop?", transfer("general"), text("We do."));
+    expect(lastHeard()).toMatch(
+      /Waiting for the customer's Confirm: .* only sends it to staff\. The shop has a person/,
+    );
+    expect(lastHeard()).not.toContain("Checked, not carried out");
+    expect(lastHeard()).toMatch(/delivered at \S+ \(\w+day, 3 days ago\)/);
+  });
+
+  it("that a quote has no card to confirm", async () => {
+    const { order, chat } = await shop.customer();
+    shop.model.scriptRouter(routeTo("refunds"));
+    const quote = call("quote_refund", refundCall(order.id).blocks[0].input);
+    await say(chat, "What would I get?", quote, text("$20.00."));
+    await say(chat, "Do you also sell gift cards in the shop?", transfer("general"), text("We do."));
+    expect(lastHeard()).toMatch(/Checked, not carried out: .* No card is open for it/);
+  });
+
+  it("that another address takes a new chat", async () => {
+    const chat = await shop.handrail.signedIn("sample.without.orders@example.com");
+    shop.model.scriptRouter(routeTo("orders"));
+    await say(chat, "Where is my order?", text("I see none."));
+    expect(lastHeard()).toContain("they must start a new chat");
+  });
+
+  it("nothing of a question from before verification lapsed", async () => {
+    const { chat } = await shop.customer();
+    shop.model.scriptRouter(routeTo({ specialist: "refunds", summary: "A private teapot" }, "general"));
+    await say(chat, "Two things", text("Is it the private teapot?"), text("We do."));
+    await shop.handrail.advanceClock(31 * MINUTE);
+    shop.model.reset();
+    shop.model.scriptRouter(routeTo("general"));
+    await say(chat, "Do you ship to Canada?", text("We do."));
+    await say(chat, "Thanks", text("You are welcome."));
+    expect(JSON.stringify(shop.model.requests)).not.toContain("private teapot");
   });
 
   it("the usual wait", async () => {
@@ -105,6 +144,14 @@ describe("never mind", () => {
     expect(shop.handrail.orderApi.paidBack(order.id)).toBe(0);
   });
 
+  it("is not taken for an answer to what a colleague said before the card", async () => {
+    const { order, chat } = await shop.customer();
+    shop.model.scriptRouter(routeTo("general", "refunds"), routeTo("unclear"));
+    await say(chat, "Two things", text("We ship to Canada."), refundCall(order.id));
+    await say(chat, "Never mind", withdraw());
+    expect(lastSpecialist()).toBe("refunds");
+  });
+
   it("must say which of two cards", async () => {
     const { order, chat } = await begin("refunds", {}, refundCall);
     await say(chat, "The teapot is broken too", refundCall(order.id, { line: "L2" }), text("Here it is."));
@@ -118,7 +165,10 @@ describe("never mind", () => {
     const { chat } = await begin("refunds", {}, refundCall);
     await chat.confirm();
     const events = await say(chat, "Never mind", withdraw(), text("It has been paid already."));
-    expect(lastResults(lastRequest())[0].error.code).toBe("not_allowed");
+    expect(lastResults(lastRequest())[0].error).toMatchObject({
+      code: "not_allowed",
+      message: expect.stringContaining("escalate_to_human"),
+    });
     expect(ofType(events, "proposal_closed")).toEqual([]);
   });
 });

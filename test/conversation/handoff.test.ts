@@ -148,7 +148,7 @@ describe("the button for a person", () => {
     shop.model.script(text("We ship worldwide."));
     await chat.say("Do you ship abroad?");
     const brief = textOf(shop.model.requests.at(-1).messages[0].content);
-    expect(brief).toContain("the chat is yours again");
+    expect(brief).toContain("it is yours again");
     expect(brief.match(/<customer_message>.*/g)).toEqual(["<customer_message>Do you ship abroad?</customer_message>"]);
   });
 });

@@ -108,6 +108,29 @@ describe("a ticket that is no request for a person", () => {
     expect(shown.map(({ ticketId }) => ticketId === ticket.id)).toEqual([false]);
   });
 
+  it("is apart from a request that waits on its card, which outlasts staff's answer", async () => {
+    const { order, chat } = await shop.customerWithProposal();
+    await goOn(chat, "I also need an invoice", invoice({ order_id: order.id }));
+    const ticket = await staff().ticketOf(chat.id);
+    expect(ticket.handoff.amount.minor).toBe(7500);
+    expect(ticket.handoff.evidence.map(({ kind }) => kind)).not.toContain("decision");
+    await staff().act(ticket.id, "reply", { text: "Here is your invoice." });
+    await said(chat, "Here is your invoice.");
+    expect(typesOf(await chat.confirm())).toContain("receipt");
+    expect(shop.handrail.orderApi.paidBack(order.id)).toBe(2000);
+    expect(ofType(await chat.events(), "escalated")).toEqual([]);
+  });
+
+  it("quotes the customer's words, and no code that they typed", async () => {
+    const order = shop.addOrder();
+    const chat = await shop.handrail.chat();
+    await succeeded(chat.http.post("/verification", { email: order.email }));
+    await chat.say(await shop.handrail.nextCode(order.email));
+    await begin(chat, invoice());
+    const { evidence } = (await staff().ticketOf(chat.id)).handoff;
+    expect(evidence.map(({ text }) => text)).toEqual(["I need an invoice for my company"]);
+  });
+
   it("gets a later photo", async () => {
     const { chat, ticket } = await withTicket();
     shop.model.script(text("Thank you."));
@@ -136,6 +159,34 @@ describe("one matter has one ticket", () => {
     expect(JSON.stringify(tickets)).toContain(root_cause);
     expect(JSON.stringify(tickets)).toContain("With my VAT number");
     expect(ofType(events, "ticket_opened").map(({ again }) => again ?? false)).toEqual([count === 1]);
+  });
+
+  it.each([
+    ["its units", [{ line_id: "L1", quantity: 1 }], 1],
+    ["no units, as for a double charge", null, 2],
+  ])("a request is confirmed after a ticket that names %s", async (_what, items, count) => {
+    const { order, chat } = await shop.customer({ lines: [sampleLine({ price: "180.00" })] });
+    shop.model.scriptRouter(routeTo("refunds"));
+    await goOn(chat, "Refund it or I call my bank", doubleCharge({ order_id: order.id, items, chargeback: true }));
+    await goOn(chat, "It arrived broken", refundCall(order.id), together());
+    await chat.confirm();
+    const tickets = await ticketsOf(order);
+    expect(tickets).toHaveLength(count);
+    expect(JSON.stringify(tickets)).toContain("The card was charged twice.");
+    const { id, handoff } = await read(tickets.find(({ requestId }) => requestId));
+    expect(handoff).toMatchObject({ reason: "needs_approval", priority: "high" });
+    await staff().act(id, "approve");
+    expect(shop.handrail.orderApi.paidBack(order.id)).toBe(18000);
+    await chat.waitFor("receipt");
+  });
+
+  it("what is added to a request's ticket must be read before it is approved", async () => {
+    const { order, chat } = await shop.customerWithProposal({ lines: [sampleLine({ price: "180.00" })] });
+    await chat.confirm();
+    const { id, number, revision } = await staff().ticketOf(chat.id);
+    await goOn(chat, "It works after all", invoice({ ticket: number, root_cause: "They no longer want the refund." }));
+    expect((await staff().post(`/v1/tickets/${id}/approve`, { revision })).status).toBe(409);
+    expect(shop.handrail.orderApi.paidBack(order.id)).toBe(0);
   });
 
   it("two matters in one reply get a ticket each", async () => {

@@ -46,3 +46,10 @@ test("knows who is writing", () => {
   expect(derive(...log.slice(0, 4))).toMatchObject({ mode: "staff", staffName: "Sample Owner", queuedSeq: null });
   expect(derive(...log)).toMatchObject({ mode: "agent", automation: "guided" });
 });
+
+test("a review's card is not repeated in words, and any other outcome is said", () => {
+  const [closed, ticket] = [{ type: "proposal_closed", state: "confirmed" }, { type: "ticket_opened" }];
+  const outcome = message("agent", { fixed: "outcome" });
+  expect(types(derive(closed, ticket, outcome))).toEqual(["ticket_opened"]);
+  expect(types(derive(closed, { type: "receipt" }, ticket, outcome))).toEqual(["receipt", "ticket_opened", "message"]);
+});

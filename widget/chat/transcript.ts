@@ -54,7 +54,7 @@ export function deriveTranscript(events: WordedEvent[], automation: Automation):
     state.trailing = state.trailing.filter((entry) => entry.key !== key);
   }
 
-  for (const event of events) {
+  for (const [index, event] of events.entries()) {
     const key = `${event.seq}`;
     switch (event.type) {
       case "message":
@@ -66,6 +66,7 @@ export function deriveTranscript(events: WordedEvent[], automation: Automation):
           if (arrival) arrival.staffName ??= event.staffName;
         }
         state.latestMessageId = event.messageId;
+        if (event.fixed === "outcome" && followsReview(events, index)) break;
         state.entries.push({ ...event, key: messageKey(event.author, event.messageId) });
         break;
       case "photo":
@@ -136,6 +137,11 @@ export function deriveTranscript(events: WordedEvent[], automation: Automation):
     }
   }
   return state;
+}
+
+/** A Confirm has just become a ticket, whose card says all that code's sentence would. */
+function followsReview(events: WordedEvent[], index: number): boolean {
+  return events[index - 2]?.type === "proposal_closed" && events[index - 1]?.type === "ticket_opened";
 }
 
 /** The same while a message is unsent or streaming as once it is stored, so its nodes and any selection survive. */

@@ -7,7 +7,7 @@ import { eventsForModel } from "../context/briefing.ts";
 import { describeFacts } from "../context/describe.ts";
 import { historyFacts, historyOf } from "../context/history-facts.ts";
 import { openProposals } from "../proposals/proposals.ts";
-import { currentTurn } from "../turn/turn.ts";
+import { currentTurn, type TurnStep } from "../turn/turn.ts";
 import { type Subject, type Support, sinceLastTurn, subjectsFor } from "./assertion-subjects.ts";
 import { termsOf } from "./text-form.ts";
 
@@ -73,13 +73,14 @@ function hasTicketFor(chat: ChatContext, { request }: About, events: StoredEvent
   return isNamed || (request !== "new" && sinceLastTurn(events).some(({ type }) => type === "ticket_opened"));
 }
 
-export function describeStoredActions(chat: ChatContext): string[] {
+export function describeStoredActions({ chat, policy }: TurnStep): string[] {
+  const clock = { now: chat.platform.now(), policy };
   const { customer, facts, concerns } = chat.state;
   const { lastSeqAtStart, transfers } = currentTurn(chat);
   const events = eventsForModel(chat);
   const proposed = openProposals(chat).map(({ assessment }) => assessment);
   const actions = [
-    ...(customer ? describeFacts(facts, proposed, historyOf(chat)?.requests) : []),
+    ...(customer ? describeFacts(facts, proposed, historyOf(chat)?.requests ?? [], clock) : []),
     ...historyFacts(chat),
   ];
   if (customer && facts.focus?.refunded?.minor) {

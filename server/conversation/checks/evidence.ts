@@ -32,6 +32,7 @@ export class Evidence {
         this.#read(source, "", found, true);
         return found;
       }),
+      sources.find((source) => typeof source === "string") ?? "",
     );
   }
 

@@ -10,8 +10,8 @@ const MAX_EARLIER_REPLIES = 4;
 type Message = EventOf<"message">;
 
 /** A typed code is stored as dots, and asks for nothing. */
-function isCustomersWords(event: StoredEvent): event is Message {
-  return event.type === "message" && event.author === "customer" && /[\p{L}\p{N}]/u.test(event.text);
+export function isCustomersWords(event: StoredEvent): event is Message {
+  return event.type === "message" && event.author === "customer" && /[^•\s]/u.test(event.text);
 }
 
 /** What the customer wrote in their last turn among these events. */

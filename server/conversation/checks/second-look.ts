@@ -87,7 +87,7 @@ export function takeSecondLook(step: TurnStep, model: Model): Promise<void> {
   const request = secondLookRequest(policy, {
     ...asked,
     replies: unreadReplies(chat),
-    actions: describeStoredActions(chat),
+    actions: describeStoredActions(step),
   });
   return attemptModelCall(step, {
     agent: AGENT,

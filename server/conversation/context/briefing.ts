@@ -47,7 +47,7 @@ function answeredCards(chat: ChatContext, events: StoredEvent[]): string[] {
     });
 }
 
-export function briefFor({ chat, policy }: TurnStep, concern: Concern, reads: ToolRun[]): string {
+export function briefFor({ chat, policy }: TurnStep, concern: Concern, reads: ToolRun[], isFollowUp: boolean): string {
   const events = eventsForModel(chat);
   const { customer, ownerEmail, facts, concerns, handBack, locale } = chat.state;
   const reader = { now: chat.platform.now(), policy, locale };
@@ -55,6 +55,7 @@ export function briefFor({ chat, policy }: TurnStep, concern: Concern, reads: To
   const proposed = openProposals(chat).map(({ assessment }) => assessment);
   const brief: Brief = {
     concern: concern.summary,
+    isFollowUp,
     otherConcerns: concerns.filter(({ specialist }) => specialist !== concern.specialist).map(({ summary }) => summary),
     today: localDate(chat.platform.now(), policy.timezone),
     locale,
@@ -62,7 +63,7 @@ export function briefFor({ chat, policy }: TurnStep, concern: Concern, reads: To
     byMail: isByMail(chat),
     hasPhoto: photosOf(chat).ids.length > 0,
     caseFacts: customer
-      ? [...describeFacts(facts, proposed, historyOf(chat)?.requests), ...answeredCards(chat, events)]
+      ? [...describeFacts(facts, proposed, historyOf(chat)?.requests ?? [], reader), ...answeredCards(chat, events)]
       : [],
     orders: reads.map(({ trace, output }) => ({ tool: trace.tool, result: modelView(trace.tool, output, reader) })),
     history: historyFacts(chat),

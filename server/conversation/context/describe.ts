@@ -4,6 +4,8 @@ import type { ActionableAssessment, Assessment } from "../../../schema/domain/de
 import { type CustomerRequest, isAnswered, type NextStep, type RequestState } from "../../../schema/domain/request.ts";
 import type { CaseFacts, EntryFact, OrderFact } from "../../../schema/stored/case-facts.ts";
 import { namedLines, TRAITS } from "../../actions/traits.ts";
+import { type Clock, timeText } from "../../hooks/post/times.ts";
+import { whyReview } from "../../rules/tickets/why-review.ts";
 
 // Code's own sentences about a case, for briefs, notices and handoffs.
 
@@ -31,13 +33,14 @@ export function describeAction(action: Action): string {
   return `${withAmount(kind, amount, settlesAs)}${forUnits(namedLines(action))} on order ${order.number}${where}${why}${after}`;
 }
 
-export function describeOrder({ number, status, total, deliveredAt }: OrderFact): string {
-  const delivered = deliveredAt ? `, delivered at ${deliveredAt}` : "";
+/** With a `clock`, the time is in the form that a model's results have. The console words a plain one itself. */
+export function describeOrder({ number, status, total, deliveredAt }: OrderFact, clock?: Clock): string {
+  const delivered = deliveredAt ? `, delivered at ${clock ? timeText(deliveredAt, clock) : deliveredAt}` : "";
   return `Order ${number}: status ${status}, total ${total ? formatMoney(total) : "unknown"}${delivered}.`;
 }
 
 /** What was read is not repeated once a request has changed the order, in this chat or anywhere else. */
-function describeKnownOrder(order: OrderFact, entries: EntryFact[], requests: CustomerRequest[]): string {
+function describeKnownOrder(order: OrderFact, entries: EntryFact[], requests: CustomerRequest[], clock: Clock): string {
   const own = requests.filter(({ orderId }) => orderId === order.number);
   const carriedOut = [
     ...entries.filter(({ orderId, status }) => orderId === order.number && status === "succeeded"),
@@ -47,7 +50,7 @@ function describeKnownOrder(order: OrderFact, entries: EntryFact[], requests: Cu
   const isOutdated =
     order.changed || own.some((request) => isAnswered(request) && Date.parse(request.updatedAt) > (order.readAt ?? 0));
   if (isOutdated) return `Order ${order.number} has changed since it was read. Look it up for its status and amounts.`;
-  return [describeOrder(order), ...order.conflicts.map(({ text }) => text)].join(" ");
+  return [describeOrder(order, clock), ...order.conflicts.map(({ text }) => text)].join(" ");
 }
 
 export function describeEntry({ kind, amount, orderId, status }: EntryFact): string {
@@ -93,22 +96,28 @@ export function describeRequest({ action }: Assessment): string {
   return action ? describeAction(action) : "request whose amount could not be worked out";
 }
 
-function describeCard({ action, alternatives = [] }: ActionableAssessment): string {
+function describeChecked(assessment: Assessment): string {
+  const { outcome, explanation } = assessment.decision;
+  const noCard = outcome === "deny" ? "" : " No card is open for it, so they cannot confirm it until it is proposed.";
+  return `Checked, not carried out: ${describeRequest(assessment)}. ${explanation}${noCard}`;
+}
+
+function describeCard({ action, decision, alternatives = [] }: ActionableAssessment): string {
+  const review = decision.outcome === "review" ? ` Confirm only sends it to staff. ${whyReview(decision)}` : "";
   const others = alternatives.map((other) => describeAction(other.action)).join("; or ");
-  return `Waiting for the customer's Confirm: ${describeAction(action)}.${others && ` On the same card they can pick instead: ${others}.`}`;
+  return `Waiting for the customer's Confirm: ${describeAction(action)}.${review}${others && ` On the same card they can pick instead: ${others}.`}`;
 }
 
 /** Only what the customer may hear: a decision's `detail` names the shop's limits. */
 export function describeFacts(
   facts: CaseFacts,
   cards: ActionableAssessment[],
-  requests: CustomerRequest[] = [],
+  requests: CustomerRequest[],
+  clock: Clock,
 ): string[] {
   return [
-    ...facts.orders.map((order) => describeKnownOrder(order, facts.entries, requests)),
-    ...facts.assessments.map(
-      (assessment) => `Checked, not carried out: ${describeRequest(assessment)}. ${assessment.decision.explanation}`,
-    ),
+    ...facts.orders.map((order) => describeKnownOrder(order, facts.entries, requests, clock)),
+    ...facts.assessments.filter(({ caseId }) => !cards.some((card) => card.caseId === caseId)).map(describeChecked),
     ...cards.map(describeCard),
     ...facts.entries.map(describeEntry),
     ...facts.attempts

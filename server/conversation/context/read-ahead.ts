@@ -106,7 +106,7 @@ function isNotFound({ effects }: ToolRun): boolean {
   return effects.some((effect) => effect.type === "note_attempt" && effect.attempt.outcome === "not_found");
 }
 
-function names(text: string, orderNumber: string): boolean {
+export function names(text: string, orderNumber: string): boolean {
   const numbers = plainSentence(text).match(/[a-z-]*\d[a-z\d-]*/gi) ?? [];
   return numbers.some((number) => readTypedNumber(number).fits(orderNumber));
 }

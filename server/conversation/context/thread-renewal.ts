@@ -33,7 +33,9 @@ export async function ensureThread(
   }
   const events = eventsForModel(chat);
   const said = events.flatMap((event) => (event.type === "message" && event.author === "customer" ? event.text : []));
-  const ahead = await unlessAborted(step.signal, readAhead(step, reader, concern, said));
+  const isFollowUp = followsUp(step, concern);
+  const current = isFollowUp ? { ...concern, summary: "" } : concern;
+  const ahead = await unlessAborted(step.signal, readAhead(step, reader, current, said));
   commit(step, () => {
     updateMemory(chat);
     keepReadAhead(chat, ahead);
@@ -48,8 +50,18 @@ export async function ensureThread(
       turns: 1,
       told: historyDigest(chat),
     };
-    openThread(chat, opened, briefFor(step, concern, reads), photoReferences(events));
+    openThread(chat, opened, briefFor(step, concern, reads, isFollowUp), photoReferences(events));
   });
+}
+
+/** No router has read the turn's messages, so the concern is only what the outgoing thread was opened for. */
+function followsUp({ chat }: TurnStep, { summary, needsVerification }: Concern): boolean {
+  const { thread } = chat.state;
+  const { id, inputs } = currentTurn(chat);
+  const has = (type: string): boolean => inputs.some((input) => input.type === type);
+  return (
+    thread?.concern === summary && thread.turnId !== id && has("message") && !has("verified") && !needsVerification
+  );
 }
 
 /** Its brief lacks what verifying has made known, or shows an order as it was before a Confirm or a receipt. */

@@ -18,9 +18,11 @@ import { within } from "../../ports/waiting.ts";
 import { amountOfAction } from "../../rules/stake.ts";
 import { whyReview } from "../../rules/tickets/why-review.ts";
 import type { ChatContext } from "../chat-context.ts";
+import { isCustomersWords } from "../checks/exchange.ts";
 import { isSameOrder, NO_FACTS } from "../context/case-facts.ts";
 import { describeEntry, describeRequest } from "../context/describe.ts";
 import { isWithheld } from "../identity/visibility.ts";
+import { openProposals } from "../proposals/proposals.ts";
 import { orderEvidence } from "./order-evidence.ts";
 import { photoEvidence } from "./photo-evidence.ts";
 import { isActionKind, isPricedBy, recommend, type Stake, weighOrder } from "./recommendation.ts";
@@ -54,7 +56,10 @@ export async function buildReferral(chat: ChatContext, job: TicketJob): Promise<
   const current = customer && ref ? (escalation.order ?? (await asItStands(chat, customer, ref))) : null;
   const order = current ?? named;
   const onOrder = facts.assessments.filter(({ action }) => ref && (!action || isSameOrder(action.order, ref)));
-  const asked = confirmed ?? onOrder.findLast((assessment) => isPricedBy(assessment, escalation));
+  // A request that waits on its card is no part of a question for staff, such as one for an invoice.
+  const isQuestion = !job.holdsChat && escalation.recommendation?.type === "reply" && !escalation.lines;
+  const apart = isQuestion ? openProposals(chat).map(({ assessment }) => assessment.caseId) : [];
+  const asked = confirmed ?? onOrder.findLast((each) => !apart.includes(each.caseId) && isPricedBy(each, escalation));
 
   let stake: Stake;
   if (confirmed?.action) {
@@ -140,8 +145,7 @@ function quote(said: EventOf<"message">[]): Evidence[] {
 }
 
 function customerMessages({ store }: ChatContext): EventOf<"message">[] {
-  const messages = store.recentEvents(RECENT_EVENTS).filter((event) => event.type === "message");
-  return messages.filter(({ author }) => author === "customer");
+  return store.recentEvents(RECENT_EVENTS).filter(isCustomersWords);
 }
 
 export async function customerId({ state, orders }: ChatContext, customer: VerifiedCustomer): Promise<string> {

@@ -123,7 +123,9 @@ export function takeOver(chat: ChatContext, ticketId: string): void {
   });
   if (mode !== "staff") {
     dropAgentWork(chat);
-    closeOpenProposals(chat);
+    // An answer about an invoice must not take away the card for a cancellation.
+    const isOtherMatter = mode === "agent" && ticketsBeside(chat).includes(ticketId);
+    if (!isOtherMatter) closeOpenProposals(chat);
     chat.store.append({ type: "mode_changed", mode: "staff" });
   }
   // Once staff have answered, to ask for a person is a new call on them, with its own ticket and alert.

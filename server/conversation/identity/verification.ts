@@ -117,7 +117,13 @@ export function lapse(chat: ChatContext): void {
     withdrawnTicketId: null,
     concerns: [],
     guided: null,
-    turn: turn && { ...turn, dispatched: false, inputs: turn.inputs.filter(({ type }) => type === "message") },
+    turn: turn && {
+      ...turn,
+      dispatched: false,
+      inputs: turn.inputs.filter(({ type }) => type === "message"),
+      mayAnswer: undefined,
+      trackedOrders: undefined,
+    },
   });
   withholdThePast(chat);
   chat.store.append({ type: "verification_lapsed" });

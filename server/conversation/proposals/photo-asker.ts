@@ -5,7 +5,7 @@ import { describeAction } from "../context/describe.ts";
 import { assignConcern } from "../turn/concerns.ts";
 import { isMarked, openQuestions } from "../turn/questions.ts";
 import { currentTurn, type TurnStep } from "../turn/turn.ts";
-import { openProposals } from "./proposals.ts";
+import { cardsInReach } from "./proposals.ts";
 
 /** Only a request that the rules decide can need a photo. */
 function usesPhotos({ tools }: Specialist): boolean {
@@ -18,7 +18,7 @@ function usesPhotos({ tools }: Specialist): boolean {
  */
 function photoAsker({ chat, policy }: TurnStep): { specialist: string; concern: string } | undefined {
   const find = (id: string | null): Specialist | undefined => policy.specialists.find((each) => each.id === id);
-  const card = openProposals(chat).findLast(
+  const card = cardsInReach(chat).findLast(
     ({ assessment, proposer }) => assessment.photo === "missing" && find(proposer),
   );
   if (card?.proposer) {

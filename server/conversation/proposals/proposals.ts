@@ -33,6 +33,11 @@ export function openProposals({ store }: ChatContext): Proposal[] {
   return selectOpen(store.db).all({ conversationId: store.id });
 }
 
+/** A mailed card outlives a lapse of verification, but only its owner's agent may know of it. */
+export function cardsInReach(chat: ChatContext): Proposal[] {
+  return chat.state.customer ? openProposals(chat) : [];
+}
+
 export function findProposal({ store }: ChatContext, id: string): Proposal | undefined {
   return store.db
     .select()

@@ -9,6 +9,7 @@ import { findTool } from "../../tools/registry.ts";
 import { finishUnlessLookIsDue, takeSecondLook } from "../checks/second-look.ts";
 import { eventsForModel } from "../context/briefing.ts";
 import { newsForThread } from "../context/history-facts.ts";
+import { noteLanguage } from "../context/memory.ts";
 import { appendSaid, appendText, closeThread } from "../context/thread.ts";
 import { escalateTopic } from "../handoff/escalation-rules.ts";
 import { escalate, giveUp, plainEscalation } from "../handoff/modes.ts";
@@ -155,6 +156,7 @@ function acceptRouting(step: TurnStep, concerns: RoutedConcern[]): void {
   const routed = routedAsAnswer(chat, concerns);
   chat.store.trace({ type: "route", concerns: routed });
   if (routed.some(({ chargeback }) => chargeback)) noteChargeback(chat);
+  noteLanguage(chat, routed.find(({ language }) => language)?.language);
   // The router's model being down says nothing of the specialists'.
   updateTurn(chat, { dispatched: true, onFallback: false });
   const clear = routed.filter(({ specialist }) => policy.specialists.some(({ id }) => id === specialist));

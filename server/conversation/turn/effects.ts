@@ -2,6 +2,7 @@ import type { EventOf } from "../../../schema/domain/events.ts";
 import type { Effect } from "../../ports/tool.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { noteAssessment, noteAttempt, noteOrders } from "../context/case-facts.ts";
+import { names } from "../context/read-ahead.ts";
 import { closeThread } from "../context/thread.ts";
 import { escalate, giveUp, handOver, refer } from "../handoff/modes.ts";
 import { noteChargeback } from "../handoff/tickets-beside.ts";
@@ -10,6 +11,7 @@ import { lacksPhoto, noteComplaint } from "../proposals/complaints.ts";
 import { propose, withdrawProposal } from "../proposals/proposals.ts";
 import { addJob } from "../store/queues.ts";
 import { assignConcern, endRun, runningConcern, updateConcern } from "./concerns.ts";
+import { sayFixed } from "./fixed-sentences.ts";
 import { currentTurn, TURN_LIMITS, updateTurn } from "./turn.ts";
 
 type Ending = Extract<Effect, { type: "transfer" | "escalate" }>;
@@ -61,7 +63,7 @@ function apply(chat: ChatContext, effect: Exclude<Effect, Ending>): void {
       break;
     }
     case "withdraw_card":
-      if (withdrawProposal(chat, effect.proposalId)) chat.tell("guided.proposal.declined");
+      if (withdrawProposal(chat, effect.proposalId)) sayFixed(chat, "outcome", ["fixed.declined"]);
       updateTurn(chat, { answered: true });
       break;
     case "ask_again":
@@ -125,7 +127,9 @@ function transfer(chat: ChatContext, to: string, brief: string): void {
     chat.store.trace({ type: "transfer", from, to, brief });
     endRun(chat);
     closeThread(chat);
-    assignConcern(chat, to, brief, "pending", { parts, orderIds });
+    // An order that has been read stays in question, and must not keep the one that the brief is about from being read.
+    const meant = orderIds?.filter((number) => !chat.state.customer || names(brief, number));
+    assignConcern(chat, to, brief, "pending", { parts, orderIds: meant });
     updateTurn(chat, { transfers: [...transfers, hop] });
   }
 }

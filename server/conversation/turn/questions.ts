@@ -1,6 +1,7 @@
 import type { OpenQuestion } from "../../../schema/stored/open-question.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { hasQuestionMark, sentencesOf, wordCount } from "../checks/text-form.ts";
+import { isWithheld } from "../identity/visibility.ts";
 import { runningConcern } from "./concerns.ts";
 
 const MAX_ANSWER_WORDS = 8;
@@ -25,8 +26,10 @@ export function isMarked({ text }: OpenQuestion): boolean {
   return hasQuestionMark(text);
 }
 
-export function openQuestions({ state }: ChatContext): OpenQuestion[] {
-  return state.questions.filter(({ seq }) => state.lastSeq - seq <= QUESTION_LIFE_EVENTS);
+/** A question holds the customer's concern, so none from before a lapse is open to a visitor. */
+export function openQuestions(chat: ChatContext): OpenQuestion[] {
+  const { questions, lastSeq } = chat.state;
+  return questions.filter(({ seq }) => lastSeq - seq <= QUESTION_LIFE_EVENTS && !isWithheld(chat, seq));
 }
 
 /** It is short, and asks nothing itself. "1001?" is still an answer. */

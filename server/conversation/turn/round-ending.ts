@@ -8,6 +8,7 @@ import { showTrackedOrders } from "../context/read-ahead.ts";
 import { appendSaid } from "../context/thread.ts";
 import { endRun, runningConcern, updateConcern } from "./concerns.ts";
 import { isToldByCode } from "./fixed-sentences.ts";
+import { noteQuestion } from "./questions.ts";
 import { sayReply } from "./reply.ts";
 import { currentTurn } from "./turn.ts";
 
@@ -52,6 +53,8 @@ export function endRunIfAllIsSaid(chat: ChatContext, { calls, runs }: Round, sai
     const isOpen = ({ specialist, seq }: OpenQuestion): boolean =>
       specialist !== concern.specialist || seq > lastSeqAtStart;
     chat.store.update({ questions: chat.state.questions.filter(isOpen) });
+    // "Never mind" answers the card, and not what a colleague said before it.
+    if (runs.some(({ effects }) => effects.some(({ type }) => type === "propose"))) noteQuestion(chat, said);
     endRun(chat);
   } else {
     // Work beyond the router's count shows that count to be wrong.

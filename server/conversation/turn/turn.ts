@@ -3,7 +3,7 @@ import type { Turn } from "../../../schema/stored/conversation-state.ts";
 import type { ToolContext } from "../../ports/tool.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { photosOf } from "../proposals/complaints.ts";
-import { openProposals } from "../proposals/proposals.ts";
+import { cardsInReach } from "../proposals/proposals.ts";
 import { addJob, takeInputs } from "../store/queues.ts";
 
 /** For all of a turn's agents together. */
@@ -91,7 +91,7 @@ export function toolContext({
     policy,
     customer: chat.state.customer,
     photos: photosOf(chat),
-    cards: openProposals(chat).map(({ id, assessment }) => ({ id, action: assessment.action })),
+    cards: cardsInReach(chat).map(({ id, assessment }) => ({ id, action: assessment.action })),
     hasTried: chat.state.facts.attempts.length > 0,
     orders: chat.orders,
     shop: chat.shop,

@@ -6,7 +6,7 @@ export const TIME_KEY = /^at$|[a-z]At$/;
 const WEEKDAY = new Intl.DateTimeFormat("en", { weekday: "long", timeZone: "UTC" });
 const DISTANCE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 
-type Clock = Pick<ToolContext, "now" | "policy">;
+export type Clock = Pick<ToolContext, "now" | "policy">;
 type Day = { date: string; weekday: string } & ({ daysAgo: number } | { daysAhead: number });
 
 /** Makes each time a UTC instant or a plain date, and does beside it the date arithmetic that models get wrong. */

@@ -21,6 +21,20 @@ function sharesUnits({ lineIds: a }: Handoff, { lineIds: b }: Handoff): boolean 
 }
 
 /**
+ * The chat's ticket about the very units of a request that has now been confirmed, as after a chargeback threat.
+ * Deciding the request resolves it, so one that names no units, or others too, stays apart.
+ */
+export function ticketOnUnitsOf<Found extends Open>(open: Found[], referral: Referral): Found | undefined {
+  const { handoff, conversationId } = referral;
+  return open.find(({ handoff: other, conversationId: chat }) => {
+    const { type, action } = other.recommendedAction;
+    const isDispute = other.aside && action === null && type !== "reply";
+    const isCovered = other.lineIds?.length && other.lineIds.every((id) => handoff.lineIds?.includes(id));
+    return isDispute && isCovered && chat === conversationId && isSameOrder(other, handoff);
+  });
+}
+
+/**
  * Which of a customer's open tickets, newest first, already has a handoff's matter. A specialist may name it or say
  * that there is none. Where nobody says, code goes by the order, the units, the reason and the kind of work.
  */

@@ -51,7 +51,10 @@ export function joinTicket(context: ShopContext, stored: Tickets, ticket: Ticket
   };
   const where = moves ? " in a new chat, where replies now go" : isNewChat ? " in another chat" : "";
   const text = joinsQueue ? JOINED_QUEUE : `The customer asked again${where}.`;
-  const revised = stored.revise(ticket, joined, text, moves ? { conversationId } : {});
+  // "It has just arrived" must be read before the refund is approved.
+  const mustBeRead = concerns.length > 0 && !joinsQueue && handoff.recommendedAction.action !== null;
+  const set = { ...(moves && { conversationId }), ...(mustBeRead && { revision: ticket.revision + 1 }) };
+  const revised = stored.revise(ticket, joined, text, set);
   if (joinsQueue && !ticket.activity.some((step) => step.text === JOINED_QUEUE)) stored.alertAgain(revised);
 }
 

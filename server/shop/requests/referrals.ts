@@ -9,7 +9,7 @@ import type { Addition, Referral, Requester } from "../../ports/shop-api.ts";
 import { covers } from "../../rules/continuation.ts";
 import { isSameMatter } from "../../rules/photos/complaints.ts";
 import { isSameQuote, requestOf } from "../../rules/request.ts";
-import { ticketWithMatter } from "../../rules/tickets/same-matter.ts";
+import { ticketOnUnitsOf, ticketWithMatter } from "../../rules/tickets/same-matter.ts";
 import { whyReview } from "../../rules/tickets/why-review.ts";
 import type { ShopContext } from "../context.ts";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -18,7 +18,7 @@ import type { Tickets } from "../tickets/tickets.ts";
 import { isOvertaken } from "./intake.ts";
 import { joinTicket, raiseForChargeback } from "./joining.ts";
 import type { Progress } from "./progress.ts";
-import { restate } from "./request-tickets.ts";
+import { restate, takeOnRequest } from "./request-tickets.ts";
 import { continueOrBegin, followedBy, requestById, type Stage, updateRequest, waitingOn, withChats } from "./rows.ts";
 
 function withoutAction(handoff: Handoff, summary: string): Handoff {
@@ -193,9 +193,12 @@ export class Referrals {
     const waiting = waitingOn(db, action.order, action);
     const held = this.#tickets.get(waiting[0]?.ticketId ?? "");
     if (!held.ok) {
-      const request = continueOrBegin(this.#context, waiting, stageOf(referral, action, id));
-      this.#tickets.open({ ...referral, requestId: request.id });
-      return id;
+      const dispute = this.#disputeOver(referral);
+      const ticketId = dispute?.id ?? id;
+      const { id: requestId } = continueOrBegin(this.#context, waiting, stageOf(referral, action, ticketId));
+      if (dispute) takeOnRequest(this.#tickets, dispute, handoff, requestId);
+      else this.#tickets.open({ ...referral, requestId });
+      return ticketId;
     }
 
     const ticket = held.value;
@@ -213,6 +216,14 @@ export class Referrals {
     const note = `The customer made this part of the request on ticket ${ticket.number}.`;
     if (waiting.length > 1) this.#progress.closeTickets(request, note, null, (other) => other.id === ticket.id);
     return ticket.id;
+  }
+
+  #disputeOver(referral: Referral): TicketDetail | null {
+    const { conversationId, handoff } = referral;
+    const open = openTicketsFor(this.#context.platform.db, conversationId, handoff.customer?.email ?? null);
+    const undecided = open.filter(({ requestId, entryId }) => !requestId && !entryId);
+    const found = this.#tickets.get(ticketOnUnitsOf(undecided, referral)?.id ?? "");
+    return found.ok ? found.value : null;
   }
 
   /** `known` is the ticket that the customer withdrew before, which is used again so that staff are alerted once. */

@@ -29,6 +29,13 @@ export function restate(stored: Tickets, ticket: TicketDetail, latest: Handoff, 
   stored.revise(ticket, { ...latest, ...kept, priority: higher(priority, latest.priority) }, text);
 }
 
+/** Makes a ticket the one on which a request is decided. What it was opened for stays among its concerns. */
+export function takeOnRequest(stored: Tickets, ticket: TicketDetail, latest: Handoff, requestId: string): void {
+  const { rootCause, openConcerns, priority } = ticket.handoff;
+  const kept = { openConcerns: [rootCause, ...openConcerns], priority: higher(priority, latest.priority) };
+  stored.revise(ticket, { ...latest, ...kept }, "The customer confirmed a request.", { requestId });
+}
+
 /** Whether closing the ticket would cut off a customer, or a colleague of `actor`'s who is talking on it. */
 export function isStillNeeded({ handoff, assignee, activity }: TicketDetail, actor: string | null): boolean {
   const isTalking = assignee !== null && assignee.name !== actor && activity.some(({ type }) => type === "replied");

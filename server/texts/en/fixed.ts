@@ -1,6 +1,6 @@
 /** What code says in the agent's name. Mail carries these too, so none speaks of a tap, a form or a place on the screen. */
 export const fixedTexts = {
-  "fixed.verify": "To keep your orders private, please verify your email address first.",
+  "fixed.verify": "Please verify your email address first.",
   "fixed.confirm": "Please check the details and confirm. Nothing happens until you do.",
   "fixed.choose": "Please choose one of the options and confirm. Nothing happens until you do.",
   "fixed.review": "Our team has to approve this. Please check the details, and confirm to send it to them.",

@@ -287,6 +287,21 @@ describe("when the agent answers mail", () => {
     expect([early.paidBack(), late.paidBack()]).toEqual([2000, 0]);
   });
 
+  test("a mailed card cannot be withdrawn by whoever has the browser once verification has lapsed", async () => {
+    const customer = shop.customer();
+    const mail = await customer.ask(customer.complaint);
+    const { id, token } = await customer.openChat(mail);
+    await shop.handrail.advanceClock(31 * 60_000);
+    const { model, url } = shop.handrail;
+    model.scriptRouter(routeTo("refunds"));
+    model.script(call("withdraw_card", { more_to_do: false }), text("No card is open."));
+    const widget = httpClient(`${url}/v1/conversations/${id}`, { authorization: `Bearer ${token}` });
+    expect((await widget.post("/messages", { id: "after-lapse", text: "Never mind" })).status).toBe(202);
+    await shop.handrail.settled(id);
+    await shop.confirmPage(mail).press(CONFIRM);
+    expect(customer.paidBack()).toBe(2000);
+  });
+
   test("mail goes to staff, with no menu, when the chat's budget is spent", async () => {
     const customer = shop.customer();
     await customer.ask("Do you gift wrap?");

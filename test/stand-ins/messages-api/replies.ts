@@ -73,7 +73,10 @@ export function refusal(category: Anthropic.RefusalStopDetails["category"] = nul
 
 /** The router's answer: `routeTo("orders", { specialist: "refunds", summary: "A broken mug" })`. */
 export function routeTo(
-  ...concerns: (string | { specialist: string; summary: string; needs?: string; order_id?: string })[]
+  ...concerns: (
+    | string
+    | { specialist: string; summary: string; needs?: string; order_id?: string; language?: string }
+  )[]
 ): Reply {
   const spelledOut = concerns.map((concern) =>
     typeof concern === "string" ? { specialist: concern, summary: `A request for ${concern}` } : concern,

@@ -4,6 +4,7 @@
 /** Amounts that are paired with each other. */
 export const MAX_PAIRED = 12;
 const MAX_FOR_TRIPLES = 6;
+const MAX_BASKET_COUNTS = 3;
 const MAX_SUBSETS = 128;
 const MAX_NEARBY = 4;
 const MAX_LISTED = 30;
@@ -35,8 +36,21 @@ export function differences(prices: number[]): number[] {
 /** Any two of the amounts at hand, added or subtracted. Of a few prices, also any three, and two of one. */
 export function combinations(atHand: number[], prices: number[]): number[] {
   const few = [...new Set(prices)];
-  const baskets = few.length > MAX_FOR_TRIPLES ? [] : [...triplesOf(few).map(sum), ...few.map((price) => 2 * price)];
-  return [...pairsOf([...new Set(atHand)]).flatMap(sumAndDifference), ...baskets];
+  const several = few.length > MAX_FOR_TRIPLES ? [] : [...triplesOf(few).map(sum), ...few.map((price) => 2 * price)];
+  return [...pairsOf([...new Set(atHand)]).flatMap(sumAndDifference), ...several];
+}
+
+/** So many of one price, alone or with one or so many of another: "two pots and a mug". */
+export function baskets(counts: number[], prices: number[]): number[] {
+  const [few, times] = [[...new Set(prices)], [...new Set(counts)]];
+  if (few.length > MAX_FOR_TRIPLES || times.length > MAX_BASKET_COUNTS) return [];
+  return times.flatMap((count) =>
+    few.flatMap((price) => {
+      const others = few.filter((other) => other !== price);
+      const rest = [1, ...times].flatMap((more) => others.map((other) => more * other));
+      return [0, ...rest].map((added) => count * price + added);
+    }),
+  );
 }
 
 export interface Line {

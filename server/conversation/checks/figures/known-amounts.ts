@@ -1,6 +1,7 @@
 import { currencyDigits } from "../../../../schema/domain/currency.ts";
 import { asciiDigits } from "../../../../schema/typed/digits.ts";
-import { combinations, differences, MAX_PAIRED, subtotals, workings } from "./arithmetic.ts";
+import { spelledCounts } from "../../../texts/number-words.ts";
+import { baskets, combinations, differences, MAX_PAIRED, subtotals, workings } from "./arithmetic.ts";
 import { type Amount, type AmountFigure, blanked, findFigures } from "./figures.ts";
 
 /** The amounts of one tool result or text. */
@@ -18,6 +19,8 @@ export interface SourceAmounts {
 /** How much of the reply on each side of a figure may show its parts. */
 const REACH = 1500;
 const MAX_COUNTS = 2;
+/** A larger number is more often one of days than of things. */
+const MAX_BOUGHT = 12;
 /** Older results still give their own amounts, but nothing is worked out from them. */
 const MAX_WORKED_SOURCES = 6;
 const COUNT = /(?<![\d.,:#-])\d{1,3}(?![.,:-]?\d| ?%)/g;
@@ -35,8 +38,11 @@ function operand({ values, currencies }: Amount): number {
 /** The amounts of a chat, and what follows from them. Its sources are the latest first. */
 export class KnownAmounts {
   readonly #sources: SourceAmounts[];
+  readonly #asked: number[];
 
-  constructor(sources: SourceAmounts[]) {
+  /** `said` is the chat's latest words, whose counts a reply need not repeat: "and for three?" */
+  constructor(sources: SourceAmounts[], said: string) {
+    this.#asked = smallCounts(shownIn(said.slice(0, REACH)));
     this.#sources = sources.filter(({ all }) => all.length > 0);
   }
 
@@ -63,12 +69,14 @@ export class KnownAmounts {
     if (worked.some(isIn)) return true;
 
     const [earlier, later] = [shownIn(before.slice(-REACH)), shownIn(after.slice(0, REACH))];
+    const spelled = [...earlier.spelled, ...later.spelled].slice(0, MAX_COUNTS);
     const shown = {
       before: valuesOf(earlier.amounts).reverse(),
       after: valuesOf(later.amounts),
-      counts: [...earlier.counts.slice(-MAX_COUNTS), ...later.counts.slice(0, 1)],
+      counts: [...earlier.counts.slice(-MAX_COUNTS), ...later.counts.slice(0, 1), ...spelled],
     };
-    return isIn(workings(shown, atHand, prices));
+    const counted = [this.#asked, [earlier, later].flatMap(smallCounts)];
+    return isIn(workings(shown, atHand, prices)) || counted.some((counts) => isIn(baskets(counts, prices)));
   }
 
   /** The latest results and the latest texts, each once. They are counted apart, so that talk cannot push out an order. */
@@ -96,8 +104,22 @@ function atHandIn(sources: SourceAmounts[], valuesOf: (amounts: Amount[]) => num
   return atHand;
 }
 
-function shownIn(text: string): { amounts: Amount[]; counts: number[] } {
+interface Shown {
+  amounts: Amount[];
+  counts: number[];
+  spelled: number[];
+}
+
+function smallCounts({ counts, spelled }: Shown): number[] {
+  return [...counts.filter((count) => count > 1 && count <= MAX_BOUGHT), ...spelled];
+}
+
+function shownIn(text: string): Shown {
   const figures = findFigures(text);
-  const counts = asciiDigits(blanked(text, figures)).match(COUNT) ?? [];
-  return { amounts: figures.filter((figure) => figure.kind === "amount"), counts: counts.map(Number) };
+  const prose = asciiDigits(blanked(text, figures));
+  return {
+    amounts: figures.filter((figure) => figure.kind === "amount"),
+    counts: (prose.match(COUNT) ?? []).map(Number),
+    spelled: spelledCounts(prose),
+  };
 }
