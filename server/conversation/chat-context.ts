@@ -67,6 +67,12 @@ export class ChatContext {
     return this.store.state;
   }
 
+  /** The agent answers in the customer's language, which need not be the window's. A mail's locale is that of its words. */
+  get spokenLocale(): string {
+    const { memory, locale } = this.state;
+    return isByMail(this) ? locale : (memory?.writesIn ?? locale);
+  }
+
   log(...[level, message, fields]: Parameters<Log>): void {
     this.platform.log(level, message, { traceId: this.traceId, conversationId: this.store.id, ...fields });
   }
@@ -81,9 +87,9 @@ export class ChatContext {
     this.step?.abort();
   }
 
-  /** A fixed text from the server, in the customer's language. */
+  /** A fixed text from the server, in the customer's language. Values are worded in the window's, and so is their text. */
   tell(key: TextKey, values?: Record<string, string | number>): void {
-    const text = say(this.state.locale, key, values);
+    const text = say(values ? this.state.locale : this.spokenLocale, key, values);
     this.store.append({ type: "message", messageId: crypto.randomUUID(), author: "system", text });
   }
 }

@@ -34,7 +34,7 @@ const input = z.object({
     })
     .catch({ type: "investigate", summary: "" }),
   order_id: orderId.nullable().catch(null),
-  items: items.nullable().catch(null).describe("The units in dispute."),
+  items: items.nullable().catch(null).describe("The units in dispute, or in a lost parcel."),
   ticket: z.coerce
     .number()
     .int()

@@ -46,6 +46,13 @@ describe("arithmetic", () => {
     expect(checkerFor("How much?", shelf)(reply.replace(/Three|Drei/, "")).length).toBe(1);
   });
 
+  it("passes one unit's part of a line's discount and tax", () => {
+    const line = { quantity: 4, price: usd(1400), discount: usd(560), tax: usd(416), paidEach: usd(1364) };
+    const check = checkerFor({ total: usd(5456), lines: [line] });
+    expect(check("Pro Tasse gab es 1,40 $ Rabatt, und 1,04 $ Steuer kamen hinzu.")).toEqual([]);
+    expect(check("Each had $1.45 off.")).toEqual(["$1.45"]);
+  });
+
   it("compares the sizes of one product in a full page of them", () => {
     const page = Array.from({ length: 9 }, (_, index) => [1001 + index * 777, 2003 + index * 313]);
     expect(checkerFor(productsResult([...page, [14800, 17800]]))("It is $30.00 more.")).toEqual([]);

@@ -65,6 +65,14 @@ describe("code says", () => {
     );
   });
 
+  it("a correction in the language of the claim", async () => {
+    const { order, chat } = await shop.customer();
+    shop.model.scriptRouter(routeTo({ ...needing("order"), language: "de" }));
+    shop.model.script(text("Ich habe die Tasse erstattet."), refundCall(order.id));
+    shop.model.scriptSecondLook(findings({ type: "claimed_refund" }));
+    expect(saidIn(await chat.say("Eine Tasse ist kaputt"))[1]).toBe(say("de", "correction.claimed_refund"));
+  });
+
   it.each([
     ["refuse", "fixed.failed"],
     ["pending", "fixed.pending"],

@@ -194,6 +194,17 @@ describe("the order card", () => {
     expect(cardsIn(events)).toEqual([other.id]);
   });
 
+  it("comes beside a card for another order", async () => {
+    const { order, chat } = await shop.customer({ status: "shipped" });
+    const other = shop.addOrder({ email: order.email, status: "paid" });
+    const routing = routeTo(
+      { specialist: "orders", summary: "Cancel it", needs: "order", order_id: other.id },
+      { specialist: "orders", summary: "Where is it", needs: "tracking", order_id: order.id },
+    );
+    shop.model.script(call("cancel_order", { order_id: other.id, reason: "other" }));
+    expect(cardsIn(await ask(chat, routing, `Unlike ${other.id}, order ${order.id} has shipped.`))).toEqual([order.id]);
+  });
+
   it("is left out when they did not ask where it is", async () => {
     const { order, chat } = await shop.customer({ status: "paid" });
     expect(cardsIn(await ask(chat, about(order.id, "orders"), "What is the new address?"))).toEqual([]);

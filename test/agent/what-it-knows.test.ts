@@ -32,13 +32,14 @@ describe("the model is told", () => {
     await say(chat, "Why does that need a person, and how long?", text("A person approves some requests."));
     expect(lastHeard()).toMatch(/Open ticket \d+ .* a person approve some requests/);
     expect(lastHeard()).toContain("It waits for staff, who may");
+    expect(lastHeard()).not.toContain("Money goes back");
     expect(lastHeard()).toContain("No staff are online");
     expect(lastHeard()).toContain("is mailed to them");
     expect(JSON.stringify(lastRequest().messages)).not.toMatch(/limit|\$100/);
 
     await staff().act((await staff().ticketOf(chat.id)).id, "approve");
     await say(chat, "Is there any news about that now?", text("It has been paid."));
-    expect(lastHeard()).toContain("It has been carried out");
+    expect(lastHeard()).toMatch(/It has been carried out.\nMoney goes back the way they paid/);
     expect(lastHeard()).not.toContain("It waits for staff");
   });
 
@@ -144,10 +145,10 @@ describe("never mind", () => {
     expect(shop.handrail.orderApi.paidBack(order.id)).toBe(0);
   });
 
-  it("is not taken for an answer to what a colleague said before the card", async () => {
+  it.each(["We ship to Canada.", "We do. Anything else?"])("is no answer to a colleague's earlier %j", async (said) => {
     const { order, chat } = await shop.customer();
     shop.model.scriptRouter(routeTo("general", "refunds"), routeTo("unclear"));
-    await say(chat, "Two things", text("We ship to Canada."), refundCall(order.id));
+    await say(chat, "Two things", text(said), refundCall(order.id));
     await say(chat, "Never mind", withdraw());
     expect(lastSpecialist()).toBe("refunds");
   });

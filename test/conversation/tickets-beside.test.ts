@@ -180,6 +180,38 @@ describe("one matter has one ticket", () => {
     await chat.waitFor("receipt");
   });
 
+  const lostParcel = (input: object = {}) => ({
+    root_cause: "The parcel has not come.",
+    recommended_action: { type: "investigate", summary: "Ask the carrier." },
+    ...input,
+  });
+  const lostMugs = ({ id }) => refundCall(id, { quantity: 2, reason: "not_received" });
+  const MUGS = [{ line_id: "L1", quantity: 2 }];
+
+  it("a lost parcel's ticket takes on its refund from a later chat, where replies then go", async () => {
+    const { order, ticket } = await withTicket(lostParcel({ items: MUGS }));
+    const chat = await shop.handrail.signedIn(order.email);
+    shop.model.scriptRouter(routeTo("refunds"));
+    await goOn(chat, "Just refund them", lostMugs(order));
+    await chat.confirm();
+    expect(await ticketsOf(order)).toMatchObject([{ id: ticket.id, conversationId: chat.id }]);
+    expect((await read(ticket)).handoff.openConcerns).toEqual(["The parcel has not come."]);
+    await staff().act(ticket.id, "approve");
+    expect(await chat.waitFor("receipt")).toMatchObject({ amount: { minor: 4000 } });
+  });
+
+  it("a ticket that a specialist names takes on the refund that they have priced", async () => {
+    const { order, chat, ticket } = await withTicket(lostParcel());
+    const threat = doubleCharge({ order_id: order.id, items: MUGS, ticket: ticket.number, chargeback: true });
+    const transfer = call("transfer_to_specialist", { specialist: "refunds", brief: "A refund" });
+    await goOn(chat, "Refund them or I call my bank", transfer, together(lostMugs(order), threat), together());
+    await chat.confirm();
+    expect(await ticketsOf(order)).toMatchObject([{ id: ticket.id, handoff: { priority: "high" } }]);
+    await read(ticket);
+    await staff().act(ticket.id, "approve");
+    expect(shop.handrail.orderApi.paidBack(order.id)).toBe(4000);
+  });
+
   it("what is added to a request's ticket must be read before it is approved", async () => {
     const { order, chat } = await shop.customerWithProposal({ lines: [sampleLine({ price: "180.00" })] });
     await chat.confirm();

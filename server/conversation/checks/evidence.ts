@@ -1,6 +1,6 @@
 import { currencyDigits } from "../../../schema/domain/currency.ts";
 import { moneySchema } from "../../../schema/domain/money.ts";
-import type { Json } from "../../../schema/json.ts";
+import type { Json, JsonObject } from "../../../schema/json.ts";
 import { asciiDigits } from "../../../schema/typed/digits.ts";
 import { isObject } from "../../hooks/post/fields.ts";
 import { type Amount, type AmountFigure, blanked, type Figure, findFigures, readNumber } from "./figures/figures.ts";
@@ -10,6 +10,7 @@ import { KnownAmounts, type SourceAmounts } from "./figures/known-amounts.ts";
 const MONEY_KEY = /price|amount|total|balance|cost|fee|credit/i;
 const PRICE_KEY = /price|paidEach/i;
 const LINE_KEYS = ["price", "paidEach", "amount", "total"];
+const WHOLE_LINE_KEYS = ["discount", "tax", "amount"];
 
 const BARE_DECIMAL = /(?<![\d.,:])\d{1,9}[.,]\d\d(?![.,]?\d)/g;
 const WHOLE_NUMBER = /(?<![\d.,:-])\d{1,12}(?![.,:-]?\d)/g;
@@ -61,6 +62,7 @@ export class Evidence {
       found.lists.push(...LINE_KEYS.map((name) => linesOf(value, name)).filter((list) => list.length > 0));
     } else if (typeof value === "object" && !money) {
       for (const [name, field] of Object.entries(value)) this.#read(field, name, found, isOuter);
+      found.all.push(...sharesOf(value));
     } else {
       const amounts = money ? [money] : this.#readText(String(value), key);
       for (const code of money?.currencies ?? []) this.#currencies.add(code);
@@ -108,6 +110,16 @@ function amountOf(value: Json | undefined): Amount | undefined {
   const money = moneySchema.safeParse(value).data;
   if (!money) return undefined;
   return { values: [Math.abs(money.minor) * 10 ** (3 - currencyDigits(money.currency))], currencies: [money.currency] };
+}
+
+/** One unit's part of what a line gives for all of its units. */
+function sharesOf(line: JsonObject): Amount[] {
+  const { quantity } = line;
+  if (typeof quantity !== "number" || quantity < 2) return [];
+  return WHOLE_LINE_KEYS.flatMap((key) => {
+    const money = moneySchema.safeParse(line[key]).data;
+    return (money && amountOf({ ...money, minor: Math.round(money.minor / quantity) })) ?? [];
+  });
 }
 
 /** A price is added up only where it has a quantity, as an order's lines do and a product's variants do not. */

@@ -9,7 +9,6 @@ import { say } from "../../texts/say.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { appendText } from "../context/thread.ts";
 import { excerpt } from "../handoff/root-cause.ts";
-import { spokenLocale } from "../turn/fixed-sentences.ts";
 import { type TurnStep, updateTurn } from "../turn/turn.ts";
 import { Evidence } from "./evidence.ts";
 import type { Supports } from "./figure-filter.ts";
@@ -95,5 +94,5 @@ export function withdrawReply(chat: ChatContext, figures: Figure[]): undefined {
 /** For a turn's later misses: the reply as the customer gets it. */
 export function withoutFigures(chat: ChatContext, reply: string, figures: Figure[]): string {
   chat.store.trace({ type: "policy", text: `Left out of a reply, for want of a source: ${listOf(figures)}` });
-  return `${removeFigures(reply, figures)}\n\n${say(spokenLocale(chat), "chat.figureLeftOut")}`;
+  return `${removeFigures(reply, figures)}\n\n${say(chat.spokenLocale, "chat.figureLeftOut")}`;
 }

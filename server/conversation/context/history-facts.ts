@@ -3,6 +3,7 @@ import type { HandoffReason } from "../../../schema/domain/handoff-fields.ts";
 import type { CustomerRequest } from "../../../schema/domain/request.ts";
 import { sayLeftOut } from "../../actions/request-wording.ts";
 import { describeSteps } from "../../actions/step-wording.ts";
+import { endsAs, paysBack } from "../../actions/traits.ts";
 import { serverNotice } from "../../agent/markup.ts";
 import { localDate } from "../../normalize/calendar.ts";
 import type { CustomerHistory } from "../../ports/shop-api.ts";
@@ -14,6 +15,13 @@ const TICKET_SUBJECTS: Partial<Record<HandoffReason, string>> = {
   customer_request: "the customer asked for a person",
   needs_approval: "a request needs staff's approval",
 };
+
+/** As the receipt says. */
+const MONEY_BACK = "Money goes back the way they paid, and can take a few days to show.";
+
+function isPaidBack(request: CustomerRequest): boolean {
+  return request.state === "done" && paysBack(endsAs(request)) && Boolean(request.amount?.minor);
+}
 
 export function labelOf(index: number): string {
   return `R${index + 1}`;
@@ -50,6 +58,7 @@ export function historyFacts(chat: ChatContext): string[] {
       (request, index) =>
         `Request ${labelOf(index)}, from ${day(request.createdAt)}: ${describeCustomerRequest(request)}${stepsOn(request)}`,
     ),
+    ...(history.requests.some(isPaidBack) ? [MONEY_BACK] : []),
   ];
 }
 

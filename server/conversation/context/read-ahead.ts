@@ -131,6 +131,22 @@ export function keepReadAhead(chat: ChatContext, ahead: ReadAhead): void {
   updateTurn(chat, { trackedOrders: fitsInRow(cards) ? cards : [] });
 }
 
+/**
+ * What the specialist has found or done by itself takes the place of the orders that were tracked for it. A card for
+ * one order does not answer where another is.
+ */
+export function dropOvertakenOrders(chat: ChatContext, runs: ToolRun[]): void {
+  const effects = runs.flatMap((run) => run.effects);
+  const proposed = effects.flatMap((effect) => (effect.type === "propose" ? effect.assessment : []));
+  const dropsAll =
+    runs.some(({ isError }) => isError) ||
+    effects.some(({ type }) => type === "show_order") ||
+    (proposed.length > 0 && runningConcern(chat)?.tracking !== "asked");
+  const { trackedOrders = [] } = currentTurn(chat);
+  const left = trackedOrders.filter(({ orderId }) => !proposed.some(({ action }) => action?.order.number === orderId));
+  updateTurn(chat, { trackedOrders: dropsAll ? [] : left });
+}
+
 /** Before a reply, shows what `track_shipment` would have: the orders that it names, or the only one that can be meant. */
 export function showTrackedOrders(chat: ChatContext, reply: string): void {
   const { trackedOrders = [], lastSeqAtStart } = currentTurn(chat);

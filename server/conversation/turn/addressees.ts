@@ -4,6 +4,7 @@ import { escapeText } from "../../agent/markup.ts";
 import type { RoutedConcern } from "../../agent/router.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { closeThread } from "../context/thread.ts";
+import { cardsInReach } from "../proposals/proposals.ts";
 import { assignConcern } from "./concerns.ts";
 import { sayFixed } from "./fixed-sentences.ts";
 import { isMarked, mayBeAnswer, openQuestions } from "./questions.ts";
@@ -49,7 +50,9 @@ function settleAddressee({ chat, policy }: TurnStep, holder: string): OpenQuesti
   const { askedToClarify } = chat.state;
   const isHolders = candidates.every(({ specialist }) => specialist === holder);
   if (!askedToClarify && isHolders) return undefined;
-  const [only, rival] = marked;
+  const [only, second] = marked;
+  // A card asks too, though with no question mark.
+  const rival = second ?? cardsInReach(chat).find(({ proposer }) => proposer === holder);
   if (!askedToClarify && only && !rival && only.specialist !== holder && !only.wasPassedOver) return only;
   closeThread(chat);
   if (candidates.length > 0) updateTurn(chat, { mayAnswer: candidates });

@@ -4,22 +4,15 @@ import type { TurnInput } from "../../../schema/stored/turn-input.ts";
 import type { Effect } from "../../ports/tool.ts";
 import { languageOf, say, type TextKey } from "../../texts/say.ts";
 import type { ChatContext } from "../chat-context.ts";
-import { isByMail } from "../mail/state.ts";
 import { currentTurn, updateTurn } from "./turn.ts";
 
 // What is the same in every chat is said by code, from stored rows. It costs no model call and needs no second look.
 
 const UNSPACED_LANGUAGES = ["ja", "zh"];
 
-/** The agent answers in the customer's language, which need not be the window's. A mail's locale is that of its words. */
-export function spokenLocale(chat: ChatContext): string {
-  const { memory, locale } = chat.state;
-  return isByMail(chat) ? locale : (memory?.writesIn ?? locale);
-}
-
 /** Stores the sentences as one message, and returns its text. With no sentence it stores nothing. */
 export function sayFixed(chat: ChatContext, fixed: FixedKind, keys: TextKey[]): string {
-  const locale = spokenLocale(chat);
+  const locale = chat.spokenLocale;
   const space = UNSPACED_LANGUAGES.includes(languageOf(locale).lang) ? "" : " ";
   const text = [...new Set(keys)].map((key) => say(locale, key)).join(space);
   if (text !== "") chat.store.append({ type: "message", messageId: crypto.randomUUID(), author: "agent", text, fixed });
@@ -31,7 +24,7 @@ export function askToVerify(chat: ChatContext): string {
   const isAsked = chat.store
     .eventsAfter(currentTurn(chat).lastSeqAtStart)
     .some((event) => event.type === "message" && event.fixed === "verify");
-  return isAsked ? say(spokenLocale(chat), "fixed.verify") : sayFixed(chat, "verify", ["fixed.verify"]);
+  return isAsked ? say(chat.spokenLocale, "fixed.verify") : sayFixed(chat, "verify", ["fixed.verify"]);
 }
 
 /** Whether code tells the customer all that they need to know of it. A ticket and a withdrawn card have their notices. */

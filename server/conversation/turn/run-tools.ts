@@ -12,6 +12,7 @@ import { stepName } from "../../rules/tickets/staff-words.ts";
 import type { OutsideTools } from "../../tools/outside.ts";
 import { findTool, isRead } from "../../tools/registry.ts";
 import { groundsFor } from "../checks/grounding.ts";
+import { dropOvertakenOrders } from "../context/read-ahead.ts";
 import { appendMessage } from "../context/thread.ts";
 import { escalateOnRepeatedFailure } from "../handoff/escalation-rules.ts";
 import { giveUp } from "../handoff/modes.ts";
@@ -19,7 +20,7 @@ import { applyEffects, endsRun } from "./effects.ts";
 import { announceRound } from "./fixed-sentences.ts";
 import { findRepeats, refusingRepeats } from "./repeats.ts";
 import { endRunIfAllIsSaid, sayCarriedReplies } from "./round-ending.ts";
-import { commit, currentTurn, type TurnStep, toolContext, unlessAborted, updateTurn } from "./turn.ts";
+import { commit, currentTurn, type TurnStep, toolContext, unlessAborted } from "./turn.ts";
 
 const MAX_CALLS_PER_REPLY = 12;
 
@@ -63,10 +64,7 @@ export async function runTools(
     const effects = runs.flatMap((run) => run.effects);
     const others = effects.filter((effect) => !endsRun(effect));
     applyEffects(chat, others);
-    // What the specialist has found or done by itself takes the place of the orders that were tracked for it.
-    const overtakes =
-      runs.some(({ isError }) => isError) || effects.some(({ type }) => type === "propose" || type === "show_order");
-    if (overtakes) updateTurn(chat, { trackedOrders: [] });
+    dropOvertakenOrders(chat, runs);
     const said = announceRound(chat, effects);
     sayCarriedReplies(chat, { calls, runs }, groundsFor(step, specialist, thread));
     applyEffects(chat, effects.filter(endsRun));

@@ -21,16 +21,15 @@ function sharesUnits({ lineIds: a }: Handoff, { lineIds: b }: Handoff): boolean 
 }
 
 /**
- * The chat's ticket about the very units of a request that has now been confirmed, as after a chargeback threat.
- * Deciding the request resolves it, so one that names no units, or others too, stays apart.
+ * The ticket that a priced request grows out of, as a refund does out of a lost parcel. Deciding the request resolves
+ * it, so unless a specialist names it, one that names no units, or others too, stays apart.
  */
-export function ticketOnUnitsOf<Found extends Open>(open: Found[], referral: Referral): Found | undefined {
-  const { handoff, conversationId } = referral;
-  return open.find(({ handoff: other, conversationId: chat }) => {
+export function ticketBehind<Found extends Open>(open: Found[], { handoff, sameAs }: Referral): Found | undefined {
+  return open.find(({ number, handoff: other }) => {
     const { type, action } = other.recommendedAction;
-    const isDispute = other.aside && action === null && type !== "reply";
-    const isCovered = other.lineIds?.length && other.lineIds.every((id) => handoff.lineIds?.includes(id));
-    return isDispute && isCovered && chat === conversationId && isSameOrder(other, handoff);
+    if (!other.aside || action !== null || !isSameOrder(other, handoff)) return false;
+    if (sameAs !== undefined) return number === sameAs;
+    return type !== "reply" && other.lineIds?.length && other.lineIds.every((id) => handoff.lineIds?.includes(id));
   });
 }
 

@@ -9,7 +9,7 @@ import type { Addition, Referral, Requester } from "../../ports/shop-api.ts";
 import { covers } from "../../rules/continuation.ts";
 import { isSameMatter } from "../../rules/photos/complaints.ts";
 import { isSameQuote, requestOf } from "../../rules/request.ts";
-import { ticketOnUnitsOf, ticketWithMatter } from "../../rules/tickets/same-matter.ts";
+import { ticketBehind, ticketWithMatter } from "../../rules/tickets/same-matter.ts";
 import { whyReview } from "../../rules/tickets/why-review.ts";
 import type { ShopContext } from "../context.ts";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -123,6 +123,9 @@ export class Referrals {
     const { action } = handoff.recommendedAction;
     const open = openTicketsFor(db, conversationId, handoff.customer?.email ?? null);
     const waiting = action ? waitingOn(db, action.order, action) : [];
+    if (action && handoff.aside && waiting.length === 0 && this.#disputeOver(referral)) {
+      return this.#review(referral, action);
+    }
     const holder = open.find(({ id }) => id === waiting[0]?.ticketId);
     // A priced request has a ticket of its own, since a ticket makes at most one entry.
     const same = action
@@ -196,7 +199,7 @@ export class Referrals {
       const dispute = this.#disputeOver(referral);
       const ticketId = dispute?.id ?? id;
       const { id: requestId } = continueOrBegin(this.#context, waiting, stageOf(referral, action, ticketId));
-      if (dispute) takeOnRequest(this.#tickets, dispute, handoff, requestId);
+      if (dispute) takeOnRequest(this.#context, this.#tickets, dispute, { ...referral, requestId });
       else this.#tickets.open({ ...referral, requestId });
       return ticketId;
     }
@@ -222,7 +225,7 @@ export class Referrals {
     const { conversationId, handoff } = referral;
     const open = openTicketsFor(this.#context.platform.db, conversationId, handoff.customer?.email ?? null);
     const undecided = open.filter(({ requestId, entryId }) => !requestId && !entryId);
-    const found = this.#tickets.get(ticketOnUnitsOf(undecided, referral)?.id ?? "");
+    const found = this.#tickets.get(ticketBehind(undecided, referral)?.id ?? "");
     return found.ok ? found.value : null;
   }
 

@@ -4,8 +4,10 @@ import type { Handoff } from "../../../schema/domain/handoff-fields.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import type { Referral } from "../../ports/shop-api.ts";
+import type { ShopContext } from "../context.ts";
 import type { Tickets } from "../tickets/tickets.ts";
-import { higher } from "./joining.ts";
+import { higher, joinTicket } from "./joining.ts";
 
 // What happens to tickets as a request moves on. Each function joins the caller's transaction.
 
@@ -30,10 +32,17 @@ export function restate(stored: Tickets, ticket: TicketDetail, latest: Handoff, 
 }
 
 /** Makes a ticket the one on which a request is decided. What it was opened for stays among its concerns. */
-export function takeOnRequest(stored: Tickets, ticket: TicketDetail, latest: Handoff, requestId: string): void {
+export function takeOnRequest(
+  context: ShopContext,
+  stored: Tickets,
+  ticket: TicketDetail,
+  referral: Referral & { requestId: string },
+): void {
+  const { handoff: latest, requestId } = referral;
   const { rootCause, openConcerns, priority } = ticket.handoff;
   const kept = { openConcerns: [rootCause, ...openConcerns], priority: higher(priority, latest.priority) };
-  stored.revise(ticket, { ...latest, ...kept }, "The customer confirmed a request.", { requestId });
+  const revised = stored.revise(ticket, { ...latest, ...kept }, "The customer now asks for a remedy.", { requestId });
+  joinTicket(context, stored, revised, { ...referral, handoff: { ...latest, aside: true } });
 }
 
 /** Whether closing the ticket would cut off a customer, or a colleague of `actor`'s who is talking on it. */

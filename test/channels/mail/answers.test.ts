@@ -296,7 +296,7 @@ describe("when the agent answers mail", () => {
     model.scriptRouter(routeTo("refunds"));
     model.script(call("withdraw_card", { more_to_do: false }), text("No card is open."));
     const widget = httpClient(`${url}/v1/conversations/${id}`, { authorization: `Bearer ${token}` });
-    expect((await widget.post("/messages", { id: "after-lapse", text: "Never mind" })).status).toBe(202);
+    expect((await widget.post("/messages", { id: crypto.randomUUID(), text: "Never mind" })).status).toBe(202);
     await shop.handrail.settled(id);
     await shop.confirmPage(mail).press(CONFIRM);
     expect(customer.paidBack()).toBe(2000);
