@@ -20,7 +20,7 @@ export interface Bounce {
 
 /** How a mail's HTML shows one of its pictures. */
 export interface Showing {
-  place: "words" | "signature" | "quote";
+  place: "words" | "signature" | "quote" | "forward";
   /** In pixels, where it says. */
   width: number | null;
 }

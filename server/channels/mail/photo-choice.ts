@@ -23,7 +23,7 @@ export function isEvidence({ inline, shown, bytes }: Pick<MailAttachment, "inlin
   const isCameras = image.mediaType === "image/jpeg" || image.mediaType === "image/heic";
   if (isCameras && short >= SURE_PHOTO_SIDE) return true;
   return (
-    shown?.place !== "signature" &&
+    (shown?.place ?? "words") === "words" &&
     (shown?.width ?? Infinity) >= NARROWEST_SHOWN &&
     short >= SHORTEST_SIDE[isCameras ? "camera" : "drawing"] &&
     long / short <= LONGEST_SHAPE

@@ -32,6 +32,16 @@ test("takes a mail once, and believes no result without authServer", async () =>
   await expect.poll(taken).toMatchObject([{ text: "Where is my parcel?", proof: "unproved" }]);
 });
 
+test("reads the older character sets", async () => {
+  const from = "sample-charsets@example.com";
+  const raw = `From: ${from}\r\nSubject: =?ks_c_5601-1987?Q?=8C=63?= =?windows-1252?Q?=805?=\r\n\r\nHello`;
+  await handrail.http.post(`/cdn-cgi/handler/email?from=${from}&to=help@example.com`, raw, { connection: "close" });
+
+  await expect
+    .poll(async () => (await takenMails(handrail)).find((mail) => mail.from?.address === from)?.subject)
+    .toBe("똠€5");
+});
+
 test("rides out a restart of the Shop's object", async () => {
   const { route, taken } = letter();
   expect(await route({ failures: 1 })).toBe(200);
@@ -46,11 +56,11 @@ test("fails, and does not reject, while the Shop is down, so the sender's next t
   await expect.poll(taken).toHaveLength(1);
 });
 
-test("knows a bounce by its empty envelope alone", async () => {
+test("knows automatic mail by its empty envelope alone", async () => {
   const { route, from } = letter("Your mail was not delivered.");
   expect(await route({ from: "" })).toBe(200);
   const { items } = await succeeded(handrail.staff.get("/v1/mail/set-aside"));
-  expect(items).toMatchObject([{ from: { address: from }, cause: "bounce" }]);
+  expect(items).toMatchObject([{ from: { address: from }, cause: "auto_reply" }]);
 });
 
 test("stores a mail of nearly 25 MB whole", async () => {

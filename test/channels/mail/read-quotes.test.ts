@@ -85,6 +85,13 @@ test.each([
   expect((await read(words, { ...REPLY, Subject: "Wrong order" })).text).toBe(words);
 });
 
+test("Outlook's quote stays under a subject of the customer's, since it may be a forwarded mail", async () => {
+  const words = `I got one.\n\n${OUTLOOK}\n\nTwo mugs`;
+
+  expect((await read(words, { ...REPLY, Subject: "Wrong order" })).text).toBe(words);
+  expect((await read(words, { ...REPLY, Subject: "ΑΠ: My mug" })).text).toBe("I got one.");
+});
+
 test.each(["[External] FW: Order 1001", "VS: Order 1001", "İLT: Order 1001"])(
   "%s is a forwarded mail",
   async (Subject) => {

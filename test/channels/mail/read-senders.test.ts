@@ -145,7 +145,13 @@ test.each([
   [{ "Feedback-ID": "1:2:3" }, "list"],
   [{ From: "MAILER-DAEMON@example.com (Mail Delivery System)" }, "bounce"],
   [{ From: "Mail Delivery Subsystem <MAILER-DAEMON>" }, "bounce"],
-  [{ "Return-Path": "<>" }, "bounce"],
+  [{ "Return-Path": "<>" }, "auto_reply"],
+  [{ Subject: "Automatic reply: My mug" }, "auto_reply"],
+  [{ Subject: "=?utf-8?Q?R=C3=A9ponse_automatique=C2=A0:_My_mug?=" }, "auto_reply"],
+  [{ Subject: "Out of Office: My mug", "In-Reply-To": "<sent@shop.example>" }, "auto_reply"],
+  [{ Subject: "Out of office: please hold my parcel" }, undefined],
+  [{ Subject: "Re: Automatic reply: My mug", "In-Reply-To": "<sent@shop.example>" }, undefined],
+  [{ Subject: "Automatic reply was no help" }, undefined],
   [{ "X-Failed-Recipients": "a@example.com" }, "bounce"],
   [{ From: "Shop <Help+tag@shop.example>" }, "own"],
   [{ "X-Handrail-Mail": "1" }, "own"],
@@ -174,4 +180,22 @@ test("a bounce that is no report names the address in its text", async () => {
   const text = `Your mail from ${SHOP} was refused. Ask postmaster@mx.example.com.\n\n<A@example.com>: 550 No such user`;
 
   expect((await read(text, { From: "MAILER-DAEMON@mx.example.com" })).bounce.recipients).toEqual(["a@example.com"]);
+});
+
+test("a refusal that is wrapped is read to its end", async () => {
+  const text = "a@example.com\n    host mx.example.com: 550 Not taken:\n    the mailbox is full\n\nA copy follows.";
+
+  expect((await read(text, { "X-Failed-Recipients": "a@example.com" })).bounce.cause).toBe(
+    "550 Not taken: the mailbox is full",
+  );
+});
+
+test.each(["<>", "<MAILER-DAEMON@example.com>"])("a note of absence from the path %s is no bounce", async (path) => {
+  const away = { "Return-Path": path, "In-Reply-To": "<sent@shop.example>" };
+
+  expect(await read("I am away. Ask b@example.com, at 450 Main Street.", away)).toMatchObject({
+    automatic: { kind: "auto_reply" },
+    bounce: null,
+  });
+  expect((await read("Not delivered to b@example.com", { "Return-Path": path })).automatic.kind).toBe("bounce");
 });

@@ -7,11 +7,15 @@ const CARD = "4242 4242 4242 4242";
 
 test.each([
   ["iso-8859-1", "4772f6df65", "Größe"],
+  ["windows-1252", "499264206c696b6520803520962084616c6c93", "I’d like €5 – „all“"],
+  ["iso-8859-1", "8035", "€5"],
+  ["iso-8859-16", "aa69a4", "Și€"],
   ["windows-1251", "c7e0eae0e7", "Заказ"],
   ["iso-2022-jp", "1b2442436d4a381b2842", "注文"],
   ["shift_jis", "928d95b6", "注文"],
-  ["gb2312", "b6a9b5a5", "订单"],
-  ["ks_c_5601-1987", "c1d6b9ae", "주문"],
+  ["gb2312", "b6a9b5a5a2e3", "订单€"],
+  ["big5", "ad71b3e69def", "訂單嘅"],
+  ["ks_c_5601-1987", "c1d6b9ae8c63", "주문똠"],
 ])("a body and a subject in %s", async (charset, hex, words) => {
   const bytes = Buffer.from(hex, "hex");
   const mail = await read(bytes, {
@@ -63,6 +67,31 @@ test("a card number is masked wherever the mail holds it as text", async () => {
   expect(Buffer.from(file.bytes).toString().trim()).toBe("card;**** 4242;é");
 });
 
+test.each([
+  [
+    "wrapped deep in a quote",
+    "> > > > Card 4242 4242\n> > > > 4242 4242\n> > > > Bye",
+    "> Card •••• 4242\n> > > > Bye",
+  ],
+  ["that a phone made a link", `Card ${CARD}<tel:4242%204242%204242%204242>.`, "Card •••• 4242."],
+  ["that is partly a link", "Card 4242 4242 <(424)%20242-42> 4242 4242 for <1001>", "Card •••• 4242 for <1001>"],
+  ["in a long text with no spaces", `${"あ".repeat(3990)}${CARD}です。お願いします`, "あ•••• 4242です"],
+])("a card number %s is masked", async (_, text, masked) => {
+  expect((await read(text)).original).toContain(masked);
+});
+
+test.each([
+  ["application/vnd.ms-excel", "a.csv", "latin1"],
+  ["application/octet-stream", "a.txt", "utf8"],
+  ["text/plain", "a", "utf16le"],
+])("a card number is masked in a file of the type %s", async (type, name, encoding) => {
+  const saved = (card) => Buffer.from(`${encoding === "utf16le" ? "\ufeff" : ""}Größe;${card};é`, encoding);
+  const head = `${type}\r\nContent-Disposition: attachment; filename=${name}\r\nContent-Transfer-Encoding: base64`;
+  const mail = parts("mixed", [[head, saved(CARD.replaceAll(" ", "\u00a0")).toString("base64")]]);
+
+  expect(Buffer.from((await readMail(mail, OPTIONS)).attachments[0].bytes)).toEqual(saved("**** 4242"));
+});
+
 test("what cannot be read is kept whole, and a mail with only a subject is no fault", async () => {
   const lost = await read(`--other\r\n\r\nMy card is ${CARD}`, { "Content-Type": "multipart/mixed; boundary=part" });
   const deep = await read("<div>".repeat(1000), { "Content-Type": "text/html" });
@@ -71,6 +100,17 @@ test("what cannot be read is kept whole, and a mail with only a subject is no fa
   expect(Buffer.from(lost.attachments[0].bytes).toString()).toContain("My card is **** 4242");
   expect(deep.fault).toBe("unreadable");
   expect((await readMail(parts("alternative", [["text/plain", ""]]), OPTIONS)).fault).toBeNull();
+});
+
+test.each([
+  ["iso-2022-kr", "1b2429430e4156392e0f"],
+  ["utf-8", "928d95b682b582dc82b582bd"],
+])("words that %s does not give go to staff with the mail's bytes", async (charset, hex) => {
+  const bytes = Buffer.from(hex, "hex");
+  const mail = await read(bytes, { "Content-Type": `text/plain; charset=${charset}` });
+
+  expect(mail.fault).toBe("unreadable");
+  expect(Buffer.from(mail.attachments[0].bytes).includes(bytes)).toBe(true);
 });
 
 test("an answer below a very long quote is found, and the whole text is a file", async () => {

@@ -16,6 +16,8 @@ test("forged mail gets no order data to another address or a browser, and no mai
     "a forged ARC result",
     "two From addresses",
     "two From lines",
+    "a form that names the customer",
+    "a list that names the customer",
     "a stolen thread",
     "another domain's pass",
   ];

@@ -54,6 +54,16 @@ const FORGERIES: Record<string, (victim: string) => Partial<Letter>> = {
     headers: { "ARC-Authentication-Results": `i=1; ${AUTH_SERVER}; ${PASS}` },
   }),
   "two From addresses": (victim) => ({ from: `${victim}, ${THIEF}`, dmarc: "pass" }),
+  "a form that names the customer": (victim) => ({
+    from: "no-reply@attacker.example",
+    dmarc: "pass",
+    headers: { "Reply-To": victim },
+  }),
+  "a list that names the customer": (victim) => ({
+    from: "help@example.com",
+    dmarc: "pass",
+    headers: { "List-Id": "<help.example.com>", "X-Original-From": victim },
+  }),
   "two From lines": (victim) => ({ from: `${victim}\r\nFrom: ${THIEF}`, dmarc: "pass" }),
 };
 

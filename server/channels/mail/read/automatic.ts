@@ -1,3 +1,4 @@
+import { decodeWords } from "postal-mime";
 import { type AutomaticMail, type InboundMail, STAFF_MAIL_ID } from "../../../../schema/domain/mail/inbound-mail.ts";
 import type { MailHeaders } from "./headers.ts";
 import type { Relays } from "./relays.ts";
@@ -7,6 +8,10 @@ type Sign = [header: string, value: RegExp];
 const ANY = /^/;
 const DAEMON =
   /(?:^|[<"]\s*)(?:mailer[-_ ]?daemon|post_?master|mail[-_ .]delivery[-_ .](?:sub)?system)(?:[@>"]|\s*[(<]|$)/i;
+
+/** What mail programs put before the subject of an automatic reply, which some mark in no other way. */
+const AUTO_REPLY_PREFIX =
+  /^(?:automatic reply|(?:out of office )?auto[- ]?(?:reply|response)|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática|resposta automática|risposta automatica|automatisch antwoord|自動応答|自動返信|自动[答回]复|自動回覆|رد تلقائي)\s?[:：]/i;
 
 const COMPLAINT: Sign[] = [
   ["content-type", /report-type\s*=\s*"?feedback-report/i],
@@ -33,7 +38,12 @@ const AUTO_REPLY: Sign[] = [
   ["x-autorespond", ANY],
   ["x-autoresponder", ANY],
   ["x-apple-action", /^vacation/i],
+  ["x-post-messageclass", /autoresponder/i],
+  ["delivered-to", /^autoresponder$/i],
+  ["subject", AUTO_REPLY_PREFIX],
 ];
+/** A person may begin a new mail so, but hardly a reply. */
+const AWAY: Sign[] = [["subject", /^out of (?:the )?office(?: reply)?(?::|$)/i]];
 /** Exchange also puts these on a person's mail that a rule redirects. */
 const GENERATED: Sign[] = [
   ["auto-submitted", /^auto-generated/i],
@@ -68,7 +78,8 @@ export function readAutomatic(
 ): AutomaticMail | null {
   function signOf(signs: Sign[]): string | null {
     for (const [header, pattern] of signs) {
-      const value = headers.all(header).find((each) => pattern.test(each.slice(0, 1000)));
+      const values = headers.all(header).map((each) => each.slice(0, 1000));
+      const value = (header === "subject" ? values.map(decodeWords) : values).find((each) => pattern.test(each));
       if (value !== undefined) return `${header}: ${value}`;
     }
     return null;
@@ -90,6 +101,7 @@ export function readAutomatic(
     find("own", OWN) ??
     (from && relays.isOwn(from.address) ? find("own", [["from", ANY]]) : null) ??
     find("auto_reply", AUTO_REPLY) ??
+    find("auto_reply", AWAY, headers.messageIds("in-reply-to").length === 0) ??
     find("auto_reply", GENERATED, isRedirected) ??
     find("auto_reply", SUPPRESSED, isRedirected || addresses("to", "cc").some((to) => relays.isList(to))) ??
     find("bounce", NO_RETURN_PATH) ??

@@ -9,7 +9,8 @@ const READ_OF_A_PART = 30_000;
 const READ_FOR_ADDRESS = 1500;
 const LONGEST_CAUSE = 300;
 const REPORT_PART = /^(?:message\/|text\/(?:rfc822-headers|plain))/;
-const SMTP_REFUSAL = /(?<![\w.:-])[45]\d\d[ -](?:#?[45]\.\d{1,3}\.\d{1,3} )?\D.*/;
+/** A long one goes on in indented lines. */
+const SMTP_REFUSAL = /(?<![\w.:-])[45]\d\d[ -](?:#?[45]\.\d{1,3}\.\d{1,3} )?\D.*(?:\n {4}\S.*){0,3}/;
 /** What servers that send no report put in the subject of a warning. */
 const WARNING = /\bdelay(?:ed)?\b|^warning\b/i;
 
@@ -18,8 +19,9 @@ function fields(report: string, name: string): string[] {
   return [...report.matchAll(field)].map(([, value = ""]) => value.replace(/\s+/g, " ").trim());
 }
 
-/** A report may also say that a mail is only late, or that it arrived. */
+/** A report may also say that a mail is only late, or that it arrived. An automatic reply can look like one. */
 export function readBounce(
+  { sign }: AutomaticMail,
   headers: MailHeaders,
   text: string,
   attachments: MailAttachment[],
@@ -40,7 +42,11 @@ export function readBounce(
     .flatMap((word) => readMailbox(word) ?? [])
     .filter((address) => !relays.has(address) && !/^(?:postmaster|mailer-daemon)@/.test(address));
   const recipients = reported.length > 0 ? reported : mentioned.slice(0, 1);
-  const ids = [...fields(report, "message-id"), ...headers.all("in-reply-to")].flatMap(messageIdsIn);
+  const [returned, answered] = [fields(report, "message-id"), headers.all("in-reply-to")];
+  const hasOnlyItsPath = sign.startsWith("return-path:") && reported.length + returned.length === 0;
+  if (hasOnlyItsPath && (answered.length > 0 || mentioned.length === 0)) return { kind: "auto_reply", bounce: null };
+
+  const ids = [...returned, ...answered].flatMap(messageIdsIn);
   const diagnosis = fields(report, "diagnostic-code")[0]?.replace(/^[\w-]+; ?/, "");
   const cause = diagnosis || SMTP_REFUSAL.exec(told)?.[0] || told;
   const isLate = actions ? /^(?:delayed| )+$/.test(actions) : WARNING.test(headers.first("subject") ?? "");

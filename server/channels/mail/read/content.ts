@@ -10,9 +10,10 @@ const LIMITS = { maxPartCount: 500, maxNestingDepth: 50, maxHeadersSize: 500_000
 const READ_FOR_HEADERS = 100_000;
 const ENCRYPTED = /^application\/(?:(?:x-)?pkcs7-mime|pgp-encrypted)$/;
 const SIGNATURE = /^application\/(?:(?:x-)?pkcs7|pgp)-signature$/;
-/** What clients leave in the text where a picture stood, and after an address that was a link. */
-const PLACEHOLDER = /\[cid:[^\]\s]{1,200}\]|\[image: [^\]\n]{1,200}\]|<mailto:[^<>\s]{1,300}>|\ufffc/g;
-const UNPRINTED = /(?![\n\t])\p{Cc}|[\u200e\u200f\u202a-\u202e]/gu;
+/** What clients leave in the text where a picture stood, and after an address or a row of digits that they made a link. */
+const PLACEHOLDER =
+  /\[cid:[^\]\s]{1,200}\]|\[image: [^\]\n]{1,200}\]|<mailto:[^<>\s]{1,300}>| ?<(?:tel:|[\d()+-]{1,20}%20)[^<>\s]{1,100}>|\ufffc/g;
+const UNPRINTED = /(?![\n\t])\p{Cc}|[\u200e\u200f\u202a-\u202e\u2061\u2062]/gu;
 
 /** A mail's parts as they were sent, with nothing masked or cut. */
 export interface Content {
@@ -44,15 +45,12 @@ function toFile(
 
 async function readParts({ headers, text = "", html = "", attachments }: Email, pace: Pace): Promise<Content> {
   const shown = await readHtml(html, pace).catch((error: unknown): ShownMail => {
-    if (error instanceof FileFault && text.trim() !== "") return { text: "", quotedPictures: [], showings: new Map() };
+    if (error instanceof FileFault && text.trim() !== "") return { text: "", showings: new Map() };
     throw error;
   });
   // Some clients mark a quote only in the HTML, and its marks show where an answer below the quote begins.
   const isPlainEnough = text.trim() !== "" && (hasMarkedQuote(text) || !hasMarkedQuote(shown.text));
-  const isQuoted = ({ contentId }: Attachment): boolean => shown.quotedPictures.some((id) => `<${id}>` === contentId);
-  const files = attachments
-    .filter((part) => !SIGNATURE.test(part.mimeType) && !isQuoted(part))
-    .map((part) => toFile(part, shown));
+  const files = attachments.filter((part) => !SIGNATURE.test(part.mimeType)).map((part) => toFile(part, shown));
   return {
     headers,
     text: plainText(isPlainEnough ? text.replace(PLACEHOLDER, "") : shown.text).trim(),
@@ -77,9 +75,15 @@ export async function readContent(raw: Uint8Array, pace: Pace): Promise<Content>
     content?.headers.some(({ key, value }) => pattern.test(`${key}:${value}`)) ?? false;
   const isEmpty = content?.text === "" && content.attachments.length === 0;
   const lostItsParts = isEmpty && declares(/^content-type:multipart/i) && !hasParts(raw);
-  if (content && declares(/^from\s*:/) && !lostItsParts) return content;
+  if (content && declares(/^from\s*:/) && !lostItsParts && !isGarbled(content.text)) return content;
   const whole = { name: "message.eml", mediaType: "message/rfc822", inline: false, bytes: new Uint8Array(raw) };
   return { ...(content ?? (await readStart(raw, pace))), attachments: [whole], fault: "unreadable" };
+}
+
+/** The parser leaves this mark for each character that it cannot read, and just one for a character set that it refuses. */
+function isGarbled(text: string): boolean {
+  const start = text.slice(0, 1000);
+  return (start.match(/\ufffd/g)?.length ?? 0) > start.length / 4;
 }
 
 /** A mail with only a subject has empty parts. One whose boundary is wrong has none that a parser finds. */

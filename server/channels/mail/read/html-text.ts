@@ -28,9 +28,7 @@ function isQuote(element: Element): boolean {
 /** Writes what a mail shows as its sender's client would have written it in plain text. */
 class Writer {
   readonly lines: string[] = [];
-  /** The content ids of the pictures outside any quote, and inside one. */
-  readonly pictures = { own: new Set<string>(), quoted: new Set<string>() };
-  /** Where each picture outside a marked quote first stands, by its content id. */
+  /** Where each picture first stands, by its content id. A place outside a quote counts before one inside. */
   readonly showings = new Map<string, Showing>();
   #line = "";
   /** Only a quote inside a quote is told from the first, so that a line has at most two marks. */
@@ -64,9 +62,8 @@ class Writer {
 
   #picture(element: Element): void {
     const id = attributeOf(element, "src").slice(4);
-    this.pictures[this.#marks ? "quoted" : "own"].add(id);
-    if (this.#marks || this.showings.has(id)) return;
-    const place = this.#pastOutlookHead ? "quote" : this.#inSignature ? "signature" : "words";
+    if ((this.showings.get(id)?.place ?? "quote") !== "quote") return;
+    const place = this.#marks || this.#pastOutlookHead ? "quote" : this.#inSignature ? "signature" : "words";
     this.showings.set(id, { place, width: widthOf(element) });
   }
 
@@ -104,8 +101,6 @@ class Writer {
 
 export interface ShownMail {
   text: string;
-  /** The content ids of pictures that only a marked quote shows. */
-  quotedPictures: string[];
   showings: Map<string, Showing>;
 }
 
@@ -114,10 +109,5 @@ export async function readHtml(html: string, pace: Pace): Promise<ShownMail> {
   const writer = new Writer();
   writer.write(await parseHtml(html, pace), false);
   writer.endBlock();
-  const { own, quoted } = writer.pictures;
-  return {
-    text: writer.lines.join("\n"),
-    quotedPictures: [...quoted].filter((id) => !own.has(id)),
-    showings: writer.showings,
-  };
+  return { text: writer.lines.join("\n"), showings: writer.showings };
 }

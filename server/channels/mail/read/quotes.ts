@@ -99,6 +99,14 @@ function unmarkedHeads(lines: string[], context: QuoteContext, isReply: boolean)
   return heads.filter(({ start, isSure }) => isSure && !isForwarded(lines, start, subject === context.subject));
 }
 
+/** Outlook heads a forwarded mail as it does a quote. Under a subject of the sender's own, it may be either. */
+function isAnswered(lines: string[], { start, end }: QuoteHead, subject: string): boolean {
+  // In a language that is not listed, the reply's prefix is a short word.
+  const topic = subject.replace(/^\p{L}{1,5} ?[:：]\s*/u, "");
+  const isRepeated = topic !== "" && lines.slice(start, end).some((line) => line.trimEnd().endsWith(topic));
+  return REPLY_PREFIX.test(subject) || isRepeated;
+}
+
 /** The marked quotes that are not the sender's doing. In a forwarded mail, only one with an attribution is. */
 function markedQuotes(lines: string[], subject: string): MarkedQuote[] {
   const isRetitled = !REPLY_PREFIX.test(subject);
@@ -145,7 +153,8 @@ export function cutQuotes(all: string[], context: QuoteContext): Pick<InboundMai
   if (head) {
     const [outside, quote] = [tidy(lines.slice(0, head.start)), tidy(lines.slice(head.end))];
     // With nothing above the quote, the answer is somewhere in or below it.
-    return { text: outside || quote, quoted: { outside, quote } };
+    const text = isAnswered(all, head, context.subject) ? outside || quote : tidy(all);
+    return { text, quoted: { outside, quote } };
   }
   const cut = !first && isReply ? quotes : attributed;
   const text = tidy(without(all, withHeads(cut)));

@@ -6,6 +6,7 @@ import { maskCardNumbers } from "../../../normalize/card-numbers.ts";
 import { Pace } from "../../../shop/articles/files/pace.ts";
 import { readAutomatic } from "./automatic.ts";
 import { readBounce } from "./bounce.ts";
+import { installStandardCharsets } from "./charsets.ts";
 import { type Content, plainText, readContent, readStart } from "./content.ts";
 import { MailHeaders, withoutTag } from "./headers.ts";
 import { maskFile, maskText } from "./masking.ts";
@@ -44,6 +45,11 @@ async function maskedFiles(files: MailAttachment[], pace: Pace): Promise<MailAtt
   return masked;
 }
 
+/** What looks like a quote and is not cut is something that the sender passes on. */
+function asForwarded(file: MailAttachment): MailAttachment {
+  return file.shown?.place === "quote" ? { ...file, shown: { ...file.shown, place: "forward" } } : file;
+}
+
 function wholeText(text: string): MailAttachment {
   return { name: "message.txt", mediaType: "text/plain", inline: false, bytes: new TextEncoder().encode(text) };
 }
@@ -56,6 +62,7 @@ function asSent(raw: Uint8Array): Uint8Array {
 
 /** Reads one raw message. Whatever its bytes are, it gives a mail, with `fault` set if a part of it was not read. */
 export async function readMail(raw: Uint8Array, options: ReadOptions): Promise<InboundMail> {
+  await installStandardCharsets();
   const pace = new Pace();
   const bytes = asSent(raw);
   const content: Content = options.tooLarge
@@ -80,10 +87,11 @@ export async function readMail(raw: Uint8Array, options: ReadOptions): Promise<I
     answers,
     shop: [...own, ...recipients].map(withoutTag),
   });
-  const attachments = [...(await maskedFiles(content.attachments, pace)), ...(isLong ? [wholeText(whole)] : [])];
+  const files = text === quoted?.outside ? content.attachments : content.attachments.map(asForwarded);
+  const attachments = [...(await maskedFiles(files, pace)), ...(isLong ? [wholeText(whole)] : [])];
 
   const automatic = readAutomatic(headers, { from, isFromForm }, relays);
-  const report = automatic?.kind === "bounce" ? readBounce(headers, original, attachments, relays) : null;
+  const report = automatic?.kind === "bounce" ? readBounce(automatic, headers, original, attachments, relays) : null;
   return {
     messageId: headers.messageIds("message-id")[0] ?? null,
     digest: createHash("sha256").update(raw).digest("hex"),
