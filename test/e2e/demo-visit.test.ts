@@ -38,8 +38,10 @@ describeInBrowser("the demo with no configuration", () => {
     const opened = page.context().waitForEvent("page");
     await inbox.getByRole("link").tap();
     const linked = new WidgetPage(await opened);
+    const isFloating = () => inbox.evaluate((box) => getComputedStyle(box).position === "fixed");
+    expect(await isFloating()).toBe(true);
     await close.tap();
-    expect(await inbox.evaluate((box) => getComputedStyle(box).position)).toBe("static");
+    expect(await isFloating()).toBe(false);
 
     await linked.page.getByRole("button", { name: "Send code" }).tap();
     await close.waitFor();

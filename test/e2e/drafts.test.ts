@@ -48,8 +48,10 @@ describeInBrowser("typed work", () => {
     await tab.press("Undo");
     await holds(staff, "Text", "Half a thought");
 
+    await staff.field("Title").focus();
     await staff.page.context().clearCookies();
-    await staff.press("Save");
+    // Enter saves, unless a read in the background has already found the sign-in ended.
+    await staff.page.keyboard.press("Enter");
     await staff.signIn(SECOND, PASSWORD);
     await tab.press("New reply");
     expect(await tab.field("Text").inputValue()).toBe("");

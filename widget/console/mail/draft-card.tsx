@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { ShownDraft } from "../../../schema/api/mail-drafts.ts";
 import type { TicketDetail } from "../../../schema/api/staff.ts";
-import type { StoredEvent } from "../../../schema/domain/events.ts";
+import type { EventOf, StoredEvent } from "../../../schema/domain/events.ts";
 import { Markdown } from "../../shared/markdown.tsx";
 import { api } from "../core/api.ts";
 import { useResource } from "../core/resource.ts";
@@ -52,6 +52,17 @@ function UnsentEdit({ ticket }: { ticket: TicketDetail }): VNode | null {
   );
 }
 
+const ANSWERS: StoredEvent["type"][] = ["message", "order", "proposal", "receipt", "verification_required"];
+
+/** The customer's latest messages with no answer between them. A newer draft stands for them all. */
+function askedIn(events: StoredEvent[]): EventOf<"message">[] {
+  const isAsked = (event: StoredEvent): event is EventOf<"message"> =>
+    event.type === "message" && event.author === "customer";
+  const upToLast = events.slice(0, events.findLastIndex(isAsked) + 1);
+  const answer = upToLast.findLastIndex((event) => ANSWERS.includes(event.type) && !isAsked(event));
+  return upToLast.slice(answer + 1).filter(isAsked);
+}
+
 function DraftForm({
   ticket,
   events,
@@ -61,7 +72,7 @@ function DraftForm({
   const work = useEdit(ticket);
   const isTheirs = heldByOther(ticket);
   const { edit } = work.value;
-  const asked = events.findLast((event) => event.type === "message" && event.author === "customer");
+  const asked = askedIn(events);
   const sendsCards = draft.cards.length > 0 && (edit?.keepCards ?? true);
 
   function change(changes: Partial<Edit>): void {
@@ -84,12 +95,14 @@ function DraftForm({
   return (
     <Card title="Draft reply" description="The agent wrote it. Nothing has been sent yet.">
       <Form submission={submission} onSubmit={send}>
-        {asked?.type === "message" && (
-          <div>
+        {asked.length > 0 && (
+          <div class="stack mail-body">
             <h3 class="eyebrow">In answer to</h3>
-            <p class="draft-quote draft-asked" dir="auto">
-              {asked.text}
-            </p>
+            {asked.map(({ seq, text }) => (
+              <p key={seq} class="draft-quote draft-asked" dir="auto">
+                {text}
+              </p>
+            ))}
           </div>
         )}
         <p class="small wrap-anywhere">
@@ -124,6 +137,7 @@ function DraftForm({
             </p>
           ))}
         <FormError />
+        {isTheirs && <p class="muted small">{ticket.assignee?.name} has this ticket. Take it over to send the draft.</p>}
         <div class="row">
           <SubmitButton variant="primary" disabled={isTheirs || (edit !== null && !edit.text.trim() && !sendsCards)}>
             {edit ? "Send my version" : "Send draft"}

@@ -11,12 +11,12 @@ import { customerName, isDecided, reasonName } from "../ticket/words.ts";
 import { Age, Due } from "../ui/age.tsx";
 import { Badge } from "../ui/badge.tsx";
 
-/** Who has it, or why it waits, or how it ended. */
 /** Every draft has the same root cause, so the customer's words tell them apart. */
 function gistOf({ draft, evidence, rootCause }: Handoff): string {
   return (draft && evidence.findLast(({ kind }) => kind === "message")?.text) || rootCause;
 }
 
+/** Who has it, or why it waits, or how it ended. */
 function Standing({ ticket }: { ticket: QueuedTicket }): VNode {
   if (ticket.status === "open") return <Badge>{reasonName(ticket)}</Badge>;
   return <StatusBadge ticket={ticket} />;
