@@ -37,6 +37,8 @@ export type TicketQuery = z.infer<typeof ticketQuerySchema>;
 const queuedTicketSchema = ticketSchema.extend({
   /** When the policy wants the customer answered. Null when no answer is owed, or there is no target. */
   dueAt: z.iso.datetime().nullable(),
+  /** A bounce, or what else has brought a mail's ticket back since staff last answered it. */
+  news: z.string().nullable(),
 });
 export type QueuedTicket = z.infer<typeof queuedTicketSchema>;
 

@@ -15,5 +15,5 @@ export function readSender(from: string): { name: string; address: string; domai
 /** A name that the operator gave stays. Any other is quoted, so that it is never read as an address. */
 export function fromLine(from: string, name: string | undefined): string {
   if (!name || readSender(from).name) return from;
-  return `"${name.replace(/[\p{Cc}"\\<>]+/gu, " ").trim()}" <${from.replace(/[<>\s]/g, "")}>`;
+  return `"${name.replace(/[\p{Cc}"\\<> ]+/gu, " ").trim()}" <${from.replace(/[<>\s]/g, "")}>`;
 }

@@ -24,7 +24,11 @@ export function headline(ticket: Ticket, isBack = false): string {
   const { number, handoff } = ticket;
   if (isBack) return `Ticket #${number} is back in the queue`;
   const reason = KINDS[kindOf(ticket)] ?? handoff.reason.replaceAll("_", " ");
-  const pressing = [handoff.inQueue && ", waiting for a person", handoff.chargeback && ", chargeback threatened"];
+  const pressing = [
+    ticket.mail?.proof === "failed" && `, ${PROOFS.failed}`,
+    handoff.inQueue && ", waiting for a person",
+    handoff.chargeback && ", chargeback threatened",
+  ];
   return `Ticket #${number}: ${reason}${pressing.filter(Boolean).join("")}${handoff.amount ? ` (${amountText(handoff)})` : ""}`;
 }
 

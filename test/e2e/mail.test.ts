@@ -139,11 +139,45 @@ describeInBrowser("mail in the console", () => {
     handrail.model.script(text("The teapots are too."));
     await handrail.post({ from: letter.from, text: "And the teapots?", headers: { "In-Reply-To": letter.messageId } });
     await staff.text("There is a newer draft").waitFor();
-    expect(await staff.field("Your reply").inputValue()).toBe("Half an answer");
-    await staff.press("Undo");
     await staff.text("The teapots are too.").waitFor();
+    expect(await staff.field("Your reply").inputValue()).toBe("Half an answer");
+    await expect
+      .poll(() => staff.heading("In answer to").locator("~ p").allInnerTexts())
+      .toEqual(["Hello", "And the teapots?"]);
+    await staff.press("Undo");
     await staff.press("Send draft");
     await mailWith(letter.from, "The teapots are too.");
+    await staff.text("None. The draft was sent.").waitFor();
+  });
+
+  test("a conversation leads to its draft, and whoever is too late to send it learns who was first", async () => {
+    const { conversationId } = await handrail.post({ from: "sample.late@example.com" });
+    const { id } = await handrail.ticketIn(conversationId);
+    const staff = await open(`/chats/${conversationId}`);
+    await staff.page.getByRole("link", { name: "Read the draft on ticket" }).click();
+    await staff.page.route("**/draft/send", async (route) => {
+      await handrail.staff.act(id, "draft/send", route.request().postDataJSON());
+      await route.continue();
+    });
+    await staff.press("Send draft");
+    await staff.text("Support team has already sent this draft.").waitFor();
+    await mailWith("sample.late@example.com", ANSWER);
+    expect(mailsTo("sample.late@example.com")).toHaveLength(1);
+  });
+
+  test("a ticket that a mail brings back opens on that mail, until it is answered", async () => {
+    const from = "sample.back@example.com";
+    const { staff, ticket } = await ticketFor({ from, text: "Do you engrave?" });
+    await handrail.staff.act(ticket.id, "reply", { text: "We engrave." });
+    await handrail.staff.act(ticket.id, "resolve");
+    await handrail.post({ from, to: (await mailWith(from, "We engrave.")).reply_to, text: "In gold too?" });
+    const card = staff.heading("The customer has written again");
+    await card.waitFor();
+    expect(await staff.page.locator(".draft-asked").allInnerTexts()).toEqual(["In gold too?"]);
+    await staff.queue.getByText("The customer answered by mail after it was resolved.").waitFor();
+    await expectSound(staff, "a new mail");
+    await handrail.staff.act(ticket.id, "reply", { text: "In gold too." });
+    await card.waitFor({ state: "detached" });
   });
 
   test("the queue tells drafts apart, and an edit outlasts a draft that a colleague has sent", async () => {
@@ -176,6 +210,7 @@ describeInBrowser("mail in the console", () => {
 
     const nameless = (await ticketFor("no headers at all")).staff;
     await nameless.handoff.getByText("Mail for staff").waitFor();
+    await nameless.text("It cannot be answered from here.").waitFor();
     await nameless.field("Note for staff").waitFor();
     expect(await nameless.page.getByRole("radio", { name: "Reply" }).count()).toBe(0);
     expect(await nameless.button("Ask to verify").count()).toBe(0);
@@ -269,6 +304,7 @@ describeInBrowser("mail in the console", () => {
     await staff.page.getByRole("link", { name: "Mail", exact: true }).click();
     await staff.page.getByRole("radio", { name: /^The agent answers/ }).check();
     await staff.field("Your shop's name").fill("Sample Mugs");
+    expect(await staff.text("No model is set up").count()).toBe(0);
     await expectSound(staff, "the policy");
     await staff.press("Review and publish");
     await staff.dialog.getByText("Who answers mail").waitFor();

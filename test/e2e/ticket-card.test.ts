@@ -47,5 +47,8 @@ describeInBrowser("a ticket beside the agent", () => {
     await staff.page.goto(handrail.consoleLink());
     await staff.page.getByRole("link", { name: /invoice in their company/ }).click();
     await staff.page.getByText("Chargeback threatened", { exact: true }).waitFor();
+    await staff.text("The agent goes on helping").waitFor();
+    await staff.reply("Here is your invoice.");
+    await staff.text("The agent goes on helping").waitFor({ state: "detached" });
   });
 });

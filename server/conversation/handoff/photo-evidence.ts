@@ -10,7 +10,7 @@ export function photoEvidence(chat: ChatContext, of: Matter | "all" | null): Evi
   const ids = of === "all" ? photos.ids : [...(of ? ownPhotos(photos, of) : []), ...earlyPhotos(photos)];
   return ids.map((ref) => {
     const owner = photos.complaints.find(({ photoIds }) => photoIds.includes(ref));
-    const text = owner ? `Sent for ${owner.about}.` : "Sent in the chat, for no request in particular.";
+    const text = owner ? `Sent for ${owner.about}.` : "Sent for no request in particular.";
     return { kind: "photo", text, ref, conversationId: chat.store.id };
   });
 }

@@ -66,7 +66,7 @@ async function draftHandoff(
   { ticketId, customer }: Extract<MailJob, { type: "draft_ticket" }>,
 ): Promise<Handoff> {
   const recommendation = { type: "reply", summary: "Send the draft, edit it or discard it." } as const;
-  const rootCause = "The customer wrote by mail, and the agent's draft of a reply waits for a person to send it.";
+  const rootCause = "The customer wrote by mail, and the agent drafted a reply for a person to send.";
   const { handoff } = await buildReferral(chat, {
     type: "open_ticket",
     ticketId,

@@ -1,4 +1,4 @@
-import type { TicketDetail } from "../../../schema/api/staff.ts";
+import type { TicketActivity, TicketDetail } from "../../../schema/api/staff.ts";
 import type { HandoffReason } from "../../../schema/domain/handoff-fields.ts";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
 
@@ -19,4 +19,20 @@ export function canBeAnswered({ conversationId, mail }: Ticket): boolean {
 /** Its conversation may be verified already, which says nothing about who wrote the mail that is held. */
 export function holdsDoubtedMail({ mail, activity }: TicketDetail): boolean {
   return mail?.proof !== "passed" && activity.some(({ type }) => type === "mail_held");
+}
+
+const ANSWERS: TicketActivity["type"][] = ["replied", "draft_sent", "approved", "declined", "resolved", "handed_back"];
+
+/** The last time that staff answered the customer or closed the ticket. */
+export function lastAnswerOn({ activity }: TicketDetail): TicketActivity | undefined {
+  return activity.findLast(({ type }) => ANSWERS.includes(type));
+}
+
+/** What has happened to a mail's ticket since then. Its root cause is older, and may read as settled. */
+export function newsOn(ticket: TicketDetail): string | null {
+  const since = lastAnswerOn(ticket)?.id ?? Number.POSITIVE_INFINITY;
+  const step = ticket.activity.findLast(
+    ({ id, type }) => id > since && ["bounced", "updated", "drafted"].includes(type),
+  );
+  return step?.text ?? null;
 }

@@ -5,6 +5,7 @@ import type { Policy } from "../../../schema/domain/policy.ts";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
 import { nextOpenTime } from "../../rules/hours.ts";
+import { newsOn } from "../../rules/tickets/kind.ts";
 import type { ShopContext } from "../context.ts";
 import type { Policies } from "../policy/policies.ts";
 import type { Tickets } from "./tickets.ts";
@@ -32,7 +33,12 @@ export class StaffQueue {
   list(query: TicketQuery, staffId: string): Page<QueuedTicket> {
     const { policy } = this.#policies.current();
     const { items, next } = this.#tickets.list(query, staffId);
-    return { items: items.map((ticket) => ({ ...ticket, dueAt: dueAt(ticket, policy) })), next };
+    const mailed = items.filter(({ mail, status }) => mail && status !== "resolved").map(({ id }) => id);
+    const news = new Map(this.#tickets.where(inArray(tickets.id, mailed)).map((ticket) => [ticket.id, newsOn(ticket)]));
+    return {
+      items: items.map((ticket) => ({ ...ticket, dueAt: dueAt(ticket, policy), news: news.get(ticket.id) ?? null })),
+      next,
+    };
   }
 
   summary(staffId: string): QueueSummary {

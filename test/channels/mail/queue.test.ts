@@ -167,6 +167,26 @@ test("a member hears of mail on their ticket, and all hear when a mail or a boun
   await expect.poll(() => slack.messages.filter(({ text }) => text === back)).toHaveLength(2);
 });
 
+test("the queue says why a ticket is back, until staff answer", async () => {
+  const customer = shop.customer();
+  const ticket = await drafted(customer);
+  const news = async () => (await shop.handrail.tickets(customer.id))[0].news;
+  expect(await news()).toBeNull();
+  await send(ticket);
+  await shop.handrail.post(bounceOf(await customer.nextMail()));
+  expect(await news()).toBe(`The reply did not reach ${customer.email}. 550 5.1.1 User unknown`);
+  await staff().act(ticket.id, "reply", { text: "Once more." });
+  expect(await news()).toBeNull();
+});
+
+test("an alert says that a mail may be forged", async () => {
+  const { conversationId } = await shop.handrail.post({ from: "sample.forged@example.com", dmarc: "fail" });
+  const { number } = await shop.handrail.ticketIn(conversationId);
+  await expect
+    .poll(() => slack.messages.map(({ text }) => text))
+    .toContain(`Ticket #${number}: verification failed, may be forged`);
+});
+
 test("a customer's copy says what it leaves out of their mail, and erasure reaches a restored bounce", async () => {
   const customer = shop.customer();
   await send(await drafted(customer));

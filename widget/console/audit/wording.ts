@@ -54,6 +54,7 @@ function describe(value: unknown): string {
 function factOf(key: string, value: unknown): string {
   const kind = key === "kind" && ALL_KINDS.find((known) => known === value);
   if (kind) return kindName(kind);
+  if (key === "cause" && /^[a-z_]+$/.test(String(value))) return `Cause: ${words(String(value)).toLowerCase()}`;
   const text = key === "backupAt" ? formatDateTime(String(value)) : describe(value);
   return `${LABELS[key] ?? words(key)}: ${text}`;
 }

@@ -4,6 +4,7 @@ import { navigate } from "../core/address.ts";
 import { api } from "../core/api.ts";
 import { useResource } from "../core/resource.ts";
 import { useSubmission } from "../core/submission.ts";
+import { DraftNotice } from "../mail/draft-notice.tsx";
 import { MailBadge } from "../mail/marks.tsx";
 import { BackLink, Pane } from "../ticket/pane.tsx";
 import { useSubmissionAbout } from "../ticket/state/refusals.ts";
@@ -54,6 +55,7 @@ function ChatView({ chat, back }: { chat: ChatSummary; back: VNode }): VNode {
         </div>
       </header>
       {error && <Notice tone="warning">{error.message}</Notice>}
+      {chat.byMail && chat.ticket && <DraftNotice ticket={chat.ticket} />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
       <section class="page-scroll" aria-label="Conversation" tabIndex={0}>
         <div class="page-body">

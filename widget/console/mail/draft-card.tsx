@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { ShownDraft } from "../../../schema/api/mail-drafts.ts";
 import type { TicketDetail } from "../../../schema/api/staff.ts";
-import type { EventOf, StoredEvent } from "../../../schema/domain/events.ts";
+import type { StoredEvent } from "../../../schema/domain/events.ts";
 import { Markdown } from "../../shared/markdown.tsx";
 import { api } from "../core/api.ts";
 import { useResource } from "../core/resource.ts";
@@ -14,6 +14,7 @@ import { Form, FormError, SubmitButton } from "../ui/form.tsx";
 import { toast } from "../ui/overlays/toast.tsx";
 import { Card } from "../ui/page.tsx";
 import { Loading, Notice } from "../ui/states.tsx";
+import { InAnswerTo } from "./asked.tsx";
 import "./mail.css";
 
 /** `draftId` is the draft that the edit began from. */
@@ -52,17 +53,6 @@ function UnsentEdit({ ticket }: { ticket: TicketDetail }): VNode | null {
   );
 }
 
-const ANSWERS: StoredEvent["type"][] = ["message", "order", "proposal", "receipt", "verification_required"];
-
-/** The customer's latest messages with no answer between them. A newer draft stands for them all. */
-function askedIn(events: StoredEvent[]): EventOf<"message">[] {
-  const isAsked = (event: StoredEvent): event is EventOf<"message"> =>
-    event.type === "message" && event.author === "customer";
-  const upToLast = events.slice(0, events.findLastIndex(isAsked) + 1);
-  const answer = upToLast.findLastIndex((event) => ANSWERS.includes(event.type) && !isAsked(event));
-  return upToLast.slice(answer + 1).filter(isAsked);
-}
-
 function DraftForm({
   ticket,
   events,
@@ -72,7 +62,7 @@ function DraftForm({
   const work = useEdit(ticket);
   const isTheirs = heldByOther(ticket);
   const { edit } = work.value;
-  const asked = askedIn(events);
+  const isNewer = edit !== null && edit.draftId !== draft.id;
   const sendsCards = draft.cards.length > 0 && (edit?.keepCards ?? true);
 
   function change(changes: Partial<Edit>): void {
@@ -95,31 +85,17 @@ function DraftForm({
   return (
     <Card title="Draft reply" description="The agent wrote it. Nothing has been sent yet.">
       <Form submission={submission} onSubmit={send}>
-        {asked.length > 0 && (
-          <div class="stack mail-body">
-            <h3 class="eyebrow">In answer to</h3>
-            {asked.map(({ seq, text }) => (
-              <p key={seq} class="draft-quote draft-asked" dir="auto">
-                {text}
-              </p>
-            ))}
-          </div>
-        )}
+        <InAnswerTo events={events} />
         <p class="small wrap-anywhere">
           <span class="muted">To</span> <bdi>{draft.to}</bdi> <span class="muted">·</span> <bdi>{draft.subject}</bdi>
         </p>
-        {edit && edit.draftId !== draft.id && (
-          <Notice tone="warning">There is a newer draft than the one that you edited. Undo your edit to see it.</Notice>
+        {isNewer && <Notice tone="warning">There is a newer draft than the one that you edited. It now reads:</Notice>}
+        {(!edit || isNewer) && draft.text && (
+          <div class="message-text draft-text" dir="auto">
+            <Markdown text={draft.text} />
+          </div>
         )}
-        {edit ? (
-          <TextArea name="text" label="Your reply" value={edit.text} onChange={(text) => change({ text })} />
-        ) : (
-          draft.text && (
-            <div class="message-text draft-text" dir="auto">
-              <Markdown text={draft.text} />
-            </div>
-          )
-        )}
+        {edit && <TextArea name="text" label="Your reply" value={edit.text} onChange={(text) => change({ text })} />}
         {edit && draft.cards.length > 0 && (
           <CheckboxesField
             name="keepCards"
@@ -137,7 +113,9 @@ function DraftForm({
             </p>
           ))}
         <FormError />
-        {isTheirs && <p class="muted small">{ticket.assignee?.name} has this ticket. Take it over to send the draft.</p>}
+        {isTheirs && (
+          <p class="muted small">{ticket.assignee?.name} has this ticket. Take it over to send the draft.</p>
+        )}
         <div class="row">
           <SubmitButton variant="primary" disabled={isTheirs || (edit !== null && !edit.text.trim() && !sendsCards)}>
             {edit ? "Send my version" : "Send draft"}
@@ -154,6 +132,13 @@ function DraftForm({
   );
 }
 
+/** Who got there first, where a member did. */
+function fateOf({ activity }: TicketDetail): string | null {
+  const step = activity.findLast(({ type }) => ["drafted", "draft_sent", "draft_discarded"].includes(type));
+  if (!step?.staffName) return null;
+  return `${step.staffName} has already ${step.type === "draft_sent" ? "sent" : "discarded"} this draft.`;
+}
+
 /** The reply that waits for staff, if there is one. A refusal outlasts the draft, which a colleague may have sent. */
 export function DraftCard({ ticket, events }: Props): VNode | null {
   const waiting = useResource(`/v1/tickets/${ticket.id}/draft`, { live: "stream" });
@@ -164,7 +149,7 @@ export function DraftCard({ ticket, events }: Props): VNode | null {
   if (data) {
     return (
       <>
-        {refusal && <Notice tone="warning">{refusal.message}</Notice>}
+        {refusal && <Notice tone="warning">{fateOf(ticket) ?? refusal.message}</Notice>}
         {!submission.busy.value && <UnsentEdit ticket={ticket} />}
       </>
     );

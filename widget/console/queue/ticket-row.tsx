@@ -39,7 +39,7 @@ export function TicketRow({ ticket, href, current }: { ticket: QueuedTicket; hre
           </span>
         )}
         <span class="excerpt" dir="auto">
-          {gistOf(handoff)}
+          {ticket.news ?? gistOf(handoff)}
         </span>
         {amount && (
           <span class="muted small">

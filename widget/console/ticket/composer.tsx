@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TicketDetail } from "../../../schema/api/staff.ts";
-import type { Ticket } from "../../../schema/domain/ticket.ts";
 import { canBeAnswered } from "../../../server/rules/tickets/kind.ts";
 import { isSendKey } from "../../shared/keys.ts";
 import { SavedReplyPicker } from "../saved-replies/picker.tsx";
@@ -11,11 +10,13 @@ import { Form, FormError, SubmitButton } from "../ui/form.tsx";
 import { heldByOther } from "./badges.tsx";
 import { standingOf, useSubmissionAbout } from "./state/refusals.ts";
 import { useUnsent } from "./state/unsent.ts";
+import { holdsDraft } from "./words.ts";
 
 type Kind = "reply" | "note";
 
-function replyHint(ticket: Ticket): string {
+function replyHint(ticket: TicketDetail): string {
   if (ticket.status === "resolved") return "A reply reopens the ticket.";
+  if (holdsDraft(ticket) && !heldByOther(ticket)) return "A reply replaces the draft and pauses the agent.";
   if (ticket.status === "open") return "A reply claims the ticket and pauses the agent.";
   return heldByOther(ticket) ? "Take the ticket over to reply." : "Reply to the customer";
 }

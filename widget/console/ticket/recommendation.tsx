@@ -7,6 +7,7 @@ import { addressLines } from "../../../schema/domain/address-lines.ts";
 import { formatMoney } from "../../../schema/domain/currency.ts";
 import type { EventOf, StoredEvent } from "../../../schema/domain/events.ts";
 import { namedLines } from "../../../server/actions/traits.ts";
+import { lastAnswerOn } from "../../../server/rules/tickets/kind.ts";
 import { REASONS } from "../core/words.ts";
 import { Notice } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
@@ -105,9 +106,10 @@ function RequestNotice({
 /** What was recommended when the ticket opened, unless that cannot or must not be done. */
 function adviceFor(ticket: TicketDetail): string {
   const { handoff } = ticket;
-  if (handoff.draft && !holdsDraft(ticket))
-    return "The draft no longer waits. Read the conversation, and reply if need be.";
-  return handoff.recommendedAction.summary;
+  if (ticket.mail?.address === null) return "Read the mail. It cannot be answered from here.";
+  if (!handoff.draft || holdsDraft(ticket)) return handoff.recommendedAction.summary;
+  if (lastAnswerOn(ticket)?.type === "draft_sent" && ticket.status === "resolved") return "None. The draft was sent.";
+  return "The draft no longer waits. Read the conversation, and reply if need be.";
 }
 
 export function Recommendation({ ticket, events, context }: Props): VNode {

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TicketDetail } from "../../../schema/api/staff.ts";
 import { Conversation, EarlierConversation } from "../chats/conversation.tsx";
 import { useResource } from "../core/resource.ts";
+import { NewMail } from "../mail/asked.tsx";
 import { DraftCard } from "../mail/draft-card.tsx";
 import { BounceNotice } from "../mail/mail-item.tsx";
 import { Age } from "../ui/age.tsx";
@@ -36,6 +37,8 @@ function TicketView({ ticket, back }: { ticket: TicketDetail; back: VNode }): VN
   const submission = useSubmissionAbout(standingOf(ticket));
   const lastWord = activity.findLast(({ type }) => ["bounced", "replied", "draft_sent"].includes(type));
   const events = transcript.data.value?.events ?? [];
+  const isBesideAgent =
+    transcript.data.value?.mode === "agent" && ticket.status !== "resolved" && handoff.aside && !handoff.draft;
 
   // The ticket opens at its handoff. It follows the chat only once the reader has gone to its end.
   const scroller = useRef<HTMLElement>(null);
@@ -69,6 +72,10 @@ function TicketView({ ticket, back }: { ticket: TicketDetail; back: VNode }): VN
         <div class="page-body stack">
           {lastWord?.type === "bounced" && <BounceNotice activity={lastWord} />}
           {mail && <DraftCard ticket={ticket} events={events} />}
+          {mail && <NewMail ticket={ticket} events={events} />}
+          {isBesideAgent && (
+            <p class="muted small">The agent goes on helping this customer with other things until you reply.</p>
+          )}
           <HandoffCard ticket={ticket} orderUrl={context.data.value?.orderUrl ?? null}>
             <Recommendation ticket={ticket} events={events} context={context.data.value} />
             {!isDecided(ticket) && !context.data.value && context.error.value && handoff.order && (

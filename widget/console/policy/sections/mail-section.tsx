@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
+import { session } from "../../core/session.ts";
 import { RadioField, TextField } from "../../ui/fields.tsx";
 import { Card } from "../../ui/page.tsx";
+import { Notice } from "../../ui/states.tsx";
 import type { SectionProps } from "../draft.ts";
 import { emptyAsNull, setting } from "../setting.ts";
 import { MAIL_MODES } from "../words/values.ts";
@@ -12,9 +14,11 @@ const DESCRIPTIONS = {
 };
 
 export function MailSection(section: SectionProps): VNode {
+  const isGuided = session.value.state === "signed_in" && session.value.session.guided;
   return (
     <>
-      <Card title="Who answers mail" description="With no model set up, all mail goes to staff.">
+      <Card title="Who answers mail">
+        {isGuided && <Notice tone="info">No model is set up, so all mail goes to staff, whatever you choose.</Notice>}
         <RadioField
           {...setting(section, "mail")}
           label="Who answers mail"
