@@ -26,6 +26,9 @@ describeInBrowser("the demo's inbox", () => {
     onTestFinished(handrail.close);
     const { page, inbox, form, send } = await visit(handrail, PHONE);
     expect(await accessibilityFaults(page)).toEqual([]);
+    const own = { name: "note.txt", mimeType: "text/plain", buffer: Buffer.from("No photo") };
+    await form.getByLabel("a file of your own").setInputFiles(own);
+    await form.getByLabel("Attach a photo").check();
     await page.route("**/demo/mail", (route) => route.abort(), { times: 1 });
     await send();
     await form.getByRole("alert").getByText("could not be sent").waitFor();

@@ -154,7 +154,10 @@ describeInBrowser("mail in the console", () => {
     const { conversationId } = await handrail.post({ from: "sample.late@example.com" });
     const { id } = await handrail.ticketIn(conversationId);
     const staff = await open(`/chats/${conversationId}`);
-    await staff.page.getByRole("link", { name: "Read the draft on ticket" }).click();
+    const link = staff.page.getByRole("link", { name: "Read the draft on ticket" });
+    await link.waitFor();
+    expect(await staff.button("Take over").count()).toBe(0);
+    await link.click();
     await staff.page.route("**/draft/send", async (route) => {
       await handrail.staff.act(id, "draft/send", route.request().postDataJSON());
       await route.continue();

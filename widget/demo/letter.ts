@@ -60,6 +60,9 @@ export function prepareLetter(
   field(form, "own").addEventListener("change", () => {
     field(form, "sample").checked = false;
   });
+  field(form, "sample").addEventListener("change", () => {
+    field(form, "own").value = "";
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.ariaBusy) return;

@@ -116,7 +116,9 @@ export class MailTickets {
     const found = bounced && this.#parts.tickets.get(bounced.ticketId);
     if (!bounced || !found?.ok) return null;
     const ticket = found.value;
-    const lastStep = ticket.activity.findLast(({ type }) => ["bounced", "replied", "draft_sent"].includes(type));
+    const lastStep = ticket.activity.findLast(({ type }) =>
+      ["bounced", "replied", "draft_sent", "declined"].includes(type),
+    );
     // A server can report one failure twice.
     if (lastStep?.type === "bounced") return bounced;
     const { address, isNamed } = bounced;

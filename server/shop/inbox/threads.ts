@@ -1,8 +1,9 @@
 import { createHmac, randomUUID } from "node:crypto";
-import { and, desc, eq, gt, inArray, isNotNull, ne, type SQL } from "drizzle-orm";
+import { and, between, desc, eq, gt, inArray, isNotNull, lt, max, ne, type SQL } from "drizzle-orm";
 import { canonicalEmail } from "../../../schema/domain/customer.ts";
 import type { InboundMail } from "../../../schema/domain/mail/inbound-mail.ts";
 import { inboundMails as mails, sentMails as sent } from "../../../schema/tables/shop/inbox.ts";
+import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import { seal, unseal } from "../../outbox/seal.ts";
 import { bareAddress } from "../../outbox/sender.ts";
@@ -144,13 +145,31 @@ export class Threads {
     const lately = gt(sent.sentAt, now() - LATEST_BOUNCE_MS);
     const named = latest(inArray(sent.messageId, ids));
     const row = named ?? latest(and(inArray(sent.address, recipients), isNotNull(sent.ticketId), lately));
-    return row?.ticketId ? { ticketId: row.ticketId, address: row.address, isNamed: named !== undefined } : null;
+    const ticketId = row && (row.ticketId ?? this.#declinedIn(row));
+    return ticketId ? { ticketId, address: row.address, isNamed: named !== undefined } : null;
   }
 
   /** Replies to what this address was sent from one conversation belong to another from now on. */
   move(address: string, from: string, to: string): void {
     const own = and(eq(sent.conversationId, from), eq(sent.address, address));
     this.#context.platform.db.update(sent).set({ conversationId: to }).where(own).run();
+  }
+
+  /** Code words a decline, so its mail is no reply on a ticket. It is the conversation's first after the decision. */
+  #declinedIn({ number, conversationId, sentAt }: typeof sent.$inferSelect): string | undefined {
+    const { db } = this.#context.platform;
+    const before = db
+      .select({ at: max(sent.sentAt) })
+      .from(sent)
+      .where(and(eq(sent.conversationId, conversationId), lt(sent.number, number)))
+      .get();
+    const isBetween = between(ticketActivity.at, before?.at ?? 0, sentAt);
+    return db
+      .select({ id: tickets.id })
+      .from(tickets)
+      .innerJoin(ticketActivity, eq(ticketActivity.ticketId, tickets.id))
+      .where(and(eq(tickets.conversationId, conversationId), eq(ticketActivity.type, "declined"), isBetween))
+      .get()?.id;
   }
 
   #latestSent(address: string, which: SQL): Thread | undefined {

@@ -179,6 +179,35 @@ test("the queue says why a ticket is back, until staff answer", async () => {
   expect(await news()).toBeNull();
 });
 
+test("a decline that bounces brings its ticket back, and a later mail's bounce does not", async () => {
+  const customer = shop.customer();
+  await customer.write(customer.complaint);
+  const { id } = await shop.handrail.ticketIn(customer.id);
+  await staff().act(id, "decline", { reason: "It is out of warranty." });
+  const declined = await customer.nextMail();
+  await send(await drafted(customer));
+  await shop.handrail.post(bounceOf(await customer.nextMail()));
+  expect((await read({ id })).status).toBe("resolved");
+  await shop.handrail.post(bounceOf(declined));
+  const { status, activity } = await read({ id });
+  expect([status, activity.at(-1).type]).toEqual(["open", "bounced"]);
+});
+
+test("a refund on a draft's ticket mails its receipt, and the draft's card is never sent", async () => {
+  const customer = shop.customer();
+  await customer.write(customer.complaint);
+  const { id } = await shop.handrail.ticketIn(customer.id);
+  const { draft } = await shop.handrail.get(`/v1/tickets/${id}/draft`);
+  const lines = [{ id: "L1", quantity: 1 }];
+  const amount = { minor: 2000, currency: "USD" };
+  await staff().act(id, "change", { kind: "refund", lines, reason: "damaged", amount });
+  const { text: receipt } = await customer.nextMail();
+  expect(receipt).toContain("$20.00");
+  expect(receipt).not.toContain("/confirm");
+  expect((await staff().post(`/v1/tickets/${id}/draft/send`, { id: draft.id })).status).toBe(409);
+  expect(await shop.handrail.tickets(customer.id)).toMatchObject([{ status: "resolved" }]);
+});
+
 test("an alert says that a mail may be forged", async () => {
   const { conversationId } = await shop.handrail.post({ from: "sample.forged@example.com", dmarc: "fail" });
   const { number } = await shop.handrail.ticketIn(conversationId);

@@ -18,6 +18,10 @@ import { SaveScenario } from "./save-scenario.tsx";
 
 function ChatView({ chat, back }: { chat: ChatSummary; back: VNode }): VNode {
   const transcript = useResource(`/v1/conversations/${chat.id}/transcript`, { live: "stream" });
+  const waiting = useResource(chat.byMail && chat.ticket ? `/v1/tickets/${chat.ticket.id}/draft` : null, {
+    live: "stream",
+  });
+  const hasDraft = Boolean(waiting.data.value?.draft);
   const submission = useSubmissionAbout([chat.mode, chat.ticket?.status].join());
   const saving = useSubmission();
   const error = submission.error.value ?? saving.error.value;
@@ -47,7 +51,8 @@ function ChatView({ chat, back }: { chat: ChatSummary; back: VNode }): VNode {
               Open ticket {chat.ticket.number}
             </a>
           )}
-          {chat.mode === "agent" && (
+          {/* A reply on the draft's ticket takes the chat over, with no second ticket for the same mail. */}
+          {chat.mode === "agent" && !hasDraft && (
             <Button variant="primary" icon="person" busy={submission.busy.value} onClick={takeOver}>
               Take over
             </Button>
@@ -55,7 +60,7 @@ function ChatView({ chat, back }: { chat: ChatSummary; back: VNode }): VNode {
         </div>
       </header>
       {error && <Notice tone="warning">{error.message}</Notice>}
-      {chat.byMail && chat.ticket && <DraftNotice ticket={chat.ticket} />}
+      {hasDraft && chat.ticket && <DraftNotice ticket={chat.ticket} />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
       <section class="page-scroll" aria-label="Conversation" tabIndex={0}>
         <div class="page-body">

@@ -1,13 +1,10 @@
 import type { VNode } from "preact";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
-import { useResource } from "../core/resource.ts";
 import { ticketHref } from "../ticket/words.ts";
 import { Notice } from "../ui/states.tsx";
 
 /** A draft is no part of its conversation until it is sent, so the mail would seem to have been passed over. */
-export function DraftNotice({ ticket: { id, number } }: { ticket: Pick<Ticket, "id" | "number"> }): VNode | null {
-  const waiting = useResource(`/v1/tickets/${id}/draft`, { live: "stream" });
-  if (!waiting.data.value?.draft) return null;
+export function DraftNotice({ ticket: { id, number } }: { ticket: Pick<Ticket, "id" | "number"> }): VNode {
   return (
     <Notice tone="info">
       <p>

@@ -35,7 +35,7 @@ function TicketView({ ticket, back }: { ticket: TicketDetail; back: VNode }): VN
   const owner = handoff.customer ?? handoff.identityCheck;
   const context = useTicketContext(ticket);
   const submission = useSubmissionAbout(standingOf(ticket));
-  const lastWord = activity.findLast(({ type }) => ["bounced", "replied", "draft_sent"].includes(type));
+  const lastWord = activity.findLast(({ type }) => ["bounced", "replied", "draft_sent", "declined"].includes(type));
   const events = transcript.data.value?.events ?? [];
   const isBesideAgent =
     transcript.data.value?.mode === "agent" && ticket.status !== "resolved" && handoff.aside && !handoff.draft;
