@@ -168,16 +168,28 @@ describeInBrowser("mail in the console", () => {
     expect(mailsTo("sample.late@example.com")).toHaveLength(1);
   });
 
+  test("handing a draft back says that the agent writes anew, and it does", async () => {
+    const { staff, conversationId } = await ticketFor({ from: "sample.anew@example.com" });
+    await staff.button("Send draft").waitFor();
+    handrail.model.script(text("A shorter answer."));
+    await staff.press("Hand back");
+    await staff.dialog.getByText("It writes a new reply in place of the draft.").waitFor();
+    await staff.dialog.getByRole("button", { name: "Hand back" }).click();
+    await expect.poll(() => handrail.tickets(conversationId)).toHaveLength(2);
+    await staff.openTicket("sample.anew@example.com");
+    await staff.text("A shorter answer.").waitFor();
+  });
+
   test("a ticket that a mail brings back opens on that mail, until it is answered", async () => {
     const from = "sample.back@example.com";
     const { staff, ticket } = await ticketFor({ from, text: "Do you engrave?" });
     await handrail.staff.act(ticket.id, "reply", { text: "We engrave." });
     await handrail.staff.act(ticket.id, "resolve");
     await handrail.post({ from, to: (await mailWith(from, "We engrave.")).reply_to, text: "In gold too?" });
-    const card = staff.heading("The customer has written again");
+    const card = staff.heading("New since the last answer");
     await card.waitFor();
     expect(await staff.page.locator(".draft-asked").allInnerTexts()).toEqual(["In gold too?"]);
-    await staff.queue.getByText("The customer answered by mail after it was resolved.").waitFor();
+    await staff.queue.getByText("A mail has come since the ticket was resolved.").waitFor();
     await expectSound(staff, "a new mail");
     await handrail.staff.act(ticket.id, "reply", { text: "In gold too." });
     await card.waitFor({ state: "detached" });
@@ -237,6 +249,9 @@ describeInBrowser("mail in the console", () => {
     const held = staff.conversation.getByRole("listitem").filter({ hasText: "Send it to my new address." });
     await held.getByText("Only staff see this").waitFor();
     await held.getByText("Sender not proved").waitFor();
+    await staff.queue.getByText("A mail has come that only staff can read.").waitFor();
+    await staff.press("Show it in the conversation");
+    expect(await staff.page.locator(":focus").innerText()).toContain("Send it to my new address.");
 
     await handrail.post({
       from: "mailer-daemon@example.com",

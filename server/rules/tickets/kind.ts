@@ -28,11 +28,12 @@ export function lastAnswerOn({ activity }: TicketDetail): TicketActivity | undef
   return activity.findLast(({ type }) => ANSWERS.includes(type));
 }
 
+const NEWS: TicketActivity["type"][] = ["bounced", "updated", "drafted", "mail_held"];
+
 /** What has happened to a mail's ticket since then. Its root cause is older, and may read as settled. */
 export function newsOn(ticket: TicketDetail): string | null {
   const since = lastAnswerOn(ticket)?.id ?? Number.POSITIVE_INFINITY;
-  const step = ticket.activity.findLast(
-    ({ id, type }) => id > since && ["bounced", "updated", "drafted"].includes(type),
-  );
-  return step?.text ?? null;
+  const step = ticket.activity.findLast(({ id, type }) => id > since && NEWS.includes(type));
+  // That step's text holds the mail's words, which nothing proves to be the customer's.
+  return step?.type === "mail_held" ? "A mail has come that only staff can read." : (step?.text ?? null);
 }

@@ -161,7 +161,7 @@ export class MailTickets {
     const ticket = this.#answered(thread);
     if (ticket?.status !== "resolved") return ticket;
     if (this.openIn(thread.conversationId)) return null;
-    const text = "The customer answered by mail after it was resolved.";
+    const text = "A mail has come since the ticket was resolved.";
     return this.#putBack(ticket, { type: "updated", by: null, text });
   }
 

@@ -52,7 +52,9 @@ test("a reply is in the chat before its 200, a hand-back releases the chat, and 
   });
   expect(updates()).toEqual([{ type: "staff_reply", ticketId: "t", staffName: "Support team", text: "Hello" }]);
   expect((await admin("POST /v1/tickets/t/handback", { instruction: "Offer tracking" })).body.status).toBe("resolved");
-  expect(updates().slice(1)).toEqual([{ type: "released", ticketId: "t", instruction: "Offer tracking" }]);
+  expect(updates().slice(1)).toEqual([
+    { type: "released", ticketId: "t", instruction: "Offer tracking", handedBack: true },
+  ]);
   for (const verb of ["claim", "resolve", "handback"])
     expect((await admin(`POST /v1/tickets/t/${verb}`)).status).toBe(409);
   expect((await admin("POST /v1/tickets/t/reply", { text: "One more thing" })).body.status).toBe("claimed");

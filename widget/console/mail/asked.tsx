@@ -5,6 +5,7 @@ import { lastAnswerOn } from "../../../server/rules/tickets/kind.ts";
 import { Jump } from "../ticket/jump.tsx";
 import { holdsDraft } from "../ticket/words.ts";
 import { Card } from "../ui/page.tsx";
+import { Notice } from "../ui/states.tsx";
 import "./mail.css";
 
 type Said = EventOf<"message">;
@@ -51,13 +52,15 @@ export function NewMail({ ticket, events }: { ticket: TicketDetail; events: Stor
   const dealtWith = lastAnswerOn(ticket);
   if (!dealtWith || ticket.status === "resolved" || holdsDraft(ticket)) return null;
   const messages = unanswered(events).filter(({ at }) => at > dealtWith.at);
-  const last = messages.at(-1);
-  if (!last) return null;
+  const held = ticket.activity.findLast(({ id, type }) => type === "mail_held" && id > dealtWith.id);
+  const messageId = held?.messageId ?? messages.at(-1)?.messageId;
+  if (!messageId) return null;
   return (
-    <Card title="The customer has written again">
+    <Card title="New since the last answer">
       <Quotes messages={messages} />
+      {held && <Notice tone="warning">A mail has come that only staff can read. See why before you act on it.</Notice>}
       <p class="small">
-        <Jump to={[`[data-message="${CSS.escape(last.messageId)}"]`]}>Show it in the conversation</Jump>
+        <Jump to={[`[data-message="${CSS.escape(messageId)}"]`]}>Show it in the conversation</Jump>
       </p>
     </Card>
   );

@@ -63,10 +63,11 @@ function HandBackDialog({ ticket, onClose }: { ticket: TicketDetail; onClose: ()
       onClose={finish}
     >
       <p class="muted">
-        This closes the ticket. The agent answers the customer's next message, unless another ticket holds the chat.
+        This closes the ticket. The agent answers {ticket.mail && "a mail that still waits, and "}the customer's next
+        message, unless another ticket holds the chat.
+        {holdsDraft(ticket) && " It writes a new reply in place of the draft."}
       </p>
       <UndecidedNotice ticket={ticket} />
-      <UnsentDraftNotice ticket={ticket} />
       <TextArea
         {...bind(values, "instruction")}
         label="Instruction for the agent"
