@@ -8,6 +8,11 @@ import { fill } from "./load/fill.ts";
 import { follow, percentile } from "./load/measure.ts";
 
 const LARGE = Number(process.argv[2] ?? 100_000);
+// The smaller store must hold the order and the customer that are searched for.
+if (!(LARGE >= 10_000 && LARGE % 10 === 0)) {
+  console.error("Usage: npm run bench -- growth [CONVERSATIONS], a multiple of 10 from 10000 up");
+  process.exit(2);
+}
 const ROUNDS = 15;
 const MOST_RATIO = 2;
 const COMPLAINT = "Another mug is broken";

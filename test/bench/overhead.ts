@@ -85,11 +85,11 @@ async function measure(round: () => Promise<number>) {
 
 try {
   const { policy } = await succeeded(handrail.staff.get("/v1/policy"));
-  const withEightTools = (specialist) => ({
+  const withoutArticles = (specialist) => ({
     ...specialist,
     tools: specialist.tools.filter((name) => specialist.id !== "orders" || name !== "search_knowledge"),
   });
-  await handrail.staff.changePolicy({ specialists: policy.specialists.map(withEightTools) });
+  await handrail.staff.changePolicy({ specialists: policy.specialists.map(withoutArticles) });
 
   const [own, bare, ai, aiReading] = [[], [], [], []];
   let request: MessagesRequest;
