@@ -37,6 +37,8 @@ async function recordCalls() {
   const email = "sample-a@example.com";
   const returns = [1, 2, 3, 4].map((id) => ({ id: String(id), status: "CANCELED", returnLineItems: { nodes: [] } }));
   const seeded = shopify.store.seed({ email, number: "1001", lines: 30, returns });
+  seeded.fulfillments = [{ status: "SUCCESS", location: { id: "gid://shopify/Location/1" } }];
+  shopify.state.scopes = [...shopify.state.scopes, "read_locations", "read_legal_policies", "read_content"];
   const [{ order }] = (await createOrders([source]).listForStaff(email)).found;
   await source.getOrder(order.id);
   const amount = { minor: 2500, currency: "USD" };
@@ -49,6 +51,7 @@ async function recordCalls() {
     ["cancel"],
   ]) {
     seeded.displayFulfillmentStatus = kind === "return" ? "FULFILLED" : "UNFULFILLED";
+    if (kind === "change_address") seeded.fulfillments = [];
     if (kind === "cancel") seeded.returns.length = 0;
     const address = { name: "A B", line1: "1 Road", line2: "", city: "X", postalCode: "1", region, country: "US" };
     await source.write(kind, {
@@ -60,10 +63,12 @@ async function recordCalls() {
       address,
       reason: "damaged",
       forReturn: "return",
+      restock: true,
     } as never);
   }
   await source.findProducts({ query: "mug" });
   await source.findProducts({ id: "1" });
+  await source.listPages();
   await source.check({ windowDays: 30 });
   shopify.close();
   return shopify.calls;
