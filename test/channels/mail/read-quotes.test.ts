@@ -92,6 +92,15 @@ test("Outlook's quote stays under a subject of the customer's, since it may be a
   expect((await read(words, { ...REPLY, Subject: "ΑΠ: My mug" })).text).toBe("I got one.");
 });
 
+test.each([
+  "Date: 3 May 2026 10:30\nFrom: Courier <track@courier.example>\nTo: a@example.com\nSubject: Lost",
+  "--- begin forwarded text\n\nTo: A\nDate: 3 May 2026\nFrom: <track@courier.example>\nCc: B\nSubject: My mug",
+])("another's mail stays in a reply that quotes nothing: %j", async (head) => {
+  const words = `They wrote this.\n\n${head}\n\nWe lost it.`;
+
+  expect((await read(words, REPLY)).text).toBe(words);
+});
+
 test.each(["[External] FW: Order 1001", "VS: Order 1001", "İLT: Order 1001"])(
   "%s is a forwarded mail",
   async (Subject) => {

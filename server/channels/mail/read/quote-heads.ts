@@ -20,7 +20,7 @@ const RULE = /^[\s*]*(?:[-_—=]{4,}|[-_—]{2,}[^-_—]{4,40}[-_—]{2,})[\s*]*
 const ORIGINAL =
   /^[\s*]*[-—_]{2,} ?(?:original (?:message|e?mail)|reply message|ursprüngliche nachricht|original-?nachricht|message d['’]origine|mensaje original|mensagem original|messaggio originale|oorspronkelijk bericht|原始邮件|元のメッセージ|исходное сообщение|الرسالة الأصلية) ?[-—_]{2,}[\s*]*$/i;
 export const FORWARDED =
-  /^[>\s*—_-]{0,20}(?:(?:begin )?forwarded message|(?:anfang der )?weitergeleiteten? nachricht|(?:début du )?message (?:transféré|réexpédié)|(?:inicio del )?mensaje reenviado|(?:início da )?mensagem (?:re)?encaminhada|転送されたメッセージ|转发的?邮件)[\s*:—_-]{0,20}$/i;
+  /^[>\s*—_-]{0,20}(?:(?:begin )?forwarded (?:message|text)|(?:anfang der )?weitergeleiteten? nachricht|(?:début du )?message (?:transféré|réexpédié)|(?:inicio del )?mensaje reenviado|(?:início da )?mensagem (?:re)?encaminhada|転送されたメッセージ|转发的?邮件)[\s*:—_-]{0,20}$/i;
 const TITLE = /[:：]\s*$|^\s*-{2,}[^-]+-{2,}/;
 const MOST_FIELD_LINES = 10;
 

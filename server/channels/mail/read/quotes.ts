@@ -33,6 +33,11 @@ interface MarkedQuote extends QuoteHead {
   head: QuoteHead | null;
 }
 
+interface UnmarkedHead extends QuoteHead {
+  /** Nobody would have typed or pasted it so. */
+  byClient: boolean;
+}
+
 export function hasMarkedQuote(text: string): boolean {
   return /^>/m.test(text);
 }
@@ -86,7 +91,7 @@ function without(lines: string[], spans: QuoteHead[]): string[] {
 }
 
 /** The heads of quotes that have no marks. */
-function unmarkedHeads(lines: string[], context: QuoteContext, isReply: boolean): (QuoteHead & { isSure: boolean })[] {
+function unmarkedHeads(lines: string[], context: QuoteContext, isReply: boolean): UnmarkedHead[] {
   const subject = context.subject.replace(REPLY_PREFIX, "");
   const heads = [];
   for (const [index, line] of lines.entries()) {
@@ -94,17 +99,20 @@ function unmarkedHeads(lines: string[], context: QuoteContext, isReply: boolean)
     const block = headerBlockAt(lines, index, isReply ? subject : "");
     const head = block ?? attributionBefore(lines, index + 1);
     if (!head || (!block && !isWholeAttribution(textOf(lines, head)))) continue;
-    heads.push({ ...head, isSure: isReply || (block ? block.byClient : isFromShop(lines, head, context)) });
+    const isSure = isReply || (block ? block.byClient : isFromShop(lines, head, context));
+    heads.push({ ...head, byClient: block?.byClient ?? true, isSure });
   }
   return heads.filter(({ start, isSure }) => isSure && !isForwarded(lines, start, subject === context.subject));
 }
 
-/** Outlook heads a forwarded mail as it does a quote. Under a subject of the sender's own, it may be either. */
-function isAnswered(lines: string[], { start, end }: QuoteHead, subject: string): boolean {
+/** A forwarded or pasted mail is headed as a quote is. Its sender, its subject or a title above tells them apart. */
+function isAnswered(lines: string[], head: UnmarkedHead, context: QuoteContext): boolean {
+  const isShops = isFromShop(lines, head, context);
+  if (!isShops && lines.slice(0, head.start).some((line) => FORWARDED.test(line))) return false;
   // In a language that is not listed, the reply's prefix is a short word.
-  const topic = subject.replace(/^\p{L}{1,5} ?[:：]\s*/u, "");
-  const isRepeated = topic !== "" && lines.slice(start, end).some((line) => line.trimEnd().endsWith(topic));
-  return REPLY_PREFIX.test(subject) || isRepeated;
+  const topic = context.subject.replace(/^(?:\p{L}{1,5} ?[:：]\s*)+/u, "");
+  const isRepeated = topic !== "" && lines.slice(head.start, head.end).some((line) => line.trimEnd().endsWith(topic));
+  return isRepeated || (REPLY_PREFIX.test(context.subject) && (isShops || head.byClient));
 }
 
 /** The marked quotes that are not the sender's doing. In a forwarded mail, only one with an attribution is. */
@@ -153,7 +161,7 @@ export function cutQuotes(all: string[], context: QuoteContext): Pick<InboundMai
   if (head) {
     const [outside, quote] = [tidy(lines.slice(0, head.start)), tidy(lines.slice(head.end))];
     // With nothing above the quote, the answer is somewhere in or below it.
-    const text = isAnswered(all, head, context.subject) ? outside || quote : tidy(all);
+    const text = isAnswered(lines, head, context) ? outside || quote : tidy(all);
     return { text, quoted: { outside, quote } };
   }
   const cut = !first && isReply ? quotes : attributed;
