@@ -46,6 +46,8 @@ export interface Thread {
   forGuest?: boolean;
   /** The last event before the orders in its brief were read. Absent when the brief holds none. */
   ordersReadAtSeq?: number;
+  /** The last event that its brief could show. */
+  openedAtSeq?: number;
 }
 
 /** A sentence that holds a figure or may hold a promise, word for word. */

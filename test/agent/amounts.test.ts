@@ -53,6 +53,12 @@ describe("arithmetic", () => {
     expect(check("Each had $1.45 off.")).toEqual(["$1.45"]);
   });
 
+  it("passes a total that adds to a subtotal across a threshold", () => {
+    const check = checkerFor("Shipping is $6, free from $50, and $15 to Canada.", productsResult([[1400]]));
+    const reply = (total) => `4個で56ドルです。50ドル以上なら送料無料、カナダは送料込みで${total}ドルです。`;
+    expect([71, 73].map((total) => check(reply(total)))).toEqual([[], ["73ドル"]]);
+  });
+
   it("compares the sizes of one product in a full page of them", () => {
     const page = Array.from({ length: 9 }, (_, index) => [1001 + index * 777, 2003 + index * 313]);
     expect(checkerFor(productsResult([...page, [14800, 17800]]))("It is $30.00 more.")).toEqual([]);

@@ -81,6 +81,16 @@ describe("the model is told", () => {
     expect(JSON.stringify(shop.model.requests)).not.toContain("private teapot");
   });
 
+  it("the reason that staff gave for declining", async () => {
+    const { chat } = await begin("refunds", { lines: [sampleLine({ price: "180.00" })] }, refundCall);
+    await chat.confirm();
+    await say(chat, "How long will that take?", text("A while."));
+    await staff().act((await staff().ticketOf(chat.id)).id, "decline", { reason: "The crack is from a fall." });
+    await chat.waitFor("message", { where: ({ author }) => author === "staff" });
+    await say(chat, "What do they mean by that?", text("That it was dropped."));
+    expect(lastHeard()).toContain("The crack is from a fall.");
+  });
+
   it("the usual wait", async () => {
     const tickets = [];
     for (let count = 0; count < 5; count++) {

@@ -37,7 +37,7 @@ describeInBrowser("a ticket beside the agent", () => {
     await widget.send("Is the pot safe in the oven?");
     await widget.text("safe in the oven.").waitFor();
     await widget.send("Send the invoice today, or I will call my bank");
-    const again = widget.card("Our team already has this");
+    const again = widget.card("Added to your open request");
     await again.getByLabel("Leave your email").fill("left@example.com");
     expect(await page.getByLabel("Leave your email").count()).toBe(1);
     await again.getByRole("button", { name: "Notify me" }).click();

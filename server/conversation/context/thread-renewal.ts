@@ -47,6 +47,7 @@ export async function ensureThread(
       ...wanted,
       ...latest,
       ...known,
+      openedAtSeq: lastSeq,
       turns: 1,
       told: historyDigest(chat),
     };
@@ -64,10 +65,18 @@ function followsUp({ chat }: TurnStep, { summary, needsVerification }: Concern):
   );
 }
 
-/** Its brief lacks what verifying has made known, or shows an order as it was before a Confirm or a receipt. */
-function isOutdated({ chat }: TurnStep, { forGuest, historyChecked, ordersReadAtSeq }: Thread): boolean {
+/**
+ * Its brief lacks what verifying has made known or what staff have written, as their reason for declining, or shows an
+ * order as it was before a Confirm or a receipt.
+ */
+function isOutdated({ chat }: TurnStep, { forGuest, historyChecked, openedAtSeq, ordersReadAtSeq }: Thread): boolean {
   if (chat.state.customer && (forGuest || (!historyChecked && historyFacts(chat).length > 0))) return true;
-  return ordersReadAtSeq !== undefined && chat.store.eventsAfter(ordersReadAtSeq).some(changesOrder);
+  const since = chat.store.eventsAfter(openedAtSeq ?? ordersReadAtSeq ?? chat.state.lastSeq);
+  return since.some(isFromStaff) || (ordersReadAtSeq !== undefined && since.some(changesOrder));
+}
+
+function isFromStaff(event: StoredEvent): boolean {
+  return event.type === "message" && event.author === "staff";
 }
 
 function changesOrder(event: StoredEvent): boolean {

@@ -78,7 +78,7 @@ export const texts: Texts = {
   "queue.withdraw": "Warteschlange verlassen",
   "queue.past": "An unser Team übergeben",
   "ticket.title": "An unser Team gesendet",
-  "ticket.again": "Unser Team hat das bereits",
+  "ticket.again": "Zu Ihrer offenen Anfrage hinzugefügt",
   "ticket.body": "Das Ergebnis sehen Sie hier. Bis dahin können Sie weiterschreiben.",
   "verify.title": "E-Mail-Adresse bestätigen",
   "verify.intro": "Zum Schutz Ihrer Bestellungen senden wir einen Code an die Adresse, mit der Sie bestellt haben.",

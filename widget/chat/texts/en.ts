@@ -26,7 +26,7 @@ export const en = {
   "contact.known": "If you miss our reply, we'll email {email}.",
   "queue.withdraw": "Leave the queue",
   "queue.past": "Passed to our team",
-  "ticket.again": "Our team already has this",
+  "ticket.again": "Added to your open request",
   "ticket.body": "You will see the outcome here. Meanwhile, you can keep chatting.",
 
   "verify.intro": "To keep your orders private, we'll send a code to the address you ordered with.",

@@ -78,7 +78,7 @@ export const texts: Texts = {
   "queue.withdraw": "Salir de la cola",
   "queue.past": "Transferido a nuestro equipo",
   "ticket.title": "Enviado a nuestro equipo",
-  "ticket.again": "Nuestro equipo ya lo tiene",
+  "ticket.again": "Añadido a tu solicitud abierta",
   "ticket.body": "Verás el resultado aquí. Mientras tanto, puedes seguir escribiendo.",
   "verify.title": "Verifica tu correo",
   "verify.intro": "Para proteger tus pedidos, enviaremos un código al correo con el que compraste.",

@@ -79,7 +79,7 @@ export const texts: Texts = {
   "queue.withdraw": "Quitter la file d’attente",
   "queue.past": "Transmis à notre équipe",
   "ticket.title": "Envoyé à notre équipe",
-  "ticket.again": "Notre équipe s’en occupe déjà",
+  "ticket.again": "Ajouté à votre demande en cours",
   "ticket.body": "Vous verrez le résultat ici. En attendant, vous pouvez continuer à discuter.",
   "verify.title": "Vérifiez votre e-mail",
   "verify.intro": "Pour protéger vos commandes, nous enverrons un code à l’adresse utilisée lors de l’achat.",

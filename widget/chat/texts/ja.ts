@@ -78,7 +78,7 @@ export const texts: Texts = {
   "queue.withdraw": "順番待ちをやめる",
   "queue.past": "スタッフに引き継ぎました",
   "ticket.title": "スタッフに送信しました",
-  "ticket.again": "担当者が受付済みです",
+  "ticket.again": "受付済みのご依頼に追加しました",
   "ticket.body": "結果はここに表示されます。その間もチャットを続けられます。",
   "verify.title": "メールアドレスの確認",
   "verify.intro": "ご注文情報を保護するため、ご注文時のアドレスにコードをお送りします。",

@@ -78,7 +78,7 @@ export const texts: Texts = {
   "queue.withdraw": "Sair da fila",
   "queue.past": "Encaminhado à nossa equipe",
   "ticket.title": "Enviado à nossa equipe",
-  "ticket.again": "Nossa equipe já está com isso",
+  "ticket.again": "Adicionado à sua solicitação em aberto",
   "ticket.body": "Você verá o resultado aqui. Enquanto isso, pode continuar conversando.",
   "verify.title": "Verifique seu e-mail",
   "verify.intro": "Para proteger seus pedidos, enviaremos um código ao e-mail usado na compra.",

@@ -77,7 +77,7 @@ export const texts: Texts = {
   "queue.withdraw": "退出排队",
   "queue.past": "已转交客服团队",
   "ticket.title": "已提交客服团队",
-  "ticket.again": "客服团队已收到此事",
+  "ticket.again": "已补充到您的待处理请求",
   "ticket.body": "结果会显示在这里，期间您可以继续对话。",
   "verify.title": "验证您的邮箱",
   "verify.intro": "为保护您的订单隐私，我们会向下单邮箱发送验证码。",

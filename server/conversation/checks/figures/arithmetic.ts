@@ -88,6 +88,8 @@ export function workings({ before, after, counts }: Shown, atHand: number[], pri
     ...ofThree,
     ...[before, after].flatMap(runningTotals),
     ...beside.flatMap((shown) => [2 * shown, ...atHand.flatMap((other) => sumAndDifference([shown, other]))]),
+    // A threshold often stands between a subtotal and its total.
+    ...before.slice(1, 2).flatMap((subtotal) => atHand.map((other) => subtotal + other)),
     ...beside.flatMap((shown) => prices.map((price) => Math.abs(shown - price))),
     ...counts.flatMap((count) => (nearby.length > 0 ? [...nearby, ...atHand] : prices).map((unit) => count * unit)),
   ];
