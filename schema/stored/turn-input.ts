@@ -23,4 +23,12 @@ export type Notice =
   | ({ type: "proposal_stale"; requoted: boolean } & Tap);
 
 /** What starts or feeds a turn. */
-export type TurnInput = { type: "message"; text: string; answer?: Answer } | Notice;
+export type TurnInput =
+  | {
+      type: "message";
+      text: string;
+      /** Staff have seen it and given it back, so it calls for no person any more. */
+      handedBack?: true;
+      answer?: Answer;
+    }
+  | Notice;

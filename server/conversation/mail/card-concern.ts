@@ -1,6 +1,6 @@
 import type { Concern } from "../../../schema/stored/conversation-state.ts";
 import { describeAction } from "../context/describe.ts";
-import { openProposals } from "../proposals/proposals.ts";
+import { cardsInReach } from "../proposals/proposals.ts";
 import type { TurnStep } from "../turn/turn.ts";
 
 /**
@@ -8,9 +8,9 @@ import type { TurnStep } from "../turn/turn.ts";
  * still holds the chat, but a mailed card outlasts their thread.
  */
 export function mailedCardConcern({ chat, policy }: TurnStep): Pick<Concern, "specialist" | "summary"> | null {
-  const card = openProposals(chat).findLast(
+  const card = cardsInReach(chat).findLast(
     ({ mailedTo, proposer }) => mailedTo && policy.specialists.some(({ id }) => id === proposer),
   );
-  if (!card?.proposer || !chat.state.customer) return null;
+  if (!card?.proposer) return null;
   return { specialist: card.proposer, summary: `A reply about the ${describeAction(card.assessment.action)}` };
 }

@@ -75,6 +75,7 @@ function dispatch(step: TurnStep): void {
   const inputs = forwardPhoto(step) ?? forwardInputs(step);
   const messages = inputs.filter((input) => input.type === "message");
   const photos = photoReferences(inputs);
+  const hasRenewedCard = inputs.some(({ type }) => type === "proposal_renewed");
   if (inputs.some(({ type }) => type === "verified")) wakeWaitingConcerns(chat);
 
   const { thread, concerns } = chat.state;
@@ -86,13 +87,13 @@ function dispatch(step: TurnStep): void {
     if (wasWaiting || messages.length > 0 || photos.length > 0) {
       assignConcern(chat, thread.specialist, thread.concern, "running", { parts: partsIn(messages) });
       // A photo that has renewed a card has had its answer.
-      updateTurn(chat, { answered: messages.length === 0 && inputs.some(({ type }) => type === "proposal_renewed") });
+      updateTurn(chat, { answered: messages.length === 0 && hasRenewedCard });
     } else {
       appendSaid(chat, outcomes);
     }
   }
   // A photo alone gives the router nothing to go on.
-  if (!thread && messages.length === 0 && photos.length > 0) {
+  if (!thread && messages.length === 0 && photos.length > 0 && !hasRenewedCard) {
     sayFixed(
       chat,
       "clarify",
@@ -171,9 +172,10 @@ function acceptRouting(step: TurnStep, concerns: RoutedConcern[]): void {
   chat.store.update({ askedToClarify: clear.length === 0 });
   const hasUnclear = !isUnclear && routed.some(({ specialist }) => specialist === "unclear");
   updateTurn(chat, { partlyUnclear: hasUnclear && clear.length > 0 && !askedToClarify });
+  const messages = currentTurn(chat).inputs.filter((input) => input.type === "message");
   const wantsPerson =
-    routed.some(({ specialist }) => specialist === "human") ||
-    currentTurn(chat).inputs.some((input) => input.type === "message" && personRequest(input.text));
+    !messages.at(-1)?.handedBack &&
+    (routed.some(({ specialist }) => specialist === "human") || messages.some(({ text }) => personRequest(text)));
   const topic = routedTopic(policy, routed);
   if (topic) escalateTopic(chat, topic);
   else if (wantsPerson) escalate(chat, plainEscalation("customer_request"));

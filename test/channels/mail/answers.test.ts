@@ -299,7 +299,7 @@ describe("when the agent answers mail", () => {
     expect((await widget.post("/messages", { id: crypto.randomUUID(), text: "Never mind" })).status).toBe(202);
     await shop.handrail.settled(id);
     await shop.confirmPage(mail).press(CONFIRM);
-    expect(customer.paidBack()).toBe(2000);
+    await expect.poll(customer.paidBack).toBe(2000);
   });
 
   test("mail goes to staff, with no menu, when the chat's budget is spent", async () => {

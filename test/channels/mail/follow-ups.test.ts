@@ -4,6 +4,7 @@ import { routeTo, text } from "../../stand-ins/messages-api.ts";
 import { everyRemedy } from "../../support/choices.ts";
 import { succeeded } from "../../support/http.ts";
 import { urlIn, useMailedShop } from "../../support/mailed-shop.ts";
+import { sampleLine } from "../../support/orders.ts";
 import { samplePhoto } from "../../support/photos.ts";
 
 const HOUR = 3_600_000;
@@ -100,6 +101,28 @@ test("after a hand-back the agent answers the mail that waits, and no other", as
   for (const { id } of tickets.toReversed()) await shop.handrail.staff.act(id, "handback", {});
   expect(urlIn(await waiting.nextMail(), "confirm")).toBeDefined();
   expect(answered.inbox()).toHaveLength(2);
+});
+
+test("a hand-back does not put a request for a person straight back in the queue", async () => {
+  const customer = shop.customer();
+  await customer.ask("I want to talk to a person");
+  await shop.handrail.staff.act((await shop.handrail.ticketIn(customer.id)).id, "handback", {});
+  expect((await customer.nextMail()).text).toContain(say("en", "chat.clarify"));
+  expect(await shop.handrail.tickets(customer.id)).toMatchObject([{ status: "resolved" }]);
+  expect((await customer.ask("I want to talk to a person")).text).toMatch(/^Our team has your request/);
+});
+
+test.each([
+  ["frees it", "20.00", "request.reconsidered"],
+  ["leaves it with staff", "900.00", "fixed.withStaff"],
+])("a photo that comes hours after the Confirm and %s raises no question", async (_name, price, key) => {
+  const customer = shop.customer({ lines: [sampleLine({ price })] });
+  await shop.confirmPage(await customer.ask(customer.complaint)).press(CONFIRM);
+  await customer.nextMail();
+  await shop.handrail.advanceClock(3 * HOUR);
+  const { text } = await customer.ask("", PHOTO);
+  expect(text).toContain(say("en", key));
+  expect(text).not.toContain(say("en", "chat.clarify"));
 });
 
 test("a hand-back never has a forged mail answered", async () => {
