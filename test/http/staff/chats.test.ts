@@ -120,7 +120,7 @@ test.each(["handback", "resolve"])("after %s the agent answers only what is new,
 
   expect((await answered(chat, "Do you ship abroad?", "We do.")).at(-2)).toMatchObject({ author: "agent" });
   const brief = textOf(shop.model.requests.at(-1).messages[0].content);
-  expect(brief).toContain("the chat is yours again");
+  expect(brief).toContain("Staff had the chat or were waited for, and it is yours again");
   expect(brief.match(/<customer_message>.*/g)).toEqual(["<customer_message>Do you ship abroad?</customer_message>"]);
   expect(await ticketsOf(chat)).toMatchObject([{ status: "resolved" }]);
 
