@@ -48,7 +48,10 @@ function isAsConfirmed({ grant, earlier }: Trial): boolean {
   const { of } = grant.payout;
   const { kind, settlesAs = "refund", amount, lines = [] } = of.cause?.shown ?? {};
   const parts = [...earlier.filter(({ payout }) => payout?.of === of), grant];
-  const paid = sum(parts.map(given));
+  // A refund that staff approved in place of sold-out goods is held to what they were shown, and not to the card.
+  const isInPlace = ({ payout, write }: Grant): boolean =>
+    settlesAs === "replace" && payout.isDecided && write.kind === "refunds";
+  const paid = sum(parts.filter((part) => !isInPlace(part)).map(given));
   if (kind === "exchange" && grant.lines.length === 0) {
     const differences = parts.filter((part) => part.lines.length === 0).map(given);
     return sum(differences) <= -sum(lines.map(({ difference = 0 }) => Math.min(0, difference)));

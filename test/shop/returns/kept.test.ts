@@ -118,6 +118,19 @@ describe("a return that settles as", () => {
     expect(credits()).toEqual(["108.90"]);
   });
 
+  test("a replacement still goes out for a later parcel, after a sold-out one was refunded", async () => {
+    const request = { kind: "replace", reason: "damaged", lines: toLines({ a: 2 }) };
+    const ledger = await openReturn(api, { actions, policy: policy(), request });
+    const [red] = api.products[0].variants;
+    red.available = false;
+    await ledger.receive({ a: 1 });
+    await ledger.shop.decisions.approve(ledger.open()[0].id, staff);
+    expect([sent(), ledger.refunds()]).toEqual([[], [3000]]);
+    red.available = true;
+    await ledger.receive();
+    expect([sent(), ledger.refunds(), ledger.open()]).toEqual([[toLines({ a: 1 })], [3000], []]);
+  });
+
   test("a replacement sends the units that came", async () => {
     const request = { kind: "replace", reason: "damaged", lines: toLines({ a: 2 }) };
     const ledger = await openReturn(api, { actions, policy: policy(), request });
