@@ -80,7 +80,7 @@ try {
     const chat = await step("Starting a chat", () => startChat(server.url, null, { identityToken }));
     model.scriptRouter(routeTo("refunds"));
     model.script(text("I am sorry to hear that. Which order was it?"));
-    await step("A plain turn", () => chat.say("One of my mugs arrived with a crack in it"));
+    await step("A first turn, with orders in its brief", () => chat.say("One of my mugs arrived with a crack in it"));
     model.script(call("lookup_order", { order_id: order.id }), text("I have found your order."));
     await step("A turn that looks up an order", () => chat.say(`It was order ${order.id}`));
     const refund = { order_id: order.id, items: [{ line_id: "L1", quantity: 1 }], reason: "changed_mind" };
