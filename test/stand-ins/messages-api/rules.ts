@@ -30,7 +30,8 @@ const imageSource = z.discriminatedUnion("type", [
       data: z
         .string()
         .max(5 * 1024 * 1024)
-        .regex(/^[A-Za-z0-9+/]+={0,2}$/, "invalid base64 data"),
+        // A pattern for the whole text overflows once V8 stops optimising patterns, as it does in a long-lived process.
+        .refine((data) => !/[^A-Za-z0-9+/=]|=[^=]|===/.test(data), "invalid base64 data"),
     })
     .refine(
       ({ media_type, data }) => data.startsWith(IMAGE_SIGNATURES[media_type as keyof typeof IMAGE_SIGNATURES]),
