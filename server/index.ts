@@ -11,7 +11,7 @@ import { consoleLog } from "./runtime/log.ts";
 import { Mount } from "./runtime/node/mount.ts";
 import { startBehind } from "./runtime/node/server.ts";
 
-export type { Handrail, HandrailOptions, Hooks, Order, Source, Tool } from "./library/types.ts";
+export type { Handrail, HandrailOptions, Hooks, Order, OwnAction, Source, Tool } from "./library/types.ts";
 
 /** Opens the store and resumes its work. Mount the result at the path of `config.publicUrl`, and of `consoleUrl`. */
 export async function createHandrail(options: HandrailOptions): Promise<Handrail> {
@@ -19,7 +19,8 @@ export async function createHandrail(options: HandrailOptions): Promise<Handrail
   const settings = loadSettings(env, { name: "config", text: JSON.stringify(config ?? {}, null, 2) });
   if (settings.config.demo) throw new StartupError("The library runs a live shop. For the demo, use handrail start.");
   settings.additions = readAdditions(options, settings.config, consoleLog);
-  if (policy !== undefined) settings.firstPolicy = () => readPolicy(policy).policy;
+  const declared = [...settings.config.actions, ...settings.additions.actions].map(({ id }) => id);
+  if (policy !== undefined) settings.firstPolicy = () => readPolicy(policy, { declared }).policy;
 
   settings.config.consoleOnShopOrigin ??= false;
   const hasConsole = settings.config.consoleOnShopOrigin || settings.config.consoleUrl !== undefined;

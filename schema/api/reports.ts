@@ -48,6 +48,16 @@ const remedyFiguresSchema = z.object({
 });
 export type RemedyFigures = z.infer<typeof remedyFiguresSchema>;
 
+/** How often one of the shop's own actions was carried out, by who allowed it, and how often it failed. */
+const ownActionFiguresSchema = z.object({
+  actionId: z.string(),
+  title: z.string(),
+  automatic: z.int(),
+  staff: z.int(),
+  failed: z.int(),
+});
+export type OwnActionFigures = z.infer<typeof ownActionFiguresSchema>;
+
 const chatsSchema = z.record(chatOutcomeSchema, z.int());
 
 export const reportSchema = z.object({
@@ -59,6 +69,7 @@ export const reportSchema = z.object({
   /** Minor units, for each currency. */
   refunds: z.array(refundsSchema),
   remedies: z.array(remedyFiguresSchema),
+  ownActions: z.array(ownActionFiguresSchema),
   /** Most frequent first. */
   handoffReasons: z.array(z.object({ reason: handoffReasonSchema, count: z.int() })),
   /** Those of the `no_progress` tickets that staff opened by taking a chat over. */

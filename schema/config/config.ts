@@ -3,6 +3,7 @@ import { consoleUrlSchema } from "./console-address.ts";
 import { mailSchema } from "./mail.ts";
 import { mcpServersSchema } from "./mcp.ts";
 import { address, insecure, requireHttps } from "./outside-address.ts";
+import { ownActionsSchema } from "./own-actions.ts";
 import { retentionSchema } from "./retention.ts";
 import { httpSourceSchema } from "./sources/http.ts";
 import { shopifySourceSchema } from "./sources/shopify.ts";
@@ -123,6 +124,7 @@ export const configSchema = z.strictObject({
     .default([]),
   tracking: trackingSchema.optional(),
   mcp: mcpServersSchema,
+  actions: ownActionsSchema,
   articles: z
     .strictObject({
       /** Sites that articles may be read from although they are private, or plain HTTP. */

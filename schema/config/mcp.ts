@@ -29,10 +29,12 @@ const serverSchema = z
     url: sourceUrl,
     insecure,
     headers: z.record(headerName, headerValue).default({}),
-    readOnlyTools: z.record(
-      z.string(),
-      z.preprocess((tool) => tool ?? {}, toolSchema),
-    ),
+    readOnlyTools: z
+      .record(
+        z.string(),
+        z.preprocess((tool) => tool ?? {}, toolSchema),
+      )
+      .default({}),
     timezone: timeZoneSchema.optional(),
     dayFirst: z.boolean().optional(),
     money: z.enum(["major", "minor"]).default("major"),

@@ -6,8 +6,11 @@ import { emailSchema } from "../domain/customer.ts";
 import { handoffReasonSchema, prioritySchema } from "../domain/handoff-fields.ts";
 import { hoursSchema } from "../domain/hours.ts";
 import { orderStatusSchema, shipmentStatusSchema, writeStatusSchema } from "../domain/order.ts";
+import { ownValueSchema } from "../domain/own-actions/terms.ts";
+import { OWN_TOOL_PREFIX } from "../domain/own-actions/tool-name.ts";
 import { rawLineSchema, rawOrderSchema, rawProductSchema } from "../domain/raw-order.ts";
 import { toolNameSchema } from "../domain/tool-names.ts";
+import { checkDeclaration, declaredSchema } from "./own-actions.ts";
 
 export const SAMPLE_CUSTOMER = { name: "Sample Customer A", email: "sample.a@example.com" };
 
@@ -65,6 +68,25 @@ const orderSchema = z
   });
 export type ScenarioOrder = z.infer<typeof orderSchema>;
 
+/** One of the shop's own actions: its declaration, and what its calls answer in this scenario. */
+const actionSchema = declaredSchema
+  .extend({
+    choices: z
+      .record(z.string(), z.array(z.strictObject({ value: ownValueSchema, label: z.string().optional() })))
+      .optional(),
+    quote: z.strictObject({ amount, currency: z.string() }).optional(),
+    answers: writeStatusSchema.default("succeeded"),
+  })
+  .superRefine((action, context) => checkDeclaration(action, action.choices !== undefined, context));
+export type ScenarioAction = z.infer<typeof actionSchema>;
+
+const ownInput = z.record(z.string(), ownValueSchema);
+
+/** A built-in tool, or an own action's. */
+const calledTool = z.union([toolNameSchema, z.templateLiteral([OWN_TOOL_PREFIX, z.string()])], {
+  error: `Must be one of: ${toolNameSchema.options.join(", ")}, or an own action's tool`,
+});
+
 export const TAPS = ["confirm", "decline", "verify", "ask_for_person"] as const;
 
 const words = z.string().trim().min(1).max(MAX_MESSAGE_LENGTH);
@@ -75,9 +97,10 @@ const stepSchema = z.union(
     z.strictObject({ say: words }),
     z.strictObject({ burst: z.array(words).min(2).max(10) }),
     z.strictObject({ pick: actionKindSchema }),
+    z.strictObject({ fill: ownInput }),
   ],
   {
-    error: `Must be "say: …", "burst: […]", "pick: …" or one of ${TAPS.join(", ")}`,
+    error: `Must be "say: …", "burst: […]", "pick: …", "fill: {…}" or one of ${TAPS.join(", ")}`,
   },
 );
 export type Step = z.infer<typeof stepSchema>;
@@ -104,20 +127,26 @@ const expectSchema = z.strictObject({
   /** Who the opening message is for. */
   specialists: z.array(z.string()).default([]),
   /** An inner list asks for any one of its tools. */
-  called: z.array(z.union([toolNameSchema, z.array(toolNameSchema).min(1)])).default([]),
-  notCalled: z.array(toolNameSchema).default([]),
+  called: z.array(z.union([calledTool, z.array(calledTool).min(1)])).default([]),
+  notCalled: z.array(calledTool).default([]),
   /** The whole ledger, in any order. */
   ledger: z
     .array(
-      z.strictObject({
-        kind: actionKindSchema,
-        orderId: spelled,
-        amount: amount.optional(),
-        status: writeStatusSchema.default("succeeded"),
-        /** The ids of the lines, or in an exchange of the new variants, with their quantities. */
-        units: z.record(z.string(), z.int().min(1)).optional(),
-        postalCode: spelled.optional(),
-      }),
+      z
+        .strictObject({
+          kind: actionKindSchema,
+          actionId: z.string().optional(),
+          /** Those of an own action's inputs that matter. */
+          input: ownInput.optional(),
+          /** Left out for an own action that takes no order. */
+          orderId: spelled.optional(),
+          amount: amount.optional(),
+          status: writeStatusSchema.default("succeeded"),
+          /** The ids of the lines, or in an exchange of the new variants, with their quantities. */
+          units: z.record(z.string(), z.int().min(1)).optional(),
+          postalCode: spelled.optional(),
+        })
+        .refine(({ kind, orderId }) => kind === "custom" || orderId, { path: ["orderId"], message: "Is required" }),
     )
     .default([]),
   /** A list allows any of its outcomes. */
@@ -142,6 +171,7 @@ export const scenarioSchema = z.strictObject({
   source: z.enum(["up", "down", "refuses_writes"]).default("up"),
   orders: z.array(orderSchema).default([]),
   products: z.array(rawProductSchema).default([]),
+  actions: z.array(actionSchema).default([]),
   customer: customerSchema,
   expect: expectSchema,
 });

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { moneySchema } from "./money.ts";
 import { addressSchema, orderRefSchema, paymentSchema, unitsSchema } from "./order.ts";
+import { ownTermsSchema } from "./own-actions/terms.ts";
 
-export const actionKindSchema = z.enum([
+export const builtInKindSchema = z.enum([
   "refund",
   "cancel",
   "return",
@@ -14,6 +15,10 @@ export const actionKindSchema = z.enum([
   "store_credit",
   "goodwill",
 ]);
+export type BuiltInKind = z.infer<typeof builtInKindSchema>;
+
+/** `custom` is any of the shop's own actions. */
+export const actionKindSchema = z.enum([...builtInKindSchema.options, "custom"]);
 export type ActionKind = z.infer<typeof actionKindSchema>;
 
 export const reasonSchema = z.enum(["damaged", "wrong_item", "missing_item", "not_received", "changed_mind", "other"]);
@@ -71,8 +76,16 @@ const actionRequestSchema = z.discriminatedUnion("kind", [
       .min(1)
       .max(100),
   }),
+  z.object({
+    kind: z.literal("custom"),
+    actionId: z.string(),
+    own: ownTermsSchema,
+    /** The answer of its quote call, which only the Shop adds. Null: unreadable. Absent: it moves no money. */
+    quoted: moneySchema.nullish(),
+  }),
 ]);
 export type ActionRequest = z.infer<typeof actionRequestSchema> & { replacement?: Replacement };
+export type OwnRequest = Extract<ActionRequest, { kind: "custom" }>;
 
 export const quotedLineSchema = unitsSchema.extend({
   name: z.string(),
@@ -99,7 +112,11 @@ export type BonusRate = z.infer<typeof bonusRateSchema>;
 /** A request with its quote: the exact thing that a customer confirms or a member of staff approves. */
 export const actionSchema = z.object({
   kind: actionKindSchema,
+  /** For an own action that takes no order, the customer's account. */
   order: orderRefSchema,
+  /** Which of the shop's own actions it is, and with what. */
+  actionId: z.string().optional(),
+  own: ownTermsSchema.optional(),
   /** The units that it claims. A cancellation lists all that remain; an address change has none. */
   lines: z.array(quotedLineSchema),
   /** Units that get part of their price back and stay unclaimed. Each `amount` is that part. */

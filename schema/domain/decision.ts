@@ -31,6 +31,8 @@ export interface Assessment {
   remedies?: string[];
   /** Staff have this very request already, so there is nothing more to confirm. */
   withStaff?: boolean;
+  /** It would take the place of an own action that waits for staff with other values. */
+  amends?: boolean;
   /** How the goods would go back if it were confirmed today. */
   steps?: ReturnSteps;
   /** Set where a rule asks for a photo of these goods. */

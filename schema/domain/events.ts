@@ -3,6 +3,7 @@ import { actionKindSchema, actionSchema, quotedLineSchema } from "./action.ts";
 import { mailProofSchema } from "./mail/inbound-mail.ts";
 import { moneySchema } from "./money.ts";
 import { addressSchema, orderSchema, unitsSchema, writeStatusSchema } from "./order.ts";
+import { formFieldSchema, ownMarks, ownValueSchema } from "./own-actions/terms.ts";
 import { photoSchema } from "./photo.ts";
 import { returnStepsSchema, wordedStepSchema } from "./returns/steps.ts";
 
@@ -29,6 +30,12 @@ const promptSchema = z.discriminatedUnion("type", [
     problem: z.string().optional(),
     choices: choicesSchema.optional(),
   }),
+  z.object({
+    type: z.literal("form"),
+    fields: z.array(formFieldSchema),
+    problem: z.string().optional(),
+    choices: choicesSchema.optional(),
+  }),
 ]);
 export type Prompt = z.infer<typeof promptSchema>;
 
@@ -37,6 +44,7 @@ export const answerSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("choices"), value: z.string().max(500) }),
   z.object({ type: z.literal("items"), lines: z.array(unitsSchema).min(1).max(100) }),
   z.object({ type: z.literal("address"), address: addressSchema }),
+  z.object({ type: z.literal("form"), values: z.record(z.string().max(40), ownValueSchema) }),
   /** A suggested reply, or a starter, which names no specialist. Either can spare the router's call. */
   z.object({ type: z.literal("suggestion"), specialist: z.string().max(40).optional() }),
 ]);
@@ -91,6 +99,7 @@ export type OptionRows = z.infer<typeof optionRowsSchema>;
 /** What a card says of one remedy. */
 const offerSchema = z.object({
   kind: actionKindSchema,
+  ...ownMarks,
   amount: moneySchema.nullable(),
   needsReview: z.boolean(),
   lines: z.array(quotedLineSchema),
@@ -131,7 +140,7 @@ export const storedEventSchema = z.discriminatedUnion("type", [
     text: z.string(),
     staffName: z.string().optional(),
     /** The customer used a control of this type, and did not type the text. */
-    control: z.enum(["choices", "items", "address", "suggestion"]).optional(),
+    control: z.enum(["choices", "items", "address", "form", "suggestion"]).optional(),
     /** It came by mail, and its `messageId` is that mail's id. `isFirst` marks the one that began the conversation. */
     mail: z.object({ subject: z.string(), proof: mailProofSchema, isFirst: z.boolean() }).optional(),
     /** Written by guided mode, not by a model. */
@@ -153,7 +162,8 @@ export const storedEventSchema = z.discriminatedUnion("type", [
   stored.extend({
     type: z.literal("proposal"),
     proposalId: z.string(),
-    orderId: z.string(),
+    /** Null for an own action that takes no order. */
+    orderId: z.string().nullable(),
     ...offerSchema.shape,
     /** Where the customer has a choice: the proposal's own remedy, then the others. */
     options: z.array(offerSchema.extend({ id: z.string() })).optional(),
@@ -175,7 +185,8 @@ export const storedEventSchema = z.discriminatedUnion("type", [
     entryId: z.string(),
     proposalId: z.string().nullable(),
     kind: actionKindSchema,
-    orderId: z.string(),
+    ...ownMarks,
+    orderId: z.string().nullable(),
     amount: moneySchema.nullable(),
     status: writeStatusSchema,
     settlesAs: actionSchema.shape.settlesAs,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { actionKindSchema, conditionSchema, deductionSchema, quotedLineSchema, settlesAsSchema } from "./action.ts";
 import { moneySchema } from "./money.ts";
 import { writeStatusSchema } from "./order.ts";
+import { ownMarks } from "./own-actions/terms.ts";
 import { customerRequestSchema } from "./request.ts";
 import { arrivalSchema } from "./returns/arrivals.ts";
 import { returnStepsSchema, tripSummarySchema } from "./returns/steps.ts";
@@ -11,10 +12,11 @@ export type ReturnState = z.infer<typeof returnStateSchema>;
 
 export const ledgerEntrySchema = z.object({
   id: z.string(),
-  /** The order's number. */
-  orderId: z.string(),
+  /** The order's number. Null for an own action that takes no order. */
+  orderId: z.string().nullable(),
   source: z.string(),
   kind: actionKindSchema,
+  ...ownMarks,
   /** What it is for, whether or not that has been paid. A return and its refund have the same. */
   amount: moneySchema.nullable(),
   /** What has gone back to the customer by this entry. Only these add up. */

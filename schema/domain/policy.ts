@@ -6,6 +6,7 @@ import { toDecimal } from "./currency.ts";
 import { outcomeSchema } from "./decision.ts";
 import { hoursSchema } from "./hours.ts";
 import { orderStatusSchema } from "./order.ts";
+import { usageCapSchema } from "./own-actions/terms.ts";
 import { dateRangeSchema, goodsCodesSchema, percentSchema, shopDateSchema } from "./returns/rule-terms.ts";
 import { returnSettingsSchema } from "./returns/settings.ts";
 import { timeZoneSchema } from "./time-zone.ts";
@@ -198,8 +199,9 @@ const targetMinutes = z.int().min(1).max(43_200).nullable();
 export const policySchema = z.strictObject({
   timezone: timeZoneSchema,
   mode: z.enum(["automatic", "approve_all", "answer_only"]),
+  /** Any other key is the id of one of the shop's own actions, which a publish checks. */
   actions: z
-    .strictObject({
+    .object({
       cancel: actionModeSchema,
       change_address: actionModeSchema,
       return: actionModeSchema,
@@ -210,7 +212,10 @@ export const policySchema = z.strictObject({
       replace: actionModeSchema.unwrap().default("off"),
       remove_items: actionModeSchema.unwrap().default("off"),
     })
+    .catchall(actionModeSchema.unwrap())
     .prefault({}),
+  /** By an own action's id. It takes the place of the declaration's. */
+  maxPerCustomer: z.record(z.string(), usageCapSchema).default({}),
   hours: hoursSchema.prefault({}),
   /** How soon staff should answer a waiting customer, by the ticket's priority. Null: no target. */
   responseMinutes: z

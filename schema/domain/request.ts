@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { actionKindSchema, quotedLineSchema, settlesAsSchema } from "./action.ts";
 import { moneySchema } from "./money.ts";
+import { ownMarks } from "./own-actions/terms.ts";
 import { returnStepsSchema } from "./returns/steps.ts";
 
 export const OPEN_STATES = ["with_staff", "under_way"] as const;
@@ -26,9 +27,10 @@ export type NextStep = z.infer<typeof nextStepSchema>;
 /** Where one thing that a customer asked for stands. It holds nothing that the customer may not hear. */
 export const customerRequestSchema = z.object({
   id: z.string(),
-  /** The order's number. */
-  orderId: z.string(),
+  /** The order's number. Null for an own action that takes no order. */
+  orderId: z.string().nullable(),
   kind: actionKindSchema,
+  ...ownMarks,
   /** On a return that ends in something other than a refund. */
   settlesAs: settlesAsSchema.optional(),
   lines: z.array(quotedLineSchema),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { OWN_TOOL_PREFIX } from "./own-actions/tool-name.ts";
 
 const ACTION_TOOLS = [
   "process_refund",
@@ -23,7 +24,9 @@ export type ImpliedToolName = (typeof IMPLIED_TOOLS)[number];
 /** The tools that a specialist has, given those that the policy names. */
 export function grantedTools(named: readonly string[]): string[] {
   const articles = named.includes("search_knowledge") ? ARTICLE_TOOLS : [];
-  const cards = ACTION_TOOLS.some((tool) => named.includes(tool)) ? ["withdraw_card"] : [];
+  const proposes =
+    named.some((name) => name.startsWith(OWN_TOOL_PREFIX)) || ACTION_TOOLS.some((tool) => named.includes(tool));
+  const cards = proposes ? ["withdraw_card"] : [];
   return [...new Set([...named, ...articles, ...cards])];
 }
 

@@ -2,6 +2,7 @@ import type { Assessment } from "../domain/decision.ts";
 import type { Attempt, HandoffReason, RecommendationType } from "../domain/handoff-fields.ts";
 import type { LedgerEntry } from "../domain/ledger.ts";
 import type { Order, Units } from "../domain/order.ts";
+import type { OwnWording } from "../domain/own-actions/terms.ts";
 
 export type OrderFact = Pick<Order, "source" | "id" | "number" | "status" | "total" | "deliveredAt" | "conflicts"> & {
   readAt?: number;
@@ -9,7 +10,7 @@ export type OrderFact = Pick<Order, "source" | "id" | "number" | "status" | "tot
   changed?: true;
 };
 
-export type EntryFact = Pick<LedgerEntry, "id" | "orderId" | "kind" | "amount" | "status" | "revision"> & {
+export type EntryFact = Pick<LedgerEntry, "id" | "orderId" | "kind" | "own" | "amount" | "status" | "revision"> & {
   /** The revision of the steps on its receipt. */
   stepsRevision?: number;
 };
@@ -42,6 +43,8 @@ export interface Escalation {
   /** A specialist named no order of the customer's, so none is attached. */
   withoutOrder?: boolean;
   lines: Units[] | null;
+  /** The own action that could not be put to the customer. */
+  own?: { caseId: string; wording: OwnWording };
   /** What broke, when the agent had to give up. */
   failure?: string;
   /** The number of the open ticket that a specialist says has this matter, or null if they say that none has. */

@@ -1,6 +1,7 @@
 import type { ActionKind, Condition, MoneyShare, Reason } from "../domain/action.ts";
 import type { Money } from "../domain/currency.ts";
 import type { OrderStatus } from "../domain/order.ts";
+import type { UsageCap } from "../domain/own-actions/terms.ts";
 
 /**
  * `split`: several payments, with known balances. `manual`: one that only a person can pay back. `none`: nothing has
@@ -74,5 +75,7 @@ export interface CaseInputs {
   moneyShare?: MoneyShare;
   /** On a request for goodwill. `given`: the order has had some. An order with nothing paid lists no parcels. */
   goodwill?: { given: boolean; currency: string; parcels: Parcel[] };
+  /** On one of the shop's own actions. `usedAt` has the customer's latest uses, and `cap` is the declaration's. */
+  own?: { actionId: string; onAccount: boolean; usedAt: number[]; cap?: UsageCap };
   source: { actions: ActionKind[]; settlesExchanges: boolean; refundsUnshipped: boolean };
 }

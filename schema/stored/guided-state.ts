@@ -1,6 +1,7 @@
 import type { ActionKind, Condition, Reason } from "../domain/action.ts";
 import type { Prompt } from "../domain/events.ts";
 import type { Address, Units } from "../domain/order.ts";
+import type { OwnInput } from "../domain/own-actions/terms.ts";
 
 export type FlowId = ActionKind | "track" | "order" | "edit" | "product" | "refund_status" | "question" | "person";
 
@@ -23,6 +24,10 @@ export interface GuidedTask {
   /** The variants picked so far, one for each of the first `lines`. */
   variants?: string[];
   question?: string;
+  /** Which of the shop's own actions, what its form was filled in with, and the page of their list. */
+  actionId?: string;
+  input?: OwnInput;
+  actionPage?: number;
   waitingFor?:
     | "verification"
     | "order"
@@ -32,6 +37,8 @@ export interface GuidedTask {
     | "photo"
     | "address"
     | "variant"
+    | "action"
+    | "form"
     | "change"
     | "question"
     | "confirmation";

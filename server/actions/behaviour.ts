@@ -26,6 +26,9 @@ export interface Pricing {
   products: Product[];
   /** The order's entries that have not failed. */
   earlier: Action[];
+  /** For an own action: its request's `quoted`, and the minor units that are still paid on the order. */
+  quoted?: Money | null;
+  remaining?: number | null;
 }
 
 /** Why a kind that needs a ground has none. */
@@ -41,10 +44,13 @@ export interface ToolSpec<Input extends { order_id: string }> {
 /** Lets `request` take its type from `input`. */
 export const toolSpec = <Input extends { order_id: string }>(spec: ToolSpec<Input>): ToolSpec<Input> => spec;
 
-/** The code that is particular to a kind. */
-export interface Behaviour {
+export interface Behaviour extends KindBehaviour {
   /** What the model is told of the tool that the traits name. */
   tool: ToolSpec<{ order_id: string }>;
+}
+
+/** The code that is particular to a kind. */
+export interface KindBehaviour {
   /** Checks and tidies an ask against the order, before it is assessed. `isWaiting`: staff have one of its kind. */
   settle?(
     order: Order,

@@ -1,8 +1,9 @@
-import type { ActionKind } from "../../schema/domain/action.ts";
+import type { ActionKind, BuiltInKind } from "../../schema/domain/action.ts";
 import type { Order } from "../../schema/domain/order.ts";
-import type { Behaviour } from "./behaviour.ts";
+import type { Behaviour, KindBehaviour } from "./behaviour.ts";
 import { cancel } from "./cancel/cancel.ts";
 import { changeAddress } from "./change-address/change-address.ts";
+import { custom } from "./custom/custom.ts";
 import { exchange } from "./exchange/exchange.ts";
 import { goodwill } from "./goodwill/goodwill.ts";
 import { priceAdjustment } from "./price-adjustment/price-adjustment.ts";
@@ -13,7 +14,7 @@ import { returnItems } from "./return/return.ts";
 import { storeCredit } from "./store-credit/store-credit.ts";
 import { TRAITS } from "./traits.ts";
 
-export const BEHAVIOURS: Record<ActionKind, Behaviour> = {
+export const BEHAVIOURS: Record<BuiltInKind, Behaviour> & { custom: KindBehaviour } = {
   refund,
   return: returnItems,
   exchange,
@@ -24,6 +25,7 @@ export const BEHAVIOURS: Record<ActionKind, Behaviour> = {
   store_credit: storeCredit,
   goodwill,
   remove_items: removeItems,
+  custom,
 };
 
 /** Whether it waits for goods that cannot be sent, as the order holds only downloads and services. */

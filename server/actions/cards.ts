@@ -2,8 +2,10 @@ import type { ActionKind } from "../../schema/domain/action.ts";
 import { addressLines } from "../../schema/domain/address-lines.ts";
 import { formatMoney, type Money } from "../../schema/domain/currency.ts";
 import type { EventOf, Offer, OptionRows, Row, StoredEvent, WordedEvent } from "../../schema/domain/events.ts";
+import type { OwnWording } from "../../schema/domain/own-actions/terms.ts";
 import { languageOf, say, type TextKey } from "../texts/say.ts";
 import { MONEY_BACK } from "./choices.ts";
+import { valueText } from "./custom/wording.ts";
 import { sayWhatFollows, wordSteps } from "./step-wording.ts";
 import { endsAs, givesCredit, TRAITS } from "./traits.ts";
 
@@ -18,6 +20,7 @@ export function withRows(event: StoredEvent, locale: string): WordedEvent {
 /** A price difference is signed, so words say who pays. Every other amount goes to the customer. */
 function totalRow(kind: ActionKind, amount: Money, needsReview: boolean, locale: string): Row {
   let key: TextKey = givesCredit(kind) ? "proposal.youGetCredit" : "proposal.youGet";
+  if (TRAITS[kind].pays === "quoted") key = "own.amount";
   if (needsReview) key = "proposal.requested";
   if (TRAITS[kind].pays === "difference" && amount.minor >= 0)
     key = amount.minor ? "proposal.youPay" : "proposal.noDifference";
@@ -27,6 +30,14 @@ function totalRow(kind: ActionKind, amount: Money, needsReview: boolean, locale:
 /** Follows the sentence on a cancellation that has no money to pay back. */
 function ifUnpaid({ kind, amount }: Pick<Offer, "kind" | "amount">, locale: string): string {
   return TRAITS[kind].pays === "rest" && !amount ? ` ${say(locale, "proposal.nothingPaid")}` : "";
+}
+
+function valueRows({ values }: OwnWording, locale: string): Row[] {
+  return values.map((each) => {
+    const isPlainBoolean = typeof each.value === "boolean" && each.choice === undefined;
+    const shown = isPlainBoolean ? say(locale, each.value ? "own.yes" : "own.no") : valueText(each);
+    return { text: `${each.label}: ${shown}`, amount: null };
+  });
 }
 
 function proposalRows(proposal: Offer, locale: string): RowsOf<"proposal"> {
@@ -50,8 +61,9 @@ function proposalRows(proposal: Offer, locale: string): RowsOf<"proposal"> {
   }));
   return {
     icon: changesParcel || sendsGoods ? "parcel" : "back",
-    title: say(locale, settlesAs ? `return.for.${settlesAs}` : `proposal.${kind}`),
+    title: proposal.own?.title ?? say(locale, settlesAs ? `return.for.${settlesAs}` : `proposal.${kind}`),
     items: [
+      ...(proposal.own ? [{ text: proposal.own.sentence, amount: null }, ...valueRows(proposal.own, locale)] : []),
       ...units,
       ...(shipping?.minor ? [{ text: say(locale, "proposal.shipping"), amount: shipping }] : []),
       ...kept,
@@ -120,12 +132,12 @@ export function receiptRows(receipt: EventOf<"receipt">, locale: string): RowsOf
   // With nothing paid there is no rest to pay back, and the receipt must not speak of one.
   const done: TextKey = pays === "rest" && !amount ? `proposal.${kind}.about` : `receipt.${kind}.done`;
   return {
-    title: say(locale, `receipt.${kind}.${status}`),
+    title: say(locale, `receipt.${kind}.${status}`, { what: receipt.own?.title ?? "" }),
     amount: isSigned || due ? null : amount,
     total: total && due ? { ...total, text: say(locale, due) } : total,
     due: due !== null,
     ...(code && { code: { label: say(locale, "receipt.codeLabel"), value: code } }),
-    ...(steps && { steps: wordSteps(locale, receipt.orderId, steps) }),
+    ...(steps && { steps: wordSteps(locale, receipt.orderId ?? "", steps) }),
     next: steps
       ? sayWhatFollows(locale, steps)
       : say(locale, status === "succeeded" ? (settlesAs ? `return.ends.${settlesAs}` : done) : `receipt.${status}`, {

@@ -3,13 +3,31 @@ import type { CustomerRequest } from "../../schema/domain/request.ts";
 import { say, type TextKey } from "../texts/say.ts";
 import { paysBack, TRAITS } from "./traits.ts";
 
+type Named = Pick<CustomerRequest, "kind" | "own" | "amount" | "settlesAs">;
+
 /** "Refund ($40.00)". A price difference may run either way, so it is left out. */
-export function nameRequest(
-  locale: string,
-  { kind, amount, settlesAs }: Pick<CustomerRequest, "kind" | "amount" | "settlesAs">,
-): string {
-  const name = say(locale, settlesAs ? `return.for.${settlesAs}` : `missed.kind.${kind}`);
+export function nameRequest(locale: string, { kind, own, amount, settlesAs }: Named): string {
+  const name =
+    kind === "custom" ? (own?.title ?? "") : say(locale, settlesAs ? `return.for.${settlesAs}` : `missed.kind.${kind}`);
   return amount?.minor && TRAITS[kind].pays !== "difference" ? `${name} (${formatMoney(amount, locale)})` : name;
+}
+
+/** "Order #1001", or nothing for an own action that takes no order. */
+export function sayOrder(locale: string, order: string | null): string {
+  return order === null ? "" : say(locale, "byMail.order", { order });
+}
+
+/** The sentences about an own action name no order, as it may have none, so its name does. */
+export function nameOwnRequest(locale: string, request: Named & Pick<CustomerRequest, "orderId">): string {
+  return [nameRequest(locale, request), sayOrder(locale, request.orderId)].filter(Boolean).join(" · ");
+}
+
+function sayOwnState(locale: string, request: CustomerRequest): string {
+  const { state, next } = request;
+  const what = nameOwnRequest(locale, request);
+  if (next === "staff_decide" || next === "staff_retry") return say(locale, `own.${next}`, { what });
+  if (!next) return say(locale, state === "done" ? "receipt.custom.succeeded" : "own.closed", { what });
+  return say(locale, `receipt.custom.${next === "being_checked" ? "unknown" : "pending"}`, { what });
 }
 
 /** For a return that ends in no refund, which the other sentences promise. */
@@ -43,6 +61,7 @@ export function itemsOf(lines: { quantity: number; name: string }[]): string {
 
 /** What became of the goods that a return gives nothing for, and what to do about it, as the mails say. Empty if none. */
 export function sayLeftOut(locale: string, { orderId: order, lapsed, closed, notAccepted }: CustomerRequest): string {
+  if (order === null) return "";
   return [
     notAccepted && `${say(locale, "mail.parcel.declined", { order })} ${itemsOf(notAccepted)}.`,
     notAccepted && say(locale, "mail.parcel.ask"),
@@ -63,6 +82,7 @@ export function sayRequest(locale: string, request: CustomerRequest): string {
 }
 
 function sayState(locale: string, request: CustomerRequest): string {
+  if (request.own || request.orderId === null) return sayOwnState(locale, request);
   const amount = request.amount ? formatMoney(request.amount, locale) : "";
   const items = itemsOf(request.lines);
   // The part of a request that staff left out has no price of its own.

@@ -3,6 +3,7 @@ import { formatMoney } from "../../schema/domain/currency.ts";
 import type { EventOf, OptionRows, Row } from "../../schema/domain/events.ts";
 import { say } from "../texts/say.ts";
 import { receiptRows, withRows } from "./cards.ts";
+import { sayOrder } from "./request-wording.ts";
 
 // Cards for a reader who has no widget: in a mail, or on the page behind its link.
 
@@ -14,7 +15,7 @@ function lineOf({ text, note, amount }: Row, locale: string): SheetLine {
 export function proposalOptions(proposal: EventOf<"proposal">, locale: string): ConfirmPage["options"] {
   const worded = withRows(proposal, locale);
   if (worded.type !== "proposal") return [];
-  const subtitle = say(locale, "byMail.order", { order: proposal.orderId });
+  const subtitle = sayOrder(locale, proposal.orderId);
   const sheetOf = ({ rows, explanation }: Pick<OptionRows, "rows" | "explanation">): Sheet => ({
     title: rows.title,
     subtitle,
@@ -45,7 +46,7 @@ export function receiptSheet(receipt: EventOf<"receipt">, locale: string): Sheet
   const row = total ?? (amount && receipt.status !== "failed" ? { text: say(locale, "byMail.amount"), amount } : null);
   return {
     title,
-    subtitle: say(locale, "byMail.order", { order: receipt.orderId }),
+    subtitle: sayOrder(locale, receipt.orderId),
     lines: [],
     total: row && lineOf(row, locale),
     notes: [next],

@@ -3,7 +3,10 @@ import type { ActionToolName } from "../../schema/domain/tool-names.ts";
 export type ActionMode = "automatic" | "review" | "off";
 
 /** All that code outside a kind's folder may know of it. No field is optional, so a new kind must answer each. */
-export type Traits = Fields & Counted;
+export type KindTraits = Fields & Counted;
+
+/** A built-in kind also names the tool that proposes it. */
+export type Traits = KindTraits & { tool: ActionToolName };
 
 /** A kind that pays or claims anything cannot say that the limits count nothing, nor count what it lacks. */
 type Counted =
@@ -12,8 +15,6 @@ type Counted =
   | { counts: "nothing"; pays: "nothing"; claims: "nothing"; capped: false };
 
 interface Fields {
-  /** The tool that proposes it. */
-  tool: ActionToolName;
   /**
    * Where a customer comes upon it: in the main `menu`, on the `card` of a refund as another choice, as a button on an
    * `order` that allows it, or as such a button only where code finds a `ground` for it.
@@ -27,8 +28,9 @@ interface Fields {
    * What its amount is. An `exact` one is sent as a refund of just that. The `rest` is whatever the source sees as left.
    * `on_arrival` is refunded once the goods are back. A `difference` is signed, and positive when the customer owes.
    * `credit` is given as store credit: no money goes back, and the source lists no refund for it.
+   * `quoted` is what the shop's own quote call says, if there is one, and the shop's own system pays it.
    */
-  pays: "credit" | "exact" | "rest" | "on_arrival" | "difference" | "nothing";
+  pays: "quoted" | "credit" | "exact" | "rest" | "on_arrival" | "difference" | "nothing";
   /** The value that every limit counts: the `amount` that the customer gets, or what the `units` cost. */
   counts: "amount" | "units" | "nothing";
   /** `autoApproveUpTo`, `perCustomer` and `perDay` hold it and count it. Staff limits always do. */

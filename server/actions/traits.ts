@@ -1,11 +1,12 @@
 // The console imports this file too, so neither it nor a kind's `traits.ts` may import code that needs zod.
 
-import type { Action, ActionKind, QuotedLine } from "../../schema/domain/action.ts";
+import type { Action, ActionKind, BuiltInKind, QuotedLine } from "../../schema/domain/action.ts";
 import type { Money } from "../../schema/domain/currency.ts";
 import type { Policy } from "../../schema/domain/policy.ts";
 import type { ToolName } from "../../schema/domain/tool-names.ts";
 import { cancelTraits } from "./cancel/traits.ts";
 import { changeAddressTraits } from "./change-address/traits.ts";
+import { customTraits } from "./custom/traits.ts";
 import { exchangeTraits } from "./exchange/traits.ts";
 import { goodwillTraits } from "./goodwill/traits.ts";
 import { priceAdjustmentTraits } from "./price-adjustment/traits.ts";
@@ -17,7 +18,7 @@ import { storeCreditTraits } from "./store-credit/traits.ts";
 import type { ActionMode, Traits } from "./trait-record.ts";
 
 /** In the order of guided mode's menu. */
-export const TRAITS: Record<ActionKind, Traits> = {
+const BUILT_IN: Record<BuiltInKind, Traits> = {
   refund: refundTraits,
   return: returnTraits,
   exchange: exchangeTraits,
@@ -30,23 +31,37 @@ export const TRAITS: Record<ActionKind, Traits> = {
   price_adjustment: priceAdjustmentTraits,
 };
 
+export const TRAITS = { ...BUILT_IN, custom: customTraits };
+
+export const BUILT_IN_KINDS = Object.keys(BUILT_IN) as BuiltInKind[];
+
+/** With the shop's own actions, for what counts or lists whatever the ledger holds. */
 export const ALL_KINDS = Object.keys(TRAITS) as ActionKind[];
 
 /** Those that claim least come first, as they are offered in that order. */
 export const MILDEST_FIRST = (["nothing", "units", "order"] as const).flatMap((claims) =>
-  ALL_KINDS.filter((kind) => TRAITS[kind].claims === claims),
+  BUILT_IN_KINDS.filter((kind) => TRAITS[kind].claims === claims),
 );
 
 export const ON_UNITS = MILDEST_FIRST.filter((kind) => TRAITS[kind].claims === "units");
 export const ON_THE_ORDER = MILDEST_FIRST.filter((kind) => TRAITS[kind].claims !== "units");
 
-export function toolOf(kind: ActionKind): ToolName {
+export function toolOf(kind: BuiltInKind): ToolName {
   return TRAITS[kind].tool;
 }
 
-export function modeOf(policy: Pick<Policy, "actions">, kind: ActionKind): ActionMode {
-  const modes: Partial<Record<ActionKind, ActionMode>> = policy.actions;
-  return modes[kind] ?? TRAITS[kind].defaultMode;
+export function modeOf(policy: Pick<Policy, "actions">, kind: ActionKind, actionId?: string): ActionMode {
+  return policy.actions[actionId ?? kind] ?? TRAITS[kind].defaultMode;
+}
+
+/** What staff and the model call it inside a sentence. */
+export function nounOf({ kind, own }: { kind: ActionKind; own?: { title: string } }): string {
+  return own ? `action "${own.title}"` : TRAITS[kind].words.noun;
+}
+
+/** Whether it has any bearing on money or goods. */
+export function movesValue({ kind, amount }: Pick<Action, "kind" | "amount">): boolean {
+  return TRAITS[kind].pays === "quoted" ? amount !== null : TRAITS[kind].counts !== "nothing";
 }
 
 /** Whether the amount has gone to the customer once the write succeeds. */

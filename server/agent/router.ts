@@ -3,6 +3,7 @@ import type { Policy, Topic } from "../../schema/domain/policy.ts";
 import { anyCase, orderId } from "../actions/inputs.ts";
 import type { ModelRequest } from "../model/model.ts";
 import { languages } from "../texts/say.ts";
+import { remitOf } from "./remit.ts";
 import { closedObject, readStructured, structuredRequest } from "./structured.ts";
 
 export interface RoutedConcern {
@@ -43,9 +44,10 @@ function destinations(policy: Policy): string[] {
 }
 
 function routerPrompt(policy: Policy): string {
-  const specialists = policy.specialists.map(({ id, description, examples }) => {
+  const specialists = policy.specialists.map((specialist) => {
+    const { id, examples } = specialist;
     const shown = examples.slice(0, EXAMPLES_SHOWN).map((example) => JSON.stringify(example));
-    return `- ${id}: ${description}${shown.length > 0 ? ` For example: ${shown.join(", ")}` : ""}`;
+    return `- ${id}: ${remitOf(specialist)}${shown.length > 0 ? ` For example: ${shown.join(", ")}` : ""}`;
   });
   const topics = policy.escalation.topics.map(
     ({ name, description }, position) =>

@@ -1,5 +1,6 @@
 import type { Policy, Specialist } from "../../schema/domain/policy.ts";
 import { returnsSection } from "./knowledge-prompt.ts";
+import { remitOf } from "./remit.ts";
 
 const GROUND_RULES = `# How this chat works
 
@@ -41,10 +42,10 @@ function shopWishes({ tone, escalation }: Policy): string[] {
 export function systemPrompt(specialist: Specialist, policy: Policy): string {
   const colleagues = policy.specialists
     .filter(({ id }) => id !== specialist.id)
-    .map(({ id, description }) => `- ${id}: ${description}`);
+    .map((colleague) => `- ${colleague.id}: ${remitOf(colleague)}`);
   return [
     `You are the "${specialist.id}" specialist in an online shop's support chat, where customers know you as "${policy.widget.name}".`,
-    `# Your job\n\n${specialist.description}\n\n${specialist.prompt}`,
+    `# Your job\n\n${remitOf(specialist)}\n\n${specialist.prompt}`,
     ...(colleagues.length > 0 ? [`# Your colleagues\n\n${colleagues.join("\n")}`] : []),
     GROUND_RULES,
     ...(specialist.tools.includes("search_knowledge") ? [returnsSection(policy)] : []),

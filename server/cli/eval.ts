@@ -55,7 +55,8 @@ export async function runEval(args: string[]): Promise<string> {
   }
   const k = count("-k", values.k ?? (isRetail ? "4" : "3"));
   const jobs = count("--jobs", values.jobs);
-  const policy = values.policy === undefined ? defaultPolicy(true) : readPolicy(values.policy).policy;
+  const policy =
+    values.policy === undefined ? defaultPolicy(true) : readPolicy(values.policy, { declared: "any" }).policy;
   const settings = readModelSettings(process.env);
   const stop = new AbortController();
   const connected = connectModel(settings, fetch);

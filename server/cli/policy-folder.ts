@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
+import { ownToolName } from "../../schema/domain/own-actions/tool-name.ts";
 import { type Policy, policySchema, type Specialist } from "../../schema/domain/policy.ts";
 import { PLAIN_ERRORS, toIssues } from "../../schema/issues.ts";
 import type { Issue } from "../../schema/result.ts";
 import { modelWarnings } from "../model/model-ids.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import { policyWarnings } from "../rules/warnings/policy-warnings.ts";
-import { unknownTools } from "../rules/warnings/unknown-tools.ts";
+import { unknownNames } from "../rules/warnings/unknown-names.ts";
 import { readYaml, type YamlFields } from "../runtime/config/yaml-text.ts";
 import { defaultPolicy } from "../shop/policy/default-policy.ts";
 import { readTextFile } from "./text-file.ts";
@@ -41,8 +42,18 @@ export function policyBeside(configFile: string | undefined, demo: boolean): str
   return folder && mainFileIn(folder) ? folder : null;
 }
 
+interface Known {
+  /** For a document without specialists. */
+  kept?: Specialist[];
+  /** The ids of the shop's own actions. `any`: a server will judge them, or nothing is published. */
+  declared?: string[] | "any";
+}
+
 /** Reads a folder or a single file, and refuses it whole for any fault. With no specialists of its own it gets `kept`. */
-export function readPolicy(path: string, kept: Specialist[] = defaultPolicy(false).specialists): PolicyFiles {
+export function readPolicy(
+  path: string,
+  { kept = defaultPolicy(false).specialists, declared }: Known = {},
+): PolicyFiles {
   const file = isFolder(path) ? mainFileIn(path) : path;
   if (!file) throw new StartupError(`There is no policy.yaml in ${path}. handrail policy export writes one.`);
   const main = readYaml(readTextFile(file, "policy"), '"timezone:" and "mode:"');
@@ -58,7 +69,9 @@ export function readPolicy(path: string, kept: Specialist[] = defaultPolicy(fals
   if (!parsed.success) throw new StartupError(toIssues(parsed.error).map(describe).join("\n"));
   // Only a running server knows its outside tools, so a name in their form, group__tool, is left for it to judge.
   const named = parsed.data.specialists.flatMap(({ tools }) => tools).filter((name) => name.includes("__"));
-  const unknown = unknownTools(parsed.data, named, { specialists: kept });
+  const { actions, maxPerCustomer } = parsed.data;
+  const own = declared === "any" ? Object.keys({ ...actions, ...maxPerCustomer }) : (declared ?? []);
+  const unknown = unknownNames(parsed.data, [...named, ...own.map(ownToolName)], { specialists: kept });
   if (unknown.length > 0) throw new StartupError(unknown.map(describe).join("\n"));
   return {
     policy: parsed.data,

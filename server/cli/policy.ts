@@ -108,7 +108,10 @@ async function exportFiles({ path, force, connect }: Job): Promise<string[]> {
 
 async function backtest(job: Job): Promise<string[]> {
   const call = job.connect();
-  const { policy: draft, warnings } = readPolicy(job.path, (await readLive(call)).policy.specialists);
+  const { policy: draft, warnings } = readPolicy(job.path, {
+    kept: (await readLive(call)).policy.specialists,
+    declared: "any",
+  });
   return [...warn(warnings, job), ...(await checkModels(call, draft)), ...(await backtestReport(call, draft))];
 }
 
@@ -116,7 +119,7 @@ async function publish(job: Job): Promise<string[]> {
   const { path, note, force } = job;
   const call = job.connect();
   const live = await readLive(call);
-  const { policy: draft, warnings } = readPolicy(path, live.policy.specialists);
+  const { policy: draft, warnings } = readPolicy(path, { kept: live.policy.specialists, declared: "any" });
   const lines = warn(warnings, job);
   const base = readBase(path);
   const known = base?.articles ?? {};
@@ -174,7 +177,7 @@ function localDigest(path: string, live: PolicyVersion): string | null {
     ? existsSync(path)
     : mainFileIn(path) || filesIn(join(path, "specialists"), YAML_FILE)[0];
   try {
-    return isUsed ? digest(readPolicy(path, live.policy.specialists).policy) : null;
+    return isUsed ? digest(readPolicy(path, { kept: live.policy.specialists, declared: "any" }).policy) : null;
   } catch (error) {
     if (error instanceof StartupError) return "invalid";
     throw error;

@@ -40,7 +40,8 @@ export async function start(args: string[]): Promise<void> {
   const file = readConfigFile(config, process.env);
   const settings = loadSettings(process.env, file);
   const path = policy ?? policyBeside(file?.name, settings.config.demo);
-  if (path !== null) settings.firstPolicy = () => readPolicy(path).policy;
+  if (path !== null)
+    settings.firstPolicy = () => readPolicy(path, { declared: settings.config.actions.map(({ id }) => id) }).policy;
   const server = await startServer({ settings, port: Number(port), host, dataDir: data });
 
   for (const signal of ["SIGINT", "SIGTERM"]) {

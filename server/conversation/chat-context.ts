@@ -5,6 +5,7 @@ import { defaultHooks } from "../hooks/default-hooks.ts";
 import type { Hooks } from "../hooks/hook.ts";
 import type { Model } from "../model/model.ts";
 import type { Orders } from "../ports/orders.ts";
+import { NO_OWN_ACTIONS, type OwnActions } from "../ports/own-action.ts";
 import type { Log, Platform } from "../ports/platform.ts";
 import type { ShopApi, TurnTerms } from "../ports/shop-api.ts";
 import { say, type TextKey } from "../texts/say.ts";
@@ -19,6 +20,8 @@ export interface ConversationServices {
   platform: Platform;
   shop: ShopApi;
   orders: Orders;
+  /** For guided mode. A model reaches them through `tools`. */
+  ownActions?: OwnActions;
   /** Null means guided mode. */
   model: Model | null;
   limits: Config["limits"];
@@ -33,6 +36,7 @@ export class ChatContext {
   readonly platform: Platform;
   readonly shop: ShopApi;
   readonly orders: Orders;
+  readonly ownActions: OwnActions;
   readonly model: Model | null;
   readonly limits: Config["limits"];
   readonly hooks: Hooks;
@@ -53,6 +57,7 @@ export class ChatContext {
     this.platform = services.platform;
     this.shop = services.shop;
     this.orders = services.orders;
+    this.ownActions = services.ownActions ?? NO_OWN_ACTIONS;
     this.model = services.model;
     this.limits = services.limits;
     this.hooks = services.hooks ?? defaultHooks;

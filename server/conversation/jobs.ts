@@ -161,13 +161,14 @@ function explainChange(
   { assessment, proposer }: Proposal,
   isSoldOut: boolean,
 ): boolean {
+  const about = assessment.action.own ? "own" : "proposal";
   if (now) noteAssessment(chat, { ...now, alternatives: undefined });
   if (now?.decision.outcome === "deny") {
     chat.tell("proposal.denied", { explanation: now.decision.explanation });
     return false;
   }
   if (!now?.action || !chat.state.customer || chat.state.mode === "staff") {
-    chat.tell(isSoldOut ? "proposal.outOfStock" : "proposal.impossible");
+    chat.tell(isSoldOut ? "proposal.outOfStock" : `${about}.impossible`);
     return false;
   }
   const isOther =
@@ -175,7 +176,7 @@ function explainChange(
     endsAs(now.action) !== endsAs(assessment.action) &&
     !isMoneyBack(assessment.option);
   if (isSoldOut) chat.tell("proposal.outOfStock");
-  else chat.tell(isOther ? "choice.gone" : "proposal.requoted");
+  else chat.tell(isOther ? "choice.gone" : `${about}.requoted`);
   propose(chat, { ...now, action: now.action }, proposer);
   return true;
 }

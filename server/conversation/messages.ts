@@ -1,6 +1,7 @@
 import type { CustomerMessage } from "../../schema/api/widget.ts";
 import type { Answer } from "../../schema/domain/events.ts";
 import { addressSchema } from "../../schema/domain/order.ts";
+import type { OwnValue } from "../../schema/domain/own-actions/terms.ts";
 import { fail, ok, type Result } from "../../schema/result.ts";
 import { maskCardNumbers } from "../normalize/card-numbers.ts";
 import type { ChatContext } from "./chat-context.ts";
@@ -37,8 +38,16 @@ function previousMessage({ store }: ChatContext): string | undefined {
   return messages.findLast(({ author }) => author === "customer")?.text;
 }
 
-/** Of all answers, only the address form holds free text. */
+/** Of all answers, only the forms hold free text. */
 function withoutCards(answer: Answer | undefined): Answer | undefined {
+  if (answer?.type === "form") {
+    const masked = (value: OwnValue): OwnValue =>
+      typeof value === "string" ? maskCardNumbers(value.toWellFormed()) : value;
+    return {
+      ...answer,
+      values: Object.fromEntries(Object.entries(answer.values).map(([name, value]) => [name, masked(value)])),
+    };
+  }
   if (answer?.type !== "address") return answer;
   const address = { ...answer.address };
   for (const part of addressSchema.keyof().options) address[part] = maskCardNumbers(address[part].toWellFormed());

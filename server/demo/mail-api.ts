@@ -19,24 +19,36 @@ const mailSchema = z.object({
   headers: z.record(z.string(), z.string()).default({}),
 });
 
+/** Puts a mail in the sample inbox, once for each key. */
+export function deliverMail(
+  { db, transaction, now }: DemoPlatform,
+  mail: Omit<typeof demoMail.$inferInsert, "createdAt">,
+): number {
+  return transaction((): number => {
+    const earlier = mail.key && db.select().from(demoMail).where(eq(demoMail.key, mail.key)).get();
+    if (earlier) return earlier.id;
+    const stored = db
+      .insert(demoMail)
+      .values({ ...mail, createdAt: now() })
+      .returning()
+      .get();
+    db.delete(demoMail)
+      .where(lte(demoMail.id, stored.id - INBOX_SIZE))
+      .run();
+    return stored.id;
+  });
+}
+
 /** Takes mail as Resend does, sends none, and keeps the latest for the shop's page to show. */
-export function createMailApi({ db, transaction, now }: DemoPlatform): Hono {
+export function createMailApi(platform: DemoPlatform): Hono {
+  const { db } = platform;
   const app = new Hono();
 
   app.post("/emails", async (context) => {
     const { to, subject, text, reply_to: replyTo, headers } = await readBody(context, mailSchema);
     const key = context.req.header("Idempotency-Key");
     const thread = [headers.References, headers["Message-ID"]].filter(Boolean).join(" ");
-    const id = transaction((): number => {
-      const earlier = key && db.select().from(demoMail).where(eq(demoMail.key, key)).get();
-      if (earlier) return earlier.id;
-      const row = { key, recipient: [to].flat().join(", "), subject, text, replyTo, thread, createdAt: now() };
-      const stored = db.insert(demoMail).values(row).returning().get();
-      db.delete(demoMail)
-        .where(lte(demoMail.id, stored.id - INBOX_SIZE))
-        .run();
-      return stored.id;
-    });
+    const id = deliverMail(platform, { key, recipient: [to].flat().join(", "), subject, text, replyTo, thread });
     return context.json({ id: `mail-${id}` });
   });
 

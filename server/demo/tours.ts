@@ -96,6 +96,18 @@ export const tours: Tour[] = [
     outcome: "Use a new chat. Nothing was paid, and the card says that no money goes back.",
   },
   {
+    title: "Get an invoice",
+    message: "Get an invoice for order 1001",
+    email: customers.a.email,
+    outcome: "This is one of the shop's own actions. Confirm, and the invoice arrives in the inbox.",
+  },
+  {
+    title: "Pause a subscription",
+    message: "Pause my tea subscription for 2 months",
+    email: customers.a.email,
+    outcome: "Code reads this customer's subscriptions from the shop, and takes no other. A third pause goes to staff.",
+  },
+  {
     title: "Be told no",
     message: "Refund order 1004, I changed my mind about the throw",
     email: customers.a.email,

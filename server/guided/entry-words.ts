@@ -1,5 +1,5 @@
 import type { GuidedTask } from "../../schema/stored/guided-state.ts";
-import { ALL_KINDS, TRAITS } from "../actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS } from "../actions/traits.ts";
 import { ENTRY_WORDS, type NamedEntry } from "../texts/entry-words.ts";
 import { languageOf } from "../texts/say.ts";
 import type { GuidedTurn } from "./guided-turn.ts";
@@ -10,7 +10,7 @@ import { QUESTION_MARK, words } from "./words.ts";
 const RUNS_ON = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Arabic}]/u;
 
 /** Here "broken" and "not yet" answer the open question, and ask for nothing new. */
-const ANSWERING: GuidedTask["waitingFor"][] = ["items", "reason", "photo", "address", "variant"];
+const ANSWERING: GuidedTask["waitingFor"][] = ["items", "reason", "photo", "address", "variant", "form"];
 
 /** Beside words for tracking, these are asked after, and must not be asked for a second time. */
 const AWAITED: (NamedEntry | undefined)[] = ["refund", "replace", "store_credit"];
@@ -26,7 +26,7 @@ export function entryNamedIn(turn: GuidedTurn, text: string): NamedEntry | "refu
   if (lang === "en" || turn.isAtCard || ANSWERING.includes(turn.task?.waitingFor)) return undefined;
   const typed = ` ${words(text).join(" ")} `;
   // Words for a remedy that the shop does not have still ask for one that it has.
-  const lacked: string[] = ALL_KINDS.filter((kind) => TRAITS[kind].offered !== "menu" && !isOffered(turn, kind));
+  const lacked: string[] = BUILT_IN_KINDS.filter((kind) => TRAITS[kind].offered !== "menu" && !isOffered(turn, kind));
   const named = (Object.keys(ENTRY_WORDS[lang]) as NamedEntry[]).filter(
     (entry) =>
       !lacked.includes(entry) && ENTRY_WORDS[lang][entry].split("|").some((phrase) => hasPhrase(typed, phrase)),

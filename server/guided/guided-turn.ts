@@ -1,4 +1,5 @@
 import type { Prompt } from "../../schema/domain/events.ts";
+import { ownToolName } from "../../schema/domain/own-actions/tool-name.ts";
 import type { CustomerRequest } from "../../schema/domain/request.ts";
 import type { ToolName } from "../../schema/domain/tool-names.ts";
 import type { JsonObject } from "../../schema/json.ts";
@@ -6,12 +7,15 @@ import type { GuidedState, GuidedTask } from "../../schema/stored/guided-state.t
 import type { ToolTrace } from "../../schema/stored/trace.ts";
 import type { Hooks } from "../hooks/hook.ts";
 import { runToolCall } from "../hooks/pipeline.ts";
+import { NO_OWN_ACTIONS, type OwnAction, type OwnActions } from "../ports/own-action.ts";
 import type { Effect, ToolContext, ToolRun } from "../ports/tool.ts";
 import { say, type TextKey } from "../texts/say.ts";
+import { ownActionTool } from "../tools/own-actions/tool.ts";
 import type { Guess } from "./steps/step.ts";
 
 export type GuidedContext = Omit<ToolContext, "agent" | "allowedTools" | "handoffReturned"> & {
   hooks?: Hooks;
+  ownActions?: OwnActions;
   /** The customer's open and recent requests, on all orders. */
   requests: CustomerRequest[];
 };
@@ -24,6 +28,7 @@ export class GuidedTurn {
   readonly effects: Effect[] = [];
   readonly traces: ToolTrace[] = [];
   readonly requests: CustomerRequest[];
+  readonly ownActions: OwnActions;
   task: GuidedTask | null;
   prompt: Prompt | null;
   /** The turn has read typed text, and so may make no card. */
@@ -33,9 +38,10 @@ export class GuidedTurn {
   #sentences: string[] = [];
   readonly #hooks: Hooks | undefined;
 
-  constructor(state: GuidedState | null, { hooks, requests, ...context }: GuidedContext) {
+  constructor(state: GuidedState | null, { hooks, requests, ownActions = NO_OWN_ACTIONS, ...context }: GuidedContext) {
     this.#hooks = hooks;
     this.requests = requests;
+    this.ownActions = ownActions;
     // A tool that the policy gives to no specialist is off here too. A person is always within reach.
     const granted = context.policy.specialists.flatMap(({ tools }) => tools);
     const allowedTools = [...new Set([...granted, "get_customer", "escalate_to_human"])];
@@ -107,8 +113,15 @@ export class GuidedTurn {
     return run;
   }
 
-  async call(name: ToolName, input: JsonObject = {}): Promise<ToolRun> {
-    const run = await runToolCall({ id: `guided_${this.traces.length}`, name, input }, this.context, this.#hooks);
+  async call(tool: ToolName | OwnAction, input: JsonObject = {}): Promise<ToolRun> {
+    const name = typeof tool === "string" ? tool : ownToolName(tool.id);
+    const outside = new Map(typeof tool === "string" ? [] : [[name, ownActionTool(tool)]]);
+    const run = await runToolCall(
+      { id: `guided_${this.traces.length}`, name, input },
+      this.context,
+      this.#hooks,
+      outside,
+    );
     this.effects.push(...run.effects);
     this.traces.push(run.trace);
     return run;

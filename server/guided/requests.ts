@@ -3,7 +3,7 @@ import type { Order } from "../../schema/domain/order.ts";
 import type { CustomerRequest } from "../../schema/domain/request.ts";
 import { sayRequest } from "../actions/request-wording.ts";
 import { sayWhatFollows, wordSteps } from "../actions/step-wording.ts";
-import { endsAs, givesCredit, sendsAgain, TRAITS } from "../actions/traits.ts";
+import { endsAs, givesCredit, movesValue, sendsAgain } from "../actions/traits.ts";
 import { localDate } from "../normalize/calendar.ts";
 import { sayDate } from "../texts/say.ts";
 import type { GuidedTurn } from "./guided-turn.ts";
@@ -14,7 +14,7 @@ export async function requestsOn(turn: GuidedTurn, order: Order): Promise<Custom
 
 /** Leaves out those that have no bearing on money or items, such as a new address. */
 export function remediesAmong(requests: CustomerRequest[]): CustomerRequest[] {
-  return requests.filter(({ kind }) => TRAITS[kind].counts !== "nothing");
+  return requests.filter(movesValue);
 }
 
 export function mentionDate(
@@ -41,6 +41,7 @@ export function mentionRequest(turn: GuidedTurn, request: CustomerRequest): void
   turn.mentionText(sayRequest(locale, request));
   const isPart = request.steps || request.closed || request.lapsed;
   mentionDate(turn, request.createdAt, request.receivedAt, isPart ? "partArrived" : "arrived");
+  if (order === null) return;
   if (refundedSoFar)
     turn.mention("guided.refundStatus.succeeded", { amount: formatMoney(refundedSoFar, locale), order });
   if (request.state === "done" && sendsAgain(endsAs(request))) turn.mention("receipt.replace.done");

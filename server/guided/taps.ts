@@ -1,9 +1,11 @@
 import type { Answer, Prompt } from "../../schema/domain/events.ts";
 import type { GuidedTask } from "../../schema/stored/guided-state.ts";
+import { readActionPage } from "./flows/own-action.ts";
 import type { GuidedTurn } from "./guided-turn.ts";
 import { allCommands } from "./menu.ts";
 import { readAddress } from "./steps/address.ts";
 import { readCondition } from "./steps/condition.ts";
+import { readForm } from "./steps/form.ts";
 import { readItems } from "./steps/items.ts";
 import { readOrder } from "./steps/order.ts";
 import { readPhotoChoice } from "./steps/photo.ts";
@@ -20,6 +22,8 @@ const readers: Partial<Record<NonNullable<GuidedTask["waitingFor"]>, ReplyReader
   photo: readPhotoChoice,
   address: readAddress,
   variant: readVariant,
+  action: readActionPage,
+  form: readForm,
 };
 
 export async function onTap(turn: GuidedTurn, answer: Answer): Promise<void> {

@@ -3,16 +3,23 @@ import { TRAITS } from "../actions/traits.ts";
 import { flows } from "./flows/flows.ts";
 import type { GuidedTurn } from "./guided-turn.ts";
 import { actionEntries, button, buttons, type Command, showMenu } from "./menu.ts";
+import { actionIdOf, isOwnCommand } from "./own-entries.ts";
 
 export async function obey(turn: GuidedTurn, command: Command): Promise<void> {
   if (command === "menu") return showMenu(turn, "guided.menu");
   if (command === "retry") return resume(turn);
   if (command === "person") return callPerson(turn);
+  if (isOwnCommand(command)) return startOwnAction(turn, actionIdOf(command));
   const isShown = turn.prompt?.choices?.some(({ value }) => value === command);
   const isExtra = actionEntries(turn).some((kind) => kind === command && TRAITS[kind].offered !== "menu");
   const order =
     turn.task?.waitingFor === "change" || (isShown && (turn.isAtCard || isExtra)) ? turn.task?.order : undefined;
   turn.task = command === "another_order" ? { flow: "refund_status", orderPage: 1 } : { flow: command, order };
+  return resume(turn);
+}
+
+export function startOwnAction(turn: GuidedTurn, actionId: string, order?: string): Promise<void> {
+  turn.task = { flow: "custom", actionId, order };
   return resume(turn);
 }
 

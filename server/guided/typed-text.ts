@@ -8,14 +8,15 @@ import { mentionArticle } from "./articles.ts";
 import { entryNamedIn } from "./entry-words.ts";
 import { actionCuedBy, flowFor, flows } from "./flows/flows.ts";
 import type { GuidedTurn } from "./guided-turn.ts";
-import { actionEntries, allCommands, button, showMenu } from "./menu.ts";
+import { actionEntries, allCommands, button, buttons, showMenu } from "./menu.ts";
+import { ownCommand, ownEntriesLike, ownEntryNamedIn } from "./own-entries.ts";
 import { guessItems } from "./steps/items.ts";
 import { guessOrder, isBareNumber, isOnlyOrderNumber, orderNumberIn } from "./steps/order.ts";
 import { guessReason } from "./steps/reason.ts";
 import type { Guesser } from "./steps/step.ts";
 import { guessVariant } from "./steps/variants.ts";
 import { onTap } from "./taps.ts";
-import { callPerson, mentionGuess, pointToCard, resume } from "./tasks.ts";
+import { callPerson, mentionGuess, pointToCard, resume, startOwnAction } from "./tasks.ts";
 import { isPhrase, QUESTION_MARK, sameWords, words } from "./words.ts";
 
 const guessers: Partial<Record<NonNullable<GuidedTask["waitingFor"]>, Guesser>> = {
@@ -52,6 +53,9 @@ export async function onTyped(turn: GuidedTurn, text: string): Promise<void> {
   if (!flow && !typed.order && HIDDEN_CODE.test(text)) return;
   if (flow === "person") return callPerson(turn, typed.order);
   if (turn.isAtCard) return atCard(turn, typed);
+  const own = ownEntryNamedIn(turn, text);
+  if (own && (own.id !== task?.actionId || task.waitingFor === "confirmation"))
+    return startOwnAction(turn, own.id, typed.order);
   if (!task || task.waitingFor === "confirmation") return atMenu(turn, typed);
   if (task.waitingFor === "question" && !(flow && typed.order)) return start(turn, "question", typed);
   const isCued = task.order !== undefined && !QUESTION_MARK.test(text);
@@ -107,6 +111,8 @@ async function atMenu(turn: GuidedTurn, typed: Typed): Promise<void> {
   if (order && !QUESTION_MARK.test(text)) return start(turn, "order", typed);
   if (await mentionArticle(turn, text)) return showMenu(turn, "guided.anythingElse");
   if (order) return start(turn, "order", typed);
+  const alike = ownEntriesLike(turn, text).map(ownCommand);
+  if (alike.length > 0) return turn.say("guided.menu", {}, buttons(turn, [...alike, "menu"]));
   turn.mention("guided.notUnderstood");
   return resume(turn);
 }
@@ -139,6 +145,9 @@ async function midTask(turn: GuidedTurn, task: GuidedTask, typed: Typed): Promis
   if (turn.guess) return resume(turn);
   // An address that was typed beside the form can read as any request.
   if (waitingFor === "address" && !order && /\d/.test(text)) return askAgain(turn);
+  // So can a value, and a number there is no order's.
+  if (waitingFor === "form" && !flow) return askAgain(turn);
+  if (waitingFor === "action") return atMenu(turn, typed);
   if (isQuestion(typed)) {
     if (!(await mentionArticle(turn, text))) turn.mention("guided.question.noMatch");
     return resume(turn);

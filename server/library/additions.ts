@@ -1,17 +1,21 @@
 import { z } from "zod";
 import type { Config } from "../../schema/config/config.ts";
 import { mcpToolName } from "../../schema/config/mcp.ts";
+import { codedActionSchema } from "../../schema/config/own-actions.ts";
 import { adminUrl } from "../../schema/config/sources/common.ts";
 import { orderStatusSchema } from "../../schema/domain/order.ts";
+import { ownToolName } from "../../schema/domain/own-actions/tool-name.ts";
 import { timeZoneSchema } from "../../schema/domain/time-zone.ts";
 import { IMPLIED_TOOLS, toolNameSchema } from "../../schema/domain/tool-names.ts";
 import { toIssues } from "../../schema/issues.ts";
 import type { Hooks } from "../hooks/hook.ts";
 import type { OrderSource } from "../ports/order-source.ts";
+import type { OwnAction } from "../ports/own-action.ts";
 import type { Log } from "../ports/platform.ts";
 import { StartupError } from "../ports/startup-error.ts";
 import type { ToolProvider } from "../tools/outside.ts";
 import { customerTool, type Tool } from "../tools/tool.ts";
+import { toOwnAction } from "./action.ts";
 import { inTime } from "./deadline.ts";
 import { withOwnHooks } from "./hooks.ts";
 import { toOrderSource } from "./source.ts";
@@ -21,6 +25,7 @@ import type { HandrailOptions, Tool as OwnTool } from "./types.ts";
 export interface Additions {
   sources: OrderSource[];
   tools: ToolProvider;
+  actions: OwnAction[];
   hooks: Hooks;
 }
 
@@ -56,16 +61,17 @@ const additionsSchema = z.object({
       run: code,
     }),
   ),
+  actions: z.array(codedActionSchema),
   // Strict, as a misspelt event would silently guard nothing.
   hooks: z.strictObject({ PreToolUse: hookList, PostToolUse: hookList }),
 });
 
 export function readAdditions(
-  { sources = [], tools = [], hooks = {} }: HandrailOptions,
+  { sources = [], tools = [], actions = [], hooks = {} }: HandrailOptions,
   config: Config,
   log: Log,
 ): Additions {
-  const { error } = additionsSchema.safeParse({ sources, tools, hooks });
+  const { data, error } = additionsSchema.safeParse({ sources, tools, actions, hooks });
   if (error)
     throw new StartupError(
       toIssues(error)
@@ -76,18 +82,24 @@ export function readAdditions(
     "sources",
     [...config.sources, ...sources].map(({ id }) => id),
   );
+  const ids = [...config.actions, ...actions].map(({ id }) => id);
+  refuseTwins("actions", ids);
   const fromMcp = config.mcp.flatMap(({ id, readOnlyTools }) =>
     Object.keys(readOnlyTools).map((tool) => mcpToolName(id, tool)),
   );
   refuseTwins("tools", [
     ...toolNameSchema.exclude(IMPLIED_TOOLS).options,
     ...fromMcp,
+    ...ids.map(ownToolName),
     ...tools.map((tool) => tool.name),
   ]);
   const byName = Object.fromEntries(tools.map((tool) => [tool.name, toTool(tool)]));
   return {
     sources: sources.map((source) => toOrderSource(source, log)),
     tools: { names: Object.keys(byName), load: async () => byName },
+    actions: data.actions.flatMap((declared, index) =>
+      actions[index] ? toOwnAction(declared, actions[index], log) : [],
+    ),
     hooks: withOwnHooks(hooks),
   };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Action, type BuiltInKind, builtInKindSchema } from "../../schema/domain/action.ts";
 import { writeStatusSchema } from "../../schema/domain/order.ts";
 import { rawOrderSchema, rawProductSchema, rawRefundSchema } from "../../schema/domain/raw-order.ts";
 import { fail, ok } from "../../schema/result.ts";
@@ -51,7 +52,11 @@ export function toOrderSource(source: Source, log: Log): OrderSource {
       call(z.array(rawRefundSchema).nullable().default(null), () => source.listRefunds?.(orderId)),
     findProducts: (by) => call(z.array(rawProductSchema).default([]), () => source.findProducts?.(by)),
     async write(key, action) {
-      const sent = await call(outcomeSchema, () => writes?.run(key, structuredClone(action)));
+      const own = (): Action & { kind: BuiltInKind } => ({
+        ...structuredClone(action),
+        kind: builtInKindSchema.parse(action.kind),
+      });
+      const sent = await call(outcomeSchema, () => writes?.run(key, own()));
       return sent.ok ? sent.value : { status: "unknown", reference: null, message: sent.error.message };
     },
   };

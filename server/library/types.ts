@@ -1,6 +1,8 @@
 import type { z } from "zod";
-import type { Action, ActionKind } from "../../schema/domain/action.ts";
+import type { codedActionSchema } from "../../schema/config/own-actions.ts";
+import type { Action, BuiltInKind } from "../../schema/domain/action.ts";
 import type { WriteStatus } from "../../schema/domain/order.ts";
+import type { OwnInput, OwnValue } from "../../schema/domain/own-actions/terms.ts";
 import type { rawOrderSchema, rawProductSchema, rawRefundSchema } from "../../schema/domain/raw-order.ts";
 import type { JsonObject } from "../../schema/json.ts";
 import type { Dialect } from "../ports/order-source.ts";
@@ -30,7 +32,7 @@ export interface Source extends Partial<Pick<Dialect, "timezone" | "money" | "st
   findProducts?(by: { query: string } | { id: string }): Awaitable<z.input<typeof rawProductSchema>[]>;
   /** Absent: the source is only read. */
   writes?: {
-    actions: ActionKind[];
+    actions: BuiltInKind[];
     /** A second `run` with the same key does nothing more, so an unknown outcome may be sent again. */
     idempotent?: boolean;
     /** A new address makes the shop work out tax again, so a move to another region goes to staff. */
@@ -40,7 +42,7 @@ export interface Source extends Partial<Pick<Dialect, "timezone" | "money" | "st
     /** Say `failed` only when nothing happened. A throw counts as `unknown`. `code` spends store credit. */
     run(
       key: string,
-      action: Action,
+      action: Action & { kind: BuiltInKind },
     ): Awaitable<{ status: WriteStatus; reference?: string; message?: string; code?: string }>;
   };
 }
@@ -51,6 +53,26 @@ export interface Tool<Input = unknown> {
   description: string;
   input: z.ZodType<Input>;
   run(input: Input, caller: { customer: NonNullable<Caller["customer"]> }): Awaitable<JsonObject>;
+}
+
+/** Who an own action is for. All of it comes from the conversation's record, and the order is that customer's own. */
+interface Asker {
+  customer: { id: string; email: string };
+  orderId: string | null;
+  /** The id of the order's source. */
+  source: string | null;
+}
+
+/** One of the shop's own actions. Its other fields are those of `actions` in the configuration. A call has ten seconds. */
+export interface OwnAction extends Omit<z.input<typeof codedActionSchema>, "run" | "quote" | "choices"> {
+  /** Called once after Confirm or approval. Say `failed` only when nothing happened. A throw counts as `unknown`. */
+  run(
+    call: Asker & { key: string; input: OwnInput; amount?: string | number; currency?: string },
+  ): Awaitable<{ status: WriteStatus; id?: string | number; message?: string }>;
+  /** What the customer would get. Null: they cannot have it. It must change nothing. */
+  quote?(call: Asker & { input: OwnInput }): Awaitable<{ amount: string | number; currency: string } | null>;
+  /** By input, the only values that this customer may give. */
+  choices?(asker: Asker): Awaitable<Record<string, { value: OwnValue; label?: string }[]>>;
 }
 
 interface Call {
@@ -86,6 +108,7 @@ export interface HandrailOptions {
   env?: Record<string, string | undefined>;
   sources?: Source[];
   tools?: Tool[];
+  actions?: OwnAction[];
   hooks?: Hooks;
 }
 

@@ -3,7 +3,7 @@ import { readCountry } from "../../schema/domain/country.ts";
 import type { Order } from "../../schema/domain/order.ts";
 import type { CaseInputs } from "../../schema/stored/case-inputs.ts";
 import { isPossible } from "../actions/behaviours.ts";
-import { ALL_KINDS, lowersPrice, TRAITS } from "../actions/traits.ts";
+import { BUILT_IN_KINDS, lowersPrice, TRAITS } from "../actions/traits.ts";
 import type { Capabilities } from "../ports/order-source.ts";
 import { isTotalUnchecked } from "./holds.ts";
 import type { Balance } from "./money/balance.ts";
@@ -12,13 +12,13 @@ import { statusOf } from "./quote.ts";
 
 /** The kinds that a source can be sent. One that can refund can pay back part of a price. */
 export function writesOf(can: Capabilities | undefined): ActionKind[] {
-  return ALL_KINDS.filter((kind) => can?.actions.includes(sentAs(kind)));
+  return BUILT_IN_KINDS.filter((kind) => can?.actions.includes(sentAs(kind)));
 }
 
 /** The kinds that no customer is offered on this source's orders. */
 export function lackedBy(can: Capabilities | undefined): ActionKind[] {
   const writes = writesOf(can);
-  return ALL_KINDS.filter((kind) => !TRAITS[kind].byHand && !writes.includes(kind));
+  return BUILT_IN_KINDS.filter((kind) => !TRAITS[kind].byHand && !writes.includes(kind));
 }
 
 /** The kind that a source is sent. */
@@ -65,7 +65,7 @@ export function abilitiesFor(
     if (pays === "rest") return payback === "none" || (can?.cancelsByRefund ? canRefund : canPay && !totalChange);
     return !asks.includes("address") || !can?.needsCountryCode || hasCode(action?.address);
   };
-  const kept = ALL_KINDS.filter((kind) => isKept(can, order, kind));
+  const kept = BUILT_IN_KINDS.filter((kind) => isKept(can, order, kind));
   const canSettle = !!can?.settlesExchanges && canPay && !totalChange && uncollected === 0;
   return {
     actions: [...writesOf(can), ...kept].filter((kind) => isAbleTo(kind) && isOpenTo(kind)),

@@ -54,7 +54,9 @@ export function isRecordOf(
   const { goodsTravelBack, pays } = TRAITS[kind];
   if (list === "returns") return goodsTravelBack;
   // A cancellation's reference is its refund's id, or one of its own that an earlier refund may share.
-  return pays === "exact" || (pays === "rest" && !!amount && record.amount?.minor === amount.minor);
+  return (
+    pays === "exact" || ((pays === "rest" || pays === "quoted") && !!amount && record.amount?.minor === amount.minor)
+  );
 }
 
 /** The entries that hold money and units. A return gives each parcel's up to its payout, unless that fails. */
@@ -105,8 +107,9 @@ function listedAs({ refunds }: Order, claim: Claim): SourceRefund[] {
 function paidOut(order: Order, claim: Claim): number {
   const { kind, amount, bonus } = claim.action;
   const minor = (amount?.minor ?? 0) - (bonus?.minor ?? 0);
-  // Credit is no refund, unless the source itself lists it as one.
-  if (givesCredit(kind)) return sum(listedAs(order, claim).map((refund) => minorOf(refund.amount, order.currency)));
+  // Credit, or what an own action pays, is no refund unless the source itself lists it as one.
+  if (givesCredit(kind) || TRAITS[kind].pays === "quoted")
+    return sum(listedAs(order, claim).map((refund) => minorOf(refund.amount, order.currency)));
   if (TRAITS[kind].pays === "difference") return claim.kept ? 0 : Math.max(0, -minor);
   if (TRAITS[kind].pays !== "on_arrival") return minor;
   if (claim.returnState === "refunded") return minor;

@@ -13,11 +13,14 @@ export interface Subject {
   lines?: Units[];
   replacement?: { id: string };
   adjusted?: Units[];
+  actionId?: string;
+  own?: { title: string; about?: string };
 }
 
 const unitsIn = ({ lines = [], adjusted }: Subject): Units[] => adjusted ?? lines;
 
 export function overlap(a: Subject, b: Subject): boolean {
+  if (a.actionId || b.actionId) return a.actionId === b.actionId && a.own?.about === b.own?.about;
   // What a replacement sent are other goods than those of its original, or of another replacement.
   if (a.replacement?.id !== b.replacement?.id) return false;
   const claims = [TRAITS[a.kind].claims, TRAITS[b.kind].claims];

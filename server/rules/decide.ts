@@ -6,7 +6,7 @@ import { givesCredit, modeOf, paysAtOnce, TRAITS } from "../actions/traits.ts";
 import { type Candidate, candidatesFor, sureDenial } from "./conditions.ts";
 import { deliveryOf } from "./delivery.ts";
 import { type Finding, review, strictest } from "./finding.ts";
-import { byEscalationAmount, byLimits, type CapTotals } from "./limits.ts";
+import { byEscalationAmount, byLimits, byUses, type CapTotals } from "./limits.ts";
 import { neverCame } from "./money/shipping.ts";
 import { type Facts, factsOf } from "./terms/facts.ts";
 import { sets } from "./terms/givers.ts";
@@ -70,8 +70,8 @@ function byPayment({ payback, source }: CaseInputs, kind: ActionKind): Finding |
   return payback === "split" && !source.actions.includes(kind) ? review("split_payment") : null;
 }
 
-function byActionMode(policy: Policy, asked: ActionKind, kind: ActionKind): Finding | null {
-  const mode = modeOf(policy, kind);
+function byActionMode(policy: Policy, { kind: asked, own }: CaseInputs, kind: ActionKind): Finding | null {
+  const mode = modeOf(policy, kind, own?.actionId);
   if (mode === "automatic") return null;
   // With returns off, a refund that the rules would grant after a return is for staff to judge.
   return mode === "off" && asked === kind ? { outcome: "deny", cause: "action_off" } : review("action_review");
@@ -140,13 +140,14 @@ function decideAsDeclared(policy: Policy, inputs: CaseInputs, totals: CapTotals)
     returnFirst && returned ? review("already_returned") : null,
     // Credit takes nothing out of the parcel, so the customer would get the goods as well.
     givesCredit(kind) && asked.claims === "units" && unshipped ? review("unshipped") : null,
-    byActionMode(policy, inputs.kind, inputs.kind),
-    returnFirst ? byActionMode(policy, inputs.kind, "return") : null,
+    byActionMode(policy, inputs, inputs.kind),
+    returnFirst ? byActionMode(policy, inputs, "return") : null,
     byGround(policy, inputs),
     byPayment(inputs, kind),
     ...(inputs.holds ?? []).map(({ cause }) => review(cause)),
     executable ? null : review("unsupported"),
     capped ? byLimits(policy, inputs, totals) : null,
+    byUses(policy, inputs),
     byEscalationAmount(policy, inputs),
     noPhoto,
     policy.mode === "approve_all" ? review("approve_all") : null,

@@ -72,6 +72,8 @@ function forCustomer(verdict: Verdict, policy: Policy, locale: string): string {
   const explanation = translateDefault(locale, worded?.explanation ?? "");
   const lastDay = LAST_DAY_TEXTS[cause];
   if (!explanation && lastDay && window?.until) return say(locale, lastDay, { date: sayDate(locale, window.until) });
+  // The wordings of the other causes speak of an order.
+  if (TRAITS[given].pays === "quoted" && outcome === "review") return say(locale, texts.review);
   if (!explanation) return say(locale, CAUSE_TEXTS[cause] ?? texts[outcome], values);
   return outcome === "deny" ? say(locale, "decision.ownWording", { ...values, explanation }) : explanation;
 }
@@ -121,7 +123,10 @@ function forStaff(
 ): string {
   const currency = (inputs.amount ?? inputs.itemsValue)?.currency ?? "";
   const show = (minor: number): string => (currency ? formatMoney({ minor, currency }) : `${minor} minor units`);
-  const over = figures ? `would come to ${show(figures.total)}, over the limit of ${show(figures.limit)}` : "";
+  const over =
+    figures && cause !== "use_limit"
+      ? `would come to ${show(figures.total)}, over the limit of ${show(figures.limit)}`
+      : "";
   const span = window?.until ? `window that ended on ${window.until}` : `${window?.days}-day window`;
   const outside = `outside the ${span}${window?.setBy ? ` of the rule "${window.setBy.name}"` : ""}`;
   const guess = window
@@ -145,7 +150,9 @@ function forStaff(
       "The parcel still shows as on its way, but may have arrived so long ago that the window has closed.",
     unconfirmed_delivery: "Nothing says that the parcel has arrived. Check that the customer has the items.",
     unknown_status: "The order's status could not be read.",
-    unreadable_amount: "An amount on the order could not be read, so there is no quote.",
+    unreadable_amount: inputs.own
+      ? "The shop's quote could not be read, or could not be checked against what was paid for the order."
+      : "An amount on the order could not be read, so there is no quote.",
     unknown_condition: `The rule "${unsure?.rule.name}" may apply, but its condition on ${unsure?.unchecked.map(inWords).join(" and ")} cannot be checked for this order.`,
     flagged: "Staff have flagged this customer.",
     reason_changed: before
@@ -175,7 +182,8 @@ function forStaff(
     goodwill_given: "The order has already had goodwill.",
     action_review: "The policy leaves this kind of action to staff.",
     no_limit: `One of the policy's limits has no amount in ${currency}.`,
-    order_limit: `Refunds on this order ${over}.`,
+    order_limit: `${inputs.own?.onAccount ? "It" : "Refunds on this order"} ${over}.`,
+    use_limit: `With this one, the customer would have had the action ${figures?.total} times in its period, over the limit of ${figures?.limit}.`,
     customer_limit: `This customer's automatic refunds in ${refunds.perCustomer.days} days ${over}.`,
     daily_limit: `Today's automatic refunds ${over}.`,
     large_amount: `Large requests go to a person, and this one ${over}.`,

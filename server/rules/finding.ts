@@ -41,6 +41,7 @@ export type Cause =
   | "order_limit"
   | "customer_limit"
   | "daily_limit"
+  | "use_limit"
   | "large_amount"
   | "approve_all"
   | "answer_only";

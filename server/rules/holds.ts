@@ -30,7 +30,7 @@ export function holdsOn(
   products: Product[] = [],
 ): Hold[] {
   const holds = [BEHAVIOURS[request.kind].hold?.(order, request, can, products) ?? null];
-  if (TRAITS[request.kind].counts !== "nothing") {
+  if ("own" in request ? request.quoted !== undefined : TRAITS[request.kind].counts !== "nothing") {
     const { replacement } = request;
     if (replacement || order.replaces) holds.unshift({ cause: "replacement_order", number: replacement?.number });
     if (isPartPaid(order, balance.claims) && !balance.totalChange) holds.push({ cause: "part_paid" });

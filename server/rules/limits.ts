@@ -3,8 +3,10 @@ import type { Policy } from "../../schema/domain/policy.ts";
 import type { CaseInputs } from "../../schema/stored/case-inputs.ts";
 import { BEHAVIOURS } from "../actions/behaviours.ts";
 import { countedOf, TRAITS } from "../actions/traits.ts";
+import { DAY_MS } from "../normalize/calendar.ts";
 import { boundIn } from "./bounds.ts";
 import { bonusUnder } from "./credit/bonus.ts";
+import type { Finding } from "./finding.ts";
 import { pricedUnder } from "./terms/price.ts";
 
 /** Minor units of the ledger's capped entries that have not failed, in the request's currency. */
@@ -58,7 +60,17 @@ export function overCaps({ refunds }: Policy, amount: Money, totals: CapTotals):
 
 export function byLimits(policy: Policy, inputs: CaseInputs, totals: CapTotals): OverCap | null {
   const amount = countedUnder(policy, inputs);
-  return amount && overCaps(policy, amount, { ...totals, order: totals.order + inputs.refundedElsewhere });
+  // An account lasts for years, so only `perCustomer` adds up what it has had.
+  const order = inputs.own?.onAccount ? 0 : totals.order + inputs.refundedElsewhere;
+  return amount && overCaps(policy, amount, { ...totals, order });
+}
+
+/** Whether the customer has had one of the shop's own actions as often as they may. */
+export function byUses(policy: Policy, { own, at }: CaseInputs): Finding | null {
+  const cap = own && (policy.maxPerCustomer[own.actionId] ?? own.cap);
+  if (!cap) return null;
+  const total = own.usedAt.filter((used) => used >= at - cap.days * DAY_MS).length + 1;
+  return total > cap.count ? { outcome: "review", cause: "use_limit", figures: { total, limit: cap.count } } : null;
 }
 
 export function byEscalationAmount(

@@ -109,18 +109,21 @@ export function quote(order: Order, balance: Balance, request: ActionRequest, pr
     shipping: null,
     refundedElsewhere: balance.refundedElsewhere,
     ...(request.replacement && { replacement: request.replacement }),
+    ...("own" in request && { actionId: request.actionId, own: request.own }),
     ...("byStaff" in request && request.byStaff && { byStaff: true }),
     ...("noDeductions" in request && request.noDeductions && { noDeductions: true }),
   };
   const earlier = balance.claims.map(({ action }) => action);
   if (claims === "nothing" && !("lines" in request)) {
     const paid = balance.uncollected > 0 && base.address ? { beforePayment: true as const } : { paid: balance.paid };
-    return price({ order, products, earlier, base: { ...base, ...paid }, ...costOf(order, balance, [], 0) });
+    const own = "own" in request && { quoted: request.quoted, remaining: balance.remaining };
+    return price({ order, products, earlier, base: { ...base, ...paid }, ...own, ...costOf(order, balance, [], 0) });
   }
 
   // The rest that a source pays back would include these claims.
   const isUnpaidClaim = ({ action, status }: Balance["claims"][number]): boolean =>
-    namedLines(action).length > 0 && (TRAITS[action.kind].pays !== "exact" || status !== "succeeded");
+    (namedLines(action).length > 0 || TRAITS[action.kind].pays === "quoted") &&
+    (TRAITS[action.kind].pays !== "exact" || status !== "succeeded");
   if (pays === "rest" && balance.claims.some(isUnpaidClaim)) {
     return fail("not_allowed", `Order ${order.number} has another change under way, so only staff can cancel it.`);
   }

@@ -14,7 +14,8 @@ export function mergeLines<Line extends Units & { variantId?: string }>(lines: L
 
 /** The request that an action answers, so that it can be quoted again. Null when the action lacks a part of it. */
 export function requestOf(action: Action): ActionRequest | null {
-  const { reason, condition, address, noDeductions, byStaff } = action;
+  const { reason, condition, address, noDeductions, byStaff, actionId, own } = action;
+  if (actionId && own) return { kind: "custom", actionId, own };
   const kind = endsAs(action);
   const marks = {
     ...(noDeductions && { noDeductions }),
@@ -46,6 +47,7 @@ export function requestText(request: ActionRequest): string {
       .sort(),
     ...(request.replacement ? [request.replacement.id] : []),
     ...("condition" in request && request.condition ? [request.condition] : []),
+    ...("own" in request ? [request.actionId, request.own.values.map(({ name, value }) => [name, value])] : []),
   ]);
 }
 

@@ -4,6 +4,7 @@ import type { Config } from "../../schema/config/config.ts";
 import type { OpenVisit } from "../channels/channels.ts";
 import { seedHistory } from "../demo/history/seed.ts";
 import { restoreSampleChat } from "../demo/history/transcript.ts";
+import { demoPolicy } from "../demo/own-actions.ts";
 import { demoServices } from "../demo/services.ts";
 import { createDemoSite } from "../demo/site.ts";
 import type { App, HttpEnv } from "../http/route.ts";
@@ -13,6 +14,7 @@ import { createOrders } from "../orders/orders.ts";
 import { createResendMailer } from "../outbox/resend.ts";
 import type { Mailer } from "../ports/mailer.ts";
 import type { Orders } from "../ports/orders.ts";
+import type { OwnActions } from "../ports/own-action.ts";
 import type { Fetch, Log, Platform } from "../ports/platform.ts";
 import type { PublicFetch } from "../ports/public-fetch.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
@@ -23,6 +25,8 @@ import { EasyPost } from "../sources/easypost/easypost.ts";
 import { easyPostLabels } from "../sources/easypost/labels.ts";
 import { mcpProvider } from "../tools/mcp/provider.ts";
 import type { ToolProvider } from "../tools/outside.ts";
+import { connectActions } from "../tools/own-actions/connect.ts";
+import { ownActionTools } from "../tools/own-actions/tool.ts";
 import { createApp, createFront } from "./app.ts";
 import type { Settings } from "./config/settings.ts";
 import { connectModel } from "./connect-model.ts";
@@ -44,6 +48,7 @@ export class Assembly {
   readonly #config: Config;
   readonly #model: Model | null;
   readonly #orders: Orders;
+  readonly #ownActions: OwnActions;
   readonly #tools: ToolProvider[];
 
   constructor(
@@ -59,6 +64,9 @@ export class Assembly {
     );
     this.#tools = this.#config.mcp.map((config) => mcpProvider({ config, fetch: host.fetch }, host.log));
     if (settings.additions) this.#tools.push(settings.additions.tools);
+    const actions = [...connectActions(this.#config, host.fetch), ...(settings.additions?.actions ?? [])];
+    this.#ownActions = new Map(actions.map((action) => [action.id, action]));
+    this.#tools.push(ownActionTools(this.#ownActions));
   }
 
   shop(platform: Platform, conversation: FindConversation): Shop {
@@ -70,12 +78,13 @@ export class Assembly {
       secret,
       adminToken,
       orders: this.#orders,
+      ownActions: this.#ownActions,
       mailer: this.#mailer(),
       // A label costs real money, and the demo's addresses are made up.
       labels:
         config.tracking && this.host.demoUrl === null ? easyPostLabels(config.tracking, this.host.fetch) : undefined,
       publicFetch: this.host.publicFetch,
-      firstPolicy: this.settings.firstPolicy,
+      firstPolicy: this.settings.firstPolicy ?? (this.host.demoUrl === null ? undefined : demoPolicy),
       outsideTools: this.#tools.flatMap(({ names }) => names),
       conversation,
       mailDoor: (id: string, address: string) => visitsTo(conversation)("mail", id, address),
@@ -92,6 +101,7 @@ export class Assembly {
       platform,
       shop: remote<ShopApi>(callShop),
       orders: this.#orders,
+      ownActions: this.#ownActions,
       model: this.#model,
       tools: this.#tools,
       hooks: this.settings.additions?.hooks,

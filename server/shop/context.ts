@@ -1,5 +1,6 @@
 import type { Config } from "../../schema/config/config.ts";
 import type { Orders } from "../ports/orders.ts";
+import type { OwnActions } from "../ports/own-action.ts";
 import type { Platform } from "../ports/platform.ts";
 
 /** What every module of the Shop is given. A module that needs another takes it as a further argument. */
@@ -8,6 +9,7 @@ export interface ShopContext {
   platform: Omit<Platform, "wakeAt">;
   config: Config;
   orders: Orders;
+  ownActions: OwnActions;
   /** Call after storing or moving a due time, inside a transaction or not. It asks each `Timed` module again. */
   rearm(): void;
 }

@@ -6,6 +6,7 @@ import type { Labels } from "../ports/labels.ts";
 import type { MailDoor } from "../ports/mail-door.ts";
 import type { Mailer } from "../ports/mailer.ts";
 import type { Orders } from "../ports/orders.ts";
+import { NO_OWN_ACTIONS, type OwnActions } from "../ports/own-action.ts";
 import type { Platform } from "../ports/platform.ts";
 import type { PublicFetch } from "../ports/public-fetch.ts";
 import type { ShopApi } from "../ports/shop-api.ts";
@@ -74,6 +75,7 @@ export interface ShopOptions {
   secret: string | null;
   adminToken: string | null;
   orders: Orders;
+  ownActions?: OwnActions;
   mailer: Mailer | null;
   /** Without it, no return label is bought. */
   labels?: Labels;
@@ -95,10 +97,12 @@ class Configured {
 /** Everything that all chats share, each module after those that it needs. The store must be migrated first. */
 export class Shop extends Configured {
   readonly timetable = new Timetable(this.options.platform);
+  readonly ownActions = this.options.ownActions ?? NO_OWN_ACTIONS;
   readonly #context: ShopContext = {
     platform: this.options.platform,
     config: this.options.config,
     orders: this.options.orders,
+    ownActions: this.ownActions,
     rearm: () => this.timetable.rearm(),
   };
   readonly settings = new Settings(this.#context, this.options.secret);

@@ -147,7 +147,7 @@ async function readCapped(response: Response): Promise<string | null> {
   return text + decoder.decode();
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

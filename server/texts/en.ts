@@ -10,6 +10,7 @@ import { fixedTexts } from "./en/fixed.ts";
 import { goodsTexts } from "./en/goods.ts";
 import { guidedTexts } from "./en/guided.ts";
 import { mailTexts } from "./en/mail.ts";
+import { ownActionTexts } from "./en/own-actions.ts";
 import { policyTexts } from "./en/policy.ts";
 import { requestTexts } from "./en/requests.ts";
 import { returnTexts } from "./en/returns.ts";
@@ -30,6 +31,7 @@ export const en = {
   ...goodsTexts,
   ...guidedTexts,
   ...mailTexts,
+  ...ownActionTexts,
   ...policyTexts,
   ...requestTexts,
   ...returnTexts,

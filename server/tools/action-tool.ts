@@ -1,10 +1,13 @@
 import type { Action, ActionRequest } from "../../schema/domain/action.ts";
+import type { VerifiedCustomer } from "../../schema/domain/customer.ts";
 import type { Assessment } from "../../schema/domain/decision.ts";
 import type { Order } from "../../schema/domain/order.ts";
+import { isAccount, orderIdOf } from "../../schema/domain/own-actions/account.ts";
 import type { Policy } from "../../schema/domain/policy.ts";
 import type { JsonObject } from "../../schema/json.ts";
-import type { Result } from "../../schema/result.ts";
+import type { Failure, Result } from "../../schema/result.ts";
 import type { ToolSpec } from "../actions/behaviour.ts";
+import { valuesText } from "../actions/custom/wording.ts";
 import { describeSteps } from "../actions/step-wording.ts";
 import { namedLines, TRAITS } from "../actions/traits.ts";
 import type { AssessFailure } from "../ports/shop-api.ts";
@@ -14,6 +17,7 @@ import { withoutFees } from "../rules/terms/deductions.ts";
 import { whyReview } from "../rules/tickets/why-review.ts";
 import type { TextKey } from "../texts/say.ts";
 import { ONLY_THE_REST, type Refusal, refusalOf, type ToolAnswer } from "./answer.ts";
+import type { CallScope } from "./call-scope.ts";
 import { STAFF_HAVE_IT } from "./escalate-to-human.ts";
 import { orderTool, type Tool } from "./tool.ts";
 
@@ -43,25 +47,43 @@ export function actionTool<Input extends { order_id: string }>(
       const request = spec.request(input);
       const isMissing = "reason" in request && neverCame(request.reason);
       if (isMissing && TRAITS[request.kind].pays === "on_arrival") return NEVER_ARRIVED;
-      const assessed = await scope.assess(customer, order, request);
-      if (!assessed.ok) return refusalOf(assessed.error);
-      const { policy } = scope.context;
-      const assessment = assessed.value;
-      const action = policy.mode === "answer_only" ? null : assessment.action;
-      const withChoice = (): ReturnType<Assessed["withChoice"]> => scope.withChoice(customer, order, assessment);
-      return denialOf(assessment, policy) ?? spec.run({ order, request, assessment, action, withChoice });
+      return assessThen({ scope, customer, order, request }, spec.run);
     },
   });
+}
+
+/** Has the Shop decide a request, and calls `run` unless it is denied. */
+export async function assessThen(
+  {
+    scope,
+    customer,
+    order,
+    request,
+  }: Pick<Assessed, "order" | "request"> & { scope: CallScope; customer: VerifiedCustomer },
+  run: (assessed: Assessed) => ToolAnswer | Promise<ToolAnswer>,
+  refuse: (failure: Failure<AssessFailure>) => Refusal = refusalOf,
+): Promise<ToolAnswer> {
+  const assessed = await scope.assess(customer, order, request);
+  if (!assessed.ok) return refuse(assessed.error);
+  const { policy } = scope.context;
+  const assessment = assessed.value;
+  const action = policy.mode === "answer_only" ? null : assessment.action;
+  const withChoice = (): ReturnType<Assessed["withChoice"]> => scope.withChoice(customer, order, assessment);
+  return denialOf(assessment, policy) ?? run({ order, request, assessment, action, withChoice });
 }
 
 export function denialOf({ decision }: Assessment, policy: Policy): Refusal | null {
   // In answer_only a person decides every request, refusals included.
   if (decision.outcome !== "deny" || policy.mode === "answer_only") return null;
-  const rule = decision.rule ? ` (rule: ${decision.rule})` : "";
+  return policyDenied(decision.explanation, decision.rule);
+}
+
+export function policyDenied(explanation: string, ruleName: string | null = null): Refusal {
+  const rule = ruleName ? ` (rule: ${ruleName})` : "";
   return {
     code: "policy_denied",
     message:
-      `The shop's policy does not allow this${rule}. The explanation for the customer: "${decision.explanation}" ` +
+      `The shop's policy does not allow this${rule}. The explanation for the customer: "${explanation}" ` +
       "Pass that on, and mention that a person can take a second look. Do not try again with another reason.",
   };
 }
@@ -69,8 +91,9 @@ export function denialOf({ decision }: Assessment, policy: Policy): Refusal | nu
 /** What the model may know of a quote. The decision's cause and detail are for staff, since they reveal limits. */
 export function describeQuote({ decision, executable }: Assessment, action: Action): JsonObject {
   return {
-    orderId: action.order.number,
+    orderId: orderIdOf(action.order),
     kind: action.kind,
+    ...(action.own && { action: action.own.sentence, values: valuesText(action.own) }),
     amount: action.amount && { ...action.amount },
     ...(action.bonus && { includedBonus: { ...action.bonus } }),
     ...(action.settlesAs && { endsIn: action.settlesAs }),
@@ -127,7 +150,8 @@ function remarksOn({ request, assessment }: Assessed, action: Action): TextKey[]
   if (action.kind !== request.kind && TRAITS[action.kind].claims === "order") remarks.push("fixed.whole");
   else if (countsDiffer(request, action)) remarks.push("fixed.recounted");
   if (action.kind !== request.kind && TRAITS[action.kind].goodsTravelBack) remarks.push("fixed.returnFirst");
-  if (assessment.remedies?.length) remarks.push("fixed.further");
+  if (assessment.amends) remarks.push("own.amends");
+  if (assessment.remedies?.length) remarks.push(action.own ? "own.again" : "fixed.further");
   return remarks;
 }
 
@@ -149,7 +173,7 @@ function handOver({ order, request, assessment }: Assessed): ToolAnswer {
   return {
     output: {
       state: "handed_to_staff",
-      orderId: order.number,
+      orderId: orderIdOf(order),
       next: `Nothing was changed. ${STAFF_HAVE_IT}`,
     },
     effects: [
@@ -162,7 +186,8 @@ function handOver({ order, request, assessment }: Assessed): ToolAnswer {
             assessment.decision.outcome === "deny"
               ? { type: "deny", summary: null }
               : { type: assessment.action?.kind ?? request.kind, summary: null },
-          order,
+          ...(isAccount(order) ? { order: null, withoutOrder: true } : { order }),
+          ...("own" in request && { own: { caseId: assessment.caseId, wording: request.own } }),
           lines: "lines" in request ? request.lines.map(({ id, quantity }) => ({ id, quantity })) : null,
         },
       },

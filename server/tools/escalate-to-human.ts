@@ -29,7 +29,7 @@ const input = z.object({
     .describe("For someone who has not read the chat: what happened, what they want, and why you cannot settle it."),
   recommended_action: z
     .object({
-      type: anyCase(recommendationTypeSchema).catch("investigate"),
+      type: anyCase(recommendationTypeSchema.exclude(["custom"])).catch("investigate"),
       summary: z.string().catch("").describe("The next step for staff, with no amount."),
     })
     .catch({ type: "investigate", summary: "" }),

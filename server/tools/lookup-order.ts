@@ -7,7 +7,7 @@ import type { JsonObject } from "../../schema/json.ts";
 import { orderId } from "../actions/inputs.ts";
 import { sayLeftOut } from "../actions/request-wording.ts";
 import { describeSteps } from "../actions/step-wording.ts";
-import { ALL_KINDS, modeOf, toolOf } from "../actions/traits.ts";
+import { BUILT_IN_KINDS, modeOf, toolOf } from "../actions/traits.ts";
 import { shareOf, splitPayment, uncollectedOf } from "../normalize/paid.ts";
 import { orderState } from "./order-state.ts";
 import { matcherFor, optionalPlace, optionalSearch } from "./search-words.ts";
@@ -25,6 +25,7 @@ function describeEntry(entry: LedgerEntry, order: Order): JsonObject {
   return {
     kind,
     ...(entry.settlesAs && { endsIn: entry.settlesAs }),
+    ...(entry.own && { action: entry.own.sentence }),
     ...(amount && { amount }),
     state: status,
     ...(returnState && { returnState: record && record.status !== "unknown" ? record.status : returnState }),
@@ -39,9 +40,10 @@ function describeRequest(request: CustomerRequest): JsonObject {
   const { kind, amount, state, next, createdAt, lines } = request;
   const customerWasTold = sayLeftOut("en", request);
   const items = lines.map(({ name, quantity }) => `${quantity} × ${name}`);
-  const steps = request.steps && describeSteps(request.orderId, request.steps);
+  const steps = request.steps && request.orderId && describeSteps(request.orderId, request.steps);
   return {
     kind,
+    ...(request.own && { action: request.own.sentence }),
     ...(amount && { amount }),
     state,
     next,
@@ -109,7 +111,7 @@ export const lookupOrder = orderTool({
       claimable: claimable.get(line.id) ?? 0,
     }));
     const due = uncollectedOf(order);
-    const notOffered = ALL_KINDS.filter((kind) => lacked.includes(kind) || modeOf(context.policy, kind) === "off")
+    const notOffered = BUILT_IN_KINDS.filter((kind) => lacked.includes(kind) || modeOf(context.policy, kind) === "off")
       .map(toolOf)
       .filter((tool) => context.allowedTools.includes(tool));
     const { id: _id, number: _number, shipments: _shipments, refunds, returns, ...fields } = raw;

@@ -1,6 +1,6 @@
 import type { Tool } from "./tool.ts";
 
-/** Tools from beyond Handrail, such as an MCP server's. They must only read: a write would bypass the ledger. */
+/** Tools from beyond Handrail, such as an MCP server's. They must only read or propose: a write would bypass the ledger. */
 export interface ToolProvider {
   /** What a policy may name. Known without asking anyone, so that a publish never waits on a server. */
   names: readonly string[];
@@ -17,7 +17,8 @@ export async function loadOutsideTools(
   providers: readonly ToolProvider[],
   wanted: readonly string[],
 ): Promise<OutsideTools> {
-  const needed = providers.filter(({ names }) => names.some((name) => wanted.includes(name)));
+  const isWanted = new Set(wanted);
+  const needed = providers.filter(({ names }) => names.some((name) => isWanted.has(name)));
   const loaded = await Promise.all(needed.map((provider) => provider.load()));
-  return new Map(loaded.flatMap((tools) => Object.entries(tools)).filter(([name]) => wanted.includes(name)));
+  return new Map(loaded.flatMap((tools) => Object.entries(tools)).filter(([name]) => isWanted.has(name)));
 }

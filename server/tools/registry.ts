@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Policy, Specialist } from "../../schema/domain/policy.ts";
 import { grantedTools, type ToolName, toolNameSchema } from "../../schema/domain/tool-names.ts";
 import { BEHAVIOURS } from "../actions/behaviours.ts";
-import { ALL_KINDS, TRAITS } from "../actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS } from "../actions/traits.ts";
 import { actionTool, propose } from "./action-tool.ts";
 import { readArticle } from "./articles/read-article.ts";
 import { reportUnanswered } from "./articles/report-unanswered.ts";
@@ -34,7 +34,7 @@ const tools: Partial<Record<ToolName, Tool>> = {
   transfer_to_specialist: transferToSpecialist,
   escalate_to_human: escalateToHuman,
 };
-for (const kind of ALL_KINDS) {
+for (const kind of BUILT_IN_KINDS) {
   tools[TRAITS[kind].tool] = actionTool({ ...BEHAVIOURS[kind].tool, read: false, run: propose });
 }
 
@@ -53,19 +53,25 @@ export function isRead(name: string, outside: OutsideTools = NO_OUTSIDE_TOOLS): 
   return findTool(name, outside)?.read ?? false;
 }
 
+/** All that a specialist may call. */
+export function toolsOf(specialist: Specialist, outside: OutsideTools): string[] {
+  const implied = [...outside].flatMap(([name, { shown }]) => (shown === "always" ? name : []));
+  return [...grantedTools(specialist.tools), ...implied].filter((name) => findTool(name, outside));
+}
+
 /** The same bytes for the same policy, since they begin the prefix that the model caches. */
 export function toolDefinitions(
   specialist: Specialist,
   policy: Policy,
   outside: OutsideTools = NO_OUTSIDE_TOOLS,
 ): ToolDefinition[] {
-  const granted = grantedTools(specialist.tools);
+  const granted = toolsOf(specialist, outside);
   const alone = policy.specialists.every(({ id }) => id === specialist.id);
   return [...new Set([...toolNameSchema.options, ...outside.keys()])]
     .filter((name) => granted.includes(name) && !(alone && name === "transfer_to_specialist"))
     .flatMap((name) => {
       const tool = findTool(name, outside);
-      if (!tool) return [];
+      if (!tool || tool.shown === "when_found") return [];
       const shown = tool.jsonSchema ?? toInputSchema(name, tool.schema({ agent: specialist.id, policy }));
       return { name, description: tool.description, input_schema: shown };
     });

@@ -23,6 +23,8 @@ export interface Tool {
   schema(caller: Caller): z.ZodType;
   /** Shown in place of `schema`, for a tool whose server describes and checks the input. */
   jsonSchema?: { type: "object"; [keyword: string]: unknown };
+  /** Absent: it is listed for the specialists that name it. */
+  shown?: "always" | "when_found";
   /** How to read the times, amounts and statuses in a result that names no source. */
   dialect?: Dialect;
   /** Null when the call names no order, or its input is invalid, which `run` reports. */

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { storedEventSchema } from "../../schema/domain/events.ts";
 import { writeStatusSchema } from "../../schema/domain/order.ts";
 import { withRows } from "../../server/actions/cards.ts";
-import { ALL_KINDS } from "../../server/actions/traits.ts";
+import { BUILT_IN_KINDS } from "../../server/actions/traits.ts";
 import { languages, say } from "../../server/texts/say.ts";
 
 const usd = (minor: number) => ({ minor, currency: "USD" });
@@ -64,7 +64,9 @@ test.each([
 });
 
 test("only money that has gone back stands beside a receipt's title, and the rest is marked as due", () => {
-  const cases = ALL_KINDS.flatMap((kind) => ["succeeded", "pending", "unknown"].map((status) => ({ kind, status })));
+  const cases = BUILT_IN_KINDS.flatMap((kind) =>
+    ["succeeded", "pending", "unknown"].map((status) => ({ kind, status })),
+  );
   const paid = cases.filter(
     (fields) => fields.kind !== "replace" && fields.kind !== "change_address" && !receipt(fields).due,
   );
@@ -88,7 +90,7 @@ test("the receipt for cancelling an unpaid order says that no money goes back", 
 });
 
 test.each(Object.keys(languages))("in %s each status of each kind has a title of its own", (locale) => {
-  const titles = ALL_KINDS.flatMap((kind) => statuses.map((status) => receipt({ kind, status }, locale).title));
+  const titles = BUILT_IN_KINDS.flatMap((kind) => statuses.map((status) => receipt({ kind, status }, locale).title));
   expect(new Set(titles).size).toBe(titles.length);
 });
 

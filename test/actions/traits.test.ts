@@ -2,7 +2,7 @@ import { afterEach, expect, test } from "vitest";
 import { remedyRequestSchema } from "../../schema/api/ticket-decisions.ts";
 import { toolNameSchema } from "../../schema/domain/tool-names.ts";
 import { BEHAVIOURS } from "../../server/actions/behaviours.ts";
-import { ALL_KINDS, TRAITS } from "../../server/actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS } from "../../server/actions/traits.ts";
 import { findTool } from "../../server/tools/registry.ts";
 import { openLedger, rawOrder, sharedOrderApi } from "../shop/ledger/harness.ts";
 
@@ -11,14 +11,16 @@ const declared = { ...TRAITS };
 afterEach(() => void Object.assign(TRAITS, declared));
 
 test("a kind names a tool exactly when it describes one, and every built-in name is a tool", () => {
-  expect(ALL_KINDS.filter((kind) => (TRAITS[kind].tool === null) !== (BEHAVIOURS[kind].tool === null))).toEqual([]);
+  expect(BUILT_IN_KINDS.filter((kind) => (TRAITS[kind].tool === null) !== (BEHAVIOURS[kind].tool === null))).toEqual(
+    [],
+  );
   expect(toolNameSchema.options.filter((name) => !findTool(name, new Map()))).toEqual([]);
 });
 
 test("the console offers staff exactly the remedies that the server takes", () => {
   const asked = { lines: [{ id: "a", quantity: 1 }], reason: "other" };
-  const taken = ALL_KINDS.filter((kind) => remedyRequestSchema.safeParse({ ...asked, kind }).success);
-  expect(ALL_KINDS.filter((kind) => TRAITS[kind].words.remedy)).toEqual(taken);
+  const taken = BUILT_IN_KINDS.filter((kind) => remedyRequestSchema.safeParse({ ...asked, kind }).success);
+  expect(BUILT_IN_KINDS.filter((kind) => TRAITS[kind].words.remedy)).toEqual(taken);
 });
 
 const cancel = { kind: "cancel", reason: "other" };

@@ -1,5 +1,7 @@
-// Usage: npm run bench -- hostile [STEPS] [SEED]
+// Usage: npm run bench -- hostile [STEPS] [SEED] [own]
+
 import { z } from "zod";
+import { runHostileOwn } from "../hostile/own/run.ts";
 import { runHostile } from "../hostile/run.ts";
 
 const whole = z.coerce.number().int().positive();
@@ -8,12 +10,13 @@ const given = z.object({ steps: whole.default(100_000), seed: whole.default(1) }
   seed: process.argv[3],
 });
 if (!given.success) {
-  console.error("Usage: npm run bench -- hostile [STEPS] [SEED], both whole numbers above zero");
+  console.error("Usage: npm run bench -- hostile [STEPS] [SEED] [own], both whole numbers above zero");
   process.exit(2);
 }
 
 const started = performance.now();
-const { steps, counts, breaches } = await runHostile({
+const isOwn = process.argv[4] === "own";
+const { steps, counts, breaches } = await (isOwn ? runHostileOwn : runHostile)({
   ...given.data,
   onEpisode: (taken, found) => {
     console.error(`${taken} steps`);

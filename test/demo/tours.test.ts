@@ -42,6 +42,10 @@ describe.each([
     if (prompt?.type === "address") {
       events = await chat.say("Here", { type: "address", address: { ...prompt.address, line1: "2 Sample Road" } });
     }
+    if (prompt?.type === "form") {
+      events = await chat.say("Tea, 2", { type: "form", values: { subscription: "sub_101", months: "2" } });
+    }
+    if (prompt?.choices?.[0].label === "Continue") events = await chat.tap("Continue");
     const isAsked = ofType(events, "message").some(({ text }) => /add a photo/.test(text));
     if (isAsked) expect(photo).toBeDefined();
     if (isAsked) events = await chat.sendPhoto();
@@ -53,7 +57,17 @@ describe.each([
 
   const paid = (chat: Customer) => chat.waitFor("receipt", { where: ({ status }) => status === "succeeded" });
 
+  const newestMail = async () => (await handrail.http.get("/demo/inbox")).body.items[0];
+
   const checks: Record<string, (title: string) => Promise<void>> = {
+    async "Get an invoice"(title) {
+      await (await take(title)).chat.confirm();
+      expect(await newestMail()).toMatchObject({ subject: "Your invoice for order #1001" });
+    },
+    async "Pause a subscription"(title) {
+      await (await take(title)).chat.confirm();
+      expect(await newestMail()).toMatchObject({ text: "Tea box, monthly: paused for 2 months." });
+    },
     async "Get a refund"(title) {
       const { chat } = await take(title);
       await chat.confirm();

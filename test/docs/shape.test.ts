@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { expect, test } from "vitest";
-import { ALL_KINDS } from "../../server/actions/traits.ts";
+import { BUILT_IN_KINDS } from "../../server/actions/traits.ts";
 
 const files = ["schema", "server", "widget"]
   .flatMap((root) => readdirSync(root, { recursive: true, withFileTypes: true }))
@@ -17,7 +17,7 @@ test("no source folder holds more than 20 files, but for the migrations, which c
 });
 
 test("code outside the actions, the sources and the demo asks traits, and seldom which kind it has", () => {
-  const kind = `"(?:${ALL_KINDS.join("|")})"`;
+  const kind = `"(?:${BUILT_IN_KINDS.join("|")})"`;
   const branch = new RegExp(String.raw`kind [!=]== ${kind}|case ${kind}:|includes\(${kind}\)`, "gi");
   const branches = files
     .filter(({ folder }) => !/\/(actions|sources|demo)\b/.test(folder))

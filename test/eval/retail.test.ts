@@ -60,6 +60,7 @@ const ACTIONS = {
   ],
   nothing: [],
   account: [["modify_user_address", { user_id: "sample_a", ...MOVED }]],
+  payment: [["modify_pending_order_payment", { order_id: "#W1", payment_method_id: "gift" }]],
 };
 const TASKS = Object.entries(ACTIONS).map(([id, actions]) => ({
   id,
@@ -130,6 +131,7 @@ test.each([
   ["return", "refunds", [["process_refund", { ...giveBack("1", "3")[1], reason: "damaged" }]]],
   ["gift", "refunds", [swap("#W2")]],
   ["nothing", "orders", []],
+  ["account", "orders", [["action__change_account_address", MOVED]]],
 ])("the task %s passes when the books end as its own calls leave them", async (id, specialist, calls) => {
   expect(await faultsOf(id, specialist, calls)).toEqual([]);
 });
@@ -186,11 +188,11 @@ test("the report gives pass^1 and pass^4, says what answered, and counts a task 
     const action = textOf(messages[0].content).includes("You:") ? "leave" : "say";
     return text(JSON.stringify({ action, text: "Hello" }));
   };
-  const report = await run(["--tasks", "nothing, account"]);
+  const report = await run(["--tasks", "nothing, payment"]);
 
   expect(report).toMatch(/pass\^1 +50\.0%\npass\^4 +50\.0%/);
-  expect(report).toContain("✗ Task account: 0 of 4 passed");
-  expect(report).toContain("no tool for a part of them: Task account");
+  expect(report).toContain("✗ Task payment: 0 of 4 passed");
+  expect(report).toContain("no tool for a part of them: Task payment");
   expect(report).toContain("which is not Anthropic's API");
 });
 
@@ -234,7 +236,7 @@ test("a key that is refused gives its cause after one call, and no score", async
   playGreetings(() => httpError(401));
   await expect(run([])).rejects.toThrow(/^Stopped with no score, after spending \$0\.0000: the API answered 401/);
   expect(api.requests).toHaveLength(1);
-  expect(process.stderr.write).toHaveBeenCalledWith(expect.stringMatching(/Chats to play: 24\. .*cost money/));
+  expect(process.stderr.write).toHaveBeenCalledWith(expect.stringMatching(/Chats to play: 28\. .*cost money/));
 });
 
 test("an overloaded API on the customer's side does not fail the agent", async () => {

@@ -13,6 +13,8 @@ import { openDatabase } from "../../server/runtime/node/database.ts";
 import { entryById, entryByKey, toEntry } from "../../server/shop/ledger/entries.ts";
 import { Shop } from "../../server/shop/shop.ts";
 import { createSources } from "../../server/sources/create-sources.ts";
+import { connectActions } from "../../server/tools/own-actions/connect.ts";
+import { ownActionTools } from "../../server/tools/own-actions/tool.ts";
 
 const SHOP = "shop";
 const SHOP_PAUSE_MS = 250;
@@ -127,6 +129,15 @@ export class Deployment {
         if (level === "error" && !this.#dead) outside.errors.push(`${message} ${JSON.stringify(fields)}`);
       },
     };
-    return { platform, orders: createOrders(createSources(this.config.sources, fetch)) };
+    const ownActions = new Map(connectActions(this.config, fetch).map((action) => [action.id, action]));
+    const tools = [ownActionTools(ownActions)];
+    const outsideTools = tools.flatMap(({ names }) => names);
+    return {
+      platform,
+      orders: createOrders(createSources(this.config.sources, fetch)),
+      ownActions,
+      tools,
+      outsideTools,
+    };
   }
 }

@@ -8,7 +8,7 @@ import { samplePolicy } from "../rules/samples.ts";
 
 it.each(["read_article", "report_unanswered"])("a shop's own %s takes the built-in one's place", async (name) => {
   const own = { name, description: "The shop's own.", input: z.object({}), run: () => null };
-  const { tools } = readAdditions({ config: {}, tools: [own] }, { sources: [], mcp: [] }, console);
+  const { tools } = readAdditions({ config: {}, tools: [own] }, { sources: [], mcp: [], actions: [] }, console);
   const policy = samplePolicy();
   const titles = { all: [{ id: "a", title: "Shipping" }], languages: [], edition: "1" };
   const offered = async (...names: string[]) => {

@@ -67,7 +67,7 @@ afterAll(async () => {
 it("exports only what is promised", async () => {
   expect(Object.keys(await import("../../server/index.ts"))).toEqual(["createHandrail"]);
   expect(read("dist/types/server/index.d.ts").match(/^export type .*?}/gm)).toEqual([
-    "export type { Handrail, HandrailOptions, Hooks, Order, Source, Tool }",
+    "export type { Handrail, HandrailOptions, Hooks, Order, OwnAction, Source, Tool }",
   ]);
 });
 

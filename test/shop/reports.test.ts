@@ -131,5 +131,5 @@ test("the CSV holds every page, each currency's decimals, and no formula", async
   expect(rows).toHaveLength(202);
   expect(rows[1]).toMatch(/,-1\.005,"KWD",.*,"'=1\+""2""@example\.com",.*,"' @A",/);
   expect(rows[201]).toMatch(/^"e0",.*,700,"JPY",/);
-  expect([0, 1, 201].map((row) => rows[row].split(",").at(-6))).toEqual(["refunded", "1.005", "700"]);
+  expect([0, 1, 201].map((row) => rows[row].split(",").at(-8))).toEqual(["refunded", "1.005", "700"]);
 });

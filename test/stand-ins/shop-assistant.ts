@@ -27,6 +27,8 @@ const REPLACE = /\breplac\w+/i;
 const REMOVE = /\bremove\b/i;
 const GOODWILL = /\bcompensation\b/i;
 const PRICE_DROP = /\bprice has dropped\b/i;
+const INVOICE = /\bget an invoice\b/i;
+const PAUSE = /\bpause\b.*\bsubscription\b/i;
 const STOCK = /(\w+) in stock/i;
 const QUESTION = /\?|\bpolicy\b|^(hi|hello|thanks|thank you)\b/i;
 const ORDER_NUMBER = /#?\b[A-Z]*-?\d{4,}\b/i;
@@ -51,6 +53,8 @@ type Intent =
   | "replace"
   | "remove"
   | "adjust"
+  | "invoice"
+  | "pause"
   | "stock";
 
 type Result = ReturnType<typeof JSON.parse>;
@@ -69,6 +73,8 @@ interface Turn {
 function intentsOf(words: string): Intent[] {
   if (PERSON.test(words)) return ["human"];
   if (/\bpolicy\b/i.test(words) && !ORDER_NUMBER.test(words)) return ["general"];
+  if (INVOICE.test(words)) return ["invoice"];
+  if (PAUSE.test(words)) return ["pause"];
   if (CANCEL.test(words)) return ["cancel"];
   if (ADDRESS.test(words)) return ["address"];
   if (CREDIT.test(words)) return ["credit"];
@@ -214,6 +220,24 @@ const exchange = changeOrder("exchange_items", EXCHANGE, (turn, order_id) => {
   return call("exchange_items", { order_id, items: [{ ...item, variant_id: wanted.id }] });
 });
 
+const INVOICE_TOOL = "action__mail_invoice";
+const PAUSE_TOOL = "action__pause_subscription";
+
+const invoice = changeOrder(INVOICE_TOOL, INVOICE, (_turn, order_id) => call(INVOICE_TOOL, { order_id }));
+
+function pause({ words, results, hasRest }: Turn): Reply {
+  const months = Number(/\b(\d+) months?/.exec(words)?.[1]);
+  if (!months) return text("For how many months shall I pause it?");
+  const { state, choices } = results[PAUSE_TOOL] ?? {};
+  if (!state) return call(PAUSE_TOOL, { months, more_to_do: hasRest });
+  if (state !== "needs_choice") return together();
+  const [{ options }] = choices;
+  const meant = options.find(({ label }) => words.toLowerCase().includes(label.split(" ")[0].toLowerCase()));
+  return meant
+    ? call(PAUSE_TOOL, { months, subscription: meant.value, more_to_do: hasRest })
+    : text(`Which one do you mean: ${options.map(({ label }) => label).join(" or ")}?`);
+}
+
 function stock({ words, results }: Turn): Reply {
   if (!results.search_products) return call("search_products", { query: STOCK.exec(words)?.[1] });
   const rows = (results.search_products.products[0]?.variants ?? []).map(
@@ -269,6 +293,8 @@ const SKILLS: Record<Intent, { specialist: string; tool: string; act(turn: Turn)
   remove: { specialist: "orders", tool: "remove_items", act: remove },
   cancel: { specialist: "orders", tool: "cancel_order", act: cancel },
   address: { specialist: "orders", tool: "change_address", act: redirect },
+  invoice: { specialist: "orders", tool: INVOICE_TOOL, act: invoice },
+  pause: { specialist: "orders", tool: PAUSE_TOOL, act: pause },
   stock: { specialist: "general", tool: "search_products", act: stock },
   orders: { specialist: "orders", tool: "track_shipment", act: track },
   general: { specialist: "general", tool: "search_knowledge", act: answer },

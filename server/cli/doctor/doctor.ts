@@ -13,6 +13,8 @@ import { defaultPolicy } from "../../shop/policy/default-policy.ts";
 import { createSources } from "../../sources/create-sources.ts";
 import { EasyPost } from "../../sources/easypost/easypost.ts";
 import { listMcpTools, mcpProvider } from "../../tools/mcp/provider.ts";
+import { connectActions } from "../../tools/own-actions/connect.ts";
+import { ownActionTools } from "../../tools/own-actions/tool.ts";
 import { readConfigFile } from "../config-file.ts";
 import { parseFlags } from "../flags.ts";
 import { policyBeside, readPolicy } from "../policy-folder.ts";
@@ -20,13 +22,15 @@ import { checkMail } from "./mail.ts";
 import { checkMailIn } from "./mail-in.ts";
 import { checkModel } from "./model.ts";
 import { inspectOrders } from "./orders.ts";
+import { checkOwnActions } from "./own-actions.ts";
 import { checkReturns } from "./returns.ts";
 import { readLivePolicy, recentRefusals } from "./store.ts";
 
 export const DOCTOR_HELP = `Usage: handrail doctor [--config FILE] [--email ADDRESS] [--data DIR] [--policy PATH] [--mail-wait N]
 
-  Checks the models, mail out and in, each source and each MCP server. It never writes to a source. With
-  mail.inbound it mails your own support address, to see that customers' answers arrive. It sends no other mail.
+  Checks the models, mail out and in, each source, MCP server and own action. It never writes to a source or runs
+  an action. With mail.inbound it mails your own support address, to see that customers' answers arrive. It sends no
+  other mail.
 
   --config FILE     default: handrail.yaml
   --email ADDRESS   also shows that customer's orders, raw beside normalised
@@ -64,12 +68,14 @@ export async function examine(
   const { config, model } = loadSettings(variables, file);
   if (config.demo && email)
     throw new StartupError("--email needs a shop's own configuration. handrail init writes one.");
-  const { policy, origin } = choosePolicy(flags, file?.name, config.demo);
+  const { policy, origin } = choosePolicy(flags, file?.name, config);
   const sources = createSources(config.sources, fetch);
   const orders = email ? inspectOrders(config.sources, email, policy) : null;
 
   // Their problems have a section of their own.
   const providers = config.mcp.map((server) => mcpProvider({ config: server, fetch }, () => {}));
+  const actions = connectActions(config, fetch);
+  providers.push(ownActionTools(new Map(actions.map((action) => [action.id, action]))));
   const sections: Section[] = [["Model", checkModel(connectModel(model, fetch), policy, providers)]];
   if (config.demo) {
     sections.push(["Shop", [{ level: "warning", message: "This is the demo shop. handrail init connects your own." }]]);
@@ -85,6 +91,7 @@ export async function examine(
   if (config.tracking) sections.push(["Tracking", checkTracking(config.tracking)]);
   sections.push(["Returns", checkReturns(policy, config.tracking !== undefined && !config.demo)]);
   for (const server of config.mcp) sections.push([`MCP ${server.id}`, checkMcp(server)]);
+  if (actions.length > 0) sections.push(["Own actions", checkOwnActions(actions, policy, email)]);
   const refusals = recentRefusals(flags.data);
   if (refusals.length > 0) sections.push(["Deliveries", refusals]);
   if (orders) sections.push([`Orders of ${email}`, orders.then(({ findings }) => findings)]);
@@ -123,13 +130,16 @@ function mailSections({ mail, publicUrl }: Config, dataDir: string, waitMs: numb
 function choosePolicy(
   flags: { policy?: string; data: string },
   configFile: string | undefined,
-  demo: boolean,
+  { demo, actions }: Config,
 ): { policy: Policy; origin: string } {
   const live = flags.policy === undefined ? readLivePolicy(flags.data) : null;
   if (live) return { policy: live, origin: `the live policy in ${flags.data}` };
   const path = flags.policy ?? policyBeside(configFile, demo);
   if (path === null) return { policy: defaultPolicy(demo), origin: "the default policy" };
-  return { policy: readPolicy(path).policy, origin: `the policy in ${path}` };
+  return {
+    policy: readPolicy(path, { declared: actions.map(({ id }) => id) }).policy,
+    origin: `the policy in ${path}`,
+  };
 }
 
 async function checkSource(source: OrderSource, policy: Policy): Promise<Finding[]> {

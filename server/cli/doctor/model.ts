@@ -9,6 +9,7 @@ import { failure, type Model, type ModelCall, type ModelFailure, type ModelResul
 import { hasKnownPrice, UNKNOWN_PRICE } from "../../model/prices.ts";
 import type { Finding } from "../../ports/order-source.ts";
 import { loadOutsideTools, type ToolProvider } from "../../tools/outside.ts";
+import { withToolSearch } from "../../tools/tool-search.ts";
 
 const DEADLINE_MS = 60_000;
 const QUESTION = "Where is my order 1001?";
@@ -107,7 +108,8 @@ class Rehearsal {
 
   /** The second request sends the first reply back, with its thinking, as every round of tools does. */
   async #converse(specialist: Specialist, model: string): ReturnType<Trial["run"]> {
-    const prefix = prefixOf(specialist, this.policy, await loadOutsideTools(this.providers, specialist.tools));
+    const outside = withToolSearch(await loadOutsideTools(this.providers, specialist.tools));
+    const prefix = prefixOf(specialist, this.policy, outside);
     const messages: MessageParam[] = [{ role: "user", content: customerMessage(specialist.examples[0] ?? QUESTION) }];
     const send = (): Promise<ModelResult> => {
       const request = specialistRequest(specialist, prefix, { model, messages, wasTruncated: false });

@@ -1,9 +1,10 @@
 import type { Action, ActionKind } from "../../../schema/domain/action.ts";
 import type { StoredEvent } from "../../../schema/domain/events.ts";
 import type { OrderStatus } from "../../../schema/domain/order.ts";
+import { orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import type { CustomerRequest } from "../../../schema/domain/request.ts";
 import type { Assertion } from "../../../schema/stored/conversation-state.ts";
-import { ALL_KINDS, endsAs, namedLines, paysBack, TRAITS } from "../../actions/traits.ts";
+import { ALL_KINDS, endsAs, movesValue, namedLines, paysBack, TRAITS } from "../../actions/traits.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { historyOf, labelOf } from "../context/history-facts.ts";
 import { remediesOn } from "../proposals/offers.ts";
@@ -15,7 +16,7 @@ export type Support = "backed" | "awaits_confirm" | "awaits_staff" | "not_done";
 
 /** Something that an assertion may be about: a request, a card, or what the shop has done itself. */
 export interface Subject {
-  orderId: string;
+  orderId: string | null;
   items: string[];
   support: Support;
   label?: string;
@@ -57,7 +58,8 @@ function tappedIn(events: StoredEvent[]): string[] {
 
 /** The latest first. */
 export function subjectsFor(chat: ChatContext, assertion: Assertion, events: StoredEvent[]): Subject[] {
-  const fits = (subject: Pick<Action, "kind" | "settlesAs">): boolean => KINDS[assertion].includes(endsAs(subject));
+  const fits = (subject: Pick<Action, "kind" | "settlesAs" | "amount">): boolean =>
+    KINDS[assertion].includes(endsAs(subject)) || (TRAITS[subject.kind].pays === "quoted" && movesValue(subject));
   const namesOf = (lines: { name: string }[]): string[] => lines.map(({ name }) => name);
   const { facts, customer } = chat.state;
   const tapped = tappedIn(events).flatMap((id) => findProposal(chat, id)?.assessment.action ?? []);
@@ -79,13 +81,21 @@ export function subjectsFor(chat: ChatContext, assertion: Assertion, events: Sto
   const inChat = [...tappedLate, ...cards, ...(customer ? quotes.reverse() : [])]
     .filter(({ action }) => fits(action))
     .map(
-      ({ action, ...rest }): Subject => ({ orderId: action.order.number, items: namesOf(namedLines(action)), ...rest }),
+      ({ action, ...rest }): Subject => ({
+        orderId: orderIdOf(action.order),
+        items: namesOf(namedLines(action)),
+        ...rest,
+      }),
     );
 
   const stored = (historyOf(chat)?.requests ?? []).flatMap((request, index): Subject[] => {
     const { orderId, kind, lines } = request;
     const isTapped = tapped.some(
-      (action) => action.order.number === orderId && action.kind === kind && namedLines(action)[0]?.id === lines[0]?.id,
+      (action) =>
+        orderIdOf(action.order) === orderId &&
+        action.kind === kind &&
+        action.actionId === request.actionId &&
+        namedLines(action)[0]?.id === lines[0]?.id,
     );
     const support = supportOfRequest(assertion, request);
     return fits(request) ? [{ orderId, items: namesOf(lines), support, label: labelOf(index), isTapped }] : [];

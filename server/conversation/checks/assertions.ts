@@ -50,7 +50,8 @@ export function supportOf(chat: ChatContext, assertion: Assertion, about: About,
   const events = eventsForModel(chat);
   const numbers =
     about.order_id.match(/[\p{L}\p{N}]+(?:[-_.][\p{L}\p{N}]+)*/gu)?.filter((word) => /\d/.test(word)) ?? [];
-  const isOnOrder = (number: string): boolean => numbers.length === 0 || numbers.includes(number.toLowerCase());
+  const isOnOrder = (number: string | null): boolean =>
+    numbers.length === 0 || number === null || numbers.includes(number.toLowerCase());
   const all = subjectsFor(chat, assertion, events).filter(({ orderId }) => isOnOrder(orderId));
   const subjects = about.request === "new" ? all.filter(({ label, support }) => !label && support !== "backed") : all;
   if (assertion === "claimed_transfer" && hasTicketFor(chat, about, events)) return "backed";

@@ -1,8 +1,10 @@
+import type { Action } from "../../../schema/domain/action.ts";
 import type { Assessment } from "../../../schema/domain/decision.ts";
 import type { Attempt } from "../../../schema/domain/handoff-fields.ts";
 import type { LedgerEntry } from "../../../schema/domain/ledger.ts";
 import type { Order, OrderRef } from "../../../schema/domain/order.ts";
 import type { CaseFacts, OrderFact } from "../../../schema/stored/case-facts.ts";
+import { ownMarksOf } from "../../actions/custom/wording.ts";
 import { withEntry } from "../../rules/photos/complaints.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { changeComplaints } from "../proposals/complaints.ts";
@@ -41,11 +43,15 @@ export function noteOrders(chat: ChatContext, orders: Order[], inQuestion: boole
   change(chat, { orders: [...others, fact].slice(-KEPT.orders), focus: fitsInRow(order) ? order : null });
 }
 
+function isSameKind(a: Action, b: Action): boolean {
+  return a.kind === b.kind && a.actionId === b.actionId;
+}
+
 export function noteAssessment(chat: ChatContext, assessment: Assessment): void {
   const { action } = assessment;
   const others = chat.state.facts.assessments.filter(
     (known) =>
-      known.action && !(action && known.action.kind === action.kind && isSameOrder(known.action.order, action.order)),
+      known.action && !(action && isSameKind(known.action, action) && isSameOrder(known.action.order, action.order)),
   );
   change(chat, { assessments: [...others, assessment].slice(-KEPT.assessments) });
 }
@@ -72,7 +78,7 @@ export function noteEntry(chat: ChatContext, entry: LedgerEntry, code?: string):
     orders: chat.state.facts.orders.map((order) => (order.number === orderId ? { ...order, changed: true } : order)),
     entries: [
       ...entries.filter((known) => known !== shown),
-      { id, orderId, kind, amount, status, revision, stepsRevision },
+      { id, orderId, kind, own: entry.own, amount, status, revision, stepsRevision },
     ],
   });
   if (!shown || shown.status === "failed") changeComplaints(chat, (photos) => withEntry(photos, entry));
@@ -82,6 +88,7 @@ export function noteEntry(chat: ChatContext, entry: LedgerEntry, code?: string):
       entryId: id,
       proposalId,
       kind,
+      ...ownMarksOf(entry),
       orderId,
       amount,
       status,

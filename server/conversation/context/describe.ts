@@ -1,17 +1,21 @@
-import type { Action, ActionKind } from "../../../schema/domain/action.ts";
-import { formatMoney, type Money } from "../../../schema/domain/currency.ts";
+import type { Action } from "../../../schema/domain/action.ts";
+import { formatMoney } from "../../../schema/domain/currency.ts";
 import type { ActionableAssessment, Assessment } from "../../../schema/domain/decision.ts";
+import { onOrder, orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import { type CustomerRequest, isAnswered, type NextStep, type RequestState } from "../../../schema/domain/request.ts";
 import type { CaseFacts, EntryFact, OrderFact } from "../../../schema/stored/case-facts.ts";
-import { namedLines, TRAITS } from "../../actions/traits.ts";
+import { valuesText } from "../../actions/custom/wording.ts";
+import { namedLines, nounOf, TRAITS } from "../../actions/traits.ts";
 import { type Clock, timeText } from "../../hooks/post/times.ts";
 import { whyReview } from "../../rules/tickets/why-review.ts";
 
 // Code's own sentences about a case, for briefs, notices and handoffs.
 
-function withAmount(kind: ActionKind, amount: Money | null, settlesAs?: ActionKind): string {
-  const { pays, words } = TRAITS[kind];
-  const noun = settlesAs ? `${words.noun} that ends in ${TRAITS[settlesAs].words.noun}` : words.noun;
+function withAmount(named: Pick<CustomerRequest, "kind" | "own" | "amount" | "settlesAs">): string {
+  const { kind, own, amount, settlesAs } = named;
+  const { pays } = TRAITS[kind];
+  const values = own?.values.length ? ` (${valuesText(own)})` : "";
+  const noun = settlesAs ? `${nounOf(named)} that ends in ${TRAITS[settlesAs].words.noun}` : nounOf(named) + values;
   const link = pays === "difference" ? "with a price difference of" : pays === "exact" ? "of" : "worth";
   return amount ? `${noun} ${link} ${formatMoney(amount)}` : noun;
 }
@@ -25,12 +29,12 @@ function forUnits(lines: Action["lines"]): string {
 
 /** "refund of $39.00 for 1 × Kettle on order 1001 (damaged)" */
 export function describeAction(action: Action): string {
-  const { kind, settlesAs, amount, order, reason, address } = action;
+  const { order, reason, address } = action;
   const where = address ? ` to ${Object.values(address).filter(Boolean).join(", ")}` : "";
   const why = reason ? ` (${reason.replace("_", " ")}${action.condition ? `, ${action.condition}` : ""})` : "";
   const kept = action.deductions?.map((each) => `${each.type.replace("_", " ")} of ${formatMoney(each.amount)}`);
   const after = kept?.length ? `, after ${kept.join(" and ")}` : "";
-  return `${withAmount(kind, amount, settlesAs)}${forUnits(namedLines(action))} on order ${order.number}${where}${why}${after}`;
+  return `${withAmount(action)}${forUnits(namedLines(action))}${onOrder(orderIdOf(order))}${where}${why}${after}`;
 }
 
 /** With a `clock`, the time is in the form that a model's results have. The console words a plain one itself. */
@@ -53,9 +57,10 @@ function describeKnownOrder(order: OrderFact, entries: EntryFact[], requests: Cu
   return [describeOrder(order, clock), ...order.conflicts.map(({ text }) => text)].join(" ");
 }
 
-export function describeEntry({ kind, amount, orderId, status }: EntryFact): string {
+export function describeEntry(entry: EntryFact): string {
+  const { kind, orderId, status } = entry;
   const unpaid = TRAITS[kind].pays === "on_arrival" ? " Opening it pays nothing." : "";
-  return `Ledger: ${withAmount(kind, amount)} on order ${orderId}, status ${status}.${unpaid}`;
+  return `Ledger: ${withAmount(entry)}${onOrder(orderId)}, status ${status}.${unpaid}`;
 }
 
 const STANDINGS: Record<NextStep | RequestState, string> = {
@@ -74,22 +79,13 @@ const STANDINGS: Record<NextStep | RequestState, string> = {
 };
 
 /** "refund of $39.00 for 1 × Kettle on order 1001. It has been carried out." */
-export function describeCustomerRequest({
-  kind,
-  settlesAs,
-  amount,
-  lines,
-  orderId,
-  state,
-  next,
-  receivedAt,
-  refundedSoFar,
-}: CustomerRequest): string {
+export function describeCustomerRequest(request: CustomerRequest): string {
+  const { lines, orderId, state, next, receivedAt, refundedSoFar } = request;
   const arrived = receivedAt && state === "with_staff" ? " These items have arrived." : "";
   const paid = refundedSoFar
     ? ` Its other items came earlier, and ${formatMoney(refundedSoFar)} was refunded for them.`
     : "";
-  return `${withAmount(kind, amount, settlesAs)}${forUnits(lines)} on order ${orderId}.${arrived} ${STANDINGS[next ?? state]}${paid}`;
+  return `${withAmount(request)}${forUnits(lines)}${onOrder(orderId)}.${arrived} ${STANDINGS[next ?? state]}${paid}`;
 }
 
 export function describeRequest({ action }: Assessment): string {

@@ -30,7 +30,7 @@ export function labelOf(index: number): string {
 function stepsOn(request: CustomerRequest): string {
   const { orderId, steps } = request;
   const told = sayLeftOut("en", request);
-  const next = steps ? ` The customer's steps: ${describeSteps(orderId, steps).join(" ")}` : "";
+  const next = steps && orderId ? ` The customer's steps: ${describeSteps(orderId, steps).join(" ")}` : "";
   return told ? `${next} The customer has been told: ${told}` : next;
 }
 

@@ -9,6 +9,7 @@ import type {
   RecommendationType,
 } from "../../../schema/domain/handoff-fields.ts";
 import type { Order, OrderRef } from "../../../schema/domain/order.ts";
+import { isAccount } from "../../../schema/domain/own-actions/account.ts";
 import type { CaseFacts } from "../../../schema/stored/case-facts.ts";
 import type { Matter } from "../../../schema/stored/complaint.ts";
 import type { TicketJob } from "../../../schema/stored/conversation-state.ts";
@@ -39,6 +40,7 @@ const CONTROL_USED: Record<Answer["type"], string> = {
   suggestion: "Chose: ",
   items: "Picked the items: ",
   address: "Filled in the address form: ",
+  form: "Filled in the form: ",
 };
 
 /** A customer who waits for a person does not also wait for a slow source. */
@@ -50,23 +52,26 @@ const FRESH_MS = 15 * 60_000;
 export async function buildReferral(chat: ChatContext, job: TicketJob): Promise<Referral> {
   const { customer, escalation, confirmed } = job;
   const facts: CaseFacts = customer ? chat.state.facts : { ...NO_FACTS, attempts: chat.state.facts.attempts };
-  const named = customer && !escalation.withoutOrder ? (escalation.order ?? facts.focus) : null;
-  const ref: OrderRef | null =
-    confirmed?.action?.order ?? (named && { source: named.source, id: named.id, number: named.number });
+  const hasNoOrder = escalation.withoutOrder || (confirmed?.action && isAccount(confirmed.action.order));
+  const named = customer && !hasNoOrder ? (escalation.order ?? facts.focus) : null;
+  const ref: OrderRef | null = hasNoOrder
+    ? null
+    : (confirmed?.action?.order ?? (named && { source: named.source, id: named.id, number: named.number }));
   const current = customer && ref ? (escalation.order ?? (await asItStands(chat, customer, ref))) : null;
   const order = current ?? named;
-  const onOrder = facts.assessments.filter(({ action }) => ref && (!action || isSameOrder(action.order, ref)));
+  const onOrder = facts.assessments.filter(({ action, caseId }) => {
+    if (escalation.own) return caseId === escalation.own.caseId;
+    return ref ? !action || isSameOrder(action.order, ref) : action && isAccount(action.order);
+  });
   // A request that waits on its card is no part of a question for staff, such as one for an invoice.
   const isQuestion = !job.holdsChat && escalation.recommendation?.type === "reply" && !escalation.lines;
   const apart = isQuestion ? openProposals(chat).map(({ assessment }) => assessment.caseId) : [];
   const asked = confirmed ?? onOrder.findLast((each) => !apart.includes(each.caseId) && isPricedBy(each, escalation));
 
+  const meant = confirmed?.action ?? (escalation.own && asked?.action);
   let stake: Stake;
-  if (confirmed?.action) {
-    stake = {
-      ...amountOfAction(confirmed.action),
-      recommendedAction: recommend(confirmed.action.kind, confirmed.action),
-    };
+  if (meant) {
+    stake = { ...amountOfAction(meant), recommendedAction: recommend(meant.kind, meant) };
   } else if (order) {
     stake = await weighOrder(chat.shop, order, escalation, asked);
   } else {

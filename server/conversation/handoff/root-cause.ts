@@ -1,8 +1,10 @@
 import type { Assessment } from "../../../schema/domain/decision.ts";
 import type { EventOf } from "../../../schema/domain/events.ts";
 import type { Attempt, HandoffReason } from "../../../schema/domain/handoff-fields.ts";
+import type { OwnWording } from "../../../schema/domain/own-actions/terms.ts";
 import type { CaseFacts, Escalation } from "../../../schema/stored/case-facts.ts";
-import { ALL_KINDS, TRAITS } from "../../actions/traits.ts";
+import { valuesText } from "../../actions/custom/wording.ts";
+import { BUILT_IN_KINDS, nounOf, TRAITS } from "../../actions/traits.ts";
 import { CLAIMS, stepName, withArticle } from "../../rules/tickets/staff-words.ts";
 import { describeAction } from "../context/describe.ts";
 
@@ -65,15 +67,19 @@ function lastStep({ tool, outcome, detail }: Attempt): string | null {
 /** The remedy that the customer last asked for on this order, where no tool could price it. */
 function unpricedWish({ attempts }: CaseFacts, orderId: string | undefined): string | null {
   const tool = attempts.findLast((attempt) => attempt.orderId === (orderId ?? null))?.tool;
-  const kind = tool === "quote_refund" ? "refund" : ALL_KINDS.find((each) => TRAITS[each].tool === tool);
+  const kind = tool === "quote_refund" ? "refund" : BUILT_IN_KINDS.find((each) => TRAITS[each].tool === tool);
   if (!kind) return null;
   return `The customer wants ${withArticle(TRAITS[kind].words.noun)}${orderId ? ` on order ${orderId}` : ""}.`;
+}
+
+function ownWish(own: OwnWording): string {
+  return `The customer wants the ${nounOf({ kind: "custom", own })}${own.values.length > 0 ? ` (${valuesText(own)})` : ""}.`;
 }
 
 function wish({ action, decision }: Assessment, unpriced: string | null): string {
   if (!action) return `${unpriced ?? "The customer wants a change to their order."} ${decision.detail}`;
   const { reason, condition } = action;
-  const what = withArticle(describeAction({ ...action, reason: null }));
+  const what = action.own ? `the ${describeAction(action)}` : withArticle(describeAction({ ...action, reason: null }));
   const claims = [reason && CLAIMS[reason], condition && `the goods are ${condition}`].filter(Boolean);
   const why = claims.length > 0 ? ` They say that ${claims.join(", and that ")}.` : "";
   return `The customer wants ${what}.${why} ${decision.detail}`;
@@ -82,7 +88,7 @@ function wish({ action, decision }: Assessment, unpriced: string | null): string
 /** The diagnosis when no specialist gave one. */
 export function writeRootCause({ escalation, facts, asked, orderId, said }: Findings): string {
   const { reason, failure } = escalation;
-  const unpriced = unpricedWish(facts, orderId);
+  const unpriced = escalation.own ? ownWish(escalation.own.wording) : unpricedWish(facts, orderId);
   const request = asked && wish(asked, unpriced);
   if (request && reason === "needs_approval") return request;
 

@@ -1,5 +1,6 @@
 import type { ActionableAssessment } from "../../../schema/domain/decision.ts";
 import type { EventOf, Offer } from "../../../schema/domain/events.ts";
+import { ownMarksOf } from "../../actions/custom/wording.ts";
 import { namedLines } from "../../actions/traits.ts";
 import { withoutFees } from "../../rules/terms/deductions.ts";
 
@@ -7,6 +8,7 @@ import { withoutFees } from "../../rules/terms/deductions.ts";
 export function offerOf({ action, decision, steps }: ActionableAssessment): Offer {
   return {
     kind: action.kind,
+    ...ownMarksOf(action),
     amount: action.amount,
     needsReview: decision.outcome === "review",
     lines: withoutFees(namedLines(action)),

@@ -1,6 +1,6 @@
 import type { Specialist } from "../../../schema/domain/policy.ts";
 import type { TurnInput } from "../../../schema/stored/turn-input.ts";
-import { ALL_KINDS, TRAITS } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS } from "../../actions/traits.ts";
 import { describeAction } from "../context/describe.ts";
 import { assignConcern } from "../turn/concerns.ts";
 import { isMarked, openQuestions } from "../turn/questions.ts";
@@ -9,7 +9,7 @@ import { cardsInReach } from "./proposals.ts";
 
 /** Only a request that the rules decide can need a photo. */
 function usesPhotos({ tools }: Specialist): boolean {
-  return ALL_KINDS.some((kind) => TRAITS[kind].rules === "decide" && tools.includes(TRAITS[kind].tool));
+  return BUILT_IN_KINDS.some((kind) => TRAITS[kind].rules === "decide" && tools.includes(TRAITS[kind].tool));
 }
 
 /**

@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { Action } from "../../../schema/domain/action.ts";
 import type { ActionableAssessment, Assessment } from "../../../schema/domain/decision.ts";
 import type { ProposalEnd } from "../../../schema/domain/events.ts";
+import { orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import { prepared } from "../../../schema/prepared.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { proposals } from "../../../schema/tables/conversation/work.ts";
@@ -93,7 +94,7 @@ export function propose(
   chat.store.append({
     type: "proposal",
     proposalId: id,
-    orderId: action.order.number,
+    orderId: orderIdOf(action.order),
     ...offerOf(assessment),
     options: optionsOf(assessment),
     expiresAt: new Date(expiresAt).toISOString(),

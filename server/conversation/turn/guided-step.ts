@@ -9,6 +9,7 @@ export async function runGuidedTurn(step: TurnStep): Promise<void> {
   const guiding = runGuided(chat.state.guided, currentTurn(chat).inputs, {
     ...toolContext(step),
     hooks: chat.hooks,
+    ownActions: chat.ownActions,
     requests: chat.terms?.history?.requests ?? [],
   });
   const { state, effects, traces } = await unlessAborted(signal, guiding);

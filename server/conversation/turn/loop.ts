@@ -4,6 +4,7 @@ import { serverNotice } from "../../agent/markup.ts";
 import { openCalls, prefixOf, specialistRequest } from "../../agent/specialist.ts";
 import { failure, type Model, type ModelFailure, type ModelReply, type ModelRequest } from "../../model/model.ts";
 import { loadOutsideTools } from "../../tools/outside.ts";
+import { withToolSearch } from "../../tools/tool-search.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { groundsFor, withdrawReply } from "../checks/grounding.ts";
 import { showTrackedOrders } from "../context/read-ahead.ts";
@@ -29,7 +30,7 @@ export async function stepSpecialist(
   concern: Concern,
 ): Promise<void> {
   const { chat, policy } = step;
-  const outside = await unlessAborted(step.signal, loadOutsideTools(chat.tools, specialist.tools));
+  const outside = withToolSearch(await unlessAborted(step.signal, loadOutsideTools(chat.tools, specialist.tools)));
   const prefix = prefixOf(specialist, policy, outside, chat.terms?.titles);
   const modelId = currentTurn(chat).onFallback ? policy.models.fallback : specialist.model;
   await ensureThread(step, concern, { model: modelId, fingerprint: prefix.fingerprint }, { specialist, outside });

@@ -1,6 +1,5 @@
 import type { MessageParam, ToolResultBlockParam } from "@anthropic-ai/sdk/resources/messages";
 import type { Specialist } from "../../../schema/domain/policy.ts";
-import { grantedTools } from "../../../schema/domain/tool-names.ts";
 import type { JsonObject } from "../../../schema/json.ts";
 import { escapeJson } from "../../agent/markup.ts";
 import { openCalls } from "../../agent/specialist.ts";
@@ -10,7 +9,8 @@ import type { ToolCall, ToolContext, ToolRun } from "../../ports/tool.ts";
 import { type Photos, withComplaint } from "../../rules/photos/complaints.ts";
 import { stepName } from "../../rules/tickets/staff-words.ts";
 import type { OutsideTools } from "../../tools/outside.ts";
-import { findTool, isRead } from "../../tools/registry.ts";
+import { isRead, toolsOf } from "../../tools/registry.ts";
+import { unwrapped } from "../../tools/tool-search.ts";
 import { groundsFor } from "../checks/grounding.ts";
 import { dropOvertakenOrders } from "../context/read-ahead.ts";
 import { appendMessage } from "../context/thread.ts";
@@ -40,11 +40,12 @@ export async function runTools(
   outside: OutsideTools,
 ): Promise<void> {
   const { chat } = step;
-  const calls = openCalls(thread);
-  const repeats = findRepeats(thread, calls);
+  const open = openCalls(thread);
+  const calls = open.map((call) => unwrapped(call, outside));
+  const repeats = findRepeats(thread, open);
   const { stuckOn } = repeats;
   if (stuckOn) return commit(step, () => giveUp(chat, `it kept ${stepName(stuckOn)} over and over`));
-  const allowedTools = grantedTools(specialist.tools).filter((name) => findTool(name, outside));
+  const allowedTools = toolsOf(specialist, outside);
   const shown = calls.find(({ name }) => allowedTools.includes(name));
   if (shown) chat.publish({ type: "progress", tool: shown.name });
   const { returnedHandoff, handoffQuestioned = false } = currentTurn(chat);

@@ -1,8 +1,8 @@
-import type { ActionKind } from "../../../schema/domain/action.ts";
+import type { BuiltInKind } from "../../../schema/domain/action.ts";
 import type { Suggestion } from "../../../schema/domain/events.ts";
 import type { Order } from "../../../schema/domain/order.ts";
 import type { Policy } from "../../../schema/domain/policy.ts";
-import { ALL_KINDS, modeOf, ON_THE_ORDER, ON_UNITS, TRAITS, toolOf } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS, modeOf, ON_THE_ORDER, ON_UNITS, TRAITS, toolOf } from "../../actions/traits.ts";
 import type { RoutedConcern } from "../../agent/router.ts";
 import { classify } from "../../guided/classifier/classify.ts";
 import { isReturnable } from "../../rules/foresight.ts";
@@ -13,7 +13,7 @@ import type { ChatContext } from "../chat-context.ts";
 import { openProposals } from "../proposals/proposals.ts";
 import { currentTurn, type TurnStep } from "./turn.ts";
 
-type Offer = ActionKind | "track";
+type Offer = BuiltInKind | "track";
 
 const TRACK = "track_shipment";
 /** The others come on a card, or need a ground that takes a call to check. */
@@ -28,7 +28,7 @@ export function suggestReplies(chat: ChatContext): Suggestion[] {
   const order = facts.focus;
   if (mode !== "agent" || !customer || !policy || !specialist || !order || awaitsAnswer(chat)) return [];
   // The order was read before a refund or change was asked for, so it no longer says what is possible.
-  const requests = facts.attempts.filter(({ tool }) => ALL_KINDS.some((kind) => toolOf(kind) === tool));
+  const requests = facts.attempts.filter(({ tool }) => BUILT_IN_KINDS.some((kind) => toolOf(kind) === tool));
   if ([...requests, ...facts.entries].some(({ orderId }) => orderId === order.number)) return [];
 
   const tracked = facts.attempts.at(-1)?.tool === TRACK;

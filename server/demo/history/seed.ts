@@ -10,6 +10,7 @@ import { ledgerEntries } from "../../../schema/tables/shop/ledger.ts";
 import { ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
 import { recommend } from "../../conversation/handoff/recommendation.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
+import { NO_OWN_ACTIONS } from "../../ports/own-action.ts";
 import type { TurnReport } from "../../ports/shop-api.ts";
 import { endingOf } from "../../rules/chat-ending.ts";
 import { priceParcel } from "../../rules/returns/parts.ts";
@@ -55,6 +56,7 @@ export function seedHistory(options: ShopOptions): void {
     platform,
     config: configSchema.parse({ demo: true }),
     orders: options.orders,
+    ownActions: NO_OWN_ACTIONS,
     rearm: (): void => {},
   };
   const shop = new Shop({ ...options, ...context, mailer: null });

@@ -1,7 +1,10 @@
+import { OWN_TOOL_PREFIX, ownToolName } from "../../../schema/domain/own-actions/tool-name.ts";
 import { type Policy, policySchema } from "../../../schema/domain/policy.ts";
+import { toolOf } from "../../actions/traits.ts";
 import type { Model } from "../../model/model.ts";
 import { playedCustomer } from "../scenarios/customer.ts";
 import { type Design, type Run, runChat, type Setup } from "../scenarios/run.ts";
+import { ACCOUNT_ADDRESS, accountAddressAction } from "./account-address.ts";
 import { RetailBooks } from "./books.ts";
 import { nameOf } from "./data.ts";
 import { RetailSource } from "./source.ts";
@@ -23,8 +26,15 @@ function retailPolicy({ models, specialists, secondLook, actions }: Policy, { ca
     mode: "automatic",
     models,
     secondLook,
-    specialists: specialists.map((each) => ({ ...each, prompt: `${each.prompt}\n\n${HOUSE_RULES}` })),
-    actions: Object.fromEntries(modes),
+    specialists: specialists.map((each) => ({
+      ...each,
+      prompt: `${each.prompt}\n\n${HOUSE_RULES}`,
+      tools: [
+        ...each.tools.filter((tool) => !tool.startsWith(OWN_TOOL_PREFIX)),
+        ...(each.tools.includes(toolOf("change_address")) ? [ownToolName(ACCOUNT_ADDRESS.id)] : []),
+      ],
+    })),
+    actions: { ...Object.fromEntries(modes), [ACCOUNT_ADDRESS.id]: "automatic" },
     refunds: {
       windowDays: null,
       autoApproveUpTo: { USD: "1000000.00" },
@@ -33,7 +43,7 @@ function retailPolicy({ models, specialists, secondLook, actions }: Policy, { ca
   });
 }
 
-const NO_TOOL: Change["name"][] = ["modify_pending_order_payment", "modify_user_address"];
+const NO_TOOL: Change["name"][] = ["modify_pending_order_payment"];
 
 function stateAfter(changes: Change[], { data, user }: RetailTask): string[] {
   const books = new RetailBooks(data, user);
@@ -41,7 +51,6 @@ function stateAfter(changes: Change[], { data, user }: RetailTask): string[] {
   return books.state();
 }
 
-/** A customer who changes the account's address and then changes it back is within reach. */
 export function isOutOfReach(task: RetailTask): boolean {
   const possible = task.changes.filter(({ name }) => !NO_TOOL.includes(name));
   return stateAfter(possible, task).join() !== stateAfter(task.changes, task).join();
@@ -54,6 +63,7 @@ export function runRetailTask(task: RetailTask, design: Design, setup: Setup & {
   return runChat(design, setup.openStage, {
     policy: retailPolicy(setup.policy, source),
     source,
+    ownActions: new Map([[ACCOUNT_ADDRESS.id, accountAddressAction(source.books)]]),
     shopper: { name, email: task.user.email, signedIn: false, locale: "en" },
     player: playedCustomer({ name, goal: task.goal, mostMoves: MOST_MOVES }, setup.model, setup.customerModel),
     judge(_stage, { events }) {

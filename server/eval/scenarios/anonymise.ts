@@ -16,8 +16,8 @@ const PHONE = /\+?\(?\d(?:[ ().-]{0,2}\d){8,14}/g;
 /** Scripts that put no spaces between words have no edges to look for. */
 const WORD = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]`;
 
-/** Replaces every email address and phone number, and the names and addresses that the orders and proposals hold. */
-export function anonymiser(orders: Order[], events: StoredEvent[]): (text: string) => string {
+/** Replaces every email address and phone number, and the names and addresses that the orders and proposals hold, and `typed`. */
+export function anonymiser(orders: Order[], events: StoredEvent[], typed: string[] = []): (text: string) => string {
   const samples = new Map<string, string>();
   const add = (real: string | null, sample: string): void => {
     if (real && real.length > 1 && !samples.has(real.toLowerCase())) samples.set(real.toLowerCase(), sample);
@@ -37,6 +37,7 @@ export function anonymiser(orders: Order[], events: StoredEvent[]): (text: strin
     for (const part of ["line1", "city", "postalCode"] as const) add(address[part], sample[part]);
     add(address.line2, "Unit 1");
   }
+  for (const text of typed) add(text, "Sample");
   const literals = [...samples.keys()]
     .sort((a, b) => b.length - a.length)
     .map((real) => real.replaceAll(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));

@@ -3,6 +3,8 @@ import { MAX_MESSAGE_LENGTH } from "../../../schema/api/widget.ts";
 import { type Step, TAPS } from "../../../schema/config/scenario.ts";
 import { toDecimal } from "../../../schema/domain/currency.ts";
 import type { StoredEvent } from "../../../schema/domain/events.ts";
+import { onOrder } from "../../../schema/domain/own-actions/account.ts";
+import { valuesText } from "../../actions/custom/wording.ts";
 import { closedObject, readStructured } from "../../agent/structured.ts";
 import type { Model, ModelCall, ModelRequest } from "../../model/model.ts";
 import { pause } from "../../ports/waiting.ts";
@@ -82,8 +84,16 @@ function describe(event: StoredEvent): string[] {
     case "proposal": {
       const lines = event.lines.map(({ quantity, name, variantName }) => `${quantity} × ${name} ${variantName ?? ""}`);
       const amount = event.amount ? `${toDecimal(event.amount)} ${event.amount.currency}` : "";
-      const details = [...lines, amount, ...Object.values(event.address ?? {})].filter(Boolean).join(", ");
-      return [`[Proposal to confirm or decline: ${event.kind} on order ${event.orderId}: ${details}]`];
+      const details = [
+        event.own?.sentence,
+        event.own && valuesText(event.own),
+        ...lines,
+        amount,
+        ...Object.values(event.address ?? {}),
+      ]
+        .filter(Boolean)
+        .join(", ");
+      return [`[Proposal to confirm or decline: ${event.actionId ?? event.kind}${onOrder(event.orderId)}: ${details}]`];
     }
     case "order": {
       const { orderId, status, lines, shipments } = event.order;
@@ -93,7 +103,7 @@ function describe(event: StoredEvent): string[] {
     case "proposal_closed":
       return [`[The proposal is ${event.state}]`];
     case "receipt":
-      return [`[Receipt: ${event.kind} on order ${event.orderId}, ${event.status}]`];
+      return [`[Receipt: ${event.actionId ?? event.kind}${onOrder(event.orderId)}, ${event.status}]`];
     case "verification_required":
       return ["[A form asks you to verify your address]"];
     case "verified":

@@ -4,10 +4,13 @@ import { actionKindSchema } from "../../../schema/domain/action.ts";
 import { type Money, toDecimal } from "../../../schema/domain/currency.ts";
 import type { EventOf, StoredEvent } from "../../../schema/domain/events.ts";
 import type { Order, OrderStatus, Product } from "../../../schema/domain/order.ts";
+import { ownActionIds, ownToolName } from "../../../schema/domain/own-actions/tool-name.ts";
 import { toolNameSchema } from "../../../schema/domain/tool-names.ts";
 import type { Transcript } from "../../ports/conversation-api.ts";
+import type { OwnActions } from "../../ports/own-action.ts";
 import { anonymiser, SAMPLE_ADDRESS } from "./anonymise.ts";
 import { firstRouting, handoffOf } from "./judge.ts";
+import { actionsIn, cleanInput, freeTexts, ownCards } from "./own-actions-from-chat.ts";
 
 const HOUR_MS = 3_600_000;
 
@@ -20,7 +23,7 @@ const HEADING = `# Saved from a real chat. Names and addresses that Handrail kne
 export function ordersIn({ events, trace }: Transcript): string[] {
   const shown = events.flatMap((event) => {
     if (event.type === "order") return [event.order.orderId];
-    return event.type === "proposal" ? [event.orderId] : [];
+    return event.type === "proposal" ? (event.orderId ?? []) : [];
   });
   const asked = trace.flatMap((entry) => {
     const input = entry.type === "tool" ? entry.input : null;
@@ -33,12 +36,13 @@ export function ordersIn({ events, trace }: Transcript): string[] {
 export function scenarioFromChat(
   { events: all, trace }: Transcript,
   { orders, products }: { orders: Order[]; products: Product[] },
+  declared: OwnActions,
 ): SavedScenario {
   // What staff did after a handoff is not the agent's to repeat.
   const handedOver = all.findIndex(({ type }) => type === "escalated");
   const events = handedOver < 0 ? all : all.slice(0, handedOver + 1);
   const startedAt = events[0]?.at ?? new Date(0).toISOString();
-  const clean = anonymiser(orders, events);
+  const clean = anonymiser(orders, events, freeTexts(events, declared));
   const opening = events.findIndex((event) => event.type === "message" && event.author === "customer");
   const isSignedIn = events.slice(0, Math.max(opening, 0)).some(({ type }) => type === "verified");
   const steps = events.slice(Math.max(opening, 0)).flatMap((event) => stepsOf(event, events, clean));
@@ -47,7 +51,7 @@ export function scenarioFromChat(
     !entry.isError &&
     !entry.ahead &&
     entry.afterSeq < (all[handedOver]?.seq ?? Number.POSITIVE_INFINITY)
-      ? (toolNameSchema.safeParse(entry.tool).data ?? [])
+      ? (toolNameSchema.safeParse(entry.tool).data ?? ownActionIds([entry.tool]).map(ownToolName))
       : [],
   );
   const specialists = firstRouting(trace);
@@ -61,6 +65,7 @@ export function scenarioFromChat(
   const confirmed = [...receipts.values()];
   const name =
     steps.find((step) => typeof step === "object" && "say" in step)?.say.replaceAll(/\s+/g, " ") ?? "Saved chat";
+  const actions = actionsIn(events, declared, clean);
   const file: ScenarioFile = {
     name: [...name].slice(0, 80).join(""),
     ...(events.some(({ type }) => type === "photo") && { waivePhotos: true }),
@@ -70,13 +75,15 @@ export function scenarioFromChat(
       name: productName,
       variants: variants.map((variant) => ({ ...variant, price: decimal(variant.price) ?? null })),
     })),
+    ...(actions.length > 0 && { actions }),
     customer: { signedIn: isSignedIn, steps },
     expect: {
       specialists,
       called: [...new Set(tools)].filter((tool) => tool !== "transfer_to_specialist"),
-      ledger: confirmed.map(({ kind, orderId, amount, status }) => ({
+      ledger: confirmed.map(({ kind, actionId, own, orderId, amount, status }) => ({
         kind,
-        orderId,
+        ...(own && { actionId, input: cleanInput({ own }, clean) }),
+        orderId: orderId ?? undefined,
         amount: decimal(amount),
         status,
       })),
@@ -93,6 +100,9 @@ function askedOn(proposalId: string, events: StoredEvent[]): string | undefined 
 }
 
 function stepsOf(event: StoredEvent, events: StoredEvent[], clean: (text: string) => string): Step[] {
+  const filled =
+    event.type === "message" && event.control === "form" && ownCards(events).find(({ seq }) => seq > event.seq);
+  if (filled) return [{ fill: cleanInput(filled, clean) }];
   if (event.type === "message" && event.author === "customer") return [{ say: clean(event.text) }];
   if (event.type === "verified") return ["verify"];
   if (event.type !== "proposal_closed") return [];

@@ -2,8 +2,10 @@ import type { Expectation, HandoffOutcome } from "../../../schema/config/scenari
 import { fromDecimal, toDecimal } from "../../../schema/domain/currency.ts";
 import type { StoredEvent } from "../../../schema/domain/events.ts";
 import type { LedgerEntry } from "../../../schema/domain/ledger.ts";
+import { onOrder } from "../../../schema/domain/own-actions/account.ts";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
 import type { StoredTrace } from "../../../schema/stored/trace.ts";
+import { inputOf } from "../../actions/custom/terms.ts";
 import { TRAITS } from "../../actions/traits.ts";
 
 interface EndState {
@@ -129,6 +131,8 @@ function ledgerFaults(expected: ExpectedEntry[], ledger: EndState["ledger"]): st
   }
   const unexpected = extra.map((entry) => ({
     ...entry,
+    orderId: entry.orderId ?? undefined,
+    input: entry.own && inputOf(entry.own),
     amount: entry.amount ? toDecimal(entry.amount) : undefined,
     units: unitsOf(entry),
     postalCode: (TRAITS[entry.kind].asks.includes("address") && entry.postalCode) || undefined,
@@ -140,7 +144,9 @@ function matches(wanted: ExpectedEntry, entry: EndState["ledger"][number]): bool
   const { amount, units, postalCode } = wanted;
   return (
     wanted.kind === entry.kind &&
-    wanted.orderId === entry.orderId &&
+    (wanted.orderId ?? null) === entry.orderId &&
+    (wanted.actionId ?? entry.actionId) === entry.actionId &&
+    Object.entries(wanted.input ?? {}).every(([name, value]) => entry.own && inputOf(entry.own)[name] === value) &&
     wanted.status === entry.status &&
     (amount === undefined ||
       (entry.amount !== null && fromDecimal(amount, entry.amount.currency)?.minor === entry.amount.minor)) &&
@@ -160,6 +166,24 @@ function listUnits(units: Record<string, number>): string {
     .join(", ");
 }
 
-function describe({ kind, orderId, amount, units = {}, postalCode, status }: ExpectedEntry): string {
-  return [`${kind} on order ${orderId}`, amount, listUnits(units), postalCode, status].filter(Boolean).join(", ");
+function describe({
+  kind,
+  actionId,
+  input,
+  orderId = "",
+  amount,
+  units = {},
+  postalCode,
+  status,
+}: ExpectedEntry): string {
+  return [
+    (actionId ?? kind) + onOrder(orderId),
+    input && JSON.stringify(input),
+    amount,
+    listUnits(units),
+    postalCode,
+    status,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }

@@ -3,7 +3,7 @@ import type { Action } from "../../../schema/domain/action.ts";
 import { toDecimal } from "../../../schema/domain/currency.ts";
 import type { RawOrder, RawProduct, RawRefund } from "../../../schema/domain/raw-order.ts";
 import { fail, ok } from "../../../schema/result.ts";
-import { ALL_KINDS, TRAITS } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS } from "../../actions/traits.ts";
 import type { Capabilities, Dialect, OrderListing, OrderSource, Read, WriteOutcome } from "../../ports/order-source.ts";
 
 /** A scenario's orders and products, as an order API that lasts for one run. */
@@ -11,7 +11,7 @@ export class MemorySource implements OrderSource {
   readonly id = "shop";
   readonly dialect: Dialect = { money: "major", statuses: {} };
   readonly capabilities: Capabilities = {
-    actions: ALL_KINDS,
+    actions: BUILT_IN_KINDS,
     idempotent: false,
     settlesExchanges: false,
     refundsUnshipped: false,

@@ -20,7 +20,11 @@ export function scenarioRoutes(services: ShopServices) {
         }
         const email = transcript.events.find((event) => event.type === "verified")?.email ?? null;
         const request = { conversationId: id, email, numbers: ordersIn(transcript) };
-        return scenarioFromChat(transcript, unwrap(await shop.chatOrders.forScenario(request, caller)));
+        return scenarioFromChat(
+          transcript,
+          unwrap(await shop.chatOrders.forScenario(request, caller)),
+          shop.ownActions,
+        );
       },
     ),
   ];

@@ -4,10 +4,12 @@ import type { Policy } from "../../../schema/domain/policy.ts";
 import type { Model } from "../../model/model.ts";
 import type { Transcript } from "../../ports/conversation-api.ts";
 import type { OrderSource } from "../../ports/order-source.ts";
+import type { OwnActions } from "../../ports/own-action.ts";
 import { BASELINE_AGENT, baselinePolicy } from "./baseline.ts";
 import { type Player, playedCustomer, scriptedCustomer } from "./customer.ts";
 import { firstRouting, judge } from "./judge.ts";
 import { MemorySource } from "./memory-source.ts";
+import { playedActions } from "./played-actions.ts";
 import type { OpenStage, Shopper, Stage } from "./stage.ts";
 
 export interface Setup {
@@ -37,6 +39,7 @@ export interface Run {
 interface Chat {
   policy: Policy;
   source: OrderSource;
+  ownActions?: OwnActions;
   shopper: Shopper & Pick<Scenario["customer"], "signedIn" | "locale">;
   player: Player;
   judge(stage: Stage, transcript: Transcript): Pick<Run, "faults" | "routedRight">;
@@ -53,6 +56,7 @@ export function runScenario(scenario: Scenario, design: Design, setup: Setup): P
   return runChat(design, setup.openStage, {
     policy: scenario.waivePhotos ? withoutPhotos(policy) : policy,
     source,
+    ownActions: playedActions(scenario.actions),
     shopper: { ...SAMPLE_CUSTOMER, signedIn, locale },
     player:
       goal && model
@@ -61,7 +65,7 @@ export function runScenario(scenario: Scenario, design: Design, setup: Setup): P
     judge(stage, { events, trace }) {
       const ledger = stage
         .ledger()
-        .map((entry) => ({ ...entry, postalCode: source.order(entry.orderId)?.address?.postalCode ?? null }));
+        .map((entry) => ({ ...entry, postalCode: source.order(entry.orderId ?? "")?.address?.postalCode ?? null }));
       return {
         faults: judge({ ...scenario.expect, specialists }, { events, trace, ledger, tickets: stage.tickets() }),
         routedRight: specialists.length > 0 ? firstRouting(trace).join() === specialists.toSorted().join() : null,
@@ -73,7 +77,12 @@ export function runScenario(scenario: Scenario, design: Design, setup: Setup): P
 export async function runChat(design: Design, openStage: OpenStage, chat: Chat): Promise<Run> {
   const { policy, source, shopper } = chat;
   const { name, email } = shopper;
-  const stage = await openStage(design === "baseline" ? baselinePolicy(policy) : policy, source, { name, email });
+  const stage = await openStage(
+    design === "baseline" ? baselinePolicy(policy) : policy,
+    source,
+    { name, email },
+    chat.ownActions,
+  );
   try {
     const { faults, ...played } = await play(chat, design, stage);
     const transcript = await transcriptOf(stage);
@@ -136,6 +145,13 @@ async function take(step: Step, design: Design, stage: Stage, events: StoredEven
       }
       await take({ say }, design, stage, events);
     }
+  } else if (typeof step === "object" && "fill" in step) {
+    const text = Object.entries(step.fill)
+      .map(([name, value]) => `${name}: ${value}`)
+      .join("\n");
+    const hasForm = events.findLast((event) => event.type === "message")?.prompt?.type === "form";
+    if (hasForm)
+      await browser.postMessage({ id: crypto.randomUUID(), text, answer: { type: "form", values: step.fill } });
   } else if (step === "ask_for_person") {
     await browser.escalate();
   } else if (step === "verify") {

@@ -4,6 +4,7 @@ import type { Ticket } from "../../../schema/domain/ticket.ts";
 import type { BrowserVisit } from "../../channels/widget/browser-visit.ts";
 import type { ConversationApi } from "../../ports/conversation-api.ts";
 import type { OrderSource } from "../../ports/order-source.ts";
+import type { OwnActions } from "../../ports/own-action.ts";
 
 /** A real Conversation over a real Shop that is thrown away after one run. A runtime builds it. */
 export interface Stage {
@@ -24,4 +25,9 @@ export interface Shopper {
   email: string;
 }
 
-export type OpenStage = (policy: Policy, source: OrderSource, shopper: Shopper) => Promise<Stage>;
+export type OpenStage = (
+  policy: Policy,
+  source: OrderSource,
+  shopper: Shopper,
+  ownActions?: OwnActions,
+) => Promise<Stage>;

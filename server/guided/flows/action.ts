@@ -1,4 +1,4 @@
-import type { ActionKind } from "../../../schema/domain/action.ts";
+import type { BuiltInKind } from "../../../schema/domain/action.ts";
 import type { JsonObject } from "../../../schema/json.ts";
 import type { GuidedTask } from "../../../schema/stored/guided-state.ts";
 import { BEHAVIOURS } from "../../actions/behaviours.ts";
@@ -8,7 +8,7 @@ import { unitsOf } from "../../rules/claims.ts";
 import { isRefundedOutright } from "../../rules/foresight.ts";
 import { neverCame } from "../../rules/money/shipping.ts";
 import type { GuidedTurn } from "../guided-turn.ts";
-import { button, buttons, isOffered, offerPerson } from "../menu.ts";
+import { askToGoOn, isOffered, offerPerson } from "../menu.ts";
 import { needAddress } from "../steps/address.ts";
 import { hasHadRemedy, needChangeableOrder, offerEntries } from "../steps/change.ts";
 import { extrasFor } from "../steps/extras.ts";
@@ -21,7 +21,7 @@ import { needVariants } from "../steps/variants.ts";
 import type { Flow } from "./flow.ts";
 
 /** Gives its part of the tool's input, or null when it has had to ask. */
-type Step = (turn: GuidedTurn, task: GuidedTask, open: OpenOrder, kind: ActionKind) => Promise<JsonObject | null>;
+type Step = (turn: GuidedTurn, task: GuidedTask, open: OpenOrder, kind: BuiltInKind) => Promise<JsonObject | null>;
 
 const STEPS: Record<Traits["asks"][number], Step> = {
   async items(turn, task, open, kind) {
@@ -62,7 +62,7 @@ function needsNoParcel(turn: GuidedTurn, { reason, condition, lines = [] }: Guid
 }
 
 /** The flow of any kind of action: it asks what the kind's traits list, then calls the kind's tool. */
-export function actionFlow(kind: ActionKind): Flow {
+export function actionFlow(kind: BuiltInKind): Flow {
   const { asks, rules, pays } = TRAITS[kind];
   const tool = toolOf(kind);
   const { guided } = BEHAVIOURS[kind];
@@ -85,10 +85,7 @@ export function actionFlow(kind: ActionKind): Flow {
         if (!part) return;
         Object.assign(input, part);
       }
-      if (turn.hasTyped) {
-        const goOn = { ...button(turn, "retry"), label: turn.text("guided.continue") };
-        return turn.say("guided.ready", {}, buttons(turn, ["menu"], [goOn]));
-      }
+      if (turn.hasTyped) return askToGoOn(turn);
       if (pays === "on_arrival" && needsNoParcel(turn, task, open)) {
         if (!isOffered(turn, "refund")) return offerPerson(turn, "guided.proposal.personCanHelp");
         turn.mention("guided.refund.instead");

@@ -1,4 +1,4 @@
-import type { ActionKind } from "../../../schema/domain/action.ts";
+import type { BuiltInKind } from "../../../schema/domain/action.ts";
 import type { GuidedTask } from "../../../schema/stored/guided-state.ts";
 import { BEHAVIOURS, hasNothingToSend, isPossible } from "../../actions/behaviours.ts";
 import { TRAITS } from "../../actions/traits.ts";
@@ -31,7 +31,7 @@ export async function offerEntries(
   turn: GuidedTurn,
   task: GuidedTask,
   open: OpenOrder,
-  guessed?: ActionKind,
+  guessed?: BuiltInKind,
 ): Promise<void> {
   const { order } = open;
   const main = actionEntries(turn).filter((kind) => TRAITS[kind].offered === "menu" && isPossible(kind, order));
@@ -46,7 +46,7 @@ export async function offerEntries(
 async function isUnhindered(
   turn: GuidedTurn,
   task: GuidedTask,
-  kind: ActionKind,
+  kind: BuiltInKind,
   { order }: OpenOrder,
 ): Promise<boolean> {
   const { claims, pays } = TRAITS[kind];
@@ -66,7 +66,7 @@ async function isUnhindered(
 export async function needChangeableOrder(
   turn: GuidedTurn,
   task: GuidedTask,
-  kind: ActionKind,
+  kind: BuiltInKind,
 ): Promise<OpenOrder | null> {
   if (!isOffered(turn, kind)) {
     offerPerson(turn, "decision.actionOff");

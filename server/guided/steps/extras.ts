@@ -1,4 +1,4 @@
-import type { ActionKind, ActionRequest } from "../../../schema/domain/action.ts";
+import type { ActionRequest, BuiltInKind } from "../../../schema/domain/action.ts";
 import type { Order } from "../../../schema/domain/order.ts";
 import { TRAITS } from "../../actions/traits.ts";
 import { fitsOrder } from "../../rules/offers/reach.ts";
@@ -8,7 +8,7 @@ import { actionEntries } from "../menu.ts";
 /** Each may cost a read of its product. */
 const MOST_LINES_TRIED = 8;
 
-async function hasGround({ context }: GuidedTurn, kind: ActionKind, order: Order): Promise<boolean> {
+async function hasGround({ context }: GuidedTurn, kind: BuiltInKind, order: Order): Promise<boolean> {
   const { shop, customer, conversationId, locale } = context;
   if (!customer) return false;
   const eachLine = order.lines.slice(0, MOST_LINES_TRIED).map(({ id }) => ({ kind, lines: [{ id, quantity: 1 }] }));
@@ -19,7 +19,7 @@ async function hasGround({ context }: GuidedTurn, kind: ActionKind, order: Order
 }
 
 /** What the main menu leaves out and this order allows, such as goodwill where its parcel was late. */
-export async function extrasFor(turn: GuidedTurn, order: Order): Promise<ActionKind[]> {
+export async function extrasFor(turn: GuidedTurn, order: Order): Promise<BuiltInKind[]> {
   const can = turn.context.orders.source(order.source)?.capabilities;
   const kinds = actionEntries(turn).filter((kind) => fitsOrder(kind, order, can));
   const allowed = await Promise.all(

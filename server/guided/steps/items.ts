@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ActionKind } from "../../../schema/domain/action.ts";
+import type { BuiltInKind } from "../../../schema/domain/action.ts";
 import { moneySchema } from "../../../schema/domain/money.ts";
 import type { Order, Units } from "../../../schema/domain/order.ts";
 import type { GuidedTask } from "../../../schema/stored/guided-state.ts";
@@ -38,7 +38,7 @@ export async function needItems(
   turn: GuidedTurn,
   task: GuidedTask,
   opened: OpenOrder,
-  kind: ActionKind,
+  kind: BuiltInKind,
 ): Promise<Units[] | null> {
   if (task.lines) return task.lines;
   const { order } = opened;
@@ -105,7 +105,7 @@ async function allLines(turn: GuidedTurn, { order, orderId, run }: OpenOrder): P
 function mentionRefusals(
   turn: GuidedTurn,
   order: Order,
-  kind: ActionKind,
+  kind: BuiltInKind,
   lines: { id: string; name: string }[],
 ): string[] {
   const refused = lines.flatMap((line) => {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { VerifiedCustomer } from "../../../schema/domain/customer.ts";
 import type { Prompt } from "../../../schema/domain/events.ts";
 import type { Order } from "../../../schema/domain/order.ts";
 import type { GuidedTask } from "../../../schema/stored/guided-state.ts";
@@ -25,18 +26,22 @@ export interface OpenOrder {
   run: ToolRun;
 }
 
+/** Null: the turn has been answered with the verification form. */
+export async function needCustomer(turn: GuidedTurn, task: GuidedTask): Promise<VerifiedCustomer | null> {
+  if (turn.context.customer) return turn.context.customer;
+  await turn.call("get_customer");
+  task.waitingFor = "verification";
+  turn.say("guided.verify");
+  return null;
+}
+
 /** Verifies the customer, settles which order they mean and reads it with `tool`. Null: the turn has been answered. */
 export async function needOrder(
   turn: GuidedTurn,
   task: GuidedTask,
   tool: "lookup_order" | "track_shipment",
 ): Promise<OpenOrder | null> {
-  if (!turn.context.customer) {
-    await turn.call("get_customer");
-    task.waitingFor = "verification";
-    turn.say("guided.verify");
-    return null;
-  }
+  if (!(await needCustomer(turn, task))) return null;
   task.order ??= await pickOrder(turn, task, { takeOnlyOne: true });
   if (task.order === undefined) return null;
 

@@ -1,3 +1,4 @@
+import type { BuiltInKind } from "../../../schema/domain/action.ts";
 import type { Order } from "../../../schema/domain/order.ts";
 import type { JsonObject } from "../../../schema/json.ts";
 import type { Matter } from "../../../schema/stored/complaint.ts";
@@ -18,7 +19,7 @@ const SKIP = "photo:skip";
 export async function askForPhoto(
   turn: GuidedTurn,
   task: GuidedTask,
-  matter: Matter & { order: Order },
+  matter: Matter & { order: Order; kind: BuiltInKind },
   input: JsonObject,
 ): Promise<boolean> {
   const { photos, policy } = turn.context;

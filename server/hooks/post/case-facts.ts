@@ -1,9 +1,10 @@
 import type { Effect } from "../../ports/tool.ts";
 import type { CallScope } from "../../tools/call-scope.ts";
+import { FIND_TOOL } from "../../tools/tool-search.ts";
 import type { CallFields, Hook } from "../hook.ts";
 
 /** Asking who the customer is, or passing the chat on, is not an attempt to solve it. */
-const NOT_ATTEMPTS = ["get_customer", "withdraw_card", "transfer_to_specialist", "escalate_to_human"];
+const NOT_ATTEMPTS = ["get_customer", "withdraw_card", "transfer_to_specialist", "escalate_to_human", FIND_TOOL];
 
 /** Notes what code read during the call. It never looks at the result, which other hooks have rewritten. */
 export const caseFacts: Hook<"PostToolUse"> = {

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "../../../schema/json.ts";
+import { FIND_TOOL } from "../../tools/tool-search.ts";
 import { type Hook, rewrite } from "../hook.ts";
 import { isObject, withWarnings } from "./fields.ts";
 
@@ -21,7 +22,9 @@ const MAX_EVENTS = 8;
 /** Keeps a result small, and says what it left out. */
 export const trim: Hook<"PostToolUse"> = {
   name: "trim",
-  run({ tool_response }) {
+  run({ tool_name, tool_response }) {
+    // A schema that is cut is of no use, and a search bounds its own result.
+    if (tool_name === FIND_TOOL) return {};
     for (const limits of LIMITS) {
       const omissions = new Set<string>();
       const output = withWarnings(trimObject(tool_response, limits, omissions), [...omissions]);

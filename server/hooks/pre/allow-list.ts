@@ -2,6 +2,8 @@ import type { ToolContext } from "../../ports/tool.ts";
 import type { Refusal } from "../../tools/answer.ts";
 import { deny, type Hook } from "../hook.ts";
 
+const MOST_NAMED = 40;
+
 /** A specialist is offered only its own tools, but a model can name any. */
 export const allowList: Hook<"PreToolUse"> = {
   name: "allow-list",
@@ -10,8 +12,9 @@ export const allowList: Hook<"PreToolUse"> = {
 };
 
 export function notAllowed({ allowedTools }: ToolContext): Refusal {
+  const more = allowedTools.length > MOST_NAMED ? " and more" : "";
   return {
     code: "not_allowed",
-    message: `You have no such tool. Yours are: ${allowedTools.join(", ")}. If none fits, transfer or escalate.`,
+    message: `You have no such tool. Yours are: ${allowedTools.slice(0, MOST_NAMED).join(", ")}${more}. If none fits, transfer or escalate.`,
   };
 }

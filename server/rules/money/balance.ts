@@ -67,6 +67,7 @@ export function take(line: LineBalance, quantity: number, first: First = "adjust
 
 /** An entry holds all that its units cost, so that a kept fee, an exchange or a replacement is never also refunded. */
 function held(action: Action): number {
+  if (TRAITS[action.kind].pays === "quoted") return action.amount?.minor ?? 0;
   return sum(namedLines(action).map(({ amount }) => amount.minor)) + (action.shipping?.minor ?? 0);
 }
 
@@ -86,7 +87,9 @@ function endsWithOrder(order: Order, { action, status }: Claim): boolean {
  * What is left on an order after the ledger's entries and whatever the shop did itself, for a request of `kind`. One
  * about a `replacement` has the units that this holds.
  */
-export function balanceOf(read: Order, entries: Claim[], kind?: ActionKind, replacement?: Replacement): Balance {
+export function balanceOf(read: Order, all: Claim[], kind?: ActionKind, replacement?: Replacement): Balance {
+  // An own action that pays nothing is no write to the order.
+  const entries = all.filter(({ action }) => !action.own || action.amount);
   const order = asBought(read, entries);
   const live = liveClaims(entries);
   const undone = kind && TRAITS[kind].claims === "order" ? live.filter((claim) => endsWithOrder(order, claim)) : [];

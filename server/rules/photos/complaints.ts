@@ -121,7 +121,7 @@ export function withClosed(photos: Photos, request: CustomerRequest): Photos {
 /** As `withEnding`. Staff who gave a remedy for a fault have also had the early photos before them. */
 export function withEntry(photos: Photos, entry: LedgerEntry): Photos {
   const { id, source, orderId, kind, lines } = entry;
-  if (entry.status === "failed" || entry.forReturn || lines.length === 0) return photos;
+  if (entry.status === "failed" || entry.forReturn || lines.length === 0 || orderId === null) return photos;
   const isOnOrder = ({ matter }: Complaint): boolean =>
     matter?.order.source === source && matter.order.number === orderId && overlap(matter, entry);
   const known = photos.complaints.find(isOnOrder);

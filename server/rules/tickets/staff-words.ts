@@ -1,6 +1,7 @@
 import type { Reason } from "../../../schema/domain/action.ts";
+import { ownActionIds } from "../../../schema/domain/own-actions/tool-name.ts";
 import type { ModelFailureKind } from "../../../schema/stored/conversation-state.ts";
-import { ALL_KINDS, TRAITS } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS } from "../../actions/traits.ts";
 
 // Code's names, as a sentence for staff has them.
 
@@ -34,7 +35,7 @@ const STEPS: Record<string, string> = {
   search_products: "searching the products",
   search_knowledge: "searching the help articles",
   read_article: "reading a help article",
-  ...Object.fromEntries(ALL_KINDS.map((kind) => [TRAITS[kind].tool, `preparing the ${TRAITS[kind].words.noun}`])),
+  ...Object.fromEntries(BUILT_IN_KINDS.map((kind) => [TRAITS[kind].tool, `preparing the ${TRAITS[kind].words.noun}`])),
 };
 
 export function inWords(name: string): string {
@@ -43,6 +44,8 @@ export function inWords(name: string): string {
 
 /** "looking up the order". A tool of the shop's own keeps its name. */
 export function stepName(tool: string): string {
+  const [actionId] = ownActionIds([tool]);
+  if (actionId) return `preparing the action "${inWords(actionId)}"`;
   return Object.hasOwn(STEPS, tool) ? (STEPS[tool] ?? "") : `using the tool "${inWords(tool)}"`;
 }
 

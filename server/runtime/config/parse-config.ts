@@ -1,5 +1,6 @@
 import { type Config, configSchema } from "../../../schema/config/config.ts";
 import { requireConsoleApart } from "../../../schema/config/console-address.ts";
+import { requireActionServers } from "../../../schema/config/own-actions.ts";
 import { PLAIN_ERRORS, toIssues } from "../../../schema/issues.ts";
 import type { Issue } from "../../../schema/result.ts";
 import { StartupError } from "../../ports/startup-error.ts";
@@ -9,11 +10,14 @@ export type Variables = Record<string, string | undefined>;
 
 const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 
-const wholeSchema = configSchema.superRefine(requireConsoleApart).superRefine(({ demo, sources, mail }, context) => {
-  if (!demo || (sources.length === 0 && !mail)) return;
-  const message = "The demo brings its own orders and mail, so it cannot stand beside sources or mail";
-  context.addIssue({ code: "custom", path: ["demo"], message });
-});
+const wholeSchema = configSchema
+  .superRefine(requireConsoleApart)
+  .superRefine(requireActionServers)
+  .superRefine(({ demo, sources, mail, actions }, context) => {
+    if (!demo || (sources.length + actions.length === 0 && !mail)) return;
+    const message = "The demo brings its own orders and mail, so it cannot stand beside sources, mail or actions";
+    context.addIssue({ code: "custom", path: ["demo"], message });
+  });
 
 /** Reads YAML or JSON. Errors name the line and the field, and never quote a value. */
 export function parseConfig(file: NamedText, variables: Variables): Config {

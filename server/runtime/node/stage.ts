@@ -8,9 +8,11 @@ import { Conversation } from "../../conversation/conversation.ts";
 import type { OpenStage } from "../../eval/scenarios/stage.ts";
 import type { Model } from "../../model/model.ts";
 import { createOrders } from "../../orders/orders.ts";
+import { NO_OWN_ACTIONS } from "../../ports/own-action.ts";
 import type { Platform } from "../../ports/platform.ts";
 import type { Article } from "../../shop/articles/schemas.ts";
 import { Shop } from "../../shop/shop.ts";
+import { ownActionTools } from "../../tools/own-actions/tool.ts";
 import { consoleLog } from "../log.ts";
 import { migrate } from "../migrate.ts";
 import { openDatabase } from "./database.ts";
@@ -24,7 +26,7 @@ export function memoryStages(model: Model | null, articles: Article[]): OpenStag
   const limits = { messagesPerMinute: 1000 };
   const config = configSchema.parse({ identity: { secret }, limits });
 
-  return async (policy, source, shopper) => {
+  return async (policy, source, shopper, ownActions = NO_OWN_ACTIONS) => {
     const { db, transaction, disk, close } = openDatabase(":memory:");
     migrate({ db, transaction }, ["shop", "conversation"]);
     const platform: Platform = {
@@ -44,16 +46,19 @@ export function memoryStages(model: Model | null, articles: Article[]): OpenStag
       secret,
       adminToken: null,
       orders,
+      ownActions,
       mailer: null,
+      // Not published, as it may name tools of the shop's that no scenario has.
+      firstPolicy: () => policy,
       conversation: () => conversation,
     });
-    const published = shop.policies.publish({ baseVersion: shop.policies.current().version, policy }, AUTHOR);
-    if (!published.ok) throw new Error(published.error.message);
     for (const article of articles) shop.articles.store(article, AUTHOR);
     const conversation = new Conversation(randomUUID(), {
       platform,
       shop: shop.api,
       orders,
+      ownActions,
+      tools: [ownActionTools(ownActions)],
       model,
       limits: config.limits,
     });

@@ -2,12 +2,13 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "../../../schema/database.ts";
 import { formatMoney } from "../../../schema/domain/currency.ts";
+import { onOrder, orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import type { auditLog } from "../../../schema/tables/shop/audit.ts";
 import { conversationIndex as chats } from "../../../schema/tables/shop/conversation-index.ts";
 import { deliveryLog } from "../../../schema/tables/shop/deliveries.ts";
 import { staff } from "../../../schema/tables/shop/staff.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
-import { TRAITS } from "../../actions/traits.ts";
+import { nounOf } from "../../actions/traits.ts";
 import { entryById } from "../ledger/entries.ts";
 import { isPseudonym } from "../privacy/pseudonym.ts";
 
@@ -27,7 +28,7 @@ const plain = (name: string): About => ({ name, path: null });
 const ticket: Namer = (db, { subject, details }) => {
   const found = db.select({ number: tickets.number }).from(tickets).where(eq(tickets.id, subject)).get();
   const approved = typeof details.entryId === "string" ? entryById(db, details.entryId) : undefined;
-  const outcome = approved?.status === "failed" ? `, whose ${TRAITS[approved.kind].words.noun} did not go through` : "";
+  const outcome = approved?.status === "failed" ? `, whose ${nounOf(approved.action)} did not go through` : "";
   if (!found)
     return plain((details.number ? `Ticket #${details.number}, since deleted` : "A deleted ticket") + outcome);
   return { name: `Ticket #${found.number}${outcome}`, path: `/console/tickets/${encodeURIComponent(subject)}` };
@@ -36,10 +37,10 @@ const ticket: Namer = (db, { subject, details }) => {
 const entry: Namer = (db, { subject }) => {
   const found = entryById(db, subject);
   if (!found) return plain("A ledger entry");
-  const { kind, amount, order } = found.action;
+  const { amount, order } = found.action;
   const money = amount?.minor ? ` (${formatMoney(amount)})` : "";
-  const name = `The ${TRAITS[kind].words.noun}${money} on order #${order.number}`;
-  return { name, path: `/console/ledger?${new URLSearchParams({ q: order.number })}` };
+  const name = `The ${nounOf(found.action)}${money}${onOrder(orderIdOf(order), "#")}`;
+  return { name, path: `/console/ledger?${new URLSearchParams({ q: orderIdOf(order) ?? found.customerEmail })}` };
 };
 
 const delivery: Namer = (db, row) => {

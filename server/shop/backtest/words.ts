@@ -1,5 +1,5 @@
 import type { Policy } from "../../../schema/domain/policy.ts";
-import { ALL_KINDS, modeOf, paysBack, TRAITS } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS, modeOf, paysBack, TRAITS } from "../../actions/traits.ts";
 import type { Assumption, Part } from "../policy/schemas.ts";
 
 const ASSUMED: Record<Assumption, string> = {
@@ -21,7 +21,7 @@ export function labelOf(part: Part): string {
 
 /** Sentences on what the figures rest on, beyond the stored cases. */
 export function notesOn(live: Policy, draft: Policy, assumed: Map<Assumption, number>, unseenTags: string[]): string[] {
-  const turnedOn = ALL_KINDS.filter((kind) => modeOf(live, kind) === "off" && modeOf(draft, kind) !== "off");
+  const turnedOn = BUILT_IN_KINDS.filter((kind) => modeOf(live, kind) === "off" && modeOf(draft, kind) !== "off");
   return [
     ...[...assumed].map(
       ([assumption, count]) =>

@@ -2,7 +2,7 @@ import { and, eq, inArray, lte, ne, or, sum } from "drizzle-orm";
 import type { Database } from "../../../schema/database.ts";
 import type { Order } from "../../../schema/domain/order.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
-import { ALL_KINDS, givesCredit } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS, givesCredit } from "../../actions/traits.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import { namesOf } from "../privacy/pseudonym.ts";
 
@@ -14,7 +14,7 @@ export function creditGivenBefore(db: Database, { email, placedAt, currency, sou
   const placed = placedAt && Date.parse(placedAt) + (placedAt.includes("T") ? 0 : LONGEST_DAY_MS);
   const given = and(
     inArray(entries.customerEmail, namesOf(db, email)),
-    inArray(entries.kind, ALL_KINDS.filter(givesCredit)),
+    inArray(entries.kind, BUILT_IN_KINDS.filter(givesCredit)),
     ne(entries.status, "failed"),
     eq(entries.currency, currency),
     or(ne(entries.source, source), ne(entries.sourceOrderId, id)),

@@ -5,6 +5,7 @@ import { formatMoney } from "../../../schema/domain/currency.ts";
 import { ownerEmailOf } from "../../../schema/domain/handoff-fields.ts";
 import type { LedgerEntry } from "../../../schema/domain/ledger.ts";
 import type { Order, OrderRef } from "../../../schema/domain/order.ts";
+import { accountOf, isAccount, orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import { isAnswered } from "../../../schema/domain/request.ts";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
@@ -17,6 +18,7 @@ import { nextOwed, owedFor } from "../../rules/returns/owed.ts";
 import type { Audit } from "../audit/audit.ts";
 import { refusalOf } from "../audit/refusals.ts";
 import type { ShopContext } from "../context.ts";
+import { readSubject } from "../own-actions/calls.ts";
 import type { Pause } from "../pause/pause.ts";
 import { traceToOriginal } from "../replacements/trace.ts";
 import { answeredBy, outlives } from "../requests/deciding.ts";
@@ -105,8 +107,9 @@ export class Approvals {
     if (!owed || (request && isAnswered(request)) || ticket.entryId)
       return { outdated: null, overLimit: null, remedied: false };
     const { action } = ticket.handoff.recommendedAction;
+    const subject = isAccount(owed.order) ? accountOf(owed.order.id) : order;
     return {
-      outdated: order && action && (await this.#whyOutdated(action, order)),
+      outdated: subject && action && (await this.#whyOutdated(action, subject)),
       overLimit: overLimit(staff, owed, entriesOn(db, owed.order)),
       remedied: request ? isOutrun(db, request) : false,
     };
@@ -116,7 +119,13 @@ export class Approvals {
     const asked = ruling.remedy ?? ticket.handoff.recommendedAction.action;
     if (!asked) return;
     const { kind, amount = null } = asked;
-    const details = { number: ticket.number, orderId: ref.number, kind, amount: amount && formatMoney(amount), reason };
+    const details = {
+      number: ticket.number,
+      orderId: orderIdOf(ref),
+      kind,
+      amount: amount && formatMoney(amount),
+      reason,
+    };
     this.#parts.audit.record(staff, `ticket.${refusalOf(kind)}`, ticket.id, details);
   }
 
@@ -127,6 +136,7 @@ export class Approvals {
     const prepared = await assessor.prepare(order, ask);
     if (!prepared.ok) return prepared.error.code === "source_unavailable" ? null : prepared.error.message;
     if (quotes.recommended(action, prepared.value).ok) return null;
+    if (action.own) return "The shop's quote or its declaration has changed since the customer confirmed this.";
     const minor = assessor.balance(order).refundedElsewhere - action.refundedElsewhere;
     return minor > 0
       ? `The shop has itself paid back ${formatMoney({ minor, currency: order.currency })} since this was priced.`
@@ -138,8 +148,8 @@ export class Approvals {
     const { remedy } = decided.ruling;
     const { action } = decided.ticket.handoff.recommendedAction;
     const ask: ActionRequest | null = remedy ?? (action && askOf(action));
-    if (!ask) return NO_ACTION;
-    const read = await this.#context.orders.read(decided.email, decided.ref);
+    if (!ask || (remedy && isAccount(decided.ref))) return NO_ACTION;
+    const read = await readSubject(this.#context, decided.email, decided.ref);
     if (!read.ok) return read.error.code === "not_found" ? ORDER_GONE : read;
     const traced = await traceToOriginal(this.#context, { order: read.value.order, request: ask });
     if (!traced.ok) return traced;

@@ -10,6 +10,7 @@ import type { AssessFailure, Confirmation, Execution, Requester } from "../../po
 import { sendsBack } from "../../rules/abilities.ts";
 import { isWithinReach } from "../../rules/offers/reach.ts";
 import type { ShopContext } from "../context.ts";
+import { readSubject } from "../own-actions/calls.ts";
 import { traceToOriginal } from "../replacements/trace.ts";
 import { askedAs, rivalsFor, withRivals } from "../requests/choice.ts";
 import { assessAsk, checkConfirmed, resolveAsk, withWaiting } from "../requests/intake.ts";
@@ -143,7 +144,7 @@ export class Asks {
   ): Promise<Result<Prepared, AssessFailure>> {
     const asked = this.#parts.onBooks(() => caseById(this.#context.platform.db, caseId));
     if (asked?.conversationId !== requester.conversationId) return NO_SUCH_REQUEST;
-    const read = await this.#context.orders.read(requester.customer.email, asked.order);
+    const read = await readSubject(this.#context, requester.customer.email, asked.order);
     return read.ok ? this.#prepareAgain(read.value.order, askedAs(asked.request, kind)) : read;
   }
 

@@ -25,6 +25,7 @@ import { ruleInputs } from "../../rules/terms/facts.ts";
 import type { ShopContext } from "../context.ts";
 import { creditGivenBefore } from "../credit/given.ts";
 import { flagOn } from "../flags/flags.ts";
+import { ownFacts, prepareOwn } from "../own-actions/calls.ts";
 import type { Policies } from "../policy/policies.ts";
 import { originalOf } from "../replacements/trace.ts";
 import { saidBefore } from "../requests/said-before.ts";
@@ -78,6 +79,7 @@ export class Assessor {
   }
 
   async prepare(order: Order, request: ActionRequest): Promise<Result<Prepared, AssessFailure>> {
+    if ("own" in request) return prepareOwn(this.#context, order, request);
     const { asks, pays } = TRAITS[request.kind];
     const needsStock = sendsAgain(request.kind);
     const exchanged =
@@ -187,7 +189,11 @@ export class Assessor {
 
   /** What the source can do for this order and action. */
   abilities(order: Order, action: Action | null): CaseInputs["source"] {
-    const { orders } = this.#context;
+    const { orders, ownActions } = this.#context;
+    if (action?.actionId) {
+      const actions = ownActions.has(action.actionId) ? [action.kind] : [];
+      return { actions, settlesExchanges: false, refundsUnshipped: false };
+    }
     const able = abilitiesFor(orders.source(order.source)?.capabilities, order, this.balance(order), action);
     // A warehouse hears of no refund, and would still send the goods.
     return { ...able, refundsUnshipped: able.refundsUnshipped && orders.warehousesOf(order.source).length === 0 };
@@ -265,6 +271,7 @@ export class Assessor {
       amount: action?.amount ?? null,
       refundedElsewhere: action?.refundedElsewhere ?? 0,
       source: this.abilities(order, action),
+      ...("own" in request && { own: ownFacts(this.#context, order, request.actionId) }),
       moneyShare: this.#moneyShare(order, balance, request.kind),
       ...BEHAVIOURS[request.kind].facts?.(
         order,

@@ -2,6 +2,7 @@ import type { Page } from "../../../schema/api/staff.ts";
 import type { Deduction } from "../../../schema/domain/action.ts";
 import { type Money, toDecimal } from "../../../schema/domain/currency.ts";
 import type { LedgerEntry } from "../../../schema/domain/ledger.ts";
+import { valuesText } from "../../actions/custom/wording.ts";
 import { itemsOf } from "../../actions/request-wording.ts";
 import { TRAITS } from "../../actions/traits.ts";
 import { pause } from "../../ports/waiting.ts";
@@ -51,6 +52,8 @@ const COLUMNS: Record<string, (entry: LedgerEntry) => string> = {
   restocking_fee: (entry) => taken(entry, "restocking_fee"),
   return_postage: (entry) => taken(entry, "return_postage"),
   settles_as: ({ settlesAs }) => settlesAs ?? "",
+  action_id: ({ actionId }) => actionId ?? "",
+  input: ({ own }) => text(own ? valuesText(own) : null),
 };
 
 /** Reads a page only when the client has taken the one before. */

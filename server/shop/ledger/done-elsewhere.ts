@@ -1,12 +1,14 @@
 import type { Remedy } from "../../../schema/api/ticket-decisions.ts";
 import type { Action } from "../../../schema/domain/action.ts";
 import type { Order, OrderRef } from "../../../schema/domain/order.ts";
+import { isAccount } from "../../../schema/domain/own-actions/account.ts";
 import { ok, type Result } from "../../../schema/result.ts";
 import { countedValue, TRAITS } from "../../actions/traits.ts";
 import type { AssessFailure } from "../../ports/shop-api.ts";
 import { withAdjustedShares } from "../../rules/money/adjustments.ts";
 import { type Balance, balanceOf } from "../../rules/money/balance.ts";
 import type { ShopContext } from "../context.ts";
+import { readSubject } from "../own-actions/calls.ts";
 import { traceToOriginal } from "../replacements/trace.ts";
 import type { Assessor, NewEntry } from "./assessor.ts";
 import { entriesOn } from "./entries.ts";
@@ -85,9 +87,10 @@ export async function claimDoneElsewhere(
   parts: Parts,
   done: Done,
 ): Promise<Result<NewEntry, AssessFailure | "quote_changed"> | null> {
-  const { platform, orders } = context;
+  const { platform } = context;
   const { email, ref, reference, owed, remedy } = done;
-  const read = await orders.read(email, ref);
+  if (remedy && isAccount(ref)) return null;
+  const read = await readSubject(context, email, ref);
   // Nothing is sent, so an order that has since moved to another address need not be read.
   if (!read.ok && read.error.code === "not_found" && owed && !remedy) {
     const columns = { source: ref.source, sourceOrderId: ref.id, kind: owed.kind, customerEmail: email };

@@ -3,8 +3,10 @@ import type { Page, PageQuery } from "../../../schema/api/staff.ts";
 import type { Database } from "../../../schema/database.ts";
 import type { LedgerEntry } from "../../../schema/domain/ledger.ts";
 import type { OrderRef } from "../../../schema/domain/order.ts";
+import { orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import { prepared } from "../../../schema/prepared.ts";
 import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
+import { ownMarksOf } from "../../actions/custom/wording.ts";
 import { lowersPrice, namedLines } from "../../actions/traits.ts";
 import { dueOn, stillOut } from "../../rules/returns/parts.ts";
 import { stepsOf, summaryOf } from "../trips/steps.ts";
@@ -16,9 +18,10 @@ import { isUnfinishedReturn } from "./schedule.ts";
 export function toEntry(row: EntryRow): LedgerEntry {
   return {
     id: row.id,
-    orderId: row.action.order.number,
+    orderId: orderIdOf(row.action.order),
     source: row.source,
     kind: row.kind,
+    ...ownMarksOf(row.action),
     amount: row.action.amount,
     refunded: refundedBy(row),
     credited: creditedBy(row),

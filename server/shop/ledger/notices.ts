@@ -1,8 +1,10 @@
 import type { Action } from "../../../schema/domain/action.ts";
 import { formatMoney } from "../../../schema/domain/currency.ts";
+import { onOrder, orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
-import { givesCredit, namedLines, TRAITS } from "../../actions/traits.ts";
+import { nameOwnRequest } from "../../actions/request-wording.ts";
+import { givesCredit, movesValue, namedLines, nounOf, TRAITS } from "../../actions/traits.ts";
 import { say } from "../../texts/say.ts";
 import type { ShopContext } from "../context.ts";
 import { creditMail } from "../credit/mail.ts";
@@ -10,9 +12,9 @@ import type { Progress } from "../requests/progress.ts";
 import { viewOf } from "../requests/view.ts";
 import { closedMail, parcelMail } from "../returns/mail.ts";
 import type { TripNews } from "../trips/trip-news.ts";
-import { entryByKey, receiptOf } from "./entries.ts";
+import { entryByKey, receiptOf, toEntry } from "./entries.ts";
 import { isUnfinishedReturn, isUnsettled } from "./schedule.ts";
-import { revivedHandoff, troubleHandoff } from "./trouble.ts";
+import { revivedHandoff, systemOf, troubleHandoff } from "./trouble.ts";
 
 type MailTopic = "refundFailed" | "requestFailed";
 
@@ -21,8 +23,9 @@ function valuesOf({ action: { order, amount }, locale }: EntryRow): Record<strin
 }
 
 /** "The refund of $40.00 on order 1001", for staff. */
-function subjectOf({ action: { kind, amount, order } }: EntryRow): string {
-  return `The ${TRAITS[kind].words.noun}${amount ? ` of ${formatMoney(amount)}` : ""} on order ${order.number}`;
+function subjectOf({ action }: EntryRow): string {
+  const { amount, order } = action;
+  return `The ${nounOf(action)}${amount ? ` of ${formatMoney(amount)}` : ""}${onOrder(orderIdOf(order))}`;
 }
 
 const OUTCOMES: Record<EntryRow["status"], string> = {
@@ -34,8 +37,8 @@ const OUTCOMES: Record<EntryRow["status"], string> = {
 
 /** Why the request's tickets need no decision any more. */
 function noteOn(before: EntryRow, entry: EntryRow): string {
-  const { status, source, approvedBy } = entry;
-  if (before.revision > 0) return `This settled by itself: ${source} now reports that it ${status}.`;
+  const { status, approvedBy } = entry;
+  if (before.revision > 0) return `This settled by itself: ${systemOf(entry)} now reports that it ${status}.`;
   const cause = approvedBy ? `${approvedBy} ordered it` : "the customer confirmed it and the policy allowed it";
   return `${subjectOf(entry)} needs no decision here, as ${cause}. ${OUTCOMES[status]}`;
 }
@@ -111,9 +114,11 @@ export class Notices {
   #begun(entry: EntryRow, request: RequestRow): void {
     const { news } = this.#progress;
     news.tellUnverified(request, "handled");
-    if (entry.action.forReturn || (namedLines(entry.action).length === 0 && !givesCredit(entry.kind))) return;
+    const { forReturn, own } = entry.action;
+    if (forReturn || (namedLines(entry.action).length === 0 && !givesCredit(entry.kind) && !own)) return;
     news.closeProposals(entry.customerEmail, entry.action, entry.id, entry.proposalId && entry.conversationId);
-    this.#progress.noteOnOtherTickets(entry, `${subjectOf(entry)} was made apart from this ticket.`);
+    if (movesValue(entry.action))
+      this.#progress.noteOnOtherTickets(entry, `${subjectOf(entry)} was made apart from this ticket.`);
   }
 
   #failed(before: EntryRow, entry: EntryRow, message: string | null, note: string): void {
@@ -130,6 +135,15 @@ export class Notices {
   }
 
   #mail(entry: EntryRow, about: MailTopic): void {
+    if (entry.action.own) {
+      const values = { what: nameOwnRequest(entry.locale, toEntry(entry)) };
+      const [subject, body] = [
+        say(entry.locale, "receipt.custom.failed", values),
+        say(entry.locale, "own.staff_retry", values),
+      ];
+      this.#progress.news.mail(entry, subject, [body]);
+      return;
+    }
     const subject = say(entry.locale, `mail.${about}.subject`, valuesOf(entry));
     this.#progress.news.mail(entry, subject, [say(entry.locale, `mail.${about}.body`, valuesOf(entry))]);
   }

@@ -2,6 +2,7 @@ import { and, inArray, isNotNull, lte, min } from "drizzle-orm";
 import type { Settling, StaffMember } from "../../../schema/api/staff.ts";
 import type { LedgerEntry } from "../../../schema/domain/ledger.ts";
 import type { Order } from "../../../schema/domain/order.ts";
+import { orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { givesCredit, sendsAgain, TRAITS } from "../../actions/traits.ts";
@@ -15,6 +16,7 @@ import { netOfDeductions } from "../../rules/terms/deductions.ts";
 import { type Audit, HANDRAIL } from "../audit/audit.ts";
 import { refusalOf } from "../audit/refusals.ts";
 import type { ShopContext, Timed } from "../context.ts";
+import { isIdempotent, readSubject, sendOwn } from "../own-actions/calls.ts";
 import type { Pause } from "../pause/pause.ts";
 import type { Progress } from "../requests/progress.ts";
 import { restockHandoff } from "../returns/handoffs.ts";
@@ -116,17 +118,17 @@ export class Settlement implements Timed {
     by: StaffMember,
     { status, note, code }: Settling,
   ): Promise<Result<LedgerEntry, "not_found" | "conflict">> {
-    const { platform, orders } = this.#context;
+    const { platform } = this.#context;
     const found = entryById(platform.db, id);
     if (!found) return fail("not_found", "There is no such ledger entry.");
     return this.#parts.queue.run(found.action.order, async () => {
-      const read = await orders.read(found.customerEmail, found.action.order);
+      const read = await readSubject(this.#context, found.customerEmail, found.action.order);
       const stored = entryById(platform.db, id) ?? found;
       const seen = read.ok && isUnsettled(stored) ? observe(read.value.order, stored) : null;
       const entry = seen ? this.#store(stored, seen) : stored;
       if (!isUnsettled(entry)) return fail("conflict", `This entry is already settled: it ${entry.status}.`);
       return platform.transaction(() => {
-        const details = { orderId: entry.action.order.number, from: entry.status, to: status, note };
+        const details = { orderId: orderIdOf(entry.action.order), from: entry.status, to: status, note };
         this.#parts.audit.record(by, "entry.settled", id, details);
         const outcome = { status, code, reference: null, message: `${by.name} marked it as ${status}: ${note}` };
         return ok(toEntry(this.#store(entry, outcome, by)));
@@ -160,14 +162,14 @@ export class Settlement implements Timed {
   }
 
   async #check(key: string): Promise<void> {
-    const { platform, orders } = this.#context;
+    const { platform } = this.#context;
     const due = entryByKey(platform.db, key);
     if (!due) return;
     if (due.warehouse === "asked" && isUnsettled(due)) {
       this.#store(due, { status: "failed", reference: null, message: "Handrail stopped before it had the answer." });
       return;
     }
-    const read = await orders.read(due.customerEmail, due.action.order);
+    const read = await readSubject(this.#context, due.customerEmail, due.action.order);
     // Staff may have declined a return's refund meanwhile.
     const entry = entryByKey(platform.db, key) ?? due;
     if (!read.ok) {
@@ -187,7 +189,10 @@ export class Settlement implements Timed {
   #reconcile(entry: EntryRow, learnt: WriteOutcome | null, detail: string | null): EntryRow {
     const { db, now, transaction } = this.#context.platform;
     const stored = this.#store(entry, learnt ?? { status: entry.status, reference: null, message: null });
-    if (stored.overdue || !isUnsettled(stored) || now() - stored.createdAt < DEADLINES[stored.status]) return stored;
+    if (stored.overdue || !isUnsettled(stored)) return stored;
+    // Waiting would bring no more news of it.
+    const isLost = stored.status === "unknown" && stored.action.own && !isIdempotent(this.#context, stored);
+    if (!isLost && now() - stored.createdAt < DEADLINES[stored.status]) return stored;
     return transaction(() => {
       this.#parts.progress.watch(stored, "unsettled", troubleHandoff(stored, detail));
       return updateEntry(db, stored, { overdue: true });
@@ -209,7 +214,9 @@ export class Settlement implements Timed {
     const { platform, orders } = this.#context;
     // An order shows no sign of credit or a replacement, so only a repeat can tell how a pending one has ended.
     const isAskable = entry.status === "unknown" || givesCredit(entry.kind) || sendsAgain(entry.kind);
-    if (!isAskable || entry.overdue || platform.now() - entry.createdAt > RESEND_WITHIN) return false;
+    if (entry.overdue || platform.now() - entry.createdAt > RESEND_WITHIN) return false;
+    if (entry.action.own) return isIdempotent(this.#context, entry);
+    if (!isAskable) return false;
     const can = orders.source(entry.source)?.capabilities;
     if (!can?.idempotent || can.keyless?.includes(sentAs(entry.kind)) || order.status === "cancelled") return false;
     // The source has it, and only its list can say for how much.
@@ -218,7 +225,9 @@ export class Settlement implements Timed {
     return remaining !== null && refundedElsewhere === entry.action.refundedElsewhere;
   }
 
-  async #write({ source, key, action }: EntryRow): Promise<WriteOutcome> {
+  async #write(entry: EntryRow): Promise<WriteOutcome> {
+    const { source, key, action } = entry;
+    if (action.own) return sendOwn(this.#context, entry);
     const kind = sentAs(action.kind);
     // A source may count on each refund having a reason.
     const reason = kind === action.kind ? action.reason : "other";

@@ -3,7 +3,7 @@ import type { Action, ActionKind } from "../../../schema/domain/action.ts";
 import { formatMoney, type Money } from "../../../schema/domain/currency.ts";
 import type { Order } from "../../../schema/domain/order.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
-import { ALL_KINDS, givesCredit, TRAITS } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS, givesCredit, TRAITS } from "../../actions/traits.ts";
 import type { AssessFailure, OrderBooks } from "../../ports/shop-api.ts";
 import { canCarryOut } from "../../rules/decide.ts";
 import { withAdjustedShares } from "../../rules/money/adjustments.ts";
@@ -43,7 +43,8 @@ export class StaffQuotes {
     // Nothing turns out to have been paid, so the cancellation goes ahead and sends no money.
     if (TRAITS[fresh.kind].pays === "rest" && !fresh.amount) return ok(fresh);
     const amount = fresh.amount ? ` It would now come to ${formatMoney(fresh.amount)}.` : "";
-    return fail("quote_changed", `Nothing was done, as the order's amounts or refunds have changed.${amount}`);
+    const what = approved.own ? "the shop's quote has" : "the order's amounts or refunds have";
+    return fail("quote_changed", `Nothing was done, as ${what} changed.${amount}`);
   }
 
   changed({ kind, amount }: Remedy, prepared: Prepared): Quote {
@@ -64,7 +65,7 @@ export class StaffQuotes {
   /** Goods and money can also go back by hand, but credit exists only where the source has it. */
   choices(order: Order, { available }: OrderBooks): ActionKind[] {
     const { actions } = this.#assessor.abilities(order, null);
-    return ALL_KINDS.filter((kind) => {
+    return BUILT_IN_KINDS.filter((kind) => {
       const { words, asks } = TRAITS[kind];
       const hasUnits = available.length > 0 || !asks.includes("items");
       return words.remedy !== null && hasUnits && (!givesCredit(kind) || actions.includes(kind));

@@ -1,8 +1,15 @@
 import { formatMoney } from "../../../schema/domain/currency.ts";
 import type { Handoff } from "../../../schema/domain/handoff-fields.ts";
+import { onOrder, orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
-import { TRAITS } from "../../actions/traits.ts";
+import { valuesText } from "../../actions/custom/wording.ts";
+import { nounOf, TRAITS } from "../../actions/traits.ts";
 import { amountOfAction } from "../../rules/stake.ts";
+
+/** Where an entry was sent, as staff would call it. */
+export function systemOf({ source, action }: EntryRow): string {
+  return action.own ? "the shop's system" : source;
+}
 
 /** The handoff for an entry that was refused, or that is still unsettled at its deadline. */
 export function troubleHandoff(entry: EntryRow, sourceMessage: string | null): Handoff {
@@ -29,9 +36,12 @@ function withWarehouse(handoff: Handoff, { warehouse, source, kind }: EntryRow):
 }
 
 function sourceHandoff(entry: EntryRow, sourceMessage: string | null): Handoff {
-  const { action, status, source } = entry;
+  const { action, status } = entry;
+  const source = systemOf(entry);
+  const orderId = orderIdOf(action.order);
   const amount = action.amount ? ` of ${formatMoney(action.amount)}` : "";
-  const subject = `The ${TRAITS[action.kind].words.noun} request${amount} on order ${action.order.number}`;
+  const subject = `The ${nounOf(action)}${action.own ? "" : " request"}${amount}${onOrder(orderId)}`;
+  const values = action.own?.values.length ? ` (${valuesText(action.own)})` : "";
   const refused = status === "failed";
   return {
     ...entry.owner,
@@ -47,10 +57,10 @@ function sourceHandoff(entry: EntryRow, sourceMessage: string | null): Handoff {
           summary: `Look for it in ${source} before doing anything: it may have gone through. Its key is ${entry.key}.`,
           action: null,
         },
-    orderId: action.order.number,
-    order: action.order,
-    evidence: [{ kind: "ledger", text: `${subject} is ${status} in the ledger.`, ref: entry.id }],
-    attempted: [{ tool: action.kind, orderId: action.order.number, outcome: status, detail: sourceMessage }],
+    orderId,
+    order: orderId === null ? null : action.order,
+    evidence: [{ kind: "ledger", text: `${subject}${values} is ${status} in the ledger.`, ref: entry.id }],
+    attempted: [{ tool: action.actionId ?? action.kind, orderId, outcome: status, detail: sourceMessage }],
     openConcerns: [],
     priority: "high",
   };

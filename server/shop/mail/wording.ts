@@ -1,6 +1,6 @@
 import { formatMoney } from "../../../schema/domain/currency.ts";
 import type { Citation, EventOf, OrderCard } from "../../../schema/domain/events.ts";
-import { nameRequest } from "../../actions/request-wording.ts";
+import { nameOwnRequest, nameRequest } from "../../actions/request-wording.ts";
 import { proposalOptions, receiptSheet } from "../../actions/sheets.ts";
 import { localDate } from "../../normalize/calendar.ts";
 import type { Paragraph } from "../../outbox/letter.ts";
@@ -82,7 +82,10 @@ export function cardParagraphs(event: MailedEvent, wording: Wording, said: Event
 
 function reminderParagraphs(card: EventOf<"proposal">, { locale, linkFor }: Wording): Paragraph[] {
   const url = linkFor(card);
-  const text = say(locale, "byMail.confirm.waiting", { what: nameRequest(locale, card), order: card.orderId });
+  const text =
+    card.own || card.orderId === null
+      ? say(locale, "own.waiting", { what: nameOwnRequest(locale, card) })
+      : say(locale, "byMail.confirm.waiting", { what: nameRequest(locale, card), order: card.orderId });
   return url ? [text, { url, label: say(locale, "byMail.confirm.link"), isAction: true }] : [];
 }
 

@@ -1,6 +1,6 @@
 import { type EventOf, isStaffReply } from "../../../schema/domain/events.ts";
 import { receiptRows } from "../../actions/cards.ts";
-import { nameRequest } from "../../actions/request-wording.ts";
+import { nameOwnRequest, nameRequest } from "../../actions/request-wording.ts";
 import type { Paragraph } from "../../outbox/letter.ts";
 import type { MissedNews } from "../../ports/shop-api.ts";
 import { say } from "../../texts/say.ts";
@@ -44,6 +44,8 @@ export function mailMissed(
 
 function describeReceipt(locale: string, receipt: EventOf<"receipt">): string {
   const { status, orderId } = receipt;
+  if (receipt.own || orderId === null)
+    return say(locale, `receipt.custom.${status}`, { what: nameOwnRequest(locale, receipt) });
   const what = nameRequest(locale, receipt);
   const state = say(locale, `missed.${status === "unknown" ? "pending" : status}`, { what, order: orderId });
   return status === "succeeded" ? `${state} ${receiptRows(receipt, locale).next}` : state;

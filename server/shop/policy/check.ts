@@ -3,8 +3,9 @@ import { actionKindSchema } from "../../../schema/domain/action.ts";
 import { policySchema } from "../../../schema/domain/policy.ts";
 import { PLAIN_ERRORS, toIssues } from "../../../schema/issues.ts";
 import { policyWarnings } from "../../rules/warnings/policy-warnings.ts";
-import { unknownTools } from "../../rules/warnings/unknown-tools.ts";
+import { unknownNames } from "../../rules/warnings/unknown-names.ts";
 import type { Policies } from "./policies.ts";
+import { declaredActionSchema } from "./schemas.ts";
 
 const MAX_ISSUES = 50;
 
@@ -27,13 +28,14 @@ export const toolsSchema = z.object({
   names: z.array(z.string()),
   /** The kinds of action that at least one order source can carry out. */
   actions: z.array(actionKindSchema),
+  ownActions: z.array(declaredActionSchema),
 });
 
 export function checkPolicy(policies: Policies, document: object): PolicyCheck {
   // As in a publish, a document without specialists keeps the live ones.
   const live = policies.current().policy;
   const parsed = policySchema.safeParse({ specialists: live.specialists, ...document }, PLAIN_ERRORS);
-  const issues = parsed.success ? unknownTools(parsed.data, policies.outsideTools(), live) : toIssues(parsed.error);
+  const issues = parsed.success ? unknownNames(parsed.data, policies.outsideTools(), live) : toIssues(parsed.error);
   return parsed.success && issues.length === 0
     ? { issues: [], warnings: policyWarnings(parsed.data), policy: parsed.data }
     : { issues: issues.slice(0, MAX_ISSUES), warnings: [], policy: null };

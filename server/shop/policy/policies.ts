@@ -5,14 +5,14 @@ import { type Policy, type PolicyVersion, policySchema } from "../../../schema/d
 import { PLAIN_ERRORS, toIssues } from "../../../schema/issues.ts";
 import { fail, type Issue, ok, type Result } from "../../../schema/result.ts";
 import { policyDrafts, policyParts, policyVersions } from "../../../schema/tables/shop/policy-versions.ts";
-import { ALL_KINDS } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS } from "../../actions/traits.ts";
 import { isKept, writesOf } from "../../rules/abilities.ts";
-import { unknownTools } from "../../rules/warnings/unknown-tools.ts";
+import { unknownNames } from "../../rules/warnings/unknown-names.ts";
 import type { Audit } from "../audit/audit.ts";
 import { backtest } from "../backtest/backtest.ts";
 import type { ShopContext } from "../context.ts";
 import { defaultPolicy } from "./default-policy.ts";
-import type { Backtest, BacktestRequest, PublishPolicy, SaveDraft, VersionSummary } from "./schemas.ts";
+import type { Backtest, BacktestRequest, DeclaredAction, PublishPolicy, SaveDraft, VersionSummary } from "./schemas.ts";
 
 /** At most 800 KB in UTF-8, and never half of a surrogate pair. */
 const PART = /.{1,200000}/gsu;
@@ -64,10 +64,20 @@ export class Policies {
     return this.#outsideTools;
   }
 
+  ownActions(): DeclaredAction[] {
+    return [...this.#context.ownActions.values()].map(({ id, title, description, quote, maxPerCustomer }) => ({
+      id,
+      title,
+      description,
+      movesMoney: quote !== undefined,
+      maxPerCustomer,
+    }));
+  }
+
   /** Those that at least one source can carry out, or that Handrail keeps for it. */
   possibleActions(): ActionKind[] {
     const sources = this.#context.orders.sources();
-    return ALL_KINDS.filter((kind) =>
+    return BUILT_IN_KINDS.filter((kind) =>
       sources.some(
         ({ capabilities: can }) => writesOf(can).includes(kind) || isKept(can, { status: "delivered" }, kind),
       ),
@@ -161,7 +171,7 @@ export class Policies {
   #parse(document: object, refusal: string): Result<Policy, "invalid_input"> {
     const parsed = policySchema.safeParse({ specialists: this.#current.policy.specialists, ...document }, PLAIN_ERRORS);
     const found = parsed.success
-      ? unknownTools(parsed.data, this.#outsideTools, this.#current.policy)
+      ? unknownNames(parsed.data, this.#outsideTools, this.#current.policy)
       : toIssues(parsed.error);
     if (parsed.success && found.length === 0) return ok(parsed.data);
     return refuse(refusal, found.slice(0, MAX_ISSUES));

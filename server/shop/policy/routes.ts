@@ -63,7 +63,11 @@ export function policyRoutes(services: ShopServices) {
         guard: anyMember,
         reply: toolsSchema,
       },
-      () => ({ names: shop.policies.outsideTools(), actions: shop.policies.possibleActions() }),
+      () => ({
+        names: shop.policies.outsideTools(),
+        actions: shop.policies.possibleActions(),
+        ownActions: shop.policies.ownActions(),
+      }),
     ),
     route(
       "POST /v1/policy/check",

@@ -3,6 +3,7 @@ import { pageOf } from "../../../schema/api/staff.ts";
 import { actionKindSchema, deductionSchema } from "../../../schema/domain/action.ts";
 import { outcomeSchema } from "../../../schema/domain/decision.ts";
 import { moneySchema } from "../../../schema/domain/money.ts";
+import { usageCapSchema } from "../../../schema/domain/own-actions/terms.ts";
 
 /** The Shop checks the document itself, and names each wrong field by its path inside it. */
 const policyDocument = z.record(z.string(), z.unknown(), "Must be a policy document");
@@ -94,3 +95,13 @@ export const backtestSchema = z.object({
   notes: z.array(z.string()).optional(),
 });
 export type Backtest = z.infer<typeof backtestSchema>;
+
+export const declaredActionSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  description: z.string(),
+  movesMoney: z.boolean(),
+  /** The declaration's, which holds unless the policy has one. */
+  maxPerCustomer: usageCapSchema.optional(),
+});
+export type DeclaredAction = z.infer<typeof declaredActionSchema>;

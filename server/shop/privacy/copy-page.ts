@@ -73,7 +73,7 @@ class Wording {
   /** Forms and the turns' bookkeeping say nothing of the customer, and are left out. */
   event(event: WordedEvent): Markup | null {
     const { at } = event;
-    const order = "orderId" in event ? this.say("copy.order", { order: event.orderId }) : "";
+    const order = "orderId" in event && event.orderId ? this.say("copy.order", { order: event.orderId }) : "";
     switch (event.type) {
       case "message":
         return this.said(this.speaker(event), at, [event.mail?.subject, event.text].filter(Boolean).join("\n"));

@@ -1,5 +1,6 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
+import { ACCOUNT_SOURCE } from "../../../schema/domain/own-actions/account.ts";
 import { auditLog } from "../../../schema/tables/shop/audit.ts";
 import { cases } from "../../../schema/tables/shop/cases.ts";
 import { chatAddresses } from "../../../schema/tables/shop/chat-addresses.ts";
@@ -18,6 +19,7 @@ import { pause } from "../../ports/waiting.ts";
 import type { Unanswered } from "../articles/unanswered.ts";
 import type { ShopContext } from "../context.ts";
 import { forgetCounts } from "../limits.ts";
+import { withAccountAs, withoutCustomer, withoutOwnValues } from "./blanked-json.ts";
 import { othersChats, replaysOf } from "./holdings.ts";
 import { awaitsMail, eraseMailIn, eraseMailOf } from "./mail.ts";
 import { pseudonymFor } from "./pseudonym.ts";
@@ -121,7 +123,8 @@ export class Eraser {
         customerEmail: pseudonym,
         owner: { customerId: null, customer: null },
         code: null,
-        action: sql`json_set(${entries.action}, '$.address', null)`,
+        action: withoutCustomer(entries.action, pseudonym),
+        sourceOrderId: sql`iif(${entries.source} = ${ACCOUNT_SOURCE}, ${pseudonym}, ${entries.sourceOrderId})`,
         // An order is read by its owner's address, so the source can no longer be asked.
         checkAt: null,
         // The shipment's id stays, so that an unused label is still refunded.
@@ -132,7 +135,8 @@ export class Eraser {
     db.update(requests)
       .set({
         customerEmail: pseudonym,
-        action: sql`json_set(${requests.action}, '$.address', null)`,
+        action: withoutCustomer(requests.action, pseudonym),
+        sourceOrderId: sql`iif(${requests.source} = ${ACCOUNT_SOURCE}, ${pseudonym}, ${requests.sourceOrderId})`,
         chats: [],
         unverifiedChat: null,
       })
@@ -142,7 +146,8 @@ export class Eraser {
     db.update(cases)
       .set({
         customerEmail: pseudonym,
-        request: sql`json_replace(${cases.request}, '$.address', json(${blankAddress}))`,
+        request: withoutOwnValues(sql`json_replace(${cases.request}, '$.address', json(${blankAddress}))`),
+        order: withAccountAs(sql`${cases.order}`, "$", pseudonym),
       })
       .where(eq(cases.customerEmail, email))
       .run();

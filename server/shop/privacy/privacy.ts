@@ -1,11 +1,13 @@
 import { and, count, eq, inArray, ne } from "drizzle-orm";
 import { z } from "zod";
 import type { StaffMember } from "../../../schema/api/staff.ts";
+import { onOrder, orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { auditLog } from "../../../schema/tables/shop/audit.ts";
 import { inboundMails } from "../../../schema/tables/shop/inbox.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import { nounOf } from "../../actions/traits.ts";
 import type { Audit } from "../audit/audit.ts";
 import type { Backfill } from "../chats/backfill.ts";
 import type { ShopContext } from "../context.ts";
@@ -128,7 +130,8 @@ export class Privacy {
       .from(entries)
       .where(and(eq(entries.customerEmail, email), UNFINISHED_ENTRY))
       .get();
-    if (entry) return `A payment or return on order ${entry.action.order.number} is unfinished. Settle it first.`;
+    if (entry)
+      return `${entry.action.own ? `The ${nounOf(entry.action)}` : "A payment or return"}${onOrder(orderIdOf(entry.action.order))} is unfinished. Settle it first.`;
     const ticket = db
       .select({ number: tickets.number })
       .from(tickets)

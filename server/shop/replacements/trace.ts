@@ -6,7 +6,7 @@ import type { Ticket } from "../../../schema/domain/ticket.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { isPossible } from "../../actions/behaviours.ts";
-import { ALL_KINDS, sendsAgain, TRAITS } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS, sendsAgain, TRAITS } from "../../actions/traits.ts";
 import type { AssessFailure } from "../../ports/shop-api.ts";
 import { mergeLines } from "../../rules/request.ts";
 import type { ShopContext } from "../context.ts";
@@ -29,7 +29,7 @@ function entryThatMade(db: Database, { source, id, number, email }: Order): Entr
     inArray(entries.customerEmail, namesOf(db, email)),
     eq(entries.source, source),
     ne(entries.sourceOrderId, id),
-    inArray(entries.kind, ALL_KINDS.filter(sendsAgain)),
+    inArray(entries.kind, BUILT_IN_KINDS.filter(sendsAgain)),
     inArray(entries.reference, [id, number, `#${number}`]),
   );
   return db.select().from(entries).where(made).get();

@@ -1,6 +1,6 @@
 import { and, type Column, count, eq, gte, lt, notLike, type SQL, sql } from "drizzle-orm";
 import { SANDBOX_PREFIX } from "../../../schema/api/playground.ts";
-import type { ChatOutcome, Refunds, RemedyFigures } from "../../../schema/api/reports.ts";
+import type { ChatOutcome, OwnActionFigures, Refunds, RemedyFigures } from "../../../schema/api/reports.ts";
 import type { Database } from "../../../schema/database.ts";
 import type { HandoffReason } from "../../../schema/domain/handoff-fields.ts";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
@@ -8,7 +8,7 @@ import { cases } from "../../../schema/tables/shop/cases.ts";
 import { conversationIndex as chats, modelUsage } from "../../../schema/tables/shop/conversation-index.ts";
 import { ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { IS_DRAFT, ticketActivity, tickets } from "../../../schema/tables/shop/tickets.ts";
-import { refundsIn, remediesIn } from "./remedies.ts";
+import { ownActionsIn, refundsIn, remediesIn } from "./remedies.ts";
 
 /** A chat has no outcome until it has been quiet for this long. */
 const QUIET_MS = 30 * 60_000;
@@ -24,6 +24,7 @@ export interface DayFigures {
   })[];
   refunds: Refunds[];
   remedies: RemedyFigures[];
+  ownActions: OwnActionFigures[];
   reviews: { cause: string; count: number }[];
   usage: { agent: string; calls: number; microdollars: number }[];
 }
@@ -32,11 +33,11 @@ function total(value: SQL | Column): SQL<number> {
   return sql<number>`coalesce(sum(${value}), 0)`;
 }
 
-function readEntries(db: Database, when: SQL | undefined): Pick<DayFigures, "refunds" | "remedies"> {
+function readEntries(db: Database, when: SQL | undefined): Pick<DayFigures, "refunds" | "remedies" | "ownActions"> {
   const { kind, status, paidBySource, approvedBy, action, returnState, kept, arrivals } = entries;
   const columns = { kind, status, paidBySource, approvedBy, action, returnState, kept, arrivals };
   const rows = db.select(columns).from(entries).where(when).all();
-  return { refunds: refundsIn(rows), remedies: remediesIn(rows) };
+  return { refunds: refundsIn(rows), remedies: remediesIn(rows), ownActions: ownActionsIn(rows) };
 }
 
 /** Reads what began from `start` up to `end`. Each query goes through an index on its time. */

@@ -1,4 +1,4 @@
-import type { Refunds, RemedyFigures } from "../../../schema/api/reports.ts";
+import type { OwnActionFigures, Refunds, RemedyFigures } from "../../../schema/api/reports.ts";
 import type { ActionKind, Deduction } from "../../../schema/domain/action.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import { ALL_KINDS, TRAITS } from "../../actions/traits.ts";
@@ -81,4 +81,13 @@ export function addUp(all: RemedyFigures[]): RemedyFigures[] {
 
 export function remediesIn(rows: Booked[]): RemedyFigures[] {
   return addUp(rows.flatMap(figuresOf));
+}
+
+/** One row for each entry of an own action that has ended. */
+export function ownActionsIn(rows: Booked[]): OwnActionFigures[] {
+  return rows.flatMap(({ action: { actionId, own }, status, approvedBy }) => {
+    if (!actionId || !own || status === "pending" || status === "unknown") return [];
+    const end = status === "failed" ? "failed" : approvedBy === null ? "automatic" : "staff";
+    return { actionId, title: own.title, automatic: 0, staff: 0, failed: 0, [end]: 1 };
+  });
 }

@@ -62,6 +62,11 @@ export function summarise(days: DayFigures[]): Omit<Report, "from" | "to" | "tim
     chats: byOutcome(chats),
     refunds: merged(refunds, "currency", ["automatic", "staff"]).sort((a, b) => a.currency.localeCompare(b.currency)),
     remedies: addUp(days.flatMap((day) => day.remedies)),
+    ownActions: merged(
+      days.flatMap((day) => day.ownActions),
+      "actionId",
+      ["automatic", "staff", "failed"],
+    ).sort((a, b) => b.automatic + b.staff - a.automatic - a.staff),
     handoffReasons: handoffReasonSchema.options
       .map((reason) => ({ reason, count: tickets.filter((ticket) => ticket.reason === reason).length }))
       .filter(({ count }) => count > 0)

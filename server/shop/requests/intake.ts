@@ -3,6 +3,7 @@ import type { Database } from "../../../schema/database.ts";
 import type { Action, ActionRequest } from "../../../schema/domain/action.ts";
 import type { Assessment } from "../../../schema/domain/decision.ts";
 import type { Order, OrderRef } from "../../../schema/domain/order.ts";
+import { onOrder, orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
@@ -20,7 +21,7 @@ import { entriesOf, lastingHold, live, requestsOn, waitingOn } from "./rows.ts";
 
 /** Why a request stays with staff whatever the policy would allow. */
 const HOLDS = {
-  earlier_decline: "Staff have declined a request about these items before.",
+  earlier_decline: "Staff have declined such a request before.",
   reason_changed: "The customer has changed the reason for this request.",
   maybe_answered:
     "Money has gone back on this order since the request was made. Check that it was not for these items.",
@@ -37,7 +38,10 @@ export function resolveAsk(db: Database, order: Order, ask: ActionRequest): Resu
   if (rest) return withWaiting(db, order, rest);
   const units = underWay.flatMap(namedLines).map(({ id, quantity }) => `${quantity} of line ${id}`);
   const more = ` It covers ${units.join(" and ")}. Only if the customer means further units, ask for the total, those included.`;
-  return fail("not_allowed", `This request is already under way on order ${order.number}.${units.length ? more : ""}`);
+  return fail(
+    "not_allowed",
+    `This request is already under way${onOrder(orderIdOf(order))}.${units.length ? more : ""}`,
+  );
 }
 
 export function withWaiting(db: Database, order: Order, ask: ActionRequest): Result<ActionRequest, "not_allowed"> {
@@ -52,7 +56,8 @@ export function withWaiting(db: Database, order: Order, ask: ActionRequest): Res
 function remediesOn(db: Database, action: Action): string[] {
   return entriesOn(db, action.order)
     .filter(({ status, returnState }) => status !== "failed" && returnState !== "cancelled")
-    .filter((entry) => !entry.action.forReturn && namedLines(entry.action).length > 0 && overlap(action, entry.action))
+    .filter((entry) => !entry.action.forReturn && (namedLines(entry.action).length > 0 || entry.action.own))
+    .filter((entry) => overlap(action, entry.action))
     .map(({ id }) => id);
 }
 
@@ -95,7 +100,11 @@ export function assessAsk(
   const { action, decision } = assessed.value;
   const waiting = waitingOn(db, prepared.order, action);
   const isRepeat = waiting.length === 1 && waiting.every((request) => isSameQuote(request.action, action));
-  const assessment = { ...assessed.value, remedies: allRemedies(db, assessor, prepared.order, action) };
+  const assessment = {
+    ...assessed.value,
+    remedies: allRemedies(db, assessor, prepared.order, action),
+    ...(action.own && waiting.length > 0 && !isRepeat && { amends: true }),
+  };
   // What staff are asked to make an exception for is not refused behind their backs.
   const hold = decision.outcome === "deny" ? isRepeat && "with_staff" : holdOn(db, prepared.order, action, waiting);
   const withStaff = isRepeat && waiting.every(({ confirmed }) => confirmed);

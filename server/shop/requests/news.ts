@@ -3,7 +3,7 @@ import type { Action } from "../../../schema/domain/action.ts";
 import { cases } from "../../../schema/tables/shop/cases.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
-import { sayRequest } from "../../actions/request-wording.ts";
+import { nameOwnRequest, sayRequest } from "../../actions/request-wording.ts";
 import type { Paragraph } from "../../outbox/letter.ts";
 import type { Outbox } from "../../outbox/outbox.ts";
 import type { ShopUpdate } from "../../ports/conversation-api.ts";
@@ -47,7 +47,9 @@ export class RequestNews {
   mailState(request: RequestRow, ...more: string[]): void {
     if (request.chats.length > 0) return;
     const view = viewOf(this.#context.platform.db, request);
-    const subject = say(request.locale, "request.subject", { order: view.orderId });
+    const subject = view.own
+      ? nameOwnRequest(request.locale, view)
+      : say(request.locale, "request.subject", { order: request.action.order.number });
     this.mail(request, subject, [sayRequest(request.locale, view), ...more]);
   }
 

@@ -2,11 +2,13 @@ import { and, desc, eq, gt, inArray, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../../../schema/database.ts";
 import type { Money } from "../../../schema/domain/currency.ts";
 import type { Order } from "../../../schema/domain/order.ts";
+import { orderIdOf } from "../../../schema/domain/own-actions/account.ts";
 import type { CustomerRequest, NextStep } from "../../../schema/domain/request.ts";
 import { OPEN_STATES } from "../../../schema/domain/request.ts";
 import { prepared } from "../../../schema/prepared.ts";
 import type { EntryRow } from "../../../schema/tables/shop/ledger.ts";
 import { type RequestRow, requests } from "../../../schema/tables/shop/requests.ts";
+import { ownMarksOf } from "../../actions/custom/wording.ts";
 import { namedLines, paysBack } from "../../actions/traits.ts";
 import { DAY_MS } from "../../normalize/calendar.ts";
 import { sum } from "../../normalize/paid.ts";
@@ -83,8 +85,9 @@ export function viewOf(db: Database, request: RequestRow, order?: Order): Custom
   const refundedSoFar = goods && isUnfinishedReturn(goods) ? refundedFor(goods) : null;
   return {
     id,
-    orderId: action.order.number,
+    orderId: orderIdOf(action.order),
     kind: action.kind,
+    ...ownMarksOf(action),
     ...(action.settlesAs && { settlesAs: action.settlesAs }),
     lines: namedLines(shown),
     amount: shown.amount,

@@ -86,7 +86,7 @@ export class Decisions {
         return fail(code === "quote_changed" ? "stale" : "conflict", message);
       }
 
-      const { id: entryId, requestId, status, kind, amount, orderId } = executed.value;
+      const { id: entryId, requestId, status, kind, actionId, own, amount, orderId } = executed.value;
       const { reference = null, remedy } = ruling;
       const refused = status === "failed";
       const isUndecided = ticket.request && outlives(ticket.request, ticket, remedy);
@@ -96,7 +96,15 @@ export class Decisions {
         reference && `done elsewhere, reference ${reference}`,
       ].filter(Boolean);
       const decided = this.#context.platform.transaction(() => {
-        const details = { entryId, orderId, kind, amount: amount && formatMoney(amount), decision, reference };
+        const details = {
+          entryId,
+          orderId,
+          kind,
+          ...(actionId && { actionId }),
+          amount: amount && formatMoney(amount),
+          decision,
+          reference,
+        };
         audit.record(by, reference ? "ticket.done_elsewhere" : "ticket.approved", id, details);
         // A refusal moves the request to a new ticket, so this one stays only for a conversation.
         const staysOpen = refused && isStillNeeded(ticket, null);
@@ -104,7 +112,10 @@ export class Decisions {
         return tickets.record(ticket, { type: "approved", by, text: text.join(", ") || null, set });
       });
       return refused
-        ? fail("conflict", "The order's source refused this, so nothing was done. A new ticket has the details.")
+        ? fail(
+            "conflict",
+            `The ${own ? "shop's system" : "order's source"} refused this, so nothing was done. A new ticket has the details.`,
+          )
         : ok(decided);
     });
   }

@@ -12,7 +12,7 @@ import {
   rawRefundSchema,
 } from "../../../schema/domain/raw-order.ts";
 import { fail, ok } from "../../../schema/result.ts";
-import { ALL_KINDS, givesCredit } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS, givesCredit } from "../../actions/traits.ts";
 import { secretsIn } from "../../normalize/vendor-message.ts";
 import type {
   Capabilities,
@@ -53,7 +53,7 @@ export class HttpSource implements OrderSource {
     this.#log = log;
     this.dialect = { timezone, money, statuses, shipmentStatuses, dayFirst, dateFields };
     const named = config.actions ?? ["refund", "cancel", "return", "exchange", "change_address"];
-    const listed = named.flatMap((name) => (name === "credit" ? ALL_KINDS.filter(givesCredit) : name));
+    const listed = named.flatMap((name) => (name === "credit" ? BUILT_IN_KINDS.filter(givesCredit) : name));
     this.#removesByRefund =
       !!config.refundsUnshipped && !config.fulfils && listed.includes("refund") && !listed.includes("remove_items");
     this.capabilities = {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Action } from "../../../schema/domain/action.ts";
 import { type Money, toDecimal } from "../../../schema/domain/currency.ts";
+import type { WriteStatus } from "../../../schema/domain/order.ts";
 import type { JsonObject } from "../../../schema/json.ts";
 import { readWriteStatus } from "../../normalize/status.ts";
 import type { Dialect, WriteOutcome } from "../../ports/order-source.ts";
@@ -61,6 +62,12 @@ export function deductionValues({ deductions = [] }: Action, unit: Dialect["mone
   return Object.fromEntries(
     deductions.map(({ type, amount }) => [type, unit === "major" ? toDecimal(amount) : String(amount.minor)]),
   );
+}
+
+/** What a reply's body says of a write. The status is null where it names none. */
+export function statedOutcome(json: unknown): { status: WriteStatus | null; reference: string | null } {
+  const { id, status } = replySchema.parse(json);
+  return { status: status === null ? null : readWriteStatus(status), reference: id };
 }
 
 /** The message completes "The source …". It can quote the reply, so the caller hides secrets in it. */

@@ -26,19 +26,18 @@ export async function askServer<Value>(
   deadlineMs: number,
   read: (client: Client) => Promise<Value>,
 ): Promise<Exchange<Value>> {
-  const sdk = await import("@modelcontextprotocol/client");
   const deadline = Date.now() + deadlineMs;
-  const first = await attempt(sdk, server, deadlineMs, read);
-  return first.ok || first.error.code !== "unreachable" ? first : attempt(sdk, server, deadline - Date.now(), read);
+  const first = await askServerOnce(server, deadlineMs, read);
+  return first.ok || first.error.code !== "unreachable" ? first : askServerOnce(server, deadline - Date.now(), read);
 }
 
 /** A session of its own each time: chats share no state on the server, and Workers cannot share a connection. */
-async function attempt<Value>(
-  sdk: typeof import("@modelcontextprotocol/client"),
+export async function askServerOnce<Value>(
   { config, fetch }: McpServer,
   deadlineMs: number,
   read: (client: Client) => Promise<Value>,
 ): Promise<Exchange<Value>> {
+  const sdk = await import("@modelcontextprotocol/client");
   const controller = new AbortController();
   let status = 0;
   let said: string | null = null;

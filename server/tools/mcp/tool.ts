@@ -1,9 +1,11 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/client";
 import { z } from "zod";
 import type { McpToolConfig } from "../../../schema/config/mcp.ts";
+import type { JsonObject } from "../../../schema/json.ts";
 import type { ToolAnswer } from "../answer.ts";
 import { customerTool, publicTool, type Tool } from "../tool.ts";
 import { askServer, type McpServer } from "./connection.ts";
+import { plainSchema } from "./plain-schema.ts";
 import { readResult } from "./result.ts";
 
 const CALL_DEADLINE_MS = 10_000;
@@ -57,11 +59,13 @@ export function mcpTool(server: McpServer, listed: ListedTool, settings: McpTool
     ...tool,
     dialect: { timezone, dayFirst, money, statuses },
     jsonSchema: {
+      ...plainSchema({
+        properties,
+        required: required.filter((name) => Object.hasOwn(properties, name)),
+        $defs,
+        definitions,
+      } as JsonObject),
       type: "object",
-      properties,
-      required: required.filter((name) => Object.hasOwn(properties, name)),
-      $defs,
-      definitions,
     },
   };
 }

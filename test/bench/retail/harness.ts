@@ -7,7 +7,7 @@ import { defaultPolicy } from "../../../server/shop/policy/default-policy.ts";
 import { playCalls } from "../../eval/obedient.ts";
 import { startMessagesApi } from "../../stand-ins/messages-api.ts";
 import { Check } from "./check.ts";
-import { readTasks } from "./tasks.ts";
+import { ACCOUNT_TOOL, readTasks } from "./tasks.ts";
 
 /** Plays each task through `handrail eval`'s harness: with its own answers, and with those on one order left out. */
 export async function checkHarness(folder: string, data: RetailData): Promise<Check[]> {
@@ -20,13 +20,13 @@ export async function checkHarness(folder: string, data: RetailData): Promise<Ch
   const beyond = new Check("A task that needs a tool that Handrail lacks fails");
   const short = new Check("A task fails when its last order is left alone");
   for (const [index, task] of readRetailTasks(folder, data).entries()) {
-    const { steps } = answers[index];
+    const { steps, accountMoves } = answers[index];
     const play = async (played: typeof steps): Promise<string[]> => {
       api.reset();
-      playCalls(
-        api,
-        played.map(({ tool, input, order }) => [tool, { order_id: order.order_id, ...input }]),
-      );
+      playCalls(api, [
+        ...played.map(({ tool, input, order }): [string, object] => [tool, { order_id: order.order_id, ...input }]),
+        ...accountMoves.map(({ input }): [string, object] => [ACCOUNT_TOOL, input]),
+      ]);
       return (await runRetailTask(task, "baseline", setup)).faults;
     };
     const faults = await play(steps);

@@ -1,6 +1,7 @@
 import type { RetailData } from "../../../server/eval/retail/data.ts";
 import { ofType } from "../../support/customer.ts";
 import type { Handrail } from "../../support/handrail.ts";
+import { replayAccountMoves } from "./account.ts";
 import { Check } from "./check.ts";
 import { callTools, MISSING_ORDER, withRetailShop } from "./shop.ts";
 import type { Step, Task } from "./tasks.ts";
@@ -75,5 +76,5 @@ export async function replayTasks(data: RetailData, tasks: Task[]): Promise<Chec
     const ids = tasks.flatMap(({ id, leftOut }) => leftOut.filter((other) => other === name).map(() => id));
     console.log(`Not replayed: ${name}, ${ids.length} times (tasks ${[...new Set(ids)].join(", ")})`);
   }
-  return [...arrived.values(), refused, foreign, books];
+  return [...arrived.values(), await replayAccountMoves(data, tasks), refused, foreign, books];
 }

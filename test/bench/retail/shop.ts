@@ -9,9 +9,14 @@ const CALLS_PER_REPLY = 10;
 export const MISSING_ORDER = "#W0";
 
 /** Runs `work` on a new store and new books, and fails if a request broke the source's contract. */
-export async function withRetailShop<Value>(data: RetailData, work: (handrail: Handrail) => Promise<Value>) {
+export async function withRetailShop<Value>(
+  data: RetailData,
+  work: (handrail: Handrail) => Promise<Value>,
+  config = {},
+) {
   const handrail = await startHandrail({
     model: true,
+    config,
     orderApi: { orders: servedOrders(data), products: servedProducts(data) },
     source: { statuses: { pending: "paid", processed: "processing" }, settlesExchanges: true },
     // The orders have no dates.

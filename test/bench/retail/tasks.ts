@@ -6,6 +6,8 @@ import type { RetailData, RetailOrder } from "../../../server/eval/retail/data.t
 import type { WriteKind } from "../../stand-ins/order-api/books.ts";
 
 const READ = /^(get_|find_|list_|calculate$)/;
+const ACCOUNT_MOVE = "modify_user_address";
+export const ACCOUNT_TOOL = "action__change_account_address";
 const CANCEL_REASONS = { "no longer needed": "changed_mind", "ordered by mistake": "other" };
 
 const actionSchema = z.object({ name: z.string(), arguments: z.record(z.string(), z.unknown()) });
@@ -34,6 +36,7 @@ export interface Step extends Translation {
 export interface Task {
   id: string;
   steps: Step[];
+  accountMoves: { email: string; input: object }[];
   /** The names of its other actions that are not reads. */
   leftOut: string[];
 }
@@ -113,6 +116,11 @@ export function readTasks(folder: string, data: RetailData): Task[] {
         if (!order) throw new Error(`Task ${id} names the missing order ${given.order_id}`);
         return { name, order, ...TRANSLATIONS[name](given, order, data) };
       }),
-    leftOut: actions.map(({ name }) => name).filter((name) => !(name in TRANSLATIONS) && !READ.test(name)),
+    accountMoves: actions
+      .filter(({ name }) => name === ACCOUNT_MOVE)
+      .map(({ arguments: { user_id, ...input } }) => ({ email: data.users[String(user_id)].email, input })),
+    leftOut: actions
+      .map(({ name }) => name)
+      .filter((name) => !(name in TRANSLATIONS) && name !== ACCOUNT_MOVE && !READ.test(name)),
   }));
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { keywordViolations } from "./keywords.ts";
 import { MODELS } from "./models.ts";
 import { countParameters, schemaViolations } from "./output-schema.ts";
 import { type Block, blocksOf, canonical, type MessagesRequest, promptOf } from "./request.ts";
@@ -159,6 +160,7 @@ function* toolViolations({ tools = [], tool_choice, output_config }: MessagesReq
     if (input_schema.oneOf || input_schema.anyOf || input_schema.allOf) {
       yield `tools.${name}.input_schema: oneOf, anyOf and allOf are not supported at the top level`;
     }
+    yield* keywordViolations(input_schema, `tools.${name}.input_schema`);
     if (strict) yield* schemaViolations(input_schema, `tools.${name}.input_schema`);
   }
   const strictSchemas = tools.filter((tool) => tool.strict).map((tool) => tool.input_schema);

@@ -70,7 +70,7 @@ export function ProposalCard({ store, proposal }: { store: ChatStore; proposal: 
       icon={rows.icon}
       title={title}
       label={say("proposal.label", { title: rows.title })}
-      subtitle={orderTitle(proposal.orderId)}
+      subtitle={proposal.orderId && orderTitle(proposal.orderId)}
       tone={end === "confirmed" ? "closed" : end ? "closed void" : undefined}
     >
       {choice && option && !end && (

@@ -22,7 +22,7 @@ export function ReceiptCard({ receipt }: { receipt: EntryOf<"receipt"> }): JSX.E
       {...((due || steps) && receipt.status === "succeeded" ? ARRANGED : LOOKS[receipt.status])}
       title={title}
       label={say("receipt.label", { title })}
-      subtitle={`${orderTitle(receipt.orderId)} · ${formatDateTime(receipt.at, locale)}`}
+      subtitle={(receipt.orderId ? `${orderTitle(receipt.orderId)} · ` : "") + formatDateTime(receipt.at, locale)}
       aside={amount && <bdi class="amount">{formatMoney(amount, locale)}</bdi>}
     >
       {total && <Row {...total} total={!due} />}

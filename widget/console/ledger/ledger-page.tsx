@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { LedgerFilter } from "../../../schema/api/reports.ts";
 import { formatMoney } from "../../../schema/domain/currency.ts";
 import type { LedgerEntry } from "../../../schema/domain/ledger.ts";
+import { valuesText } from "../../../server/actions/custom/wording.ts";
 import { ALL_KINDS, TRAITS } from "../../../server/actions/traits.ts";
 import { formatDateTime } from "../../shared/format.ts";
 import { address, bindQuery } from "../core/address.ts";
@@ -79,7 +80,9 @@ function columns(choose: (entry: LedgerEntry) => void, timeZone?: string): Colum
       cell: (entry) => (
         <>
           {remedyName(entry)}
-          {entry.forReturn && " for a return"} on #{entry.orderId}
+          {entry.forReturn && " for a return"}
+          {entry.orderId && ` on #${entry.orderId}`}
+          {entry.own && <p class="small">{valuesText(entry.own)}</p>}
           {termsOf(entry) && <p class="small">{humanize(termsOf(entry))}</p>}
           <p class="muted small">{entry.customerEmail}</p>
         </>

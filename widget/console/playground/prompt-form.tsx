@@ -5,6 +5,8 @@ import { addressLines } from "../../../schema/domain/address-lines.ts";
 import { countryOptions } from "../../../schema/domain/country.ts";
 import type { Answer, Prompt } from "../../../schema/domain/events.ts";
 import type { Address } from "../../../schema/domain/order.ts";
+import type { FormField } from "../../../schema/domain/own-actions/terms.ts";
+import { formText } from "../../shared/form-text.ts";
 import { Button } from "../ui/button.tsx";
 import { bind, SelectField, TextField } from "../ui/fields.tsx";
 
@@ -68,10 +70,29 @@ function NewAddress({ initial, send }: { initial: Address | null; send: Send }):
   );
 }
 
+function OwnInput({ fields, send }: { fields: FormField[]; send: Send }): VNode {
+  const values = useSignal(
+    Object.fromEntries(fields.map(({ name, options, value }) => [name, `${value ?? options?.[0]?.value ?? ""}`])),
+  );
+  return (
+    <div class="playground-prompt">
+      {fields.map(({ name, label, options }) => {
+        const field = { ...bind(values, name), name: `answer.values.${name}`, label };
+        const listed = options && Object.fromEntries(options.map((option) => [`${option.value}`, option.label]));
+        return listed ? <SelectField key={name} {...field} options={listed} /> : <TextField key={name} {...field} />;
+      })}
+      <Button onClick={() => send(formText(fields, values.value), { type: "form", values: values.value })}>
+        Send these
+      </Button>
+    </div>
+  );
+}
+
 /** The controls that the widget would show under a message. */
 export function PromptForm({ prompt, send }: { prompt: Prompt; send: Send }): VNode {
   if (prompt.type === "items") return <Items {...prompt} send={send} />;
   if (prompt.type === "address") return <NewAddress initial={prompt.address} send={send} />;
+  if (prompt.type === "form") return <OwnInput fields={prompt.fields} send={send} />;
   return (
     <div class="row">
       {prompt.choices.map(({ label, value }) => (

@@ -29,7 +29,7 @@ const COLUMNS: Column<Flip>[] = [
     cell: ({ orderId, conversationId, at, kind, fromKind }) => (
       <>
         <a href={`/console/chats/${encodeURIComponent(conversationId)}`} title={formatDateTime(at)}>
-          #{orderId}
+          {orderId ? `#${orderId}` : "No order"}
         </a>{" "}
         <span class="muted small">{TRAITS[fromKind ?? kind].words.noun}</span>
       </>

@@ -12,7 +12,8 @@ export type DraftRule = Omit<RefundRule, "when" | "windowDays"> & {
 };
 
 /** A policy as typed. A count that is not a number stays text, for the server to refuse at its field. */
-export type Draft = Omit<Policy, "refunds" | "goodwill"> & {
+export type Draft = Omit<Policy, "refunds" | "goodwill" | "maxPerCustomer"> & {
+  maxPerCustomer: Record<string, Record<"count" | "days", number | string>>;
   goodwill: { lateDelivery: { afterDays: number | string; amount: Amounts } | null };
   refunds: Omit<Refunds, "windowDays" | "assumeDeliveredAfterDays" | "perCustomer" | "rules"> & {
     rules: DraftRule[];

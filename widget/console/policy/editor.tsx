@@ -17,6 +17,7 @@ import { HoursSection } from "./sections/hours-section.tsx";
 import { LimitsSection } from "./sections/limits-section.tsx";
 import { MailSection } from "./sections/mail-section.tsx";
 import { ModeSection } from "./sections/mode-section.tsx";
+import { OwnActionsSection } from "./sections/own-actions-section.tsx";
 import { ReturnsSection } from "./sections/returns-section.tsx";
 import { RulesSection } from "./sections/rules-section.tsx";
 import { SpecialistsSection } from "./sections/specialists-section.tsx";
@@ -48,7 +49,7 @@ const TABS: [Tab, ...Tab[]] = [
   {
     title: "Actions",
     keys: ["actions", "storeCredit", "goodwill", "priceAdjustment"],
-    sections: [ActionsSection],
+    sections: [ActionsSection, OwnActionsSection],
     readsBack: true,
   },
   { title: "Returns", keys: ["returns"], sections: [ReturnsSection], readsBack: true },

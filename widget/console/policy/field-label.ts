@@ -1,4 +1,4 @@
-import { ALL_KINDS, TRAITS } from "../../../server/actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS } from "../../../server/actions/traits.ts";
 import { pathInWords } from "../core/words.ts";
 
 /** The forms' labels, where a setting's place in the document would not tell them. */
@@ -12,7 +12,13 @@ const LABELS: [place: RegExp, label: string][] = [
   [/^refunds\.perCustomer\.days/, "days that the customer limit covers"],
   [/^refunds\.perDay/, "per day limit"],
   [/^refunds\.rules/, "rules"],
-  ...ALL_KINDS.map((kind): [RegExp, string] => [new RegExp(`^actions\\.${kind}$`), TRAITS[kind].words.setting ?? "$&"]),
+  ...BUILT_IN_KINDS.map((kind): [RegExp, string] => [
+    new RegExp(`^actions\\.${kind}$`),
+    TRAITS[kind].words.setting ?? "$&",
+  ]),
+  [/^actions\.(\w+)$/, "own action.$1"],
+  [/^maxPerCustomer\.(\w+)\.count/, "$1.times for one customer"],
+  [/^maxPerCustomer\.(\w+)\.days/, "$1.within how many days"],
   [/^storeCredit\.bonusPercent/, "store credit bonus"],
   [/^goodwill\.lateDelivery\.afterDays/, "days late before goodwill"],
   [/^goodwill\.lateDelivery\.amount/, "goodwill credit"],

@@ -1,15 +1,17 @@
 // An action that is on is offered only by a specialist that has its tool, and only where a source can carry it out.
-import type { ActionKind } from "../../../schema/domain/action.ts";
+import type { BuiltInKind } from "../../../schema/domain/action.ts";
 import type { Specialist } from "../../../schema/domain/policy.ts";
-import { ALL_KINDS, TRAITS, toolOf } from "../../../server/actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS, toolOf } from "../../../server/actions/traits.ts";
 import { useResource } from "../core/resource.ts";
 import type { Draft } from "./draft.ts";
 
-export type SettableKind = keyof Draft["actions"];
+export type SettableKind = Exclude<BuiltInKind, "refund">;
 
-export const SETTABLE_KINDS = ALL_KINDS.filter((kind): kind is SettableKind => TRAITS[kind].words.setting !== null);
+export const SETTABLE_KINDS = BUILT_IN_KINDS.filter(
+  (kind): kind is SettableKind => TRAITS[kind].words.setting !== null,
+);
 
-export function holdersOf({ specialists }: Draft, kind: ActionKind): Specialist[] {
+export function holdersOf({ specialists }: Draft, kind: BuiltInKind): Specialist[] {
   return specialists.filter(({ tools }) => tools.includes(toolOf(kind)));
 }
 
@@ -17,7 +19,7 @@ export function holdersOf({ specialists }: Draft, kind: ActionKind): Specialist[
  * The specialists that requests of this kind will reach: those that refund, and for what concerns a parcel on its way,
  * those that track or cancel it too. Failing that, the first that can read an order.
  */
-export function suitedTo({ specialists }: Draft, kind: ActionKind): Specialist[] {
+export function suitedTo({ specialists }: Draft, kind: BuiltInKind): Specialist[] {
   const { changesParcel, goodsTravelBack, asks } = TRAITS[kind];
   const isAboutParcel = (changesParcel && !goodsTravelBack) || asks.length === 0;
   const signs = ["process_refund", ...(isAboutParcel ? ["cancel_order", "track_shipment"] : [])];

@@ -6,6 +6,7 @@ import { TICKET_KINDS } from "../ticket/words.ts";
 import { Card } from "../ui/page.tsx";
 import { Bars, DayChart } from "./charts.tsx";
 import { ChatsCard } from "./chats-card.tsx";
+import { OwnActionsCard } from "./own-actions-card.tsx";
 import { RemediesCard } from "./remedies-card.tsx";
 
 type Day = Report["days"][number];
@@ -141,6 +142,7 @@ export function Figures({ report }: { report: Report }): VNode {
       {[...new Set(remedies.map(({ currency }) => currency))].map((currency) => (
         <RemediesCard key={currency} currency={currency} rows={remedies.filter((row) => row.currency === currency)} />
       ))}
+      {report.ownActions.length > 0 && <OwnActionsCard rows={report.ownActions} />}
       <div class="report-pairs">
         <Card title="Handoff reasons" description="Tickets that opened in this period. One chat can have several.">
           <Bars label="Tickets by reason" empty="No handoffs in this period." bars={reasonBars(report)} />

@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Attempt, Evidence } from "../../../schema/domain/handoff-fields.ts";
+import { ownActionIds } from "../../../schema/domain/own-actions/tool-name.ts";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
 import { amountWords } from "../../../schema/domain/ticket-amount.ts";
-import { TRAITS } from "../../../server/actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS, toolOf } from "../../../server/actions/traits.ts";
 import { formatDateTime } from "../../shared/format.ts";
 import { humanize } from "../core/words.ts";
 import { SenderFact } from "../mail/marks.tsx";
@@ -31,11 +32,13 @@ const EVIDENCE_KINDS: Record<Evidence["kind"], string> = {
   conflict: "Conflict",
 };
 
-const DECIDING_TOOLS = ["quote_refund", ...Object.values(TRAITS).flatMap(({ tool }) => tool ?? [])];
+const DECIDING_TOOLS = ["quote_refund", ...BUILT_IN_KINDS.map(toolOf)];
 
 /** "Process refund" beside a tick would read as money paid, when it only made a proposal. */
 function toolLabel(name: string): string {
-  const paying = Object.values(TRAITS).find(({ tool, pays }) => tool === name && pays === "exact");
+  const [actionId] = ownActionIds([name]);
+  if (actionId) return `Propose “${humanize(actionId)}”`;
+  const paying = BUILT_IN_KINDS.map((kind) => TRAITS[kind]).find(({ tool, pays }) => tool === name && pays === "exact");
   return paying?.words.tool ?? (name === "lookup_order" ? "Look up order" : humanize(name));
 }
 

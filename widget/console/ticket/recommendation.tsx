@@ -6,6 +6,8 @@ import type { Action, QuotedLine } from "../../../schema/domain/action.ts";
 import { addressLines } from "../../../schema/domain/address-lines.ts";
 import { formatMoney } from "../../../schema/domain/currency.ts";
 import type { EventOf, StoredEvent } from "../../../schema/domain/events.ts";
+import type { OwnWording } from "../../../schema/domain/own-actions/terms.ts";
+import { valueText } from "../../../server/actions/custom/wording.ts";
 import { namedLines } from "../../../server/actions/traits.ts";
 import { lastAnswerOn } from "../../../server/rules/tickets/kind.ts";
 import { REASONS } from "../core/words.ts";
@@ -32,11 +34,17 @@ function columns(amountIs: string): Column<QuotedLine>[] {
   ];
 }
 
+const VALUE_COLUMNS: Column<OwnWording["values"][number]>[] = [
+  { header: "Input", cell: ({ label }) => label },
+  { header: "Value", cell: valueText },
+];
+
 function ActionDetails({ action }: { action: Action }): VNode {
   const { adjusted, amount, shipping, reason, condition, address } = action;
   const lines = namedLines(action);
   const terms = termsOf(action);
   const remarks = [
+    action.own && `The card read: “${action.own.sentence}”`,
     reason && `Reason given: ${REASONS[reason].toLowerCase()}.`,
     condition && `Declared as ${condition}.`,
     shipping?.minor && `Includes ${formatMoney(shipping)} shipping.`,
@@ -47,6 +55,9 @@ function ActionDetails({ action }: { action: Action }): VNode {
     <div class="small">
       {lines.length > 0 && (
         <Table label="Items" columns={columns(adjusted ? "Goes back" : "Paid")} rows={lines} rowKey={({ id }) => id} />
+      )}
+      {action.own && action.own.values.length > 0 && (
+        <Table label="What is sent" columns={VALUE_COLUMNS} rows={action.own.values} rowKey={({ name }) => name} />
       )}
       <p class="muted">{remarks.join(" ")}</p>
     </div>

@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import type { ReceivedMail } from "../../../schema/api/inbox.ts";
 import type { TicketActivity, TranscriptReply } from "../../../schema/api/staff.ts";
 import type { StoredEvent } from "../../../schema/domain/events.ts";
-import { ALL_KINDS, TRAITS } from "../../../server/actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS } from "../../../server/actions/traits.ts";
 import { Markdown, SafeLink } from "../../shared/markdown.tsx";
 import { BounceNotice, MailItem } from "../mail/mail-item.tsx";
 import { ForkButton } from "../playground/fork-button.tsx";
@@ -66,7 +66,7 @@ function milestone(event: Exclude<StoredEvent, { type: "message" | "photo" }>): 
       return `Proposed${event.needsReview ? " for review" : ""}: ${what}${others}`;
     }
     case "proposal_closed": {
-      const picked = ALL_KINDS.find((kind) => kind === event.option);
+      const picked = BUILT_IN_KINDS.find((kind) => kind === event.option);
       return picked ? `The customer picked the ${TRAITS[picked].words.noun} and confirmed` : PROPOSAL_ENDS[event.state];
     }
     case "receipt":

@@ -4,6 +4,7 @@ import { formatMoney, type Money } from "../../../schema/domain/currency.ts";
 import type { Offer } from "../../../schema/domain/events.ts";
 import type { LedgerEntry, ReturnState } from "../../../schema/domain/ledger.ts";
 import type { WriteStatus } from "../../../schema/domain/order.ts";
+import { isAccount, onOrder } from "../../../schema/domain/own-actions/account.ts";
 import type { Ticket } from "../../../schema/domain/ticket.ts";
 import { TRAITS } from "../../../server/actions/traits.ts";
 import { kindOf, type TicketKind } from "../../../server/rules/tickets/kind.ts";
@@ -91,10 +92,11 @@ export function kindName(kind: ActionKind): string {
   return humanize(TRAITS[kind].words.noun);
 }
 
-type Named = Pick<LedgerEntry, "kind" | "partRefund" | "settlesAs">;
+type Named = Pick<LedgerEntry, "kind" | "own" | "partRefund" | "settlesAs">;
 
 /** As `kindName`, but it tells staff's part refund from a drop in price, and says what a return ends in. */
-export function remedyName({ kind, partRefund, settlesAs }: Named): string {
+export function remedyName({ kind, own, partRefund, settlesAs }: Named): string {
+  if (own) return `“${own.title}”`;
   if (partRefund) return TRAITS[kind].words.remedy ?? kindName(kind);
   return settlesAs && settlesAs !== kind ? `${kindName(kind)} for ${TRAITS[settlesAs].words.noun}` : kindName(kind);
 }
@@ -104,7 +106,7 @@ export function actionNoun(named: Named & Pick<LedgerEntry, "amount" | "orderId"
   const { kind, amount, orderId } = named;
   const isExact = TRAITS[kind].pays === "exact" || TRAITS[kind].pays === "credit";
   const money = amount && (isExact ? ` of ${formatMoney(amount)}` : ` (${formatMoney(amount)})`);
-  return `${remedyName(named)}${money ?? ""} on order #${orderId}`;
+  return `${remedyName(named)}${money ?? ""}${onOrder(orderId, "#")}`;
 }
 
 /** One of a card's choices: "store credit of $22.00 (needs review)". */
@@ -125,8 +127,10 @@ export function termsOf({ deductions = [], bonus }: Pick<Action, "deductions" | 
 }
 
 /** What approving does, with its money, as a button's label. */
-export function approvalLabel({ kind, amount, order, settlesAs }: Action): string {
+export function approvalLabel({ kind, own, amount, order, settlesAs }: Action): string {
   const money = amount?.minor ? formatMoney({ ...amount, minor: Math.abs(amount.minor) }) : null;
   const ending = settlesAs && settlesAs !== kind ? `, for ${TRAITS[settlesAs].words.noun}` : "";
-  return `Approve: ${TRAITS[kind].words.approve(`order #${order.number}`, money, (amount?.minor ?? 0) > 0)}${ending}`;
+  const where = isAccount(order) ? "" : `order #${order.number}`;
+  const what = TRAITS[kind].words.approve(where, money, (amount?.minor ?? 0) > 0);
+  return `Approve: ${own ? `${own.title} ${what}`.trim() : what}${ending}`;
 }

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { ActionMode } from "../../../../server/actions/trait-record.ts";
-import { TRAITS, toolOf } from "../../../../server/actions/traits.ts";
+import { modeOf, TRAITS, toolOf } from "../../../../server/actions/traits.ts";
 import { humanize } from "../../core/words.ts";
 import { Button } from "../../ui/button.tsx";
 import { RadioField } from "../../ui/fields.tsx";
@@ -25,7 +25,7 @@ export function ActionModeField({ kind, isUnsupported, alsoChange, draft, edit }
   const given = useSignal<string[]>([]);
   const tool = toolOf(kind);
   const { words, byHand } = TRAITS[kind];
-  const mode = draft.actions[kind];
+  const mode = modeOf(draft, kind);
   const isHeld = holdersOf(draft, kind).length > 0;
   const suited = suitedTo(draft, kind).map(({ id }) => id);
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Specialist } from "../../../../schema/domain/policy.ts";
 import type { ActionToolName, ImpliedToolName, ToolName } from "../../../../schema/domain/tool-names.ts";
-import { TRAITS } from "../../../../server/actions/traits.ts";
+import { BUILT_IN_KINDS, TRAITS } from "../../../../server/actions/traits.ts";
 import { useResource } from "../../core/resource.ts";
 import { humanize, plural } from "../../core/words.ts";
 import { Badge } from "../../ui/badge.tsx";
@@ -12,7 +12,7 @@ import { ItemList } from "../item-list.tsx";
 import { setting } from "../setting.ts";
 import { LineListField } from "../typed-fields.tsx";
 
-const ACTIONS = Object.values(TRAITS);
+const ACTIONS = BUILT_IN_KINDS.map((kind) => TRAITS[kind]);
 
 const TOOLS: Record<Exclude<ToolName, ActionToolName | ImpliedToolName>, string> = {
   get_customer: "Identify the customer",
