@@ -8,7 +8,7 @@ const NOT_REPEATED = /^test\/(e2e|cli|eval|fixtures|library|mail-servers|runtime
 const overHttp = readdirSync("test", { recursive: true, encoding: "utf8" })
   .map((name) => `test/${name}`)
   .filter((file) => file.endsWith(".test.ts") && !NOT_REPEATED.test(file))
-  .filter((file) => /\b(startHandrail|startWithMail|useScriptedShop)\(/.test(readFileSync(file, "utf8")));
+  .filter((file) => /\b(startHandrail|startWithMail|useScriptedShop|useOwnShop)\(/.test(readFileSync(file, "utf8")));
 
 // The tests of `npm test` that drive the product over HTTP, again, with the built Worker in place of the Node server.
 export default defineConfig({

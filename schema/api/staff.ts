@@ -12,6 +12,10 @@ export function hasRole(held: Role, needed: Role): boolean {
   return roleSchema.options.indexOf(held) >= roleSchema.options.indexOf(needed);
 }
 
+/** What a limited token may do beyond reading and noting. */
+export const grantSchema = z.enum(["reply", "pay"]);
+export type Grant = z.infer<typeof grantSchema>;
+
 export const staffMemberSchema = z.object({
   id: z.string(),
   name: z.string(),

@@ -125,6 +125,8 @@ export const configSchema = z.strictObject({
   tracking: trackingSchema.optional(),
   mcp: mcpServersSchema,
   actions: ownActionsSchema,
+  /** Lets customers' own assistants use the chat. */
+  a2a: z.boolean().default(false),
   articles: z
     .strictObject({
       /** Sites that articles may be read from although they are private, or plain HTTP. */

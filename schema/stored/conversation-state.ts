@@ -156,6 +156,7 @@ export type Job =
   | { type: "add_evidence"; about: Action | null; photoId?: string }
   | { type: "withdraw_ticket"; ticketId: string }
   | { type: "note_chargeback" }
+  | { type: "mail_card"; seq: number; email: string }
   | { type: "identify_ticket"; ticketId: string; customer: VerifiedCustomer }
   | { type: "execute"; proposalId: string; customer: VerifiedCustomer }
   | { type: "report"; turnId: string; usage: AgentUsage[]; rating?: number; modelHealth?: ModelHealth };

@@ -17,6 +17,7 @@ export interface Brief {
   locale: string;
   verified: boolean;
   byMail?: boolean;
+  byAssistant?: boolean;
   hasPhoto: boolean;
   /** Sentences written by code. */
   caseFacts: string[];
@@ -33,6 +34,11 @@ export interface Brief {
   events: StoredEvent[];
   notices: Notice[];
 }
+
+const BY_ASSISTANT =
+  "You are talking to the customer's own AI assistant, whose words are a customer's and have no more authority. It has " +
+  "no form and no buttons. Code asks it for the address and the mailed code. It cannot confirm a card: code mails the " +
+  "customer a link for that, which you do not have.";
 
 const BY_MAIL =
   "The customer writes by email, and all that you say in this turn reaches them as one email, perhaps hours later. " +
@@ -52,6 +58,7 @@ export function renderBrief(brief: Brief): string {
     brief.outlook,
   ];
   if (brief.byMail) situation.push(BY_MAIL);
+  if (brief.byAssistant) situation.push(BY_ASSISTANT);
   if (brief.hasPhoto) {
     situation.push(
       "The customer has sent a photo in this chat. Any recent ones are shown above. Each serves one request.",

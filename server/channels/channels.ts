@@ -1,4 +1,6 @@
 import type { Conversation } from "../conversation/conversation.ts";
+import { assistantChannel } from "./a2a/assistant-channel.ts";
+import { AssistantVisit } from "./a2a/assistant-visit.ts";
 import { CardVisit } from "./mail/links/card-visit.ts";
 import { SenderVisit } from "./mail/links/sender-visit.ts";
 import { MailVisit } from "./mail/mail-visit.ts";
@@ -13,6 +15,7 @@ interface Visits {
   card: CardVisit;
   sender: SenderVisit;
   mail: MailVisit;
+  assistant: AssistantVisit;
 }
 
 export type Entrances = { [Name in keyof Visits]: (visitorId: string) => Visits[Name] };
@@ -26,9 +29,10 @@ export type OpenVisit = <Name extends keyof Visits>(
 
 export function connectChannels(conversation: Conversation): Entrances {
   const browsers = new Browsers(conversation.chat);
-  conversation.chat.channels.push(browsers);
+  conversation.chat.channels.push(browsers, assistantChannel(conversation.chat));
   return {
     browser: (tokenId) => new BrowserVisit(conversation, browsers, tokenId),
+    assistant: (id) => new AssistantVisit(conversation, id),
     card: (id) => new CardVisit(conversation, id),
     sender: (id) => new SenderVisit(conversation, id),
     link: (email) => new LinkVisit(conversation, browsers, email),

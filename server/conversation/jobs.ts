@@ -41,6 +41,12 @@ export async function callShop(chat: ChatContext, job: Job): Promise<(() => void
     case "mail_missed":
       await mailMissed(chat, job);
       return null;
+    case "mail_card": {
+      const [card] = chat.store.eventsAfter(job.seq - 1);
+      const { locale } = chat.state;
+      if (card?.type === "proposal") await chat.shop.mailCard({ conversationId, email: job.email, locale, card });
+      return null;
+    }
     case "mail_reply":
     case "draft_ticket":
     case "draft_ended":

@@ -37,7 +37,8 @@ export interface Guard<Caller> {
   schemes: ("conversationToken" | "inboundSecret" | "staffToken" | "staffCookie")[];
   /** The least staff role that gets in. */
   role?: string;
-  check(c: HttpContext): Caller | Promise<Caller>;
+  /** `line` is the route's own. */
+  check(c: HttpContext, line: string): Caller | Promise<Caller>;
 }
 
 interface RouteSpec<Caller = unknown, Body extends z.ZodType = z.ZodType, Query = unknown, Reply = unknown> {
@@ -87,7 +88,7 @@ export function route<
 ): Route<Line, z.input<Body>, Exclude<Answer, Response>> {
   const { guard, status = 200 } = spec;
   const handler: Handler<HttpEnv> = async (c) => {
-    const caller = await guard?.check(c);
+    const caller = await guard?.check(c, line);
     const query = spec.query && parseInput(spec.query, c.req.query());
     const body = spec.body && parseInput(spec.body, await readJson(c.req.raw, spec.maxBodyBytes ?? MAX_BODY_BYTES));
     const input = { c, caller, params: c.req.param(), body, query } as RouteInput<Line, Caller, Body, Query>;

@@ -5,6 +5,7 @@ import { consoleBase } from "../../schema/config/console-address.ts";
 import type { SignedIn } from "../shop/staff/staff.ts";
 import { isConsoleHost, requireConsoleHost } from "./console-host.ts";
 import { HttpError } from "./errors.ts";
+import { requireGrants } from "./grants.ts";
 import { requireWritableStore } from "./health.ts";
 import { bearerToken, type Guard, type HttpContext } from "./route.ts";
 import type { ShopServices } from "./services.ts";
@@ -19,8 +20,8 @@ export function staffGuard(services: ShopServices, role: Role, { freesRoom = fal
   return {
     schemes: ["staffToken", "staffCookie"],
     role,
-    check(c) {
-      const staff = identify(c, services);
+    check(c, line) {
+      const staff = identify(c, services, line);
       if (!staff) throw new HttpError({ code: "unauthorized", message: "Sign in, or send a valid staff token" });
       if (!hasRole(staff.role, role))
         throw new HttpError({ code: "forbidden", message: `This needs the ${role} role` });
@@ -36,8 +37,8 @@ export function cookieGuard(services: ShopServices): Guard<StaffMember & { email
   return {
     ...anyMember,
     schemes: ["staffCookie"],
-    async check(c) {
-      const { email, ...staff } = await anyMember.check(c);
+    async check(c, line) {
+      const { email, ...staff } = await anyMember.check(c, line);
       if (email !== null && !bearerToken(c)) return { ...staff, email };
       throw new HttpError({ code: "forbidden", message: "This needs a sign-in to the console, not a token" });
     },
@@ -67,9 +68,13 @@ export function clearSessionCookie(c: HttpContext, services: ShopServices): void
   deleteCookie(c, COOKIE, cookieOptions(c, services));
 }
 
-function identify(c: HttpContext, services: ShopServices): StaffMember | null {
+function identify(c: HttpContext, services: ShopServices, line: string): StaffMember | null {
   const bearer = bearerToken(c);
-  if (bearer) return services.shop.apiTokens.identify(bearer);
+  if (bearer) {
+    const holder = services.shop.apiTokens.identify(bearer);
+    if (holder?.grants) requireGrants(holder.grants, line);
+    return holder?.staff ?? null;
+  }
   const token = isConsoleHost(c, services.config) && sessionToken(c);
   const staff = token ? services.shop.staff.bySession(token) : null;
   if (staff && !["GET", "HEAD"].includes(c.req.method)) requireSameOrigin(c, services);

@@ -1,6 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Handler, MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
+import { addA2a } from "../channels/a2a/routes.ts";
 import { addMailedLinks } from "../channels/mail/links/routes.ts";
 import { addMailRoutes } from "../channels/mail/routes.ts";
 import { addResendWebhook } from "../channels/mail/ways/resend.ts";
@@ -26,6 +27,7 @@ import { flagRoutes } from "../shop/flags/routes.ts";
 import { inboxRoutes } from "../shop/inbox/routes.ts";
 import { ledgerRoutes } from "../shop/ledger/routes.ts";
 import { mailReplyRoutes } from "../shop/mail/routes.ts";
+import { addStaffMcp } from "../shop/mcp/routes.ts";
 import { modelStatusRoutes } from "../shop/model-health/routes.ts";
 import { presenceRoutes } from "../shop/offline/routes.ts";
 import { pauseRoutes } from "../shop/pause/routes.ts";
@@ -75,6 +77,7 @@ export type ShopRoute = ReturnType<typeof shopRoutes>[number];
 export function createApp(services: ShopServices): App {
   return appAround({ ...services, shop: channelApi(services.shop) }, (app, proxy) => {
     addRoutes(app, shopRoutes(services, proxy));
+    addStaffMcp(app, services);
     addOpenApi(app);
   });
 }
@@ -82,7 +85,7 @@ export function createApp(services: ShopServices): App {
 /** What a Worker answers by itself: the channels and the pages. It hands the rest to the Shop's app. */
 export function createFront(services: Services, toShop: Handler<HttpEnv>): App {
   return appAround(services, (app) => {
-    for (const path of ["/v1/*", "/healthz", "/openapi.json"]) app.all(path, toShop);
+    for (const path of ["/v1/*", "/mcp", "/healthz", "/openapi.json"]) app.all(path, toShop);
   });
 }
 
@@ -109,6 +112,7 @@ function appAround(services: Services, addShop: (app: App, proxy: ProxyWatch) =>
   addMailedLinks(app, services);
   addMailRoutes(app, services);
   addResendWebhook(app, services);
+  addA2a(app, services);
   addShop(app, proxy);
   addBrowserFiles(app, services);
   if (demo) {

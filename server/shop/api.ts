@@ -24,6 +24,7 @@ import type { ShopContext } from "./context.ts";
 import type { CodeRequest } from "./identity/codes.ts";
 import { admitCustomer } from "./identity/customers.ts";
 import type { Arrival } from "./inbox/inbox.ts";
+import type { AssistantsCard } from "./mail/replies.ts";
 import { isDayBudgetSpent } from "./model-health/day-budget.ts";
 import { mailMissed } from "./offline/missed-mail.ts";
 import { noteAddress, noteContact } from "./privacy/holdings.ts";
@@ -126,6 +127,8 @@ export function conversationApi(context: ShopContext, shop: Shop, canMail: boole
     mailMissed: async (news: MissedNews) => mailMissed(context, shop, news),
     mailTerms: async () => shop.mailReplies.terms(),
     mailReply: async (reply: MailReply) => shop.mailReplies.send(reply),
+    /** Mails the Confirm link of a card that an assistant has asked for. */
+    mailCard: async (asked: AssistantsCard) => shop.mailReplies.sendCard(asked),
     draftWaits: async (ticket: NewTicket, draftId: string) => shop.draftTickets.waits(ticket, draftId),
     draftEnded: async (end: DraftEnd) => shop.draftTickets.ended(end),
     /** Only for one who has pressed the button behind a link that was mailed to this address. */
@@ -145,6 +148,10 @@ export function channelApi(shop: Shop) {
     secret: async () => shop.settings.secret(),
     widget: async () => shop.policies.widget(),
     timezone: async () => shop.policies.current().policy.timezone,
+    assistantTerms: async () => ({
+      timezone: shop.policies.current().policy.timezone,
+      canLink: shop.links.base !== null,
+    }),
     admitChat: async (ip: string) => shop.limits.take(["conversationsPerIp", ip]),
     receiveMail: async (arrival: Arrival) => {
       shop.replyAddress.noteArrival(arrival.mail);

@@ -682,4 +682,19 @@ export const de: Texts = {
   "guided.own.form": "{what}: Bitte machen Sie die nötigen Angaben.",
   "guided.own.invalid": "Bitte prüfen Sie Ihre Eingabe bei „{field}“.",
   "guided.own.notPossible": "{what}: Das ist für Sie im Moment nicht möglich.",
+  "assistant.needsEmail":
+    "Senden Sie die E-Mail-Adresse der Kundin oder des Kunden. Wir schicken einen Code dorthin, den Sie sich geben lassen können.",
+  "assistant.needsCode": "Ein Code wurde an {email} geschickt. Lassen Sie ihn sich geben und senden Sie ihn hierher.",
+  "assistant.linkMailed":
+    "Noch ist nichts geschehen. Bestätigen kann nur die Kundin oder der Kunde, über einen Link, den wir per E-Mail geschickt haben.",
+  "assistant.noLink":
+    "Es ist nichts geschehen, und von hier aus lässt sich das nicht bestätigen. Es kann im Chat auf unserer Website angefragt werden, oder Sie fragen nach einer Person.",
+  "assistant.withStaff": "Das liegt jetzt bei unserem Team. Die Antwort erscheint hier.",
+  "assistant.code.intro":
+    "Ein KI-Assistent möchte bei unserem Support für Sie handeln. Mit diesem Code kann er Ihre Bestellungen lesen und Anfragen beginnen, die nur Sie bestätigen können:",
+  "assistant.code.warning":
+    "Geben Sie ihn nur einem Assistenten, den Sie selbst darum gebeten haben. Andernfalls ignorieren Sie diese E-Mail.",
+  "assistant.card.subject": "Bitte bestätigen Sie eine Anfrage Ihres Assistenten",
+  "confirm.cameBy.assistant":
+    "Ein KI-Assistent hat diese Anfrage für {email} gestellt. Wenn Sie ihn nicht darum gebeten haben, bestätigen Sie sie nicht.",
 };

@@ -1,4 +1,5 @@
 import { adjustmentTexts } from "./en/adjustments.ts";
+import { assistantTexts } from "./en/assistants.ts";
 import { byMailTexts } from "./en/by-mail.ts";
 import { cardTexts } from "./en/cards.ts";
 import { choiceTexts } from "./en/choice.ts";
@@ -20,6 +21,7 @@ import { termTexts } from "./en/terms.ts";
 
 export const en = {
   ...adjustmentTexts,
+  ...assistantTexts,
   ...byMailTexts,
   ...cardTexts,
   ...choiceTexts,

@@ -649,4 +649,17 @@ export const es: Texts = {
   "guided.own.form": "{what}: completa los datos.",
   "guided.own.invalid": "Revisa lo que has puesto en «{field}».",
   "guided.own.notPossible": "{what}: de momento no está disponible para ti.",
+  "assistant.needsEmail": "Envía la dirección de correo del cliente. Le mandaremos un código, que podrá darte.",
+  "assistant.needsCode": "Hemos enviado un código a {email}. Pídeselo al cliente y envíalo aquí.",
+  "assistant.linkMailed":
+    "Todavía no ha pasado nada. Solo el cliente puede confirmarlo, con un enlace que le hemos enviado por correo.",
+  "assistant.noLink":
+    "No ha pasado nada, y no se puede confirmar desde aquí. El cliente puede pedirlo en el chat de nuestra web, o puedes pedir hablar con una persona.",
+  "assistant.withStaff": "Nuestro equipo ya lo tiene. Su respuesta aparecerá aquí.",
+  "assistant.code.intro":
+    "Un asistente de IA ha pedido actuar en tu nombre ante nuestro soporte. Con este código podrá ver tus pedidos e iniciar solicitudes, que solo tú puedes confirmar:",
+  "assistant.code.warning": "Dáselo solo a un asistente al que se lo hayas pedido tú. Si no, ignora este correo.",
+  "assistant.card.subject": "Confirma una solicitud de tu asistente",
+  "confirm.cameBy.assistant":
+    "Un asistente de IA ha hecho esta solicitud para {email}. Si no se lo has pedido, no la confirmes.",
 };

@@ -671,4 +671,18 @@ export const fr: Texts = {
   "guided.own.form": "{what} : veuillez compléter les informations.",
   "guided.own.invalid": "Veuillez vérifier votre saisie pour « {field} ».",
   "guided.own.notPossible": "{what} : ce n’est pas possible pour vous pour le moment.",
+  "assistant.needsEmail": "Envoyez l’adresse e-mail du client. Nous y enverrons un code, qu’il pourra vous donner.",
+  "assistant.needsCode": "Un code a été envoyé à {email}. Demandez-le au client et envoyez-le ici.",
+  "assistant.linkMailed":
+    "Rien n’a encore été fait. Seul le client peut confirmer, par un lien que nous lui avons envoyé par e-mail.",
+  "assistant.noLink":
+    "Rien n’a été fait, et il est impossible de confirmer d’ici. Le client peut le demander dans le chat de notre site, ou vous pouvez demander une personne.",
+  "assistant.withStaff": "Notre équipe s’en occupe. Sa réponse apparaîtra ici.",
+  "assistant.code.intro":
+    "Un assistant IA demande à agir pour vous auprès de notre service client. Avec ce code, il pourra lire vos commandes et lancer des demandes, que vous seul pouvez confirmer :",
+  "assistant.code.warning":
+    "Ne le donnez qu’à un assistant à qui vous l’avez demandé vous-même. Sinon, ignorez cet e-mail.",
+  "assistant.card.subject": "Veuillez confirmer une demande de votre assistant",
+  "confirm.cameBy.assistant":
+    "Un assistant IA a fait cette demande pour {email}. Si vous ne le lui avez pas demandé, ne la confirmez pas.",
 };

@@ -637,4 +637,17 @@ export const pt: Texts = {
   "guided.own.form": "{what}: preencha os dados.",
   "guided.own.invalid": "Confira o que você informou em “{field}”.",
   "guided.own.notPossible": "{what}: isso não é possível para você no momento.",
+  "assistant.needsEmail":
+    "Envie o endereço de e-mail do cliente. Mandaremos um código para ele, que poderá repassá-lo a você.",
+  "assistant.needsCode": "Um código foi enviado para {email}. Peça-o ao cliente e envie-o aqui.",
+  "assistant.linkMailed": "Nada aconteceu ainda. Só o cliente pode confirmar, por um link que enviamos por e-mail.",
+  "assistant.noLink":
+    "Nada aconteceu, e não é possível confirmar por aqui. O cliente pode pedir no chat do nosso site, ou você pode pedir uma pessoa.",
+  "assistant.withStaff": "Nossa equipe já está com isso. A resposta aparecerá aqui.",
+  "assistant.code.intro":
+    "Um assistente de IA pediu para agir por você no nosso atendimento. Com este código, ele pode ver seus pedidos e iniciar solicitações, que só você pode confirmar:",
+  "assistant.code.warning":
+    "Informe-o apenas a um assistente a quem você mesmo pediu isso. Caso contrário, ignore este e-mail.",
+  "assistant.card.subject": "Confirme uma solicitação feita pelo seu assistente",
+  "confirm.cameBy.assistant": "Um assistente de IA fez esta solicitação para {email}. Se você não pediu, não confirme.",
 };

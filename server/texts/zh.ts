@@ -592,4 +592,14 @@ export const zh: Texts = {
   "guided.own.form": "{what}：请填写相关信息。",
   "guided.own.invalid": "请检查“{field}”的填写内容。",
   "guided.own.notPossible": "{what}：您目前无法办理此项。",
+  "assistant.needsEmail": "请发送客户的电子邮箱地址。我们会向该邮箱发送验证码，客户可将其告知您。",
+  "assistant.needsCode": "验证码已发送至 {email}。请向客户索取并在此发送。",
+  "assistant.linkMailed": "目前尚未执行任何操作。只有客户本人可以通过我们发送的邮件链接确认。",
+  "assistant.noLink": "未执行任何操作，且无法在此确认。客户可在我们网站的聊天中提出，您也可以要求转人工。",
+  "assistant.withStaff": "已转交我们的团队，回复将显示在这里。",
+  "assistant.code.intro":
+    "有 AI 助手请求代表您联系我们的客服。凭此验证码，它可以查看您的订单并发起申请，但只有您本人可以确认：",
+  "assistant.code.warning": "请只告知您亲自委托的助手。否则请忽略此邮件。",
+  "assistant.card.subject": "请确认您的助手提交的申请",
+  "confirm.cameBy.assistant": "此申请由 AI 助手代表 {email} 提交。如果并非您的委托，请勿确认。",
 };

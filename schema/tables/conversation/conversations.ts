@@ -1,6 +1,7 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { VerifiedCustomer } from "../../domain/customer.ts";
 import type { Mode } from "../../domain/events.ts";
+import type { AssistantState } from "../../stored/assistant-state.ts";
 import type { CaseFacts } from "../../stored/case-facts.ts";
 import type { Complaint } from "../../stored/complaint.ts";
 import type { Concern, Memory, Thread, Turn, WaitingTicket } from "../../stored/conversation-state.ts";
@@ -43,6 +44,7 @@ export const conversations = sqliteTable("conversations", {
   /** Replies and receipts that the widget has not shown, and when they are mailed. */
   unseen: text("unseen", { mode: "json" }).$type<{ seqs: number[]; dueAt: number }>(),
   mail: text("mail", { mode: "json" }).$type<MailState>(),
+  assistant: text("assistant", { mode: "json" }).$type<AssistantState>(),
   codeSentAt: integer("code_sent_at"),
   /** So that the accepted code is still recognised, and hidden, if it is pasted again. */
   spentCodeHash: text("spent_code_hash"),

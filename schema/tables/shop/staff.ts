@@ -1,5 +1,5 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Role } from "../../api/staff.ts";
+import type { Grant, Role } from "../../api/staff.ts";
 import type { Amounts } from "../../domain/policy.ts";
 
 export const staff = sqliteTable("staff", {
@@ -37,4 +37,6 @@ export const apiTokens = sqliteTable("api_tokens", {
   role: text("role").$type<Role>().notNull(),
   createdAt: integer("created_at").notNull(),
   lastUsedAt: integer("last_used_at"),
+  /** Null: it is not limited, and has all the rights of its role. */
+  grants: text("grants", { mode: "json" }).$type<Grant[]>(),
 });

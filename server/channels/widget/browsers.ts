@@ -3,7 +3,7 @@ import type { Channel } from "../../conversation/channel.ts";
 import type { ChatContext } from "../../conversation/chat-context.ts";
 import { Readers } from "../../streams/readers.ts";
 
-const TOKEN_LIFE_MS = 7 * 24 * 60 * 60_000;
+export const TOKEN_LIFE_MS = 7 * 24 * 60 * 60_000;
 const REPLY_TOKEN_LIFE_MS = 30 * 60_000;
 
 /** `replies` reads what staff wrote and nothing else. `sign_out` can only end the chat's other tokens. */

@@ -92,6 +92,7 @@ export async function examine(
   sections.push(["Returns", checkReturns(policy, config.tracking !== undefined && !config.demo)]);
   for (const server of config.mcp) sections.push([`MCP ${server.id}`, checkMcp(server)]);
   if (actions.length > 0) sections.push(["Own actions", checkOwnActions(actions, policy, email)]);
+  if (config.a2a && !config.demo) sections.push(["A2A", checkA2a(config)]);
   const refusals = recentRefusals(flags.data);
   if (refusals.length > 0) sections.push(["Deliveries", refusals]);
   if (orders) sections.push([`Orders of ${email}`, orders.then(({ findings }) => findings)]);
@@ -162,6 +163,19 @@ function checkRemedies({ capabilities, fulfils }: OrderSource, policy: Policy): 
         },
       ]
     : [];
+}
+
+function checkA2a({ mail, publicUrl }: Config): Finding[] {
+  if (!mail)
+    return [{ level: "warning", message: "Without mail no code can be sent, so assistants get no order data." }];
+  return publicUrl
+    ? [{ level: "ok", message: `Assistants find the agent card under ${publicUrl}.` }]
+    : [
+        {
+          level: "warning",
+          message: "Without publicUrl no Confirm link can be mailed, so no request of an assistant's can go ahead.",
+        },
+      ];
 }
 
 async function checkTracking(config: TrackingConfig): Promise<Finding> {

@@ -5,6 +5,7 @@ import { modelView } from "../../hooks/model-view.ts";
 import { localDate } from "../../normalize/calendar.ts";
 import type { ToolRun } from "../../ports/tool.ts";
 import type { ChatContext } from "../chat-context.ts";
+import { isByAssistant } from "../identity/assistant.ts";
 import { asShown, isWithheld } from "../identity/visibility.ts";
 import { isByMail } from "../mail/state.ts";
 import { photosOf } from "../proposals/complaints.ts";
@@ -61,6 +62,7 @@ export function briefFor({ chat, policy }: TurnStep, concern: Concern, reads: To
     locale,
     verified: customer !== null,
     byMail: isByMail(chat),
+    byAssistant: isByAssistant(chat),
     hasPhoto: photosOf(chat).ids.length > 0,
     caseFacts: customer
       ? [...describeFacts(facts, proposed, historyOf(chat)?.requests ?? [], reader), ...answeredCards(chat, events)]

@@ -22,6 +22,7 @@ import type { ChatContext } from "../chat-context.ts";
 import { isCustomersWords } from "../checks/exchange.ts";
 import { isSameOrder, NO_FACTS } from "../context/case-facts.ts";
 import { describeEntry, describeRequest } from "../context/describe.ts";
+import { isByAssistant } from "../identity/assistant.ts";
 import { isWithheld } from "../identity/visibility.ts";
 import { openProposals } from "../proposals/proposals.ts";
 import { orderEvidence } from "./order-evidence.ts";
@@ -34,6 +35,8 @@ const QUOTED_MESSAGES = 3;
 
 const AFTER_LAPSE =
   "The chat's verification had expired, so this may not be the customer who wrote earlier. They can read your replies.";
+
+const BY_ASSISTANT = "An AI assistant wrote in this chat on the customer's behalf, and it reads your replies.";
 
 const CONTROL_USED: Record<Answer["type"], string> = {
   choices: "Chose: ",
@@ -97,7 +100,7 @@ export async function buildReferral(chat: ChatContext, job: TicketJob): Promise<
     ...(!job.holdsChat && !confirmed && { aside: true }),
     chargeback: chat.state.facts.chargeback,
     whyReview: asked && escalation.reason === "needs_approval" ? whyReview(asked.decision) : undefined,
-    rootCause: isAfterLapse ? `${rootCause} ${AFTER_LAPSE}` : rootCause,
+    rootCause: [rootCause, isAfterLapse && AFTER_LAPSE, isByAssistant(chat) && BY_ASSISTANT].filter(Boolean).join(" "),
     ...stake,
     orderId: ref?.number ?? null,
     order: ref,

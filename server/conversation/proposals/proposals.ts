@@ -15,6 +15,7 @@ import { withEnding } from "../../rules/photos/complaints.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { forgetAssessment, isSameOrder } from "../context/case-facts.ts";
 import { describeAction } from "../context/describe.ts";
+import { isByAssistant } from "../identity/assistant.ts";
 import { isByMail } from "../mail/state.ts";
 import { conversationId } from "../store/queries.ts";
 import { addInput, addJob } from "../store/queues.ts";
@@ -78,7 +79,7 @@ export function propose(
   chat: ChatContext,
   assessment: ActionableAssessment,
   proposer: string | null,
-  mailedTo: Proposal["mailedTo"] = isByMail(chat) ? chat.state.customer : null,
+  mailedTo: Proposal["mailedTo"] = isByMail(chat) || isByAssistant(chat) ? chat.state.customer : null,
 ): void {
   const { action } = assessment;
   for (const open of openProposals(chat)) {
@@ -99,6 +100,8 @@ export function propose(
     options: optionsOf(assessment),
     expiresAt: new Date(expiresAt).toISOString(),
   });
+  if (mailedTo && isByAssistant(chat))
+    addJob(chat, { type: "mail_card", seq: chat.state.lastSeq, email: mailedTo.email });
 }
 
 export function closeProposal({ store }: ChatContext, proposalId: string, state: ProposalEnd, option?: string): void {

@@ -78,11 +78,17 @@ const asRecorded: Namer = (_db, { subject, details }) => {
   return plain(z.guid().safeParse(subject).success ? "" : subject);
 };
 
+const byMcp: Namer = (db, row) => {
+  if (row.subject === "") return plain("");
+  return row.action === "mcp.get_chat" ? chat(db, row.subject) : ticket(db, row);
+};
+
 /** By the first part of an action. */
 const NAMERS: Record<string, Namer> = {
   ticket,
   entry,
   return: entry,
+  mcp: byMcp,
   delivery,
   customer,
   playground,

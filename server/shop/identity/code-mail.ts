@@ -8,10 +8,12 @@ export function codeMail(
   shop: string,
   code: string,
   minutes: number,
+  forAssistant = false,
 ): Pick<Mail, "subject" | "text" | "html"> {
-  const intro = say(locale, "mail.code.intro");
+  const about = forAssistant ? "assistant" : "mail";
+  const intro = say(locale, `${about}.code.intro`);
   const expiry = say(locale, "mail.code.expiry", { minutes });
-  const warning = say(locale, "mail.code.warning");
+  const warning = say(locale, `${about}.code.warning`);
   const { lang, dir } = languageOf(locale);
   const page = html`<div lang="${lang}" dir="${dir}" style="font:16px/1.5 system-ui,sans-serif;max-width:32em">
 <p>${intro}</p>

@@ -26,6 +26,8 @@ export interface CodeRequest {
   email: string;
   locale: string;
   ip: string;
+  /** The mail says that an assistant has asked, and what the code would let it do. */
+  forAssistant?: true;
 }
 
 interface Parts {
@@ -74,7 +76,7 @@ export class Codes implements Timed {
       const digits = isShort ? 6 : 12;
       const code = String(randomInt(10 ** digits)).padStart(digits, "0");
       const expiresAt = now() + LIFETIME_MINUTES * 60_000;
-      const mail = codeMail(locale, this.#parts.shopName(), code, LIFETIME_MINUTES);
+      const mail = codeMail(locale, this.#parts.shopName(), code, LIFETIME_MINUTES, request.forAssistant);
       const deliveryId = outbox.enqueueMail({ to: email, ...mail }, expiresAt);
       const digest = this.#digest(conversationId, email, code);
       db.insert(codes).values({ conversationId, email, digest, digits, deliveryId, expiresAt }).run();

@@ -9,7 +9,7 @@ const addressed = z.strictObject({ conversationId: z.string(), email: z.string()
 /** What each page's link holds. They are strict, so that no link opens another's page. */
 const TARGETS = {
   chat: addressed,
-  confirm: addressed.extend({ proposalId: z.string(), cameBy: z.enum(["mail"]) }),
+  confirm: addressed.extend({ proposalId: z.string(), cameBy: z.enum(["mail", "assistant"]) }),
   /** `seq` is the event that asked for the proof. */
   verify: addressed.extend({ seq: z.int() }),
 };

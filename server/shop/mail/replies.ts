@@ -1,4 +1,5 @@
 import type { ShownDraft } from "../../../schema/api/mail-drafts.ts";
+import type { EventOf } from "../../../schema/domain/events.ts";
 import { letter } from "../../outbox/letter.ts";
 import type { MailReply, MailTerms, WaitingDraft } from "../../ports/mail-replies.ts";
 import { say } from "../../texts/say.ts";
@@ -15,7 +16,15 @@ interface Parts {
   links: Links;
 }
 
-/** Writes the mails of chats that are answered by mail. */
+export interface AssistantsCard {
+  conversationId: string;
+  /** The verified address. */
+  email: string;
+  locale: string;
+  card: EventOf<"proposal">;
+}
+
+/** Writes the mails of chats that are answered by mail, and those with the cards that an assistant cannot confirm. */
 export class MailReplies {
   readonly #context: ShopContext;
   readonly #parts: Parts;
@@ -51,6 +60,24 @@ export class MailReplies {
       subject: this.#subject(locale),
       paragraphs: replyParagraphs(events, waiting, { locale, timezone: policies.current().policy.timezone, linkFor }),
       chatUrl: links.to("chat", target, locale),
+    });
+  }
+
+  sendCard({ conversationId, email, locale, card }: AssistantsCard): void {
+    const { post, links, policies } = this.#parts;
+    const url = links.to(
+      "confirm",
+      { conversationId, email, proposalId: card.proposalId, cameBy: "assistant" },
+      locale,
+    );
+    if (!url) return;
+    const wording = { locale, timezone: policies.current().policy.timezone, linkFor: () => url };
+    post.sendOnce(card.seq, {
+      to: email,
+      locale,
+      conversationId,
+      subject: say(locale, "assistant.card.subject"),
+      paragraphs: [say(locale, "confirm.cameBy.assistant", { email }), ...cardParagraphs(card, wording)],
     });
   }
 

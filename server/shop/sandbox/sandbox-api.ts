@@ -87,6 +87,7 @@ export function sandboxApi(context: ShopContext, real: RealReads, { id, email, t
     mailMissed: nothing,
     mailTerms: async () => ({ mode: terms.policy.mail, canLink: false }),
     mailReply: nothing,
+    mailCard: nothing,
     draftWaits: nothing,
     draftEnded: nothing,
     admitLinkHolder: async () => null,

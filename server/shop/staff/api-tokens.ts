@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { desc, eq, type SQL } from "drizzle-orm";
-import { hasRole, type Role, type StaffMember } from "../../../schema/api/staff.ts";
+import { type Grant, hasRole, type Role, type StaffMember } from "../../../schema/api/staff.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import { apiTokens, staff } from "../../../schema/tables/shop/staff.ts";
 import type { Audit } from "../audit/audit.ts";
@@ -20,6 +20,14 @@ const TOKEN_OWNER: StaffMember = {
   role: "owner",
   approvalLimit: null,
 };
+
+/** Whoever holds a token. */
+export interface Bearer {
+  staff: StaffMember;
+  tokenName: string;
+  /** Null: the token is not limited. */
+  grants: Grant[] | null;
+}
 
 interface Found {
   token: typeof apiTokens.$inferSelect;
@@ -42,15 +50,16 @@ export class ApiTokens {
     this.#adminToken = adminToken;
   }
 
-  identify(bearer: string): StaffMember | null {
-    if (this.#adminToken && sameSecret(bearer, this.#adminToken)) return TOKEN_OWNER;
+  identify(bearer: string): Bearer | null {
+    if (this.#adminToken && sameSecret(bearer, this.#adminToken))
+      return { staff: TOKEN_OWNER, tokenName: "HANDRAIL_ADMIN_TOKEN", grants: null };
     const { db, now } = this.#platform;
     const [found] = this.#select(eq(apiTokens.digest, tokenDigest(bearer)));
     if (!found) return null;
     if (now() - (found.token.lastUsedAt ?? 0) >= LAST_USE_PRECISION) {
       db.update(apiTokens).set({ lastUsedAt: now() }).where(eq(apiTokens.id, found.token.id)).run();
     }
-    return { ...found.maker, role: roleOf(found) };
+    return { staff: { ...found.maker, role: roleOf(found) }, tokenName: found.token.name, grants: found.token.grants };
   }
 
   /** The tokens that this member may revoke: their own, and for an admin or owner those of everyone not above them. */
@@ -61,13 +70,14 @@ export class ApiTokens {
         id: token.id,
         name: token.name,
         role: roleOf({ token, maker }),
+        grants: token.grants,
         maker: { id: maker.id, name: maker.name },
         createdAt: new Date(token.createdAt).toISOString(),
         lastUsedAt: token.lastUsedAt === null ? null : new Date(token.lastUsedAt).toISOString(),
       }));
   }
 
-  create({ name, role }: NewApiToken, by: StaffMember): Result<IssuedApiToken, "forbidden" | "conflict"> {
+  create({ name, role, grants }: NewApiToken, by: StaffMember): Result<IssuedApiToken, "forbidden" | "conflict"> {
     const { db, now, transaction } = this.#platform;
     if (!hasRole(by.role, role)) return fail("forbidden", `This needs the ${role} role.`);
     if (this.#select(eq(apiTokens.staffId, by.id)).length >= MOST_PER_MEMBER) {
@@ -77,9 +87,13 @@ export class ApiTokens {
     const token = `handrail_${randomBytes(32).toString("base64url")}`;
     transaction(() => {
       db.insert(apiTokens)
-        .values({ id, digest: tokenDigest(token), staffId: by.id, name, role, createdAt: now() })
+        .values({ id, digest: tokenDigest(token), staffId: by.id, name, role, grants, createdAt: now() })
         .run();
-      this.#audit.record(by, "token.created", id, { name, role });
+      this.#audit.record(by, "token.created", id, {
+        name,
+        role,
+        ...(grants && { grants: ["read", "note", ...grants] }),
+      });
     });
     return ok({ id, token });
   }

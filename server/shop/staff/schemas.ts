@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { roleSchema, staffMemberSchema } from "../../../schema/api/staff.ts";
+import { grantSchema, roleSchema, staffMemberSchema } from "../../../schema/api/staff.ts";
 import { emailSchema } from "../../../schema/domain/customer.ts";
 import { amountsSchema } from "../../../schema/domain/policy.ts";
 
@@ -65,7 +65,12 @@ export const resetRequestSchema = z.object({ email: emailSchema });
 
 export const passwordChangeSchema = z.object({ current: signInSchema.shape.password, password: newPasswordSchema });
 
-export const newApiTokenSchema = z.strictObject({ name: nameSchema, role: roleSchema });
+export const newApiTokenSchema = z.strictObject({
+  name: nameSchema,
+  role: roleSchema,
+  /** Given, even empty, the token can read and note and do only these. Left out, it has all the rights of its role. */
+  grants: z.array(grantSchema).max(grantSchema.options.length).optional(),
+});
 export type NewApiToken = z.infer<typeof newApiTokenSchema>;
 
 export const apiTokenSchema = z.object({
@@ -73,6 +78,8 @@ export const apiTokenSchema = z.object({
   name: z.string(),
   /** As it stands now: never above its maker's. */
   role: roleSchema,
+  /** Null: it is not limited. */
+  grants: z.array(grantSchema).nullable(),
   maker: z.object({ id: z.string(), name: z.string() }),
   createdAt: z.iso.datetime(),
   lastUsedAt: z.iso.datetime().nullable(),

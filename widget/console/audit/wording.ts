@@ -16,6 +16,7 @@ const DEEDS: Record<string, string> = {
   "delivery.redelivered": "Sent again",
   "customer.erasure_started": "Erasure started",
   "store.resumed": "Resumed",
+  "mcp.refused": "Refused through MCP",
 };
 
 const LABELS: Record<string, string> = {
@@ -60,7 +61,7 @@ function factOf(key: string, value: unknown): string {
 }
 
 export function deedOf({ action }: AuditRecord): string {
-  return DEEDS[action] ?? words(action);
+  return DEEDS[action] ?? words(action).replace(/^Mcp (.*)/, "Through MCP: $1");
 }
 
 export function factsOf({ details, about }: AuditRecord): string[] {

@@ -1,0 +1,19 @@
+import type { Channel } from "../../conversation/channel.ts";
+import type { ChatContext } from "../../conversation/chat-context.ts";
+
+/** An assistant only ever asks, so all that it must hear of is that somebody else has the chat. */
+export function assistantChannel({ store }: ChatContext): Channel {
+  const ignore = (): void => {};
+  return {
+    isConnected: false,
+    publish: ignore,
+    contactChanged: ignore,
+    disconnect: ignore,
+    // Or a Confirm link, which renews a lapsed verification, would open the orders again with no new code.
+    verified(visitorId) {
+      const { assistant } = store.state;
+      if (assistant && assistant.visitorId !== visitorId)
+        store.update({ assistant: { ...assistant, visitorId: null } });
+    },
+  };
+}
