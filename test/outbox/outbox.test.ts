@@ -1,8 +1,7 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { serveWhole } from "../stand-ins/serve.ts";
 import { DAY, MINUTE } from "../support/clock.ts";
 import { createTestShop, sampleHandoff } from "../support/shop.ts";
 
@@ -11,8 +10,7 @@ const LOG_KEPT_FOR = 30 * DAY;
 
 /** A status of null leaves the request unanswered. */
 async function startReceiver(status: number | null = 200) {
-  const server = createServer(async (request, response) => {
-    const body = await text(request);
+  const server = serveWhole((request, response, body) => {
     receiver.requests.push({ body, headers: request.headers, ticketId: JSON.parse(body).data.id });
     if (receiver.status) response.writeHead(receiver.status, { location: "/elsewhere" }).end();
   }).listen(0, "127.0.0.1");

@@ -1,8 +1,7 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
 import { createShipments, type Reply } from "./easypost-shipments.ts";
+import { serveWhole } from "./serve.ts";
 
 const API_KEY = "stand-in-easypost-key";
 
@@ -34,10 +33,9 @@ export async function startEasyPost() {
     return [200, tracker(created.push(tracking_code) - 1)];
   }
 
-  const server = createServer(async (request, response) => {
+  const server = serveWhole((request, response, body) => {
     const call = `${request.method} ${request.url}`;
     requests.push(call);
-    const body = await text(request);
     const carryOut = () => answer(call, request.headers.authorization, body);
     const answered = intercept ? intercept(call, carryOut) : carryOut();
     if (answered === "drop") return void response.destroy();

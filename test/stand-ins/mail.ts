@@ -1,9 +1,8 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
 import { z } from "zod";
 import { until } from "../support/http.ts";
+import { serveWhole } from "./serve.ts";
 
 const API_KEY = "re_stand_in_key";
 
@@ -64,8 +63,8 @@ export async function startMail() {
     return [200, { id: key ?? String(mails.length) }];
   }
 
-  const server = createServer(async (request, response) => {
-    const [status, reply] = answer(request.method ?? "", request.url ?? "", request.headers, await text(request));
+  const server = serveWhole((request, response, body) => {
+    const [status, reply] = answer(request.method ?? "", request.url ?? "", request.headers, body);
     response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(reply));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");

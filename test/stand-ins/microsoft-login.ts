@@ -1,10 +1,10 @@
 // The token endpoint of the Microsoft identity platform, for client credentials. Its replies follow Microsoft's
 // documentation of that flow and its list of AADSTS codes, with the statuses and texts of replies that users have posted.
+
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
 import { UnsecuredJWT } from "jose";
+import { serveWhole } from "./serve.ts";
 
 const TENANT = "5f0c1a52-7c1e-4d0b-9a55-0d6f3b8e2a11";
 const CLIENT = "8b7d2e64-3f19-4c7a-b2d8-6a1e9c4f5b22";
@@ -69,9 +69,8 @@ export async function startMicrosoftLogin() {
     return [200, { active: String(Boolean(known?.roles.includes(role) && !known.revoked)), email: app.mailbox }];
   }
 
-  const server = createServer(async (request, response) => {
+  const server = serveWhole((request, response, body) => {
     const isForm = request.headers["content-type"]?.startsWith("application/x-www-form-urlencoded");
-    const body = await text(request);
     const form = new URLSearchParams(isForm ? body : "");
     const tenant = /^\/([^/]+)\/oauth2\/v2\.0\/token$/.exec(request.url)?.[1];
     const role = /^\/exchange\/(.+)$/.exec(request.url)?.[1];

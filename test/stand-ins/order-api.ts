@@ -1,8 +1,8 @@
 // A strict stand-in for a shop's order API, on the default paths of an `http` source.
+
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders } from "node:http";
+import type { IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
 import { z } from "zod";
 import { configSchema } from "../../schema/config/config.ts";
 import type { HttpSourceConfig } from "../../schema/config/sources/http.ts";
@@ -17,6 +17,7 @@ import {
   type WriteKind,
   withWrites,
 } from "./order-api/books.ts";
+import { serveWhole } from "./serve.ts";
 import { withoutSocket } from "./without-socket.ts";
 
 const AUTHORIZATION = "Bearer stand-in-order-token";
@@ -63,8 +64,7 @@ export async function startOrderApi(options: OrderApiOptions = {}) {
   const holds: { method: string; arrive: () => void; released: Promise<void> }[] = [];
   let visibleWrites = Number.POSITIVE_INFINITY;
 
-  const server = createServer(async (incoming, outgoing) => {
-    const sent = await text(incoming).catch(() => "");
+  const server = serveWhole(async (incoming, outgoing, sent) => {
     const { method = "", url = "", headers } = incoming;
     const request = { method, path: url.replace(/^\/api/, ""), headers, body: parseJson(sent) };
     api.requests.push(request);

@@ -1,9 +1,9 @@
 // A shop's own system behind its declared actions, by docs/shop/own-actions.md. It keeps no memory of keys, so a second
 // send would do the thing twice.
-import { createServer } from "node:http";
+
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
 import { z } from "zod";
+import { serveWhole } from "./serve.ts";
 
 export const ERP_TOKEN = "erp-token-0123456789";
 
@@ -31,10 +31,9 @@ export async function startErp(answerers: Partial<Record<keyof typeof BODIES, An
     choices: () => ({ body: {} }),
     ...answerers,
   };
-  const server = createServer(async (request, response) => {
+  const server = serveWhole(async (request, response, raw) => {
     const [, kind, id] = request.url.split("/");
     erp.requests.push(`${request.method} ${request.url}`);
-    const raw = await text(request);
     const reply = (status: number, body: unknown) => {
       response.writeHead(status, { "content-type": "application/json" });
       response.end(JSON.stringify(body));

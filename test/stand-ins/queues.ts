@@ -1,19 +1,18 @@
 // Slack's incoming webhook, Zendesk's ticket API and a webhook receiver, on loopback.
 
 import { once } from "node:events";
-import { createServer, type IncomingMessage } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 import { z } from "zod";
+import { serveWhole } from "./serve.ts";
 
 type Answer = [status: number, body: string | object];
 
 /** `faults.status` refuses every request, with `faults.body`. `faults.loseReply` does the work and then drops the connection. */
 async function serve(answer: (request: IncomingMessage, body: string) => Answer) {
   const faults = { status: 0, body: "refused" as Answer[1], loseReply: false };
-  const server = createServer(async (request, response) => {
-    const body = await text(request);
+  const server = serveWhole((request, response, body) => {
     const [status, reply] = faults.status ? [faults.status, faults.body] : answer(request, body);
     if (faults.loseReply && status === 201) return void response.destroy();
     response.writeHead(status, status === 429 ? { "retry-after": "30" } : {});

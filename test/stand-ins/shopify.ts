@@ -1,11 +1,11 @@
 // Shopify's Admin GraphQL API on loopback, with its traps. It knows operations by name.
 // Its inputs follow the 2026-10 schema. Its refusals and side effects follow a real store's replies, as recorded in
 // airhorns/shopify-draft-proxy: `npm run bench -- shopify-recorded` compares the two.
+
 import { once } from "node:events";
-import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { json } from "node:stream/consumers";
 import { z } from "zod";
+import { serveWhole } from "./serve.ts";
 import { CONTENT } from "./shopify/content.ts";
 import { select } from "./shopify/selection.ts";
 import { createStore } from "./shopify/store.ts";
@@ -63,8 +63,8 @@ export async function startShopify() {
     };
   }
 
-  const server = createServer(async (request, response) => {
-    const body = (await json(request)) as never;
+  const server = serveWhole((request, response, sent) => {
+    const body = JSON.parse(sent) as never;
     const send = (status, reply) =>
       response.writeHead(status, { "x-shopify-api-version": state.version }).end(JSON.stringify(reply));
     if (request.url === "/admin/oauth/access_token") {

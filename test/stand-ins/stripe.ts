@@ -1,5 +1,5 @@
-import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { serveWhole } from "./serve.ts";
 
 export const STRIPE_KEY = "rk_test_stand_in_secret";
 
@@ -121,9 +121,7 @@ export async function startStripe() {
     charge.refunded = charge.amount_refunded === charge.amount_captured;
   }
 
-  const server = createServer(async (request, response) => {
-    let form = "";
-    for await (const chunk of request) form += chunk;
+  const server = serveWhole((request, response, form) => {
     const url = new URL(request.url, "http://stand-in");
     const path = url.pathname.replace(/^\/v1\//, "");
     const line = `${request.method} ${path}`;
