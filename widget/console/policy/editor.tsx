@@ -48,7 +48,7 @@ const TABS: [Tab, ...Tab[]] = [
   },
   {
     title: "Actions",
-    keys: ["actions", "storeCredit", "goodwill", "priceAdjustment"],
+    keys: ["actions", "maxPerCustomer", "storeCredit", "goodwill", "priceAdjustment"],
     sections: [ActionsSection, OwnActionsSection],
     readsBack: true,
   },
