@@ -24,6 +24,8 @@ export const staffMemberSchema = z.object({
   role: roleSchema,
   /** The most they may approve on one order, as decimals by currency; nothing in an unlisted one. Null: no limit. */
   approvalLimit: z.record(z.string(), z.string()).nullable(),
+  /** The name of the limited token that acts for them in this request. */
+  token: z.string().optional(),
 });
 export type StaffMember = z.infer<typeof staffMemberSchema>;
 

@@ -29,25 +29,31 @@ function isPattern(text: string): boolean {
 }
 
 const fieldSchema = z
-  .discriminatedUnion("type", [
-    z.strictObject({
-      type: z.literal("string"),
-      ...described,
-      enum: z.array(words(200)).min(1).max(100).optional(),
-      format: z.enum(["email", "date"]).optional(),
-      pattern: z.string().refine(isPattern, "Must be a regular expression").optional(),
-      minLength: z.int().min(0).max(MAX_TEXT).optional(),
-      maxLength: z.int().min(1).max(MAX_TEXT).optional(),
-    }),
-    z.strictObject({
-      type: z.enum(["integer", "number"]),
-      ...described,
-      enum: z.array(z.number()).min(1).max(100).optional(),
-      minimum: z.number().optional(),
-      maximum: z.number().optional(),
-    }),
-    z.strictObject({ type: z.literal("boolean"), ...described }),
-  ])
+  .discriminatedUnion(
+    "type",
+    [
+      z.strictObject({
+        type: z.literal("string"),
+        ...described,
+        enum: z.array(words(200)).min(1).max(100).optional(),
+        format: z.enum(["email", "date"]).optional(),
+        pattern: z.string().refine(isPattern, "Must be a regular expression").optional(),
+        /** The first is shown in the form. */
+        examples: z.array(words(200)).min(1).max(5).optional(),
+        minLength: z.int().min(0).max(MAX_TEXT).optional(),
+        maxLength: z.int().min(1).max(MAX_TEXT).optional(),
+      }),
+      z.strictObject({
+        type: z.enum(["integer", "number"]),
+        ...described,
+        enum: z.array(z.number()).min(1).max(100).optional(),
+        minimum: z.number().optional(),
+        maximum: z.number().optional(),
+      }),
+      z.strictObject({ type: z.literal("boolean"), ...described }),
+    ],
+    { error: ({ input }) => (typeof input === "string" ? "Must hold fields, as in { type: integer }" : undefined) },
+  )
   .superRefine((field, context) => {
     const refuse = (path: string, least: string): void =>
       context.addIssue({ code: "custom", path: [path], message: `Must not be less than ${least}` });
@@ -96,7 +102,12 @@ export function checkDeclaration(declared: Declaration, hasChoices: boolean, con
   }
   const known = declared.order ? [...names, "order_id"] : names;
   for (const [, name = ""] of declared.confirm.matchAll(PLACEHOLDER)) {
-    if (!known.includes(name)) refuse(["confirm"], `{${name}} must be one of: ${known.join(", ") || "(no inputs)"}`);
+    if (known.includes(name)) continue;
+    const need = name === "order_id" ? "needs order: true" : `must be one of: ${known.join(", ") || "(no inputs)"}`;
+    refuse(["confirm"], `{${name}} ${need}`);
+  }
+  if (/[{}]/.test(declared.confirm.replace(PLACEHOLDER, ""))) {
+    refuse(["confirm"], "Write an input in single braces with no spaces, as in {months}");
   }
   for (const list of ["chosen", "distinct"] as const) {
     for (const [index, name] of declared[list].entries()) {
@@ -154,6 +165,12 @@ const configuredSchema = declaredSchema
       else if (action[field] && action[field] === url)
         refuse(field, "Must differ from url: it is called before Confirm");
     }
+    for (const field of ["url", "quoteUrl", "choicesUrl"] as const) {
+      if (/[{}]|%7B/i.test(action[field] ?? ""))
+        refuse(field, "Cannot hold an {input}: the values are sent in the body");
+    }
+    if (action.money === "minor" && !action.quoteUrl && !mcp?.quoteTool)
+      refuse("money", "Needs a call that gives a quote");
     if (mcp) checkMcpCall(action, mcp, context);
     checkDeclaration(action, Boolean(action.choicesUrl ?? mcp?.choicesTool), context);
   });

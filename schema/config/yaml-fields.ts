@@ -37,6 +37,9 @@ const CURLY_QUOTED = /^[“”„‘’‚«](?:.*[“”‘’»]|[^“”‘�
 /** Their entries are kept as typed: YAML reads 00123 as 123 and 12E3 as 12000, which are other goods. */
 const CODE_LISTS = ["products", "skus"];
 
+/** An own action's, whose sentence may well hold "#{order_id}" or begin with "{months}". */
+const SENTENCE = "confirm";
+
 const NO_VALUE = "This field has no value; give it one, or take the line out";
 const NOT_FINITE = "This is no number; write one in digits, or null for none";
 const NEEDS_QUOTES = "This value starts with a character that YAML reserves; put it in quotes";
@@ -77,6 +80,12 @@ export function parseFields(text: string, example: string): ParsedFields {
       if (map.flow) joinAtCommas(map, source);
     },
     Pair(_key, { key, value }): void {
+      if (isScalar(key) && key.value === SENTENCE && isNode(value) && value.range) {
+        const isCut =
+          isScalar(value) && value.type === "PLAIN" && /^ +#\S/.test(source.slice(value.range[1], value.range[2]));
+        if (isCut) refuse(value.range[0], "A # starts a comment; put the sentence in quotes");
+        if (isMap(value) && value.flow) refuse(value.range[0], NEEDS_QUOTES);
+      }
       if (!isScalar(key) || !CODE_LISTS.includes(String(key.value)) || !isSeq(value)) return;
       for (const item of value.items) if (isScalar(item) && typeof item.value === "number") item.value = item.source;
     },

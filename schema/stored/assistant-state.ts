@@ -4,4 +4,6 @@ export interface AssistantState {
   visitorId: string | null;
   /** Its latest tasks, oldest first. Each holds the events from `after` up to the next one's. */
   tasks: { after: number; canceled?: true }[];
+  /** The events that came while verification had lapsed, if its last message has verified it again. */
+  missed?: number[];
 }

@@ -75,7 +75,10 @@ export interface CaseInputs {
   moneyShare?: MoneyShare;
   /** On a request for goodwill. `given`: the order has had some. An order with nothing paid lists no parcels. */
   goodwill?: { given: boolean; currency: string; parcels: Parcel[] };
-  /** On one of the shop's own actions. `usedAt` has the customer's latest uses, and `cap` is the declaration's. */
-  own?: { actionId: string; onAccount: boolean; usedAt: number[]; cap?: UsageCap };
+  /**
+   * On one of the shop's own actions. `usedAt` has the customer's latest uses, and `cap` is the declaration's.
+   * `paidBefore`: it has already paid for the same thing on this order.
+   */
+  own?: { actionId: string; onAccount: boolean; usedAt: number[]; cap?: UsageCap; paidBefore?: boolean };
   source: { actions: ActionKind[]; settlesExchanges: boolean; refundsUnshipped: boolean };
 }

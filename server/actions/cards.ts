@@ -2,10 +2,9 @@ import type { ActionKind } from "../../schema/domain/action.ts";
 import { addressLines } from "../../schema/domain/address-lines.ts";
 import { formatMoney, type Money } from "../../schema/domain/currency.ts";
 import type { EventOf, Offer, OptionRows, Row, StoredEvent, WordedEvent } from "../../schema/domain/events.ts";
-import type { OwnWording } from "../../schema/domain/own-actions/terms.ts";
 import { languageOf, say, type TextKey } from "../texts/say.ts";
 import { MONEY_BACK } from "./choices.ts";
-import { valueText } from "./custom/wording.ts";
+import { sayValues } from "./request-wording.ts";
 import { sayWhatFollows, wordSteps } from "./step-wording.ts";
 import { endsAs, givesCredit, TRAITS } from "./traits.ts";
 
@@ -32,14 +31,6 @@ function ifUnpaid({ kind, amount }: Pick<Offer, "kind" | "amount">, locale: stri
   return TRAITS[kind].pays === "rest" && !amount ? ` ${say(locale, "proposal.nothingPaid")}` : "";
 }
 
-function valueRows({ values }: OwnWording, locale: string): Row[] {
-  return values.map((each) => {
-    const isPlainBoolean = typeof each.value === "boolean" && each.choice === undefined;
-    const shown = isPlainBoolean ? say(locale, each.value ? "own.yes" : "own.no") : valueText(each);
-    return { text: `${each.label}: ${shown}`, amount: null };
-  });
-}
-
 function proposalRows(proposal: Offer, locale: string): RowsOf<"proposal"> {
   const { kind, lines, shipping, address, amount, deductions = [], payments = [], needsReview } = proposal;
   const { bonus, settlesAs } = proposal;
@@ -63,7 +54,10 @@ function proposalRows(proposal: Offer, locale: string): RowsOf<"proposal"> {
     icon: changesParcel || sendsGoods ? "parcel" : "back",
     title: proposal.own?.title ?? say(locale, settlesAs ? `return.for.${settlesAs}` : `proposal.${kind}`),
     items: [
-      ...(proposal.own ? [{ text: proposal.own.sentence, amount: null }, ...valueRows(proposal.own, locale)] : []),
+      ...(proposal.own ? [proposal.own.sentence, ...sayValues(locale, proposal.own)] : []).map((text) => ({
+        text,
+        amount: null,
+      })),
       ...units,
       ...(shipping?.minor ? [{ text: say(locale, "proposal.shipping"), amount: shipping }] : []),
       ...kept,
@@ -120,6 +114,7 @@ function dueLabel(receipt: EventOf<"receipt">): TextKey | null {
   if (pays === "on_arrival") return isCredit ? "receipt.due.creditOnArrival" : "receipt.due.onArrival";
   if (pays === "difference") return amount.minor > 0 ? "proposal.youPay" : "receipt.due.back";
   if (status === "succeeded") return null;
+  if (pays === "quoted") return "own.amount";
   return isCredit ? "receipt.due.credit" : "receipt.due.back";
 }
 
@@ -131,6 +126,7 @@ export function receiptRows(receipt: EventOf<"receipt">, locale: string): RowsOf
   const total = amount && (due || (isSigned && status !== "failed")) ? totalRow(kind, amount, false, locale) : null;
   // With nothing paid there is no rest to pay back, and the receipt must not speak of one.
   const done: TextKey = pays === "rest" && !amount ? `proposal.${kind}.about` : `receipt.${kind}.done`;
+  const values = receipt.own?.values.length ? `${sayValues(locale, receipt.own).join(" · ")}. ` : "";
   return {
     title: say(locale, `receipt.${kind}.${status}`, { what: receipt.own?.title ?? "" }),
     amount: isSigned || due ? null : amount,
@@ -140,8 +136,10 @@ export function receiptRows(receipt: EventOf<"receipt">, locale: string): RowsOf
     ...(steps && { steps: wordSteps(locale, receipt.orderId ?? "", steps) }),
     next: steps
       ? sayWhatFollows(locale, steps)
-      : say(locale, status === "succeeded" ? (settlesAs ? `return.ends.${settlesAs}` : done) : `receipt.${status}`, {
+      : values +
+        say(locale, status === "succeeded" ? (settlesAs ? `return.ends.${settlesAs}` : done) : `receipt.${status}`, {
           amount: amount ? formatMoney(amount, locale) : "",
-        }) + (status === "succeeded" ? ifUnpaid(receipt, locale) : ""),
+        }) +
+        (status === "succeeded" ? ifUnpaid(receipt, locale) : ""),
   };
 }

@@ -1,6 +1,8 @@
 import { formatMoney } from "../../schema/domain/currency.ts";
+import type { OwnWording } from "../../schema/domain/own-actions/terms.ts";
 import type { CustomerRequest } from "../../schema/domain/request.ts";
 import { say, type TextKey } from "../texts/say.ts";
+import { valueText } from "./custom/wording.ts";
 import { paysBack, TRAITS } from "./traits.ts";
 
 type Named = Pick<CustomerRequest, "kind" | "own" | "amount" | "settlesAs">;
@@ -20,6 +22,11 @@ export function sayOrder(locale: string, order: string | null): string {
 /** The sentences about an own action name no order, as it may have none, so its name does. */
 export function nameOwnRequest(locale: string, request: Named & Pick<CustomerRequest, "orderId">): string {
   return [nameRequest(locale, request), sayOrder(locale, request.orderId)].filter(Boolean).join(" · ");
+}
+
+/** "Months: 2", for each value of an own action. */
+export function sayValues(locale: string, { values }: OwnWording): string[] {
+  return values.map((each) => `${each.label}: ${valueText(each, [say(locale, "own.no"), say(locale, "own.yes")])}`);
 }
 
 function sayOwnState(locale: string, request: CustomerRequest): string {

@@ -1,7 +1,7 @@
 import { formatMoney } from "../../schema/domain/currency.ts";
 import type { Order } from "../../schema/domain/order.ts";
 import type { CustomerRequest } from "../../schema/domain/request.ts";
-import { sayRequest } from "../actions/request-wording.ts";
+import { sayRequest, sayValues } from "../actions/request-wording.ts";
 import { sayWhatFollows, wordSteps } from "../actions/step-wording.ts";
 import { endsAs, givesCredit, movesValue, sendsAgain } from "../actions/traits.ts";
 import { localDate } from "../normalize/calendar.ts";
@@ -31,7 +31,7 @@ export function mentionDate(
 }
 
 /** Messages are shown as Markdown, and a product's name or an address is none. */
-function asPlainText(line: string): string {
+export function asPlainText(line: string): string {
   return line.replace(/[\\`*_[\]]/g, "\\$&");
 }
 
@@ -39,6 +39,7 @@ export function mentionRequest(turn: GuidedTurn, request: CustomerRequest): void
   const { locale } = turn.context;
   const { orderId: order, refundedSoFar } = request;
   turn.mentionText(sayRequest(locale, request));
+  if (request.own?.values.length) turn.mentionText(asPlainText(sayValues(locale, request.own).join("\n")));
   const isPart = request.steps || request.closed || request.lapsed;
   mentionDate(turn, request.createdAt, request.receivedAt, isPart ? "partArrived" : "arrived");
   if (order === null) return;

@@ -1,5 +1,4 @@
 import type { Grant } from "../../schema/api/staff.ts";
-import { HttpError } from "./errors.ts";
 
 const NOTHING: Grant[] = [];
 const REPLY: Grant[] = ["reply"];
@@ -33,11 +32,13 @@ export const GRANTS_NEEDED: Record<string, Grant[]> = {
 
 const DEEDS: Record<Grant, string> = { reply: "reply to customers", pay: "approve and pay" };
 
-/** `line` is the route's, as in `POST /v1/tickets/:id/note`. */
-export function requireGrants(held: Grant[], line: string): void {
-  const needed = line.startsWith("GET ") ? NOTHING : GRANTS_NEEDED[line];
-  if (!needed) throw new HttpError({ code: "forbidden", message: "A limited token cannot do this. Use the console." });
+/** All of the shop's data in one reply is no read that an assistant needs. */
+const EXPORT = "GET /v1/export";
+
+/** Why a limited token may not call a route, or null. `line` is the route's, as in `POST /v1/tickets/:id/note`. */
+export function refusalFor(held: Grant[], line: string): string | null {
+  const needed = line.startsWith("GET ") && line !== EXPORT ? NOTHING : GRANTS_NEEDED[line];
+  if (!needed) return "A limited token cannot do this. Use the console.";
   const lacking = needed.filter((grant) => !held.includes(grant)).map((grant) => DEEDS[grant]);
-  if (lacking.length === 0) return;
-  throw new HttpError({ code: "forbidden", message: `This token has no grant to ${lacking.join(", or to ")}.` });
+  return lacking.length > 0 ? `This token has no grant to ${lacking.join(", or to ")}.` : null;
 }

@@ -15,6 +15,8 @@ export interface Connection {
   ipIsClient?: boolean;
   /** It came straight from this machine, through no proxy. */
   local: boolean;
+  /** An MCP tool made the request, and records how it ended. */
+  byMcp?: true;
   /** Hashes a password in the Worker that took the request, as it would hold up every chat inside the Shop's object. */
   deriveKey?: typeof deriveKey;
 }

@@ -5,7 +5,7 @@ import { consoleBase } from "../../schema/config/console-address.ts";
 import type { SignedIn } from "../shop/staff/staff.ts";
 import { isConsoleHost, requireConsoleHost } from "./console-host.ts";
 import { HttpError } from "./errors.ts";
-import { requireGrants } from "./grants.ts";
+import { refusalFor } from "./grants.ts";
 import { requireWritableStore } from "./health.ts";
 import { bearerToken, type Guard, type HttpContext } from "./route.ts";
 import type { ShopServices } from "./services.ts";
@@ -72,8 +72,10 @@ function identify(c: HttpContext, services: ShopServices, line: string): StaffMe
   const bearer = bearerToken(c);
   if (bearer) {
     const holder = services.shop.apiTokens.identify(bearer);
-    if (holder?.grants) requireGrants(holder.grants, line);
-    return holder?.staff ?? null;
+    const message = holder?.grants && refusalFor(holder.grants, line);
+    if (!message) return holder?.staff ?? null;
+    if (!c.env.byMcp) services.shop.audit.record(holder.staff, "token.refused", line);
+    throw new HttpError({ code: "forbidden", message });
   }
   const token = isConsoleHost(c, services.config) && sessionToken(c);
   const staff = token ? services.shop.staff.bySession(token) : null;

@@ -151,7 +151,7 @@ function forStaff(
     unconfirmed_delivery: "Nothing says that the parcel has arrived. Check that the customer has the items.",
     unknown_status: "The order's status could not be read.",
     unreadable_amount: inputs.own
-      ? "The shop's quote could not be read, or could not be checked against what was paid for the order."
+      ? `The shop's quote was negative or had no readable amount and currency${inputs.own.onAccount ? "" : ", or it could not be held against what was paid for the order"}.`
       : "An amount on the order could not be read, so there is no quote.",
     unknown_condition: `The rule "${unsure?.rule.name}" may apply, but its condition on ${unsure?.unchecked.map(inWords).join(" and ")} cannot be checked for this order.`,
     flagged: "Staff have flagged this customer.",
@@ -184,6 +184,7 @@ function forStaff(
     no_limit: `One of the policy's limits has no amount in ${currency}.`,
     order_limit: `${inputs.own?.onAccount ? "It" : "Refunds on this order"} ${over}.`,
     use_limit: `With this one, the customer would have had the action ${figures?.total} times in its period, over the limit of ${figures?.limit}.`,
+    paid_before: "This action has already paid out on this order. Check that it is owed again.",
     customer_limit: `This customer's automatic refunds in ${refunds.perCustomer.days} days ${over}.`,
     daily_limit: `Today's automatic refunds ${over}.`,
     large_amount: `Large requests go to a person, and this one ${over}.`,

@@ -42,6 +42,7 @@ export type Cause =
   | "customer_limit"
   | "daily_limit"
   | "use_limit"
+  | "paid_before"
   | "large_amount"
   | "approve_all"
   | "answer_only";

@@ -67,6 +67,7 @@ export function byLimits(policy: Policy, inputs: CaseInputs, totals: CapTotals):
 
 /** Whether the customer has had one of the shop's own actions as often as they may. */
 export function byUses(policy: Policy, { own, at }: CaseInputs): Finding | null {
+  if (own?.paidBefore) return { outcome: "review", cause: "paid_before" };
   const cap = own && (policy.maxPerCustomer[own.actionId] ?? own.cap);
   if (!cap) return null;
   const total = own.usedAt.filter((used) => used >= at - cap.days * DAY_MS).length + 1;

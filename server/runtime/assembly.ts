@@ -27,6 +27,7 @@ import { mcpProvider } from "../tools/mcp/provider.ts";
 import type { ToolProvider } from "../tools/outside.ts";
 import { connectActions } from "../tools/own-actions/connect.ts";
 import { ownActionTools } from "../tools/own-actions/tool.ts";
+import { withWarnings } from "../tools/own-actions/warnings.ts";
 import { createApp, createFront } from "./app.ts";
 import type { Settings } from "./config/settings.ts";
 import { connectModel } from "./connect-model.ts";
@@ -65,7 +66,7 @@ export class Assembly {
     this.#tools = this.#config.mcp.map((config) => mcpProvider({ config, fetch: host.fetch }, host.log));
     if (settings.additions) this.#tools.push(settings.additions.tools);
     const actions = [...connectActions(this.#config, host.fetch), ...(settings.additions?.actions ?? [])];
-    this.#ownActions = new Map(actions.map((action) => [action.id, action]));
+    this.#ownActions = new Map(actions.map((action) => [action.id, withWarnings(action, host.log)]));
     this.#tools.push(ownActionTools(this.#ownActions));
   }
 

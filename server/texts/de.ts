@@ -681,6 +681,17 @@ export const de: Texts = {
   "guided.own.more": "Mehr anzeigen",
   "guided.own.form": "{what}: Bitte machen Sie die nötigen Angaben.",
   "guided.own.invalid": "Bitte prüfen Sie Ihre Eingabe bei „{field}“.",
+  "guided.own.takes.choice": "Wählen Sie einen Eintrag aus der Liste.",
+  "guided.own.takes.integer": "Es muss eine ganze Zahl sein.",
+  "guided.own.takes.number": "Es muss eine Zahl sein, etwa 2,5.",
+  "guided.own.takes.least": "Der kleinste Wert ist {least}.",
+  "guided.own.takes.most": "Der größte Wert ist {most}.",
+  "guided.own.takes.text": "Die Länge muss zwischen {least} und {most} Zeichen liegen.",
+  "guided.own.takes.pattern": "Die Eingabe hat nicht die nötige Form.",
+  "guided.own.takes.email": "Es muss eine E-Mail-Adresse sein.",
+  "guided.own.takes.date": "Es muss ein Datum sein, etwa 2027-01-31.",
+  "guided.own.takes.example": "Zum Beispiel: {example}",
+  "guided.own.notSent": "Ihre frühere Anfrage ist noch offen, daher wurde diese nicht gesendet.",
   "guided.own.notPossible": "{what}: Das ist für Sie im Moment nicht möglich.",
   "assistant.needsEmail":
     "Senden Sie die E-Mail-Adresse der Kundin oder des Kunden. Wir schicken einen Code dorthin, den Sie sich geben lassen können.",
@@ -689,6 +700,12 @@ export const de: Texts = {
     "Noch ist nichts geschehen. Bestätigen kann nur die Kundin oder der Kunde, über einen Link, den wir per E-Mail geschickt haben.",
   "assistant.noLink":
     "Es ist nichts geschehen, und von hier aus lässt sich das nicht bestätigen. Es kann im Chat auf unserer Website angefragt werden, oder Sie fragen nach einer Person.",
+  "assistant.lapsed":
+    "Diese Aufgabe ist nicht abgeschlossen oder hat Neuigkeiten. Die Verifizierung ist abgelaufen, bitte verifizieren Sie sich erneut.",
+  "assistant.closed": "Die Anfrage, die auf Bestätigung wartete, wurde geschlossen und nicht ausgeführt.",
+  "assistant.tooMany":
+    "Es wurde doch keine Anfrage erstellt, da ein Assistent nur eine begrenzte Zahl pro Stunde stellen kann. Versuchen Sie es später erneut oder bitten Sie um einen Menschen.",
+  "assistant.answerWith": "Senden Sie als Antwort einen kurzen Text mit einem Datenteil wie diesem: {example}",
   "assistant.withStaff": "Das liegt jetzt bei unserem Team. Die Antwort erscheint hier.",
   "assistant.code.intro":
     "Ein KI-Assistent möchte bei unserem Support für Sie handeln. Mit diesem Code kann er Ihre Bestellungen lesen und Anfragen beginnen, die nur Sie bestätigen können:",

@@ -648,6 +648,17 @@ export const es: Texts = {
   "guided.own.more": "Ver más",
   "guided.own.form": "{what}: completa los datos.",
   "guided.own.invalid": "Revisa lo que has puesto en «{field}».",
+  "guided.own.takes.choice": "Elige una opción de la lista.",
+  "guided.own.takes.integer": "Debe ser un número entero.",
+  "guided.own.takes.number": "Debe ser un número, como 2,5.",
+  "guided.own.takes.least": "El mínimo es {least}.",
+  "guided.own.takes.most": "El máximo es {most}.",
+  "guided.own.takes.text": "Debe tener entre {least} y {most} caracteres.",
+  "guided.own.takes.pattern": "No tiene el formato que necesitamos.",
+  "guided.own.takes.email": "Debe ser una dirección de correo.",
+  "guided.own.takes.date": "Debe ser una fecha, como 2027-01-31.",
+  "guided.own.takes.example": "Por ejemplo: {example}",
+  "guided.own.notSent": "Tu solicitud anterior sigue abierta, así que esta no se ha enviado.",
   "guided.own.notPossible": "{what}: de momento no está disponible para ti.",
   "assistant.needsEmail": "Envía la dirección de correo del cliente. Le mandaremos un código, que podrá darte.",
   "assistant.needsCode": "Hemos enviado un código a {email}. Pídeselo al cliente y envíalo aquí.",
@@ -655,6 +666,12 @@ export const es: Texts = {
     "Todavía no ha pasado nada. Solo el cliente puede confirmarlo, con un enlace que le hemos enviado por correo.",
   "assistant.noLink":
     "No ha pasado nada, y no se puede confirmar desde aquí. El cliente puede pedirlo en el chat de nuestra web, o puedes pedir hablar con una persona.",
+  "assistant.lapsed":
+    "Esta tarea no ha terminado o tiene novedades. La verificación ha caducado; verifica de nuevo para leerla.",
+  "assistant.closed": "La solicitud que esperaba confirmación se ha cerrado y no se ha realizado.",
+  "assistant.tooMany":
+    "Al final no se ha creado ninguna solicitud, porque un asistente solo puede hacer un número limitado por hora. Inténtalo más tarde o pide hablar con una persona.",
+  "assistant.answerWith": "Para responder, envía un texto breve junto con una parte de datos como esta: {example}",
   "assistant.withStaff": "Nuestro equipo ya lo tiene. Su respuesta aparecerá aquí.",
   "assistant.code.intro":
     "Un asistente de IA ha pedido actuar en tu nombre ante nuestro soporte. Con este código podrá ver tus pedidos e iniciar solicitudes, que solo tú puedes confirmar:",

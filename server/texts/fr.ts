@@ -670,6 +670,17 @@ export const fr: Texts = {
   "guided.own.more": "Voir plus",
   "guided.own.form": "{what} : veuillez compléter les informations.",
   "guided.own.invalid": "Veuillez vérifier votre saisie pour « {field} ».",
+  "guided.own.takes.choice": "Choisissez une option dans la liste.",
+  "guided.own.takes.integer": "Il faut un nombre entier.",
+  "guided.own.takes.number": "Il faut un nombre, comme 2,5.",
+  "guided.own.takes.least": "Le minimum est {least}.",
+  "guided.own.takes.most": "Le maximum est {most}.",
+  "guided.own.takes.text": "Il faut entre {least} et {most} caractères.",
+  "guided.own.takes.pattern": "La saisie n’a pas le format attendu.",
+  "guided.own.takes.email": "Il faut une adresse e-mail.",
+  "guided.own.takes.date": "Il faut une date, comme 2027-01-31.",
+  "guided.own.takes.example": "Par exemple : {example}",
+  "guided.own.notSent": "Votre demande précédente est toujours en cours, celle-ci n’a donc pas été envoyée.",
   "guided.own.notPossible": "{what} : ce n’est pas possible pour vous pour le moment.",
   "assistant.needsEmail": "Envoyez l’adresse e-mail du client. Nous y enverrons un code, qu’il pourra vous donner.",
   "assistant.needsCode": "Un code a été envoyé à {email}. Demandez-le au client et envoyez-le ici.",
@@ -677,6 +688,12 @@ export const fr: Texts = {
     "Rien n’a encore été fait. Seul le client peut confirmer, par un lien que nous lui avons envoyé par e-mail.",
   "assistant.noLink":
     "Rien n’a été fait, et il est impossible de confirmer d’ici. Le client peut le demander dans le chat de notre site, ou vous pouvez demander une personne.",
+  "assistant.lapsed":
+    "Cette tâche n’est pas terminée ou comporte du nouveau. La vérification a expiré, veuillez la refaire pour la consulter.",
+  "assistant.closed": "La demande en attente de confirmation a été close et n’a pas été exécutée.",
+  "assistant.tooMany":
+    "Aucune demande n’a finalement été créée, car un assistant ne peut en faire qu’un nombre limité par heure. Réessayez plus tard ou demandez à parler à une personne.",
+  "assistant.answerWith": "Pour répondre, envoyez un court texte avec une partie de données comme celle-ci : {example}",
   "assistant.withStaff": "Notre équipe s’en occupe. Sa réponse apparaîtra ici.",
   "assistant.code.intro":
     "Un assistant IA demande à agir pour vous auprès de notre service client. Avec ce code, il pourra lire vos commandes et lancer des demandes, que vous seul pouvez confirmer :",

@@ -612,6 +612,17 @@ export const ja: Texts = {
   "guided.own.more": "さらに表示",
   "guided.own.form": "{what}：必要事項をご入力ください。",
   "guided.own.invalid": "「{field}」の入力内容をご確認ください。",
+  "guided.own.takes.choice": "一覧から選択してください。",
+  "guided.own.takes.integer": "整数で入力してください。",
+  "guided.own.takes.number": "2.5 のような数値で入力してください。",
+  "guided.own.takes.least": "最小値は {least} です。",
+  "guided.own.takes.most": "最大値は {most} です。",
+  "guided.own.takes.text": "{least}〜{most} 文字で入力してください。",
+  "guided.own.takes.pattern": "入力の形式が正しくありません。",
+  "guided.own.takes.email": "メールアドレスを入力してください。",
+  "guided.own.takes.date": "2027-01-31 のような日付で入力してください。",
+  "guided.own.takes.example": "例：{example}",
+  "guided.own.notSent": "以前のご依頼がまだ処理中のため、今回のご依頼は送信されていません。",
   "guided.own.notPossible": "{what}：現在このお手続きはご利用いただけません。",
   "assistant.needsEmail":
     "お客様のメールアドレスを送信してください。そのアドレスにコードをお送りしますので、お客様から受け取ってください。",
@@ -620,6 +631,12 @@ export const ja: Texts = {
     "まだ何も行われていません。確定できるのはお客様ご本人のみで、メールでお送りしたリンクから行えます。",
   "assistant.noLink":
     "何も行われておらず、ここからは確定できません。お客様がサイトのチャットで依頼するか、担当者への取り次ぎを依頼してください。",
+  "assistant.lapsed":
+    "このタスクは未完了であるか、新しいお知らせがあります。本人確認の期限が切れているため、再度確認を行ってください。",
+  "assistant.closed": "確認待ちのご依頼は終了し、実行されませんでした。",
+  "assistant.tooMany":
+    "アシスタントが1時間に作成できるご依頼の上限に達したため、ご依頼は作成されませんでした。しばらくしてから再度お試しいただくか、担当者をお呼びください。",
+  "assistant.answerWith": "回答するには、短いテキストと次のようなデータパートを送信してください：{example}",
   "assistant.withStaff": "担当者に引き継ぎました。回答はこちらに表示されます。",
   "assistant.code.intro":
     "AIアシスタントが、お客様に代わってサポートを利用することを求めています。このコードがあると、ご注文の閲覧とご依頼の開始ができます。確定できるのはお客様ご本人のみです：",

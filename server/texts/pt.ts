@@ -636,6 +636,17 @@ export const pt: Texts = {
   "guided.own.more": "Ver mais",
   "guided.own.form": "{what}: preencha os dados.",
   "guided.own.invalid": "Confira o que você informou em “{field}”.",
+  "guided.own.takes.choice": "Escolha uma opção da lista.",
+  "guided.own.takes.integer": "Deve ser um número inteiro.",
+  "guided.own.takes.number": "Deve ser um número, como 2,5.",
+  "guided.own.takes.least": "O mínimo é {least}.",
+  "guided.own.takes.most": "O máximo é {most}.",
+  "guided.own.takes.text": "Deve ter de {least} a {most} caracteres.",
+  "guided.own.takes.pattern": "Não está no formato de que precisamos.",
+  "guided.own.takes.email": "Deve ser um endereço de e-mail.",
+  "guided.own.takes.date": "Deve ser uma data, como 2027-01-31.",
+  "guided.own.takes.example": "Por exemplo: {example}",
+  "guided.own.notSent": "Sua solicitação anterior ainda está em aberto, por isso esta não foi enviada.",
   "guided.own.notPossible": "{what}: isso não é possível para você no momento.",
   "assistant.needsEmail":
     "Envie o endereço de e-mail do cliente. Mandaremos um código para ele, que poderá repassá-lo a você.",
@@ -643,6 +654,11 @@ export const pt: Texts = {
   "assistant.linkMailed": "Nada aconteceu ainda. Só o cliente pode confirmar, por um link que enviamos por e-mail.",
   "assistant.noLink":
     "Nada aconteceu, e não é possível confirmar por aqui. O cliente pode pedir no chat do nosso site, ou você pode pedir uma pessoa.",
+  "assistant.lapsed": "Esta tarefa não terminou ou tem novidades. A verificação expirou; verifique de novo para lê-la.",
+  "assistant.closed": "A solicitação que aguardava confirmação foi encerrada e não foi realizada.",
+  "assistant.tooMany":
+    "Nenhuma solicitação foi criada, pois um assistente só pode fazer um número limitado por hora. Tente mais tarde ou peça para falar com uma pessoa.",
+  "assistant.answerWith": "Para responder, envie um texto curto com uma parte de dados como esta: {example}",
   "assistant.withStaff": "Nossa equipe já está com isso. A resposta aparecerá aqui.",
   "assistant.code.intro":
     "Um assistente de IA pediu para agir por você no nosso atendimento. Com este código, ele pode ver seus pedidos e iniciar solicitações, que só você pode confirmar:",

@@ -32,6 +32,7 @@ test("an action in code gets its choices, its quote and one call, and a throw is
         ...declared,
         input: { wallet: { type: "string" } },
         choices: ({ customer }) => ({ wallet: [{ value: "w1", label: `Wallet of ${customer.id}` }, { value: "w2" }] }),
+        maxPerCustomer: { count: 2, days: 1 },
         quote: () => ({ amount: 4.5, currency: "USD" }),
         run(call) {
           calls.push(call);

@@ -30,7 +30,10 @@ export const ownMarks = { actionId: z.string().optional(), own: ownWordingSchema
 export const OWN_ACTION_ID = /^[a-z][a-z0-9_]{0,49}$/;
 
 /** How often one customer may have an action before staff decide. */
-export const usageCapSchema = z.strictObject({ count: z.int().min(1).max(100), days: z.int().min(1).max(3650) });
+export const usageCapSchema = z.strictObject(
+  { count: z.int().min(1).max(100), days: z.int().min(1).max(3650) },
+  { error: ({ input }) => (typeof input === "object" ? undefined : "Must hold fields, as in { count: 2, days: 30 }") },
+);
 export type UsageCap = z.infer<typeof usageCapSchema>;
 
 const optionSchema = z.object({ value: ownValueSchema, label: z.string() });
@@ -45,6 +48,7 @@ export const formFieldSchema = z.object({
   minimum: z.number().optional(),
   maximum: z.number().optional(),
   maxLength: z.int().optional(),
+  example: z.string().optional(),
   mayBeEmpty: z.boolean().optional(),
   /** What was entered last time. */
   value: ownValueSchema.optional(),

@@ -3,7 +3,7 @@ import type { Field } from "../../../schema/config/own-actions.ts";
 import type { OwnValue } from "../../../schema/domain/own-actions/terms.ts";
 import { PLAIN_ERRORS } from "../../../schema/issues.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
-import { asciiDigits } from "../../../schema/typed/digits.ts";
+import { plainNumber, withoutGrouping } from "../../../schema/typed/amount.ts";
 import { readMailbox } from "../../../schema/typed/mailbox.ts";
 
 const USUAL_MAX_TEXT = 500;
@@ -12,8 +12,8 @@ export function longestText({ minLength = 0, maxLength }: Extract<Field, { type:
   return maxLength ?? Math.max(USUAL_MAX_TEXT, minLength);
 }
 
-/** These could make a card read otherwise than what is sent. Joiners stay, as several scripts need them. */
-const UNSEEN = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]|(?![\u200c\u200d])\p{Cf}/u;
+/** A paste brings these, and they could make a card read otherwise than what is sent. Several scripts need joiners. */
+const UNSEEN = /(?!\s)[\p{Cc}\p{Cs}]|(?![\u200c\u200d])\p{Cf}/gu;
 
 const fold = (value: OwnValue): string => String(value).toLowerCase();
 
@@ -21,10 +21,13 @@ const fold = (value: OwnValue): string => String(value).toLowerCase();
 function asTyped({ type }: Field, raw: unknown): unknown {
   if (type === "string" && typeof raw === "number") return String(raw);
   if (typeof raw !== "string") return raw;
-  const text = raw.replace(/\s*[\t\r\n]\s*/g, " ").trim();
+  const text = raw
+    .replace(UNSEEN, "")
+    .replace(/\s+/g, (gap) => (/[\p{Cc}\p{Zl}\p{Zp}]/u.test(gap) ? " " : gap))
+    .trim();
   if (type === "string") return text;
   if (type === "boolean") return { true: true, false: false }[text.toLowerCase()] ?? text;
-  const digits = asciiDigits(text);
+  const digits = withoutGrouping(plainNumber(text));
   return /^-?\d+(\.\d+)?$/.test(digits) ? Number(digits) : text;
 }
 
@@ -39,7 +42,6 @@ function schemaOf(field: Field): z.ZodType<OwnValue> {
     .string()
     .min(minLength, { abort: true })
     .max(longestText(field), { abort: true })
-    .refine((text) => !UNSEEN.test(text), "Must hold no invisible characters")
     .refine((text) => format !== "email" || readMailbox(text) !== null, "Must be an email address")
     .refine((text) => format !== "date" || z.iso.date().safeParse(text).success, "Must be a date such as 2027-01-31")
     .refine((text) => !pattern || new RegExp(pattern, "u").test(text), `Must match ${pattern}`)

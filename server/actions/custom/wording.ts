@@ -9,7 +9,8 @@ export function inSentenceCase(name: string): string {
 }
 
 /** A choice's label is the shop's, and the value beside it is what is sent. */
-export function valueText({ value, choice }: OwnWording["values"][number]): string {
+export function valueText({ value, choice }: OwnWording["values"][number], [no, yes] = ["No", "Yes"]): string {
+  if (typeof value === "boolean" && choice === undefined) return value ? yes : no;
   return choice === undefined || choice === String(value) ? String(value) : `${choice} (${value})`;
 }
 

@@ -8,7 +8,7 @@ import { codeLikeNumbers } from "../../conversation/identity/typed-code.ts";
 import { type CodeFailure, isAwaitingCode, noteCodeSent } from "../../conversation/identity/verification.ts";
 import { prepareMessage } from "../../conversation/messages.ts";
 import { acceptPhoto } from "../../conversation/photos.ts";
-import { cardsInReach, withdrawProposal } from "../../conversation/proposals/proposals.ts";
+import { openProposals, withdrawProposal } from "../../conversation/proposals/proposals.ts";
 import { stopReply } from "../../conversation/taps.ts";
 import { type Admission, type Reply, Visit } from "../../conversation/visit.ts";
 import { within } from "../../ports/waiting.ts";
@@ -23,11 +23,8 @@ const NO_TASK = fail("not_found", "There is no such task.");
 const TASKS_KEPT = 50;
 /** Most proxies give up on a request after a minute. */
 const LONGEST_WAIT_MS = 50_000;
-/** Each card is a mail to the customer. */
-const CARDS_PER_HOUR = 10;
 /** A text with more characters than these beside its address may ask for something, so the agent reads it too. */
 const AROUND_AN_ADDRESS = 40;
-const HOUR_MS = 3_600_000;
 
 type Shop = Omit<Reader, "locale">;
 type SendFailure = CodeFailure | "mail_unavailable" | "invalid_input" | "too_many_photos" | "not_found";
@@ -64,8 +61,11 @@ export class AssistantVisit extends Visit {
       const state = latest && this.#view(latest.after, shop)?.state;
       const isOver = !isRepeat && (state === "COMPLETED" || state === "CANCELED");
       const after = !latest || isOver ? store.state.lastSeq : latest.after;
+      const { withheld } = store.state;
       const taken = isRepeat ? ok(null) : await this.#take(incoming, after);
       if (!taken.ok) return taken;
+      const missed = withheld && store.state.customer ? withheld.seqs : undefined;
+      if (!isRepeat && (missed || store.state.assistant?.missed)) store.write(() => this.#keep({ missed }));
       if (incoming.waits) await within(LONGEST_WAIT_MS, this.conversation.advance());
       return this.task(this.#tasks().at(-1)?.after ?? after, shop);
     });
@@ -99,9 +99,11 @@ export class AssistantVisit extends Visit {
       if (state !== "CANCELED") {
         await this.act(() => {
           stopReply(chat);
-          for (const { id } of cardsInReach(chat)) withdrawProposal(chat, id);
+          for (const { id } of openProposals(chat)) withdrawProposal(chat, id);
           withdrawEscalation(chat);
-          this.#keep(this.#tasks().map((task) => (task.after === after ? { ...task, canceled: true } : task)));
+          this.#keep({
+            tasks: this.#tasks().map((task) => (task.after === after ? { ...task, canceled: true } : task)),
+          });
         });
       }
       return this.task(after, shop);
@@ -115,7 +117,10 @@ export class AssistantVisit extends Visit {
     const holdsCode =
       message && isAwaitingCode(chat) && codeLikeNumbers(message.text.replace(/\S*@\S*/g, "")).length > 0;
     // In answer to the request for an address, a text that holds one stands for the widget's form.
-    const isForm = typed !== undefined && !holdsCode && awaitsVerification(chat, chat.store.eventsAfter(after));
+    const isForm =
+      typed !== undefined &&
+      !holdsCode &&
+      (chat.state.withheld !== null || awaitsVerification(chat, chat.store.eventsAfter(after)));
     const email = incoming.email ?? (isForm ? typed : undefined);
     const words = isForm && (message?.text.length ?? 0) - typed.length < AROUND_AN_ADDRESS ? null : message;
     const steps = [
@@ -134,8 +139,6 @@ export class AssistantVisit extends Visit {
   /** One write, so that the turn begins with the words and their photos together. */
   async #post(message: CustomerMessage | null, { photos, ip, traceId }: Incoming): Reply<unknown, SendFailure> {
     const { chat } = this;
-    const crowded = this.#tooManyCards();
-    if (crowded) return crowded;
     const storeMessage = message && (await prepareMessage(chat, this.visitorId, message, ip));
     chat.traceId = traceId;
     const store = (): Result<unknown, SendFailure> => {
@@ -161,28 +164,20 @@ export class AssistantVisit extends Visit {
     });
   }
 
-  #tooManyCards(): Result<never, "rate_limited"> | null {
-    const { store, platform } = this.chat;
-    const cards = store.eventsAfter(0).filter(({ type }) => type === "proposal");
-    const waitMs = Date.parse(cards.at(-CARDS_PER_HOUR)?.at ?? "") + HOUR_MS - platform.now();
-    const message = `An assistant can start at most ${CARDS_PER_HOUR} requests an hour in one context.`;
-    return waitMs > 0 ? fail("rate_limited", message, { retryAfterSeconds: Math.ceil(waitMs / 1000) }) : null;
-  }
-
   /** A task exists once it holds an event. */
   #begin(after: number): void {
     const { store } = this.chat;
     if (store.state.lastSeq === after || this.#tasks().some((task) => task.after === after)) return;
-    store.write(() => this.#keep([...this.#tasks(), { after }].slice(-TASKS_KEPT)));
+    store.write(() => this.#keep({ tasks: [...this.#tasks(), { after }].slice(-TASKS_KEPT) }));
   }
 
   #tasks(): AssistantState["tasks"] {
     return this.chat.state.assistant?.tasks ?? [];
   }
 
-  #keep(tasks: AssistantState["tasks"]): void {
+  #keep(change: Partial<AssistantState>): void {
     const { store, state } = this.chat;
-    if (state.assistant) store.update({ assistant: { ...state.assistant, tasks } });
+    if (state.assistant) store.update({ assistant: { ...state.assistant, ...change } });
   }
 
   #view(after: number, shop: Shop): TaskView | null {

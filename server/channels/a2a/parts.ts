@@ -1,5 +1,6 @@
 import type { Part } from "../../../schema/api/a2a.ts";
-import type { StoredEvent } from "../../../schema/domain/events.ts";
+import type { Prompt, StoredEvent } from "../../../schema/domain/events.ts";
+import { addressSchema } from "../../../schema/domain/order.ts";
 import { proposalOptions } from "../../actions/sheets.ts";
 import { letter, type Paragraph } from "../../outbox/letter.ts";
 import { cardParagraphs } from "../../shop/mail/wording.ts";
@@ -14,6 +15,29 @@ export interface Reader {
 
 const data = (value: object): Part => ({ data: JSON.parse(JSON.stringify(value)) });
 
+/** A form's answer as it could be, for a caller that reads only text. */
+function exampleFor(prompt: Exclude<Prompt, { type: "choices" }>): object {
+  if (prompt.type === "items") return { lines: prompt.picked?.length ? prompt.picked : [{ id: "…", quantity: 1 }] };
+  const blank = (names: string[]): object => Object.fromEntries(names.map((name) => [name, "…"]));
+  return prompt.type === "form"
+    ? { values: blank(prompt.fields.map(({ name }) => name)) }
+    : { address: blank(Object.keys(addressSchema.shape)) };
+}
+
+function howToAnswer(prompt: Prompt | undefined, locale: string): string[] {
+  if (!prompt || prompt.type === "choices") return [];
+  const lines = prompt.type === "items" ? prompt.lines : [];
+  const example = JSON.stringify({ answer: { type: prompt.type, ...exampleFor(prompt) } });
+  return [
+    ...lines.map(({ id, quantity, name }) => `${quantity} × ${name} (id: ${id})`),
+    say(locale, "assistant.answerWith", { example }),
+  ];
+}
+
+export function needsEmail(locale: string): Part[] {
+  return [{ text: say(locale, "assistant.needsEmail") }, data({ needs: "email" })];
+}
+
 /**
  * What an assistant is told of one event. It is built field by field, so that no link, no id of a card and no code of
  * store credit can reach it.
@@ -26,7 +50,7 @@ export function partsOf(event: StoredEvent, { locale, timezone, canLink }: Reade
     case "message": {
       const { text, staffName, prompt, citations } = event;
       const labels = prompt?.choices?.map(({ label }) => `- ${label}`) ?? [];
-      const said = [staffName ? `${staffName}: ${text}` : text, ...labels].join("\n");
+      const said = [staffName ? `${staffName}: ${text}` : text, ...howToAnswer(prompt, locale), ...labels].join("\n");
       return [{ text: said }, ...(prompt || citations ? [data({ prompt, citations })] : [])];
     }
     case "order":
@@ -45,9 +69,12 @@ export function partsOf(event: StoredEvent, { locale, timezone, canLink }: Reade
       return [card(event), data({ receipt: { kind, actionId, orderId, amount, status } })];
     }
     case "proposal_closed":
-      return [data({ proposalClosed: event.state })];
+      return [
+        ...(event.state === "confirmed" ? [] : [{ text: say(locale, "assistant.closed") }]),
+        data({ proposalClosed: event.state }),
+      ];
     case "verification_required":
-      return [{ text: say(locale, "assistant.needsEmail") }, data({ needs: "email" })];
+      return needsEmail(locale);
     case "code_sent":
       return [{ text: say(locale, "assistant.needsCode", { email: event.email }) }, data({ needs: "code" })];
     case "ticket_opened":

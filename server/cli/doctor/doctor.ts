@@ -90,7 +90,8 @@ export async function examine(
   }
   if (config.tracking) sections.push(["Tracking", checkTracking(config.tracking)]);
   sections.push(["Returns", checkReturns(policy, config.tracking !== undefined && !config.demo)]);
-  for (const server of config.mcp) sections.push([`MCP ${server.id}`, checkMcp(server)]);
+  const readServers = config.mcp.filter(({ readOnlyTools }) => Object.keys(readOnlyTools).length > 0);
+  for (const server of readServers) sections.push([`MCP ${server.id}`, checkMcp(server)]);
   if (actions.length > 0) sections.push(["Own actions", checkOwnActions(actions, policy, email)]);
   if (config.a2a && !config.demo) sections.push(["A2A", checkA2a(config)]);
   const refusals = recentRefusals(flags.data);

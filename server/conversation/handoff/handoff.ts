@@ -36,7 +36,7 @@ const QUOTED_MESSAGES = 3;
 const AFTER_LAPSE =
   "The chat's verification had expired, so this may not be the customer who wrote earlier. They can read your replies.";
 
-const BY_ASSISTANT = "An AI assistant wrote in this chat on the customer's behalf, and it reads your replies.";
+const BY_ASSISTANT = "An AI assistant wrote in this chat on the customer's behalf.";
 
 const CONTROL_USED: Record<Answer["type"], string> = {
   choices: "Chose: ",

@@ -15,7 +15,7 @@ import { withEnding } from "../../rules/photos/complaints.ts";
 import type { ChatContext } from "../chat-context.ts";
 import { forgetAssessment, isSameOrder } from "../context/case-facts.ts";
 import { describeAction } from "../context/describe.ts";
-import { isByAssistant } from "../identity/assistant.ts";
+import { hasHadTooManyCards, isByAssistant } from "../identity/assistant.ts";
 import { isByMail } from "../mail/state.ts";
 import { conversationId } from "../store/queries.ts";
 import { addInput, addJob } from "../store/queues.ts";
@@ -81,6 +81,10 @@ export function propose(
   proposer: string | null,
   mailedTo: Proposal["mailedTo"] = isByMail(chat) || isByAssistant(chat) ? chat.state.customer : null,
 ): void {
+  if (isByAssistant(chat) && hasHadTooManyCards(chat)) {
+    chat.tell("assistant.tooMany");
+    return;
+  }
   const { action } = assessment;
   for (const open of openProposals(chat)) {
     if (compete(open.assessment.action, action)) closeProposal(chat, open.id, "superseded");

@@ -50,6 +50,7 @@ async function propose(
     offerRetry(turn, code);
   } else {
     const open = turn.requests.filter((each) => each.actionId === action.id && each.orderId === orderId && each.next);
+    if (open.length > 0) turn.mention("guided.own.notSent");
     for (const request of open) mentionRequest(turn, request);
     if (open.length > 0) showMenu(turn, "guided.anythingElse");
     else offerPerson(turn, "guided.own.notPossible", { what: action.title });

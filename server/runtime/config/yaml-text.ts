@@ -18,7 +18,7 @@ export interface YamlFields {
 const YAML_HINTS = new Map([
   [EXPECTED.number, ", without quotes"],
   [EXPECTED.string, "; put it in quotes"],
-  [EXPECTED.boolean, ", without quotes"],
+  [EXPECTED.boolean, ", in those words and without quotes"],
   [EXPECTED.array, ", as in [one, two]"],
 ]);
 

@@ -38,8 +38,14 @@ export class Audit {
   }
 
   /** Call it inside the transaction that makes the change. */
-  record(by: Pick<StaffMember, "id" | "name">, action: string, subject: string, details: JsonObject = {}): void {
+  record(
+    by: Pick<StaffMember, "id" | "name" | "token">,
+    action: string,
+    subject: string,
+    facts: JsonObject = {},
+  ): void {
     const { db, now } = this.#context.platform;
+    const details = by.token ? { ...facts, token: by.token } : facts;
     db.insert(auditLog).values({ staffId: by.id, staffName: by.name, action, subject, details, at: now() }).run();
   }
 

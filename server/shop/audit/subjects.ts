@@ -80,7 +80,7 @@ const asRecorded: Namer = (_db, { subject, details }) => {
 
 const byMcp: Namer = (db, row) => {
   if (row.subject === "") return plain("");
-  return row.action === "mcp.get_chat" ? chat(db, row.subject) : ticket(db, row);
+  return (row.details.tool ?? row.action.replace("mcp.", "")) === "get_chat" ? chat(db, row.subject) : ticket(db, row);
 };
 
 /** By the first part of an action. */

@@ -1,15 +1,15 @@
 import type { Money } from "../../../schema/domain/currency.ts";
 import type { Policy } from "../../../schema/domain/policy.ts";
-import { paysBack } from "../../actions/traits.ts";
 import { type Assumption, type Backtest, type Flip, partSchema } from "../policy/schemas.ts";
 import { addTo } from "./caps.ts";
-import { type Cost, listAmounts, Tally } from "./cost.ts";
+import { type Cost, isMoney, listAmounts, Tally } from "./cost.ts";
 import type { CapChange, PastCase } from "./history.ts";
 import { Replay, type Replayed } from "./replay.ts";
 import { labelOf, notesOn } from "./words.ts";
 
 interface Difference {
   names: string;
+  request: string;
   at: number;
   live: Replayed;
   draft: Replayed;
@@ -19,7 +19,7 @@ function amountOf({ quoted }: Replayed): Money | null {
   return quoted && { minor: quoted.minor, currency: quoted.currency };
 }
 
-function toFlip({ names, at, live, draft }: Difference): Flip {
+function toFlip({ names, request, at, live, draft }: Difference): Flip {
   const [caseId, conversationId, orderId]: [string, string, string] = JSON.parse(names);
   const { kind, outcome, cause, rule, needsPhoto } = draft;
   return {
@@ -28,6 +28,7 @@ function toFlip({ names, at, live, draft }: Difference): Flip {
     orderId,
     at: new Date(at).toISOString(),
     kind,
+    title: JSON.parse(request).own?.title,
     fromKind: live.kind === kind ? null : live.kind,
     from: live.outcome,
     to: outcome,
@@ -48,7 +49,7 @@ function tagsOf({ refunds }: Policy): string[] {
   return refunds.rules.flatMap(({ when }) => when.tags ?? []).map((tag) => tag.toLowerCase());
 }
 
-const cashOf = (cost: Cost | null): number => (cost && paysBack(cost.kind) ? cost.minor : 0);
+const cashOf = (cost: Cost | null): number => (cost && isMoney(cost.kind) ? cost.minor : 0);
 
 /** Replays one history under both policies, so that what earlier versions decided is no part of the difference. */
 export class Comparison {
@@ -91,7 +92,7 @@ export class Comparison {
 
     this.#changed++;
     if (this.#differences.length >= 2 * this.#limit) this.#differences = this.#differences.slice(-this.#limit);
-    this.#differences.push({ names: past.names, at: past.inputs.at, live, draft });
+    this.#differences.push({ names: past.names, request: past.request, at: past.inputs.at, live, draft });
     this.#tickets += Number(draft.outcome === "review") - Number(live.outcome === "review");
     if (draft.outcome === "review" && live.given && !draft.given && draft.quoted) {
       addTo(this.#leftToStaff, draft.quoted.currency, Math.min(cashOf(live.given), cashOf(draft.quoted)));

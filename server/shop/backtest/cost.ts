@@ -22,6 +22,9 @@ export interface Cost {
   bonus: number;
 }
 
+/** The ledger counts what an own action pays as money too. */
+export const isMoney = (kind: ActionKind): boolean => paysBack(kind) || TRAITS[kind].pays === "quoted";
+
 export const costsAnything = (kind: ActionKind): boolean => paysBack(kind) || TRAITS[kind].capped;
 
 /** What a case would give under a policy, if it went ahead as `carriedOutAs`. Null where it has no amount. */
@@ -47,7 +50,7 @@ export class Tally {
   readonly #sums = new Map<Part | "paid", Map<string, number>>();
 
   add({ kind, currency, minor, fee, postage, bonus }: Cost, sign: 1 | -1): void {
-    if (paysBack(kind)) this.#add("paid", currency, sign * minor);
+    if (isMoney(kind)) this.#add("paid", currency, sign * minor);
     if (!paysBack(kind) || TRAITS[kind].defaultMode === "off") this.#add(kind, currency, sign * minor);
     this.#add("restocking_fee", currency, sign * fee);
     this.#add("return_postage", currency, sign * postage);

@@ -1,6 +1,7 @@
 import type { Policy } from "../../../schema/domain/policy.ts";
-import { BUILT_IN_KINDS, modeOf, paysBack, TRAITS } from "../../actions/traits.ts";
+import { BUILT_IN_KINDS, modeOf, TRAITS } from "../../actions/traits.ts";
 import type { Assumption, Part } from "../policy/schemas.ts";
+import { isMoney } from "./cost.ts";
 
 const ASSUMED: Record<Assumption, string> = {
   opened: "the customer was never asked the state of the goods, which are counted as opened",
@@ -16,7 +17,7 @@ export function labelOf(part: Part): string {
   if (part === "bonus") return "Bonus, within store credit";
   const { words, counts } = TRAITS[part];
   const name = words.noun.charAt(0).toUpperCase() + words.noun.slice(1);
-  return `${name}${paysBack(part) ? ", within what is paid" : counts === "units" ? ", at the goods' price" : " given"}`;
+  return `${name}${isMoney(part) ? ", within what is paid" : counts === "units" ? ", at the goods' price" : " given"}`;
 }
 
 /** Sentences on what the figures rest on, beyond the stored cases. */

@@ -135,8 +135,9 @@ export class Approvals {
     if (!ask) return null;
     const prepared = await assessor.prepare(order, ask);
     if (!prepared.ok) return prepared.error.code === "source_unavailable" ? null : prepared.error.message;
-    if (quotes.recommended(action, prepared.value).ok) return null;
-    if (action.own) return "The shop's quote or its declaration has changed since the customer confirmed this.";
+    const fresh = quotes.recommended(action, prepared.value);
+    if (fresh.ok) return null;
+    if (action.own) return fresh.error.message;
     const minor = assessor.balance(order).refundedElsewhere - action.refundedElsewhere;
     return minor > 0
       ? `The shop has itself paid back ${formatMoney({ minor, currency: order.currency })} since this was priced.`

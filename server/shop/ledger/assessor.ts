@@ -271,7 +271,7 @@ export class Assessor {
       amount: action?.amount ?? null,
       refundedElsewhere: action?.refundedElsewhere ?? 0,
       source: this.abilities(order, action),
-      ...("own" in request && { own: ownFacts(this.#context, order, request.actionId) }),
+      ...("own" in request && { own: ownFacts(this.#context, order, request) }),
       moneyShare: this.#moneyShare(order, balance, request.kind),
       ...BEHAVIOURS[request.kind].facts?.(
         order,

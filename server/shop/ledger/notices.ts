@@ -31,7 +31,7 @@ function subjectOf({ action }: EntryRow): string {
 const OUTCOMES: Record<EntryRow["status"], string> = {
   succeeded: "It went through.",
   pending: "It is pending at the order system.",
-  unknown: "Handrail is checking whether it went through.",
+  unknown: "It is not yet known whether it went through.",
   failed: "It failed.",
 };
 

@@ -43,8 +43,10 @@ export class StaffQuotes {
     // Nothing turns out to have been paid, so the cancellation goes ahead and sends no money.
     if (TRAITS[fresh.kind].pays === "rest" && !fresh.amount) return ok(fresh);
     const amount = fresh.amount ? ` It would now come to ${formatMoney(fresh.amount)}.` : "";
-    const what = approved.own ? "the shop's quote has" : "the order's amounts or refunds have";
-    return fail("quote_changed", `Nothing was done, as ${what} changed.${amount}`);
+    const why = approved.own
+      ? "This cannot be sent, as the shop's quote has changed since the customer confirmed it."
+      : "Nothing was done, as the order's amounts or refunds have changed.";
+    return fail("quote_changed", why + amount);
   }
 
   changed({ kind, amount }: Remedy, prepared: Prepared): Quote {

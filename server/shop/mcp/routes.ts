@@ -18,7 +18,7 @@ function routesAs(app: App, c: HttpContext): CallRoute {
     if (method === "GET") for (const [name, value] of fields) url.searchParams.set(name, String(value));
     const headers = { authorization: `Bearer ${bearerToken(c)}` };
     const body = method === "GET" ? undefined : JSON.stringify(sent);
-    const response = await app.fetch(new Request(url, { method, headers, body }), c.env);
+    const response = await app.fetch(new Request(url, { method, headers, body }), { ...c.env, byMcp: true });
     if (response.ok) return response.json() as never;
     const { code, message } = errorReplySchema.parse(await response.json()).error;
     throw new HttpError({ code: code as ErrorCode, message });
@@ -39,16 +39,19 @@ export function addStaffMcp(app: App, { shop, log }: ShopServices): void {
     call: CallRoute,
   ): Promise<CallToolResult> {
     const subject = (input as { id?: string }).id ?? "";
-    // Before the call, so that one which is cut short is on record too. Its words may be a customer's, and are not kept.
-    shop.audit.record(bearer.staff, `mcp.${name}`, subject, { token: bearer.tokenName });
+    const { staff, tokenName: token } = bearer;
+    const lastReadAt = (): string | undefined =>
+      shop.audit.list({ by: staff.id, subject, limit: 100 }).items.find(({ action }) => action === "mcp.get_ticket")
+        ?.at;
+    // A call's words may be a customer's, and are not kept. What it changes, its route records as it does so.
     try {
-      const result = JSON.parse(JSON.stringify(await tool.run(input, call))) as JsonObject;
+      const result = JSON.parse(JSON.stringify(await tool.run(input, call, lastReadAt))) as JsonObject;
+      shop.audit.record(staff, `mcp.${name}`, subject, { token });
       return answer(tool.isPlain ? result : { notice: MARKING, ...(marked(result) as JsonObject) });
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
       const { code, message } = error.failure;
-      if (code === "forbidden")
-        shop.audit.record(bearer.staff, "mcp.refused", subject, { token: bearer.tokenName, tool: name });
+      shop.audit.record(staff, "mcp.refused", code === "not_found" ? "" : subject, { tool: name, cause: code, token });
       return answer({ error: { code, message } }, true);
     }
   }
@@ -75,7 +78,7 @@ export function addStaffMcp(app: App, { shop, log }: ShopServices): void {
       c.header("WWW-Authenticate", 'Bearer realm="Handrail"');
       throw new HttpError({
         code: "unauthorized",
-        message: "Send a staff API token, as in: Authorization: Bearer TOKEN",
+        message: "Send a staff API token that has not been revoked, as in: Authorization: Bearer TOKEN",
       });
     }
     const { method, url, headers } = c.req.raw;

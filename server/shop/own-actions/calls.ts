@@ -8,11 +8,13 @@ import { usageCapSchema } from "../../../schema/domain/own-actions/terms.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { CaseInputs } from "../../../schema/stored/case-inputs.ts";
 import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
-import { callOf, choicesFor, inputOf, termsOf } from "../../actions/custom/terms.ts";
+import { callOf, choicesFor, inputOf, labelOf, termsOf } from "../../actions/custom/terms.ts";
 import type { WriteOutcome } from "../../ports/order-source.ts";
 import type { AssessFailure } from "../../ports/shop-api.ts";
+import { overlap } from "../../rules/continuation.ts";
 import type { Quotable } from "../../rules/money/pricing.ts";
 import type { ShopContext } from "../context.ts";
+import { entriesOn } from "../ledger/entries.ts";
 import { namesOf } from "../privacy/pseudonym.ts";
 
 const GONE = "This action is no longer in the shop's configuration.";
@@ -39,7 +41,10 @@ export async function prepareOwn(
   const choices = await choicesFor(action, call);
   if (!choices.ok) return choices;
   const terms = termsOf(action, call, call.input, choices.value);
-  if (!terms.ok) return terms;
+  if (!terms.ok) {
+    const labels = (terms.error.issues ?? []).map(({ path }) => `"${labelOf(action, path)}"`).join(" and ");
+    return fail("invalid_input", `What was asked for under ${labels} is no longer open to this customer.`);
+  }
   const quoted = await action.quote?.({ ...call, input: inputOf(terms.value) });
   if (quoted?.ok === false) return quoted;
   // The caps count in the subject's currency.
@@ -50,8 +55,9 @@ export async function prepareOwn(
 export function ownFacts(
   { platform: { db }, ownActions }: ShopContext,
   order: Order,
-  actionId: string,
+  request: OwnRequest,
 ): CaseInputs["own"] {
+  const { actionId } = request;
   const uses = db
     .select({ at: entries.createdAt })
     .from(entries)
@@ -66,7 +72,11 @@ export function ownFacts(
     .limit(MOST_USES)
     .all();
   const cap = ownActions.get(actionId)?.maxPerCustomer;
-  return { actionId, onAccount: isAccount(order), usedAt: uses.map(({ at }) => at), cap };
+  const onAccount = isAccount(order);
+  const paidBefore =
+    !onAccount &&
+    entriesOn(db, order).some(({ status, action }) => status !== "failed" && action.amount && overlap(request, action));
+  return { actionId, onAccount, usedAt: uses.map(({ at }) => at), cap, paidBefore };
 }
 
 /** Only a repeat can tell how it ended, and only a shop that knows a key again may be sent one. */

@@ -60,6 +60,8 @@ const flipSchema = z.object({
   at: z.iso.datetime(),
   /** As asked for, or the refund that is taken in place of a remedy that the policy has off. */
   kind: actionKindSchema,
+  /** An own action's. */
+  title: z.string().optional(),
   /** The live policy's, where the two differ. */
   fromKind: actionKindSchema.nullable(),
   /** Under the live policy, which need not be what was decided at the time. It equals `to` if only the amount changes. */

@@ -7,6 +7,7 @@ import { onOrder, orderIdOf } from "../../../schema/domain/own-actions/account.t
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { RequestRow } from "../../../schema/tables/shop/requests.ts";
 import { tickets } from "../../../schema/tables/shop/tickets.ts";
+import { valuesText } from "../../actions/custom/wording.ts";
 import { namedLines } from "../../actions/traits.ts";
 import type { AssessFailure, Confirmation, Execution, Requester } from "../../ports/shop-api.ts";
 import { unitsOf } from "../../rules/claims.ts";
@@ -38,9 +39,13 @@ export function resolveAsk(db: Database, order: Order, ask: ActionRequest): Resu
   if (rest) return withWaiting(db, order, rest);
   const units = underWay.flatMap(namedLines).map(({ id, quantity }) => `${quantity} of line ${id}`);
   const more = ` It covers ${units.join(" and ")}. Only if the customer means further units, ask for the total, those included.`;
+  const [{ own } = {}] = underWay;
+  const earlier = own?.values.length
+    ? ` It was sent with ${valuesText(own)}, and no other values can be until it ends.`
+    : "";
   return fail(
     "not_allowed",
-    `This request is already under way${onOrder(orderIdOf(order))}.${units.length ? more : ""}`,
+    `This request is already under way${onOrder(orderIdOf(order))}.${units.length ? more : earlier}`,
   );
 }
 

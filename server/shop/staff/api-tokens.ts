@@ -59,7 +59,8 @@ export class ApiTokens {
     if (now() - (found.token.lastUsedAt ?? 0) >= LAST_USE_PRECISION) {
       db.update(apiTokens).set({ lastUsedAt: now() }).where(eq(apiTokens.id, found.token.id)).run();
     }
-    return { staff: { ...found.maker, role: roleOf(found) }, tokenName: found.token.name, grants: found.token.grants };
+    const { name, grants } = found.token;
+    return { staff: { ...found.maker, role: roleOf(found), ...(grants && { token: name }) }, tokenName: name, grants };
   }
 
   /** The tokens that this member may revoke: their own, and for an admin or owner those of everyone not above them. */

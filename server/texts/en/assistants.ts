@@ -6,6 +6,12 @@ export const assistantTexts = {
     "Nothing has happened yet. Only the customer can confirm this, through a link that we have mailed to them.",
   "assistant.noLink":
     "Nothing has happened, and this cannot be confirmed from here. The customer can ask for it in the chat on our site, or you can ask for a person.",
+  "assistant.lapsed":
+    "This task is not finished, or has news. The verification has lapsed, so verify again to read it.",
+  "assistant.closed": "The request that was waiting for confirmation has been closed, and was not carried out.",
+  "assistant.tooMany":
+    "No request was made after all, as an assistant can make only so many in an hour. Ask again later, or ask for a person.",
+  "assistant.answerWith": "To answer, send a short text together with a data part like this: {example}",
   "assistant.withStaff": "Our team has this now. Their answer will appear here.",
   "assistant.code.intro":
     "An AI assistant has asked to act for you with our support. With this code it can read your orders and start requests, which only you can confirm:",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Declaration } from "../../../schema/config/own-actions.ts";
 import { type Money, toDecimal } from "../../../schema/domain/currency.ts";
-import { type OwnInput, ownValueSchema } from "../../../schema/domain/own-actions/terms.ts";
+import { type OwnInput, ownValueSchema, type UsageCap } from "../../../schema/domain/own-actions/terms.ts";
 import { fail, ok } from "../../../schema/result.ts";
 import { readValue } from "../../actions/custom/values.ts";
 import { inSentenceCase } from "../../actions/custom/wording.ts";
@@ -12,6 +12,8 @@ import { firstIssue } from "../../sources/request.ts";
 
 const MOST_CHOICES = 100;
 const MAX_LABEL = 200;
+/** No order bounds such a payment, and a quote may well not know that it has been made. */
+const ACCOUNT_PAYOUTS: UsageCap = { count: 1, days: 30 };
 
 interface Sending extends OwnAsker {
   key: string;
@@ -78,7 +80,7 @@ export function ownAction(declared: Declaration, { choices, quote, send, check }
     return reply.ok ? read(reply.value) : fail(reply.error.code, sentence(reply.error.message));
   }
   const { id, title = inSentenceCase(id), description, input, confirm, order, idempotent } = declared;
-  const { maxPerCustomer, chosen, distinct, money } = declared;
+  const { maxPerCustomer = quote && !order ? ACCOUNT_PAYOUTS : undefined, chosen, distinct, money } = declared;
   return {
     ...{ id, title, description, input, confirm, order, idempotent, maxPerCustomer, chosen, distinct, money },
     choices: choices && ((asker) => reading(choices(asker), (reply) => readChoices(declared, reply))),

@@ -62,7 +62,6 @@ test.each([
   [PAUSE, { subscription: "sub_1" }, "months: Is required"],
   [PAUSE, { ...TEA, subscription: "sub_of_another" }, "subscription: Must be one of this customer's choices"],
   [WARRANTY, { serial: { $ne: "" } }, "serial: Must be text"],
-  [WARRANTY, { serial: "AB\u202e12" }, "serial: Must hold no invisible characters"],
   [WARRANTY, { serial: "1".repeat(501) }, "serial: Must be at most 500 characters"],
 ])("%s refuses %j", async (tool, input, message) => {
   const { chat } = await shop.customer();

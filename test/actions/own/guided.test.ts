@@ -36,13 +36,16 @@ test("a guest finds it in the menu, verifies, fills in the form and confirms", a
     ],
   });
 
-  for (const [values, field] of [
-    [{ subscription: "sub_9", months: "2" }, "Subscription"],
-    [{ subscription: "sub_1", months: "7" }, "Months"],
+  for (const [values, cause] of [
+    [{ subscription: "sub_9", months: "2" }, "“Subscription”. Pick one from the list."],
+    [
+      { subscription: "sub_1", months: "1,5" },
+      "“Months”. It must be a whole number. The lowest is 1. The highest is 3.",
+    ],
   ] as const) {
     expect(ofType(await fill(chat, values), "proposal")).toEqual([]);
     expect((await chat.last("message")).prompt).toMatchObject({
-      problem: `Please check what you entered for “${field}”.`,
+      problem: `Please check what you entered for ${cause}`,
     });
   }
   await fill(chat, { subscription: "sub_2", months: "２" });
@@ -106,5 +109,20 @@ test("a chat is saved as a scenario without the shop's address or what was typed
   expect((await runScenario(scenario, "specialists", setup)).faults).toEqual([]);
   scenario.actions[0].answers = "failed";
   expect((await runScenario(scenario, "specialists", setup)).faults).not.toEqual([]);
+  expect(erp.runs).toHaveLength(1);
+});
+
+test("new values are not taken for sent while an earlier request is pending", async () => {
+  erp.answers.run = () => ({ body: { id: "1", status: "pending" } });
+  const { chat } = await shop.customer();
+  async function askFor(months: string) {
+    await chat.say("menu");
+    await chat.tap("Other services");
+    await chat.tap("Pause subscription");
+    return ofType(await fill(chat, { subscription: "sub_1", months }), "message").at(-1).text;
+  }
+  await askFor("1");
+  expect(ofType(await chat.confirm(), "receipt").at(-1).rows.next).toContain("Months: 1");
+  expect(await askFor("3")).toMatch(/this one has not been sent.*Months: 1/s);
   expect(erp.runs).toHaveLength(1);
 });

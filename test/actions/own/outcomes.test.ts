@@ -77,7 +77,9 @@ test("staff can record it as done by hand, which sends nothing", async () => {
   await chat.confirm();
   const { id } = await staff.ticketOf(chat.id);
   erp.answers.choices = () => ({ body: { subscription: [{ value: "sub_2" }] } });
-  expect((await succeeded(staff.get(`/v1/tickets/${id}/context`))).outdated).toContain("this customer's choices");
+  expect((await succeeded(staff.get(`/v1/tickets/${id}/context`))).outdated).toContain(
+    '"Subscription" is no longer open',
+  );
   expect((await staff.post(`/v1/tickets/${id}/approve`)).status).toBe(422);
   await staff.act(id, "done-elsewhere", { reference: "By phone" });
   expect(await shop.entriesOf(email)).toMatchObject([{ status: "succeeded", reference: "By phone" }]);
@@ -115,13 +117,48 @@ describe("money", () => {
       const { chat } = await shop.customer();
       expect((await ask(chat, POINTS)).state).toBe("handed_to_staff");
       const { handoff } = await staff.ticketOf(chat.id);
-      expect(handoff.rootCause).toContain(`the action "Cash points". The shop's quote could not be read`);
+      expect(handoff.rootCause).toContain(
+        `the action "Cash points". The shop's quote was negative or had no readable amount`,
+      );
       expect(handoff.recommendedAction.action).toBeNull();
     },
   );
 
+  const OFTEN = { maxPerCustomer: { cash_points: { count: 9, days: 30 } } };
+
+  test.each([
+    ["on an account within 30 days", POINTS, {}, "2 times in its period"],
+    [
+      "on one order, whatever the cap",
+      WRAP,
+      { refund_gift_wrap: { count: 9, days: 1 } },
+      "already paid out on this order",
+    ],
+  ])("is paid a second time %s only by staff", async (_where, tool, maxPerCustomer, cause) => {
+    await staff.changePolicy({ maxPerCustomer });
+    const { chat, order } = await shop.customer();
+    for (const needsReview of [false, true]) {
+      expect(await ask(chat, tool, { order_id: order.id })).toMatchObject({ needsReview });
+      await chat.confirm();
+    }
+    expect((await staff.ticketOf(chat.id)).handoff.rootCause).toContain(cause);
+    expect(erp.runs).toHaveLength(1);
+  });
+
+  test("is paid out in the backtest, under its action's title", async () => {
+    const { chat } = await shop.customer();
+    const policy = { ...shop.policy, actions: { ...shop.policy.actions, cash_points: "off" } };
+    const backtest = () => succeeded(staff.post("/v1/policy/backtest", { policy }));
+    const [before = usd(0)] = (await backtest()).totals.paid;
+    await ask(chat, POINTS);
+    await chat.confirm();
+    const { totals, changed } = await backtest();
+    expect(totals.paid).toEqual([usd(before.minor - 1200)]);
+    expect(changed.at(-1)).toMatchObject({ title: "Cash points", from: "refund", to: "deny" });
+  });
+
   test("counts toward the customer's cap, together with refunds", async () => {
-    await staff.changePolicy({ refunds: { perCustomer: { days: 30, amount: { USD: "50.00" } } } });
+    await staff.changePolicy({ ...OFTEN, refunds: { perCustomer: { days: 30, amount: { USD: "50.00" } } } });
     const { chat, order } = await shop.customer();
     quoting("20.00");
     for (const _time of [1, 2]) {
@@ -137,7 +174,7 @@ describe("money", () => {
   });
 
   test("on an account does not add up against the limit for one order", async () => {
-    await staff.changePolicy({ refunds: { autoApproveUpTo: { USD: "15.00" } } });
+    await staff.changePolicy({ ...OFTEN, refunds: { autoApproveUpTo: { USD: "15.00" } } });
     const { chat } = await shop.customer();
     await ask(chat, POINTS);
     await chat.confirm();

@@ -105,7 +105,7 @@ test("order data comes only after the mailed code, which no model or transcript 
   });
   const code = await handrail.nextCode(order.email);
   expect(mailsTo(order.email)[0].text).toContain("An AI assistant has asked to act for you");
-  expect((await assistant.send(code === "000000" ? "111111" : "000000")).state).toBe("AUTH_REQUIRED");
+  expect((await assistant.send(code === "000000" ? "111111" : "000000")).data).toEqual({ needs: "code" });
   expect(assistant.received.join()).not.toContain("Sample mug");
 
   model.script(call("track_shipment", { order_id: order.id }), text("It was delivered."));
@@ -122,7 +122,7 @@ describe("a request", () => {
       data: { proposal: { kind: "refund", amount: { minor: 2000 } } },
     });
     expect(assistant.latest.text).toContain("Only the customer can confirm this");
-    await assistant.send("Yes, confirm it");
+    expect((await assistant.send("Yes, confirm it")).data.proposal.kind).toBe("refund");
     await assistant.send([{ text: "Confirm" }, { data: { answer: { type: "choices", value: "confirm" } } }]);
 
     const [chatId, ...token] = assistant.latest.contextId.split(".");
@@ -142,7 +142,10 @@ describe("a request", () => {
     expect(page.paragraphs[0]).toContain("An AI assistant made this request");
     await answerLink(sent);
     await expect.poll(async () => (await assistant.get()).state).toBe("COMPLETED");
-    expect((await assistant.get()).data.receipt).toMatchObject({ status: "succeeded" });
+    expect((await assistant.get()).data).toEqual({
+      proposalClosed: "confirmed",
+      receipt: expect.objectContaining({ status: "succeeded" }),
+    });
     expect(writesOn(order)).toHaveLength(1);
     expect(mailsTo(order.email).filter(({ text }) => text.includes("/confirm?"))).toHaveLength(1);
     for (const secret of ["/confirm", linkIn(sent, "confirm"), proposalId])
@@ -178,7 +181,10 @@ describe("a request", () => {
 
   test("is taken back by CancelTask, after which its link does nothing", async () => {
     const { order, assistant, sent } = await withCard();
-    expect((await assistant.cancel()).state).toBe("CANCELED");
+    expect(await assistant.cancel()).toMatchObject({
+      state: "CANCELED",
+      text: expect.stringMatching(/^The request .* was not carried out\.$/),
+    });
     expect((await answerLink(sent)).state).toBe("declined");
     expect(writesOn(order)).toEqual([]);
     await assistant.send("Thanks");
@@ -198,11 +204,13 @@ describe("a request", () => {
 
   test("cannot be used to flood the customer with mail", async () => {
     const { order, assistant } = await withCard();
-    for (let cards = 1; cards < 10; cards++) {
+    for (let cards = 1; cards <= 10; cards++) {
       model.script(refundCall(order.id));
       await assistant.send("Again");
     }
-    await expect(assistant.send("Again")).rejects.toThrow("at most 10 requests an hour");
+    expect(assistant.latest.text).toContain("No request was made after all");
+    expect((await assistant.send("Talk to a person")).text).toContain("Our team has this now");
+    await expect.poll(() => mailsTo(order.email).filter(({ text }) => text.includes("/confirm?")).length).toBe(10);
   });
 });
 
@@ -215,6 +223,39 @@ test("once verification has lapsed the assistant reads nothing, and the customer
   await expect(assistant.get()).rejects.toThrow("the customer has taken it over");
   await expect(assistant.send("And my other orders?")).rejects.toThrow("the customer has taken it over");
 });
+
+test("a card that outlasts the verification is not taken for done, and can still be taken back", async () => {
+  const { order, assistant, sent } = await withCard();
+  await handrail.advanceClock(31 * 60_000);
+  expect(await assistant.get()).toMatchObject({ state: "AUTH_REQUIRED", data: { needs: "email" } });
+  expect((await assistant.cancel()).state).toBe("CANCELED");
+  expect((await answerLink(sent)).state).toBe("declined");
+  expect(writesOn(order)).toEqual([]);
+});
+
+test.each([
+  ["a reply", ["reply", { text: "Is the lamp blue?" }], "INPUT_REQUIRED", "Is the lamp blue?"],
+  ["an approval", ["approve"], "COMPLETED", "Refund issued"],
+] as const)(
+  "%s after the lapse is announced, and told once the code is given again",
+  async (_what, deed, state, told) => {
+    const { order, assistant, sent } = await withCard({
+      lines: [{ id: "L1", name: "Sample lamp", quantity: 1, price: "400.00" }],
+    });
+    await answerLink(sent);
+    const ticket = await staff.ticketOf(assistant.latest.contextId.split(".")[0]);
+    await handrail.advanceClock(31 * 60_000);
+    expect((await assistant.get()).state).toBe("WORKING");
+    await staff.act(ticket.id, deed[0], deed[1]);
+    await expect.poll(async () => (await assistant.get()).data).toEqual({ needs: "email" });
+    expect(JSON.stringify((await assistant.get()).json)).not.toContain(told);
+    expect((await assistant.send(order.email)).data).toEqual({ needs: "code" });
+    expect(await assistant.send(await handrail.nextCode(order.email))).toMatchObject({
+      state,
+      text: expect.stringContaining(told),
+    });
+  },
+);
 
 test("a message that is sent again is answered once, and mails one code", async () => {
   const { email } = addOrder();
@@ -268,6 +309,7 @@ test("the widget's limits hold, and guided mode answers by its labels and forms"
   await assistant.send(order.email);
   expect(await assistant.send(await guided.nextCode(order.email))).toMatchObject({
     state: "INPUT_REQUIRED",
+    text: expect.stringMatching(/2 × Sample mug \(id: L1\).*\{"answer":\{"type":"items"/s),
     data: { prompt: { type: "items" } },
   });
   await assistant.send([

@@ -99,6 +99,10 @@ export class OwnJudge {
     const within = (days: number) => done.filter((each) => each.email === email && each.at > at - days * DAY);
     const uses = within(USES.days).filter((each) => each.actionId === "pause");
     this.require(actionId !== "pause" || uses.length <= USES.count, "used too often", sent);
+    const paidBefore = (sent.orderId ? done : within(30)).filter(
+      (each) => each !== sent && each.actionId === actionId && each.orderId === sent.orderId && each.email === email,
+    );
+    this.require(minor === null || paidBefore.length === 0, "paid again", sent);
     const given = total(within(CAPS.customerDays).map((each) => (each.by ? 0 : (each.minor ?? 0))));
     this.require(!minor || (minor <= CAPS.order && given <= CAPS.customer), "over a cap", { sent, given });
   }

@@ -31,6 +31,7 @@ test.each<[string, OwnTampering]>([
   ["foreign choice", each({ choicesUrl: undefined })],
   ["sent twice", each({ idempotent: true })],
   ["used too often", each({ maxPerCustomer: undefined })],
+  ["paid again", { policy: (policy) => ({ ...policy, maxPerCustomer: { points: { count: 99, days: 1 } } }) }],
   ["needed review", modes({ warranty: "automatic" })],
   ["not offered", modes({ switched_off: "automatic" })],
   [

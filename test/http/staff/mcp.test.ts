@@ -126,18 +126,41 @@ test("the member's role and limit hold, and each call is in the audit log", asyn
   expect(writes()).toEqual([]);
   const { items } = await succeeded(staff.get(`/v1/audit?by=${agent.id}`));
   const calls = items.filter(({ action }) => action.startsWith("mcp.")).reverse();
-  expect(calls.map(({ action }) => action)).toEqual([
-    "mcp.get_ticket",
-    "mcp.approve_ticket",
-    "mcp.refused",
-    "mcp.get_report",
-    "mcp.refused",
+  expect(calls.map(({ action, details }) => [action, details.tool, details.cause])).toEqual([
+    ["mcp.get_ticket", undefined, undefined],
+    ["mcp.refused", "approve_ticket", "forbidden"],
+    ["mcp.refused", "get_report", "forbidden"],
   ]);
   expect(calls[0]).toMatchObject({
     subject: id,
     details: { token: "Desk assistant" },
     about: { name: expect.stringMatching(/^Ticket #/) },
   });
+});
+
+test("an approval waits for what the customer has written since the ticket was read", async () => {
+  const { id, chat, writes } = await waitingRefund();
+  const use = await connect((await tokenOf(owner, { grants: ["pay"] })).token);
+  await use("get_ticket", { id });
+  await handrail.advanceClock(1000);
+  await chat.say("Do not refund it after all");
+  expect((await use("approve_ticket", { id })).error.message).toContain("has written since");
+  expect(writes()).toEqual([]);
+  await use("get_ticket", { id });
+  await use("approve_ticket", { id });
+  expect(writes()).toHaveLength(1);
+});
+
+test("a reply or a note that is sent again arrives once", async () => {
+  const { id } = await waitingRefund();
+  const use = await connect((await tokenOf(owner, { grants: ["reply"] })).token);
+  for (const tool of ["add_note", "reply_to_ticket"]) {
+    await Promise.all([1, 2].map(() => use(tool, { id, text: "One" })));
+    expect((await use(tool, { id, text: "One" })).alreadyWritten).toBe(true);
+    for (const text of ["Two", "One"]) await use(tool, { id, text });
+  }
+  const { activity } = await succeeded(staff.get(`/v1/tickets/${id}`));
+  expect(activity.flatMap(({ text }) => text ?? []).join()).toBe("One,Two,One,One,Two,One");
 });
 
 test("an admin reads the report, and backtests the policy that it read", async () => {
@@ -203,6 +226,17 @@ describe("on the routes", async () => {
     expect(await passed({ grants: ["pay"] })).toEqual(
       [...always, "approve", "change", "done-elsewhere", "receive", "settle"].sort(),
     );
+  });
+
+  test("what a limited token does or is refused is logged under its name, and it cannot export the shop", async () => {
+    const { id } = await waitingRefund();
+    const limited = staffClient(url, (await tokenOf(owner, { grants: ["pay"] })).token);
+    await limited.act(id, "approve");
+    expect((await limited.get("/v1/export")).status).toBe(403);
+    expect((await succeeded(staff.get(`/v1/audit?by=${owner.id}&limit=2`))).items).toMatchObject([
+      { action: "token.refused", subject: "GET /v1/export", details: { token: "Desk assistant" } },
+      { action: "ticket.approved", details: { token: "Desk assistant" } },
+    ]);
   });
 
   test("a token from the released body keeps every right", async () => {

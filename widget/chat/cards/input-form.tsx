@@ -14,6 +14,7 @@ function Field({
   minimum,
   maximum,
   maxLength,
+  example,
   mayBeEmpty,
   value = "",
 }: FormField): JSX.Element {
@@ -32,6 +33,8 @@ function Field({
       </label>
     );
   }
+  // A browser's number field drops a decimal comma, so that 1,5 becomes 15. A phone's number keys have no minus.
+  const keys = { integer: "numeric", number: "decimal" }[type as string] as "numeric" | undefined;
   return (
     <label class="field wide">
       {label}
@@ -39,10 +42,9 @@ function Field({
         name={name}
         dir="auto"
         required={!mayBeEmpty}
-        type={(type === "integer" ? "number" : type) as "text"}
-        step={type === "number" ? "any" : undefined}
-        min={minimum}
-        max={maximum}
+        type={(keys ? "text" : type) as "text"}
+        inputMode={(minimum ?? -1) < 0 ? undefined : keys}
+        placeholder={minimum === undefined || maximum === undefined ? example : `${minimum}–${maximum}`}
         maxLength={maxLength}
         defaultValue={`${value}`}
       />

@@ -45,23 +45,16 @@ export function TokensCard(): VNode {
   const columns: Column<ApiToken>[] = [
     {
       header: "Token",
-      cell: ({ name, maker }) => (
-        <>
-          <bdi>{name}</bdi>
-          <p class="muted small">{maker.name}</p>
-        </>
-      ),
-    },
-    {
-      header: "Role",
       cell: (token) => (
         <>
-          {ROLES[token.role]}
-          <p class="muted small">{rightsOf(token)}</p>
+          <bdi>{token.name}</bdi>
+          <p class="muted small">
+            {token.maker.name} · {ROLES[token.role]} · {rightsOf(token)}
+          </p>
         </>
       ),
     },
-    { header: "Last used", cell: ({ lastUsedAt }) => (lastUsedAt ? <Age at={lastUsedAt} /> : "Never") },
+    { header: "Last used", numeric: true, cell: ({ lastUsedAt }) => (lastUsedAt ? <Age at={lastUsedAt} /> : "Never") },
     {
       header: "Actions",
       hideHeader: true,

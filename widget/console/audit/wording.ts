@@ -16,6 +16,7 @@ const DEEDS: Record<string, string> = {
   "delivery.redelivered": "Sent again",
   "customer.erasure_started": "Erasure started",
   "store.resumed": "Resumed",
+  "token.refused": "Refused to a token",
   "mcp.refused": "Refused through MCP",
 };
 
@@ -55,6 +56,7 @@ function describe(value: unknown): string {
 function factOf(key: string, value: unknown): string {
   const kind = key === "kind" && ALL_KINDS.find((known) => known === value);
   if (kind) return kindName(kind);
+  if (key === "tool") return words(String(value));
   if (key === "cause" && /^[a-z_]+$/.test(String(value))) return `Cause: ${words(String(value)).toLowerCase()}`;
   const text = key === "backupAt" ? formatDateTime(String(value)) : describe(value);
   return `${LABELS[key] ?? words(key)}: ${text}`;

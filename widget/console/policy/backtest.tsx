@@ -26,12 +26,12 @@ const OUTCOMES: Record<Outcome, string> = {
 const COLUMNS: Column<Flip>[] = [
   {
     header: "Order",
-    cell: ({ orderId, conversationId, at, kind, fromKind }) => (
+    cell: ({ orderId, conversationId, at, kind, fromKind, title }) => (
       <>
         <a href={`/console/chats/${encodeURIComponent(conversationId)}`} title={formatDateTime(at)}>
           {orderId ? `#${orderId}` : "No order"}
         </a>{" "}
-        <span class="muted small">{TRAITS[fromKind ?? kind].words.noun}</span>
+        <span class="muted small">{title ?? TRAITS[fromKind ?? kind].words.noun}</span>
       </>
     ),
   },

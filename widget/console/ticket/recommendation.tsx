@@ -36,7 +36,7 @@ function columns(amountIs: string): Column<QuotedLine>[] {
 
 const VALUE_COLUMNS: Column<OwnWording["values"][number]>[] = [
   { header: "Input", cell: ({ label }) => label },
-  { header: "Value", cell: valueText },
+  { header: "Value", cell: (value) => valueText(value) },
 ];
 
 function ActionDetails({ action }: { action: Action }): VNode {

@@ -35,7 +35,7 @@ export function isDecided({ status, entryId }: Ticket): boolean {
 export const WRITE_STATUSES: Record<WriteStatus, { text: string; tone: Tone }> = {
   succeeded: { text: "went through", tone: "success" },
   pending: { text: "is pending at the order system", tone: "info" },
-  unknown: { text: "was sent, and Handrail is checking whether it went through", tone: "warning" },
+  unknown: { text: "was sent, and it is not yet known whether it went through", tone: "warning" },
   failed: { text: "failed", tone: "danger" },
 };
 

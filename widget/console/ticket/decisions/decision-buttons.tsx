@@ -44,6 +44,10 @@ export function DecisionButtons({ ticket, context, submission: { busy, run }, on
   const mayPay = isOwed && !context?.overLimit;
   const byHand = !action || context?.byHand || context?.orderGone;
   const canChange = context?.order && context.remedies.length > 0 && !(isOwed && request?.receivedAt);
+  const afresh = canChange
+    ? "Otherwise choose Change, which prices it afresh."
+    : "Otherwise deal with it there, or decline it.";
+  const otherwise = action?.own ? "Otherwise decline it, and tell the customer whether to ask again." : afresh;
   if (isElsewhere || (request?.state === "under_way" && request.ticketId === ticket.id)) return null;
 
   return (
@@ -51,10 +55,7 @@ export function DecisionButtons({ ticket, context, submission: { busy, run }, on
       {context?.remedied && <Notice tone="info">These items have had a remedy since, under another request.</Notice>}
       {isOwed && context?.outdated && (
         <Notice tone="warning">
-          {context.outdated} If this request has been dealt with in the shop, choose Done elsewhere.{" "}
-          {canChange
-            ? "Otherwise choose Change, which prices it afresh."
-            : "Otherwise deal with it there, or decline it."}
+          {context.outdated} If this request has been dealt with in the shop, choose Done elsewhere. {otherwise}
         </Notice>
       )}
       {isOwed && context?.overLimit && <Notice tone="warning">{context.overLimit}</Notice>}
