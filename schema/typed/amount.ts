@@ -53,7 +53,7 @@ export function withoutGrouping(text: string): string {
   return joined;
 }
 
-function asDecimal(number: string): string {
+export function asDecimal(number: string): string {
   return withoutGrouping(number.replace(/^[.,]/, "0$&").replace(/^0,/, "0."));
 }
 

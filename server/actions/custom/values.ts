@@ -3,7 +3,7 @@ import type { Field } from "../../../schema/config/own-actions.ts";
 import type { OwnValue } from "../../../schema/domain/own-actions/terms.ts";
 import { PLAIN_ERRORS } from "../../../schema/issues.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
-import { plainNumber, withoutGrouping } from "../../../schema/typed/amount.ts";
+import { asDecimal, plainNumber } from "../../../schema/typed/amount.ts";
 import { readMailbox } from "../../../schema/typed/mailbox.ts";
 
 const USUAL_MAX_TEXT = 500;
@@ -27,7 +27,7 @@ function asTyped({ type }: Field, raw: unknown): unknown {
     .trim();
   if (type === "string") return text;
   if (type === "boolean") return { true: true, false: false }[text.toLowerCase()] ?? text;
-  const digits = withoutGrouping(plainNumber(text));
+  const digits = asDecimal(plainNumber(text));
   return /^-?\d+(\.\d+)?$/.test(digits) ? Number(digits) : text;
 }
 

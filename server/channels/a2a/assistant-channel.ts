@@ -1,7 +1,7 @@
 import type { Channel } from "../../conversation/channel.ts";
 import type { ChatContext } from "../../conversation/chat-context.ts";
 
-/** An assistant only ever asks, so all that it must hear of is that somebody else has the chat. */
+/** An assistant only ever asks, so all that it must hear of is who has proved to be the customer. */
 export function assistantChannel({ store }: ChatContext): Channel {
   const ignore = (): void => {};
   return {
@@ -12,8 +12,7 @@ export function assistantChannel({ store }: ChatContext): Channel {
     // Or a Confirm link, which renews a lapsed verification, would open the orders again with no new code.
     verified(visitorId) {
       const { assistant } = store.state;
-      if (assistant && assistant.visitorId !== visitorId)
-        store.update({ assistant: { ...assistant, visitorId: null } });
+      if (assistant) store.update({ assistant: { ...assistant, locked: assistant.visitorId !== visitorId } });
     },
   };
 }

@@ -6,6 +6,7 @@ import { withdrawEscalation } from "../../conversation/handoff/modes.ts";
 import { isByAssistant } from "../../conversation/identity/assistant.ts";
 import { codeLikeNumbers } from "../../conversation/identity/typed-code.ts";
 import { type CodeFailure, isAwaitingCode, noteCodeSent } from "../../conversation/identity/verification.ts";
+import { isWithheld } from "../../conversation/identity/visibility.ts";
 import { prepareMessage } from "../../conversation/messages.ts";
 import { acceptPhoto } from "../../conversation/photos.ts";
 import { openProposals, withdrawProposal } from "../../conversation/proposals/proposals.ts";
@@ -13,9 +14,9 @@ import { stopReply } from "../../conversation/taps.ts";
 import { type Admission, type Reply, Visit } from "../../conversation/visit.ts";
 import { within } from "../../ports/waiting.ts";
 import { TOKEN_LIFE_MS } from "../widget/browsers.ts";
-import { type Incoming, soleAddressIn } from "./incoming.ts";
+import { type Incoming, onlyForms, soleAddressIn } from "./incoming.ts";
 import type { Reader } from "./parts.ts";
-import { awaitsVerification, viewOfTask } from "./tasks.ts";
+import { awaitsVerification, isStaffs, viewOfTask } from "./tasks.ts";
 
 const ENDED = fail("unauthorized", "This context has ended, or the customer has taken it over. Begin a new one.");
 const NO_TASK = fail("not_found", "There is no such task.");
@@ -61,11 +62,12 @@ export class AssistantVisit extends Visit {
       const state = latest && this.#view(latest.after, shop)?.state;
       const isOver = !isRepeat && (state === "COMPLETED" || state === "CANCELED");
       const after = !latest || isOver ? store.state.lastSeq : latest.after;
-      const { withheld } = store.state;
-      const taken = isRepeat ? ok(null) : await this.#take(incoming, after);
+      const { withheld, assistant } = store.state;
+      const unheard = store.eventsAfter(Math.max(after, assistant?.heard ?? 0)).filter(isStaffs);
+      const taken = isRepeat ? ok(null) : await this.#take(assistant?.locked ? onlyForms(incoming) : incoming, after);
       if (!taken.ok) return taken;
-      const missed = withheld && store.state.customer ? withheld.seqs : undefined;
-      if (!isRepeat && (missed || store.state.assistant?.missed)) store.write(() => this.#keep({ missed }));
+      const missed = [...unheard.map(({ seq }) => seq), ...(store.state.customer ? (withheld?.seqs ?? []) : [])];
+      if (!isRepeat && (missed.length > 0 || assistant?.missed?.length)) store.write(() => this.#keep({ missed }));
       if (incoming.waits) await within(LONGEST_WAIT_MS, this.conversation.advance());
       return this.task(this.#tasks().at(-1)?.after ?? after, shop);
     });
@@ -74,6 +76,7 @@ export class AssistantVisit extends Visit {
   task(after: number, shop: Shop): Reply<TaskView, "not_found"> {
     return this.admit(() => {
       const view = this.#view(after, shop);
+      if (view && after === this.#tasks().at(-1)?.after) this.#noteHeard(after);
       return view ? ok(view) : NO_TASK;
     });
   }
@@ -96,6 +99,7 @@ export class AssistantVisit extends Visit {
       const state = this.#view(after, shop)?.state;
       if (!state) return NO_TASK;
       if (state === "COMPLETED") return fail("conflict", "This task has ended.");
+      if (chat.state.assistant?.locked) return fail("conflict", "The customer has answered. Verify again to go on.");
       if (state !== "CANCELED") {
         await this.act(() => {
           stopReply(chat);
@@ -153,7 +157,7 @@ export class AssistantVisit extends Visit {
 
   async #mailCode(email: string, { id, ip }: Incoming): Reply<unknown, SendFailure> {
     const { chat } = this;
-    if (chat.state.customer?.email === email) return ok(null);
+    if (chat.state.customer?.email === email && !chat.state.assistant?.locked) return ok(null);
     const { locale } = chat.state;
     const sent = await chat.shop.sendCode({ conversationId: chat.store.id, email, locale, ip, forAssistant: true });
     if (!sent.ok) return sent;
@@ -162,6 +166,13 @@ export class AssistantVisit extends Visit {
       if (!chat.store.hasSeen(id)) chat.store.markSeen(id);
       return ok(noteCodeSent(chat, email, sent.value));
     });
+  }
+
+  #noteHeard(after: number): void {
+    const { store, state } = this.chat;
+    const latest = store.eventsAfter(Math.max(after, state.assistant?.heard ?? 0)).findLast(isStaffs);
+    if (!latest || state.assistant?.locked || isWithheld(this.chat, latest.seq)) return;
+    store.write(() => this.#keep({ heard: latest.seq }));
   }
 
   /** A task exists once it holds an event. */

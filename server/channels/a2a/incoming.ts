@@ -4,6 +4,7 @@ import { formsSchema, type sendMessageSchema } from "../../../schema/api/a2a.ts"
 import { type CustomerMessage, customerMessageSchema } from "../../../schema/api/widget.ts";
 import { MAX_PHOTO_BYTES } from "../../../schema/domain/photo.ts";
 import { readMailbox } from "../../../schema/typed/mailbox.ts";
+import { codeLikeNumbers } from "../../conversation/identity/typed-code.ts";
 import { parseInput } from "../../http/input.ts";
 import { RpcError } from "./rpc-error.ts";
 
@@ -25,6 +26,14 @@ export function soleAddressIn(text: string): string | undefined {
   const words = text.split(/[\s"<>()[\],;:，。：]+/).filter((word) => /[@＠]/.test(word));
   const [address, rival] = new Set(words.flatMap((word) => readMailbox(word.replace(/[.!?]+$/, "")) ?? []));
   return rival === undefined ? address : undefined;
+}
+
+/** The address or the code in a message and nothing else, for a caller whose words must not reach the agent. */
+export function onlyForms(incoming: Incoming): Incoming {
+  const text = incoming.message?.text ?? "";
+  const [typedCode] = codeLikeNumbers(text.replace(/\S*@\S*/g, ""));
+  const { email = soleAddressIn(text), code = typedCode } = incoming;
+  return { ...incoming, message: null, photos: [], email, code };
 }
 
 export function readIncoming(

@@ -38,6 +38,10 @@ export function needsEmail(locale: string): Part[] {
   return [{ text: say(locale, "assistant.needsEmail") }, data({ needs: "email" })];
 }
 
+export function needsCode(locale: string, email: string): Part[] {
+  return [{ text: say(locale, "assistant.needsCode", { email }) }, data({ needs: "code" })];
+}
+
 /**
  * What an assistant is told of one event. It is built field by field, so that no link, no id of a card and no code of
  * store credit can reach it.
@@ -76,7 +80,7 @@ export function partsOf(event: StoredEvent, { locale, timezone, canLink }: Reade
     case "verification_required":
       return needsEmail(locale);
     case "code_sent":
-      return [{ text: say(locale, "assistant.needsCode", { email: event.email }) }, data({ needs: "code" })];
+      return needsCode(locale, event.email);
     case "ticket_opened":
     case "escalated":
       return [{ text: say(locale, "assistant.withStaff") }];

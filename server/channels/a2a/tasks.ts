@@ -1,15 +1,16 @@
 import type { TaskState, TaskView } from "../../../schema/api/a2a.ts";
 import type { StoredEvent } from "../../../schema/domain/events.ts";
 import type { ChatContext } from "../../conversation/chat-context.ts";
+import { isAwaitingCode } from "../../conversation/identity/verification.ts";
 import { asShown } from "../../conversation/identity/visibility.ts";
 import { openProposals } from "../../conversation/proposals/proposals.ts";
 import { say } from "../../texts/say.ts";
-import { needsEmail, partsOf, type Reader } from "./parts.ts";
+import { needsCode, needsEmail, partsOf, type Reader } from "./parts.ts";
 
 const QUESTION = /[?？؟]\s*$/;
 
 const isCallers = (event: StoredEvent): boolean => event.type === "message" && event.author === "customer";
-const isStaffs = (event: StoredEvent): boolean => event.type === "message" && event.author === "staff";
+export const isStaffs = (event: StoredEvent): boolean => event.type === "message" && event.author === "staff";
 const isAsk = ({ type }: StoredEvent): boolean => type === "verification_required" || type === "code_sent";
 
 export function awaitsVerification({ state }: ChatContext, events: StoredEvent[]): boolean {
@@ -72,7 +73,8 @@ function standingOf(chat: ChatContext, stored: StoredEvent[], reader: Reader): P
       ? state === "WORKING" || (isBarred && !hasMissed)
       : event.type !== "proposal" && !isAsk(event);
   const reply = [...news.filter(isCurrent), ...cards, ...(ask ? [ask] : [])].flatMap((event) => partsOf(event, reader));
-  if (!withheld || ask || state === "COMPLETED" || turnOpen) return { state, reply };
+  const isPlain = state === "COMPLETED" || (state === "INPUT_REQUIRED" && reply.length > 0);
+  if (!withheld || ask || isPlain || turnOpen) return { state, reply };
   const { locale } = reader;
   const waitsOnlyForStaff = state === "WORKING";
   if (waitsOnlyForStaff)
@@ -83,12 +85,22 @@ function standingOf(chat: ChatContext, stored: StoredEvent[], reader: Reader): P
   };
 }
 
+/** The chat may be verified, but not by this caller. So none of its events is read. */
+function lockedView(chat: ChatContext, after: number, isLatest: boolean, { locale }: Reader): TaskView {
+  const at = new Date(chat.state.activeAt).toISOString();
+  if (!isLatest) return { after, at, state: "COMPLETED", reply: [], history: [] };
+  const { claimedEmail } = chat.state;
+  const ask = claimedEmail && isAwaitingCode(chat) ? needsCode(locale, claimedEmail) : needsEmail(locale);
+  return { after, at, state: "AUTH_REQUIRED", reply: [{ text: say(locale, "assistant.lapsed") }, ...ask], history: [] };
+}
+
 /** A task is a stretch of the chat. Only the latest can still be open, and its state is read from the chat's rows. */
 export function viewOfTask(chat: ChatContext, after: number, reader: Reader): TaskView | null {
   const tasks = chat.state.assistant?.tasks ?? [];
   const index = tasks.findIndex((task) => task.after === after);
   if (index < 0) return null;
   const end = tasks[index + 1]?.after;
+  if (chat.state.assistant?.locked) return lockedView(chat, after, end === undefined, reader);
   const stored = chat.store.eventsAfter(after).filter(({ seq }) => seq <= (end ?? Number.POSITIVE_INFINITY));
   const events = stored.map((event) => asShown(chat, event));
   const ended = (state: TaskState): Pick<TaskView, "state" | "reply"> => ({

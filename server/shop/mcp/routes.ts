@@ -41,8 +41,9 @@ export function addStaffMcp(app: App, { shop, log }: ShopServices): void {
     const subject = (input as { id?: string }).id ?? "";
     const { staff, tokenName: token } = bearer;
     const lastReadAt = (): string | undefined =>
-      shop.audit.list({ by: staff.id, subject, limit: 100 }).items.find(({ action }) => action === "mcp.get_ticket")
-        ?.at;
+      shop.audit
+        .list({ by: staff.id, subject, limit: 100 })
+        .items.find(({ action, details }) => action === "mcp.get_ticket" && details.token === token)?.at;
     // A call's words may be a customer's, and are not kept. What it changes, its route records as it does so.
     try {
       const result = JSON.parse(JSON.stringify(await tool.run(input, call, lastReadAt))) as JsonObject;

@@ -15,7 +15,7 @@ export interface StaffTool<Input = never> {
   effect: "read" | "note" | "act";
   /** Its result holds no customer's words, and is given as it is. */
   isPlain?: true;
-  /** `lastReadAt` says when the member's `get_ticket` last read the input's ticket. */
+  /** `lastReadAt` says when this token's `get_ticket` last read the input's ticket. */
   run(input: Input, call: CallRoute, lastReadAt: () => string | undefined): Promise<object>;
 }
 
@@ -73,8 +73,8 @@ async function chatOf({ conversationId }: Ticket, call: CallRoute): Promise<Tran
   });
 }
 
-async function hasWrittenSince(at: string, ticketId: string, call: CallRoute): Promise<boolean> {
-  const chat = await chatOf(await call<Ticket>("GET", ticketPath(ticketId)), call);
+async function hasWrittenSince(at: string, ticket: Ticket, call: CallRoute): Promise<boolean> {
+  const chat = await chatOf(ticket, call);
   return (
     chat?.events.some((event) => event.type === "message" && event.author === "customer" && event.at > at) ?? false
   );
@@ -86,7 +86,7 @@ function writeOnce(route: "note" | "reply", type: "note" | "replied"): StaffTool
     const ticket = await call<TicketDetail>("GET", ticketPath(id));
     const latest = ticket.activity.findLast((each) => each.type === type);
     const digest = createHash("sha256").update(text).digest("base64url");
-    const isRepeat = latest?.messageId?.endsWith(digest) ?? false;
+    const isRepeat = !!latest?.messageId?.endsWith(digest) && !(await hasWrittenSince(latest.at, ticket, call));
     const messageId = isRepeat ? latest?.messageId : `mcp-${route}-${latest?.id ?? 0}-${digest}`;
     return {
       ...summaryOf(await call("POST", ticketPath(id, `/${route}`), { text, id: messageId })),
@@ -155,9 +155,9 @@ export const STAFF_TOOLS: Record<string, StaffTool<unknown>> = {
     input: z.object({ id: ticketId, revision: z.int().optional().describe("The ticket's `revision` as you read it.") }),
     async run({ id, revision }, call, lastReadAt) {
       // The console shows a new message as it comes, and an assistant would not see it.
-      const readAt = lastReadAt();
-      if (readAt && (await hasWrittenSince(readAt, id, call))) {
-        const message = "The customer has written since you read this ticket. Read it again first.";
+      const asked = await call<Ticket>("GET", ticketPath(id));
+      if (await hasWrittenSince(lastReadAt() ?? asked.createdAt, asked, call)) {
+        const message = "The customer has written something that you have not read. Call get_ticket first.";
         throw new HttpError({ code: "stale", message });
       }
       const ticket = await call<Ticket & { request: object | null }>("POST", ticketPath(id, "/approve"), { revision });

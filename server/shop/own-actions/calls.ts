@@ -4,14 +4,13 @@ import { and, desc, eq, inArray, ne, sql } from "drizzle-orm";
 import type { OwnRequest } from "../../../schema/domain/action.ts";
 import type { Order, OrderRef } from "../../../schema/domain/order.ts";
 import { accountOf, isAccount } from "../../../schema/domain/own-actions/account.ts";
-import { usageCapSchema } from "../../../schema/domain/own-actions/terms.ts";
+import { type OwnWording, usageCapSchema } from "../../../schema/domain/own-actions/terms.ts";
 import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { CaseInputs } from "../../../schema/stored/case-inputs.ts";
 import { type EntryRow, ledgerEntries as entries } from "../../../schema/tables/shop/ledger.ts";
 import { callOf, choicesFor, inputOf, labelOf, termsOf } from "../../actions/custom/terms.ts";
 import type { WriteOutcome } from "../../ports/order-source.ts";
 import type { AssessFailure } from "../../ports/shop-api.ts";
-import { overlap } from "../../rules/continuation.ts";
 import type { Quotable } from "../../rules/money/pricing.ts";
 import type { ShopContext } from "../context.ts";
 import { entriesOn } from "../ledger/entries.ts";
@@ -52,6 +51,11 @@ export async function prepareOwn(
   return ok({ order: subject, request: { ...asked, own: terms.value, quoted: quoted?.value }, products: [] });
 }
 
+/** Only the shop's own list tells two payments apart, as a customer can type the same thing in two ways. */
+function choicesIn(own: OwnWording | undefined): string {
+  return JSON.stringify(own?.values.flatMap(({ choice, value }) => (choice === undefined ? [] : value)));
+}
+
 export function ownFacts(
   { platform: { db }, ownActions }: ShopContext,
   order: Order,
@@ -75,7 +79,13 @@ export function ownFacts(
   const onAccount = isAccount(order);
   const paidBefore =
     !onAccount &&
-    entriesOn(db, order).some(({ status, action }) => status !== "failed" && action.amount && overlap(request, action));
+    entriesOn(db, order).some(
+      ({ status, action }) =>
+        status !== "failed" &&
+        action.amount &&
+        action.actionId === actionId &&
+        choicesIn(action.own) === choicesIn(request.own),
+    );
   return { actionId, onAccount, usedAt: uses.map(({ at }) => at), cap, paidBefore };
 }
 

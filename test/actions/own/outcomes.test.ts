@@ -3,11 +3,16 @@ import { routeTo } from "../../stand-ins/messages-api.ts";
 import { ERP_TOKEN } from "../../stand-ins/own-actions.ts";
 import { ADMIN_TOKEN } from "../../support/handrail.ts";
 import { succeeded, until } from "../../support/http.ts";
-import { useOwnShop } from "../../support/own-shop.ts";
+import { useOwnShop, usualActions } from "../../support/own-shop.ts";
 import { refundCall } from "../../support/scripted-shop.ts";
 import { join } from "../../support/team.ts";
 
-const shop = await useOwnShop();
+const shop = await useOwnShop({
+  declare: (erp) => [
+    ...usualActions(erp),
+    erp.declare("pay_postage", { order: true, quoted: true, input: { slip: { type: "string" } }, distinct: ["slip"] }),
+  ],
+});
 const { erp, handrail, staff, ask } = shop;
 const PAUSE = "action__pause_subscription";
 const TEA = { subscription: "sub_1", months: 2 };
@@ -134,11 +139,14 @@ describe("money", () => {
       { refund_gift_wrap: { count: 9, days: 1 } },
       "already paid out on this order",
     ],
+    ["on one order, whatever is typed", "action__pay_postage", {}, "already paid out on this order"],
   ])("is paid a second time %s only by staff", async (_where, tool, maxPerCustomer, cause) => {
     await staff.changePolicy({ maxPerCustomer });
     const { chat, order } = await shop.customer();
     for (const needsReview of [false, true]) {
-      expect(await ask(chat, tool, { order_id: order.id })).toMatchObject({ needsReview });
+      expect(await ask(chat, tool, { order_id: order.id, slip: needsReview ? "sn 1" : "SN1" })).toMatchObject({
+        needsReview,
+      });
       await chat.confirm();
     }
     expect((await staff.ticketOf(chat.id)).handoff.rootCause).toContain(cause);

@@ -10,6 +10,7 @@ test.each([
   ["number", "1.250,75", 1250.75],
   ["number", " ٢٫٥ ", 2.5],
   ["number", "-0.125", -0.125],
+  ["number", "0,250", 0.25],
   ["number", "1,500", undefined],
   ["integer", "1 500", 1500],
   ["integer", "1,5", undefined],

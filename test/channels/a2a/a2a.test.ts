@@ -214,14 +214,41 @@ describe("a request", () => {
   });
 });
 
-test("once verification has lapsed the assistant reads nothing, and the customer's Confirm does not let it back in", async () => {
+test("once verification has lapsed the assistant reads nothing, and after the customer's Confirm it still needs a new code", async () => {
   const { order, assistant, sent } = await withCard();
   await handrail.advanceClock(31 * 60_000);
   expect(JSON.stringify((await assistant.get()).json)).not.toMatch(/Sample mug|20\.00|broken/);
   await answerLink(sent);
   await expect.poll(() => writesOn(order).length).toBe(1);
-  await expect(assistant.get()).rejects.toThrow("the customer has taken it over");
-  await expect(assistant.send("And my other orders?")).rejects.toThrow("the customer has taken it over");
+  const asked = model.requests.length;
+  const before = assistant.received.length;
+  expect(await assistant.get()).toMatchObject({ state: "AUTH_REQUIRED", data: { needs: "email" } });
+  expect((await assistant.send("And my other orders?")).data).toEqual({ needs: "email" });
+  await assistant.client.listTasks({ contextId: assistant.latest.contextId });
+  await expect(assistant.cancel()).rejects.toThrow("Verify again");
+  const { email: stranger } = addOrder();
+  await assistant.send(stranger);
+  await expect(assistant.send(await handrail.nextCode(stranger))).rejects.toThrow("another customer");
+  expect((await assistant.send(`It is ${order.email}`)).data).toEqual({ needs: "code" });
+  expect(assistant.received.slice(before).join()).not.toMatch(/Sample mug|20\.00|broken|Refund/);
+  expect(JSON.stringify(model.requests.slice(asked))).not.toContain("other orders");
+
+  expect(await assistant.send(await handrail.nextCode(order.email))).toMatchObject({
+    state: "COMPLETED",
+    data: { receipt: { status: "succeeded" } },
+  });
+});
+
+test("a reply from staff is given even if the assistant writes before it looks, and then only once", async () => {
+  const { assistant } = await verified();
+  await assistant.send("Talk to a person");
+  const ticket = await staff.ticketOf(assistant.latest.contextId.split(".")[0]);
+  await staff.act(ticket.id, "reply", { text: "Which order?" });
+  expect(await assistant.send("Any news?")).toMatchObject({
+    state: "INPUT_REQUIRED",
+    text: expect.stringContaining("Which order?"),
+  });
+  expect(await assistant.send("The mugs")).toMatchObject({ state: "WORKING", text: "" });
 });
 
 test("a card that outlasts the verification is not taken for done, and can still be taken back", async () => {

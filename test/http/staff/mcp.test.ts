@@ -141,10 +141,14 @@ test("the member's role and limit hold, and each call is in the audit log", asyn
 test("an approval waits for what the customer has written since the ticket was read", async () => {
   const { id, chat, writes } = await waitingRefund();
   const use = await connect((await tokenOf(owner, { grants: ["pay"] })).token);
-  await use("get_ticket", { id });
-  await handrail.advanceClock(1000);
-  await chat.say("Do not refund it after all");
-  expect((await use("approve_ticket", { id })).error.message).toContain("has written since");
+  const other = await connect((await tokenOf(owner, { name: "Reader", grants: [] })).token);
+  for (const hasRead of [false, true]) {
+    if (hasRead) await use("get_ticket", { id });
+    await handrail.advanceClock(1000);
+    await chat.say("Do not refund it after all");
+    await other("get_ticket", { id });
+    expect((await use("approve_ticket", { id })).error.message).toContain("that you have not read");
+  }
   expect(writes()).toEqual([]);
   await use("get_ticket", { id });
   await use("approve_ticket", { id });
@@ -152,7 +156,7 @@ test("an approval waits for what the customer has written since the ticket was r
 });
 
 test("a reply or a note that is sent again arrives once", async () => {
-  const { id } = await waitingRefund();
+  const { id, chat } = await waitingRefund();
   const use = await connect((await tokenOf(owner, { grants: ["reply"] })).token);
   for (const tool of ["add_note", "reply_to_ticket"]) {
     await Promise.all([1, 2].map(() => use(tool, { id, text: "One" })));
@@ -161,6 +165,9 @@ test("a reply or a note that is sent again arrives once", async () => {
   }
   const { activity } = await succeeded(staff.get(`/v1/tickets/${id}`));
   expect(activity.flatMap(({ text }) => text ?? []).join()).toBe("One,Two,One,One,Two,One");
+  await handrail.advanceClock(1000);
+  await chat.send("Which?");
+  expect((await use("reply_to_ticket", { id, text: "One" })).alreadyWritten).toBe(false);
 });
 
 test("an admin reads the report, and backtests the policy that it read", async () => {

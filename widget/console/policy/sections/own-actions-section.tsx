@@ -69,7 +69,9 @@ function OwnActionFields({ action, draft, edit }: SectionProps & { action: Decla
         <CountField
           name={`maxPerCustomer.${id}.count`}
           label="Times for one customer"
-          placeholder={declared ? `${declared.count} in ${declared.days} days` : "No limit"}
+          placeholder={
+            declared ? `${declared.count} in ${declared.days} days` : movesMoney ? "Once an order" : "No limit"
+          }
           hint="Any more go to your staff."
           value={cap?.count ?? null}
           onChange={(count) => changeCap(count, cap?.days ?? declared?.days ?? USUAL_DAYS)}
