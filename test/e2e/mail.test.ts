@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Route } from "playwright-core";
+import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { routeTo, text } from "../stand-ins/messages-api.ts";
 import { describeInBrowser } from "../support/browser.ts";
@@ -14,6 +14,17 @@ import { accessibilityFaults, usePages } from "./pages.ts";
 
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 const ANSWER = "Our mugs are safe in the dishwasher.";
+
+/** The console also reads again by itself, so the fault lasts until "Try again" is pressed. `held` delays it. */
+async function failUntilRetried(page: Page, url: RegExp, held?: Promise<void>) {
+  const listen = `addEventListener("click", ({ target }) => { window.retried ||= target.textContent === "Try again" }, true)`;
+  await Promise.all([page.addInitScript(listen), page.evaluate(listen)]);
+  await page.route(url, async (route) => {
+    await held;
+    const isOver = await page.evaluate("window.retried").catch(() => false);
+    await (isOver ? route.continue() : route.fulfill({ status: 503 })).catch(() => {});
+  });
+}
 
 describeInBrowser("mail in the console", () => {
   const newPage = usePages();
@@ -62,10 +73,17 @@ describeInBrowser("mail in the console", () => {
 
   test("the page of set-aside mail says that it is loading, that it failed, and that there is none", async () => {
     const staff = await open("/account", PHONE);
-    const asked = new Promise<Route>((resolve) => staff.page.route("**/v1/mail/set-aside", resolve, { times: 1 }));
+    let answer: () => void;
+    await failUntilRetried(
+      staff.page,
+      /\/v1\/mail\/set-aside/,
+      new Promise((resolve) => {
+        answer = resolve;
+      }),
+    );
     await staff.goTo("Set-aside mail");
     await staff.page.getByRole("status", { name: "Loading" }).waitFor();
-    await (await asked).fulfill({ status: 503 });
+    answer();
     await staff.text("This could not be loaded").waitFor();
     await staff.press("Try again");
     await staff.text("No mail is set aside").waitFor();
@@ -266,12 +284,11 @@ describeInBrowser("mail in the console", () => {
   test("a forged mail says so, and a failed read can be tried again", async () => {
     const { staff } = await ticketFor({ from: "sample.forged@example.com", dmarc: "fail" }, PHONE);
     await staff.handoff.getByText("May be forged", { exact: true }).waitFor();
-    await staff.page.route(/\/(mail|draft)$/, (route) => route.fulfill({ status: 503 }));
+    await failUntilRetried(staff.page, /\/(mail|draft)$/);
     await staff.page.reload();
     await staff.text("Attachments and originals could not be loaded.").waitFor();
     await staff.text("A draft may be waiting").waitFor();
     await expectSound(staff, "a failed read");
-    await staff.page.unrouteAll();
     await staff.conversation.getByRole("button", { name: "Try again" }).click();
     await staff.conversation.getByText("failed DMARC").first().waitFor();
   });
