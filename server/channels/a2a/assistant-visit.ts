@@ -4,7 +4,6 @@ import { fail, ok, type Result } from "../../../schema/result.ts";
 import type { AssistantState } from "../../../schema/stored/assistant-state.ts";
 import { withdrawEscalation } from "../../conversation/handoff/modes.ts";
 import { isByAssistant } from "../../conversation/identity/assistant.ts";
-import { codeLikeNumbers } from "../../conversation/identity/typed-code.ts";
 import { type CodeFailure, isAwaitingCode, noteCodeSent } from "../../conversation/identity/verification.ts";
 import { isWithheld } from "../../conversation/identity/visibility.ts";
 import { prepareMessage } from "../../conversation/messages.ts";
@@ -14,7 +13,7 @@ import { stopReply } from "../../conversation/taps.ts";
 import { type Admission, type Reply, Visit } from "../../conversation/visit.ts";
 import { within } from "../../ports/waiting.ts";
 import { TOKEN_LIFE_MS } from "../widget/browsers.ts";
-import { type Incoming, onlyForms, soleAddressIn } from "./incoming.ts";
+import { codeIn, type Incoming, onlyForms, soleAddressIn } from "./incoming.ts";
 import type { Reader } from "./parts.ts";
 import { awaitsVerification, isStaffs, viewOfTask } from "./tasks.ts";
 
@@ -118,8 +117,7 @@ export class AssistantVisit extends Visit {
     const { chat } = this;
     const { message, code, photos, ip } = incoming;
     const typed = message && !chat.state.customer ? soleAddressIn(message.text) : undefined;
-    const holdsCode =
-      message && isAwaitingCode(chat) && codeLikeNumbers(message.text.replace(/\S*@\S*/g, "")).length > 0;
+    const holdsCode = message && isAwaitingCode(chat) && codeIn(message.text) !== undefined;
     // In answer to the request for an address, a text that holds one stands for the widget's form.
     const isForm =
       typed !== undefined &&

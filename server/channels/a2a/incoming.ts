@@ -28,11 +28,15 @@ export function soleAddressIn(text: string): string | undefined {
   return rival === undefined ? address : undefined;
 }
 
+/** The first number of a code's form that is no part of an address. */
+export function codeIn(text: string): string | undefined {
+  return codeLikeNumbers(text.replace(/\S*@\S*/g, ""))[0];
+}
+
 /** The address or the code in a message and nothing else, for a caller whose words must not reach the agent. */
 export function onlyForms(incoming: Incoming): Incoming {
   const text = incoming.message?.text ?? "";
-  const [typedCode] = codeLikeNumbers(text.replace(/\S*@\S*/g, ""));
-  const { email = soleAddressIn(text), code = typedCode } = incoming;
+  const { email = soleAddressIn(text), code = codeIn(text) } = incoming;
   return { ...incoming, message: null, photos: [], email, code };
 }
 
