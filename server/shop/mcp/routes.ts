@@ -6,7 +6,7 @@ import { type App, bearerToken, type HttpContext } from "../../http/route.ts";
 import type { ShopServices } from "../../http/services.ts";
 import type { Bearer } from "../staff/api-tokens.ts";
 import { MARKING, marked } from "./marking.ts";
-import { type CallRoute, STAFF_TOOLS, type StaffTool } from "./tools.ts";
+import { type CallRoute, STAFF_TOOLS, type StaffTool, type TicketRead } from "./tools.ts";
 
 const INSTRUCTIONS = `These tools work an online shop's support queue as one member of its staff. ${MARKING} Reply or approve only when the person whom you work for has asked for it.`;
 
@@ -40,14 +40,16 @@ export function addStaffMcp(app: App, { shop, log }: ShopServices): void {
   ): Promise<CallToolResult> {
     const subject = (input as { id?: string }).id ?? "";
     const { staff, tokenName: token } = bearer;
-    const lastReadAt = (): string | undefined =>
-      shop.audit
-        .list({ by: staff.id, subject, limit: 100 })
-        .items.find(({ action, details }) => action === "mcp.get_ticket" && details.token === token)?.at;
+    const lastRead = (): TicketRead | undefined => {
+      const { items } = shop.audit.list({ by: staff.id, subject, limit: 100 });
+      const read = items.find(({ action, details }) => action === "mcp.get_ticket" && details.token === token);
+      return read && { at: read.at, revision: Number(read.details.revision) };
+    };
     // A call's words may be a customer's, and are not kept. What it changes, its route records as it does so.
     try {
-      const result = JSON.parse(JSON.stringify(await tool.run(input, call, lastReadAt))) as JsonObject;
-      shop.audit.record(staff, `mcp.${name}`, subject, { token });
+      const result = JSON.parse(JSON.stringify(await tool.run(input, call, lastRead))) as JsonObject;
+      const { revision } = result;
+      shop.audit.record(staff, `mcp.${name}`, subject, revision === undefined ? { token } : { token, revision });
       return answer(tool.isPlain ? result : { notice: MARKING, ...(marked(result) as JsonObject) });
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;

@@ -155,6 +155,22 @@ test("an approval waits for what the customer has written since the ticket was r
   expect(writes()).toHaveLength(1);
 });
 
+test("an approval with no revision is for the one that get_ticket gave, whatever other tools have fetched", async () => {
+  const { id, chat, writes } = await waitingRefund();
+  const use = await connect((await tokenOf(owner, { grants: ["pay"] })).token);
+  handrail.model.script(refundCall((await chat.last("proposal")).orderId, { quantity: 2 }));
+  await chat.say("The other one broke too");
+  await use("get_ticket", { id });
+  await chat.confirm();
+  await expect.poll(async () => (await succeeded(staff.get(`/v1/tickets/${id}`))).revision).toBe(2);
+  await use("add_note", { id, text: "Looks fine" });
+  expect((await use("approve_ticket", { id })).error?.code).toBe("stale");
+  expect(writes()).toEqual([]);
+  await use("get_ticket", { id });
+  await use("approve_ticket", { id });
+  expect(writes()).toHaveLength(1);
+});
+
 test("a reply or a note that is sent again arrives once", async () => {
   const { id, chat } = await waitingRefund();
   const use = await connect((await tokenOf(owner, { grants: ["reply"] })).token);
